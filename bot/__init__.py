@@ -1,0 +1,1 @@
+"""The Discord side of Undercup: commands, cards, storage and delivery."""

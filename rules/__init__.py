@@ -1,0 +1,1 @@
+"""The rules: pure functions, with no Discord, database, clock or global randomness."""

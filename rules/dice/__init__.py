@@ -1,0 +1,1 @@
+"""Dice: the source of faces, notation, rolling and odds."""
