@@ -1,1 +1,40 @@
-"""Dice: the source of faces, notation, rolling and odds."""
+"""Dice: the source of faces, notation, rolling and rendering. Odds are in `rules.dice.odds`.
+
+text -> parser -> Request (a tree) -> roller -> Rolled -> render -> text
+"""
+
+from rules.dice.errors import Ambiguous, NotationError, Reading
+from rules.dice.parser import parse
+from rules.dice.results import Result, Rolled, Verdict
+from rules.dice.roller import roll
+from rules.dice.scanner import Dialect
+from rules.dice.source import Dice, ScriptedDice
+from rules.dice.text import render
+from rules.dice.tree import Request
+from rules.dice.words import is_macro_name
+
+__all__ = [
+    "Ambiguous",
+    "Dialect",
+    "Dice",
+    "NotationError",
+    "Reading",
+    "Request",
+    "Result",
+    "Rolled",
+    "ScriptedDice",
+    "Verdict",
+    "is_macro_name",
+    "parse",
+    "render",
+    "roll",
+    "total",
+]
+
+
+def total(text: str, dice: Dice) -> int:
+    """Roll notation that must come to one number, such as `d20+3` or `7`."""
+    request = parse(text)
+    if sum(job.times for job in request.jobs) > 1:
+        raise NotationError("That is several rolls. Give one, such as 2d6+3.", text)
+    return roll(request, dice).results[0].total

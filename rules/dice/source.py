@@ -1,7 +1,9 @@
 """Where faces come from."""
 
 from collections import deque
+from functools import cache
 from hashlib import shake_256
+from struct import unpack
 
 from rules.errors import RuleError
 
@@ -12,6 +14,7 @@ class Dice:
     def __init__(self, seed: bytes) -> None:
         self._seed = seed
         self._draws = 0
+        self._tokens = 0
         self.rolled: list[tuple[int, list[int]]] = []
         """Every throw so far, as (sides, faces)."""
 
@@ -25,21 +28,28 @@ class Dice:
 
     def token(self, digits: int) -> str:
         """An even number of unguessable hex digits, for an id or a salt."""
-        return self._bytes(digits // 2).hex()
+        # Tokens have their own stream: a public id must not betray how many dice exploded.
+        self._tokens += 1
+        return shake_256(b"token %d %b" % (self._tokens, self._seed)).hexdigest(digits // 2)
 
     def _faces(self, count: int, sides: int) -> list[int]:
-        width = (sides.bit_length() + 7) // 8
-        limit = 256**width // sides * sides
         faces: list[int] = []
-        while len(faces) < count:
-            value = int.from_bytes(self._bytes(width))
-            if value < limit:
-                faces.append(value % sides + 1)
+        while (missing := count - len(faces)) > 0:
+            self._draws += 1
+            stream = shake_256(b"faces %d %b" % (self._draws, self._seed))
+            if sides < 256:
+                faces += stream.digest(missing * 2).translate(*_byte_faces(sides))[:missing]
+            else:
+                fair = 2**64 // sides * sides
+                words = unpack(f">{missing}Q", stream.digest(missing * 8))
+                faces += [word % sides + 1 for word in words if word < fair]
         return faces
 
-    def _bytes(self, size: int) -> bytes:
-        self._draws += 1
-        return shake_256(self._seed + self._draws.to_bytes(8)).digest(size)
+
+@cache
+def _byte_faces(sides: int) -> tuple[bytes, bytes]:
+    """The face for each byte, and the bytes to reject because they would favour low faces."""
+    return bytes(byte % sides + 1 for byte in range(256)), bytes(range(256 // sides * sides, 256))
 
 
 class ScriptedDice(Dice):

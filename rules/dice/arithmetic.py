@@ -1,0 +1,76 @@
+"""Exact arithmetic on totals, shared by rolling and odds."""
+
+import math
+import operator
+from collections.abc import Callable
+from fractions import Fraction
+
+from rules.dice.errors import NotationError
+from rules.dice.limits import MAX_VALUE
+from rules.dice.tree import Value
+
+_TOO_BIG = f"That comes to a number over {MAX_VALUE:,}. Use smaller numbers."
+_MAX_BITS = 512  # keeps powers of fractions near 1 cheap
+_ROOT_SCALE = 10**12
+
+
+def bounded(value: Value) -> Value:
+    if abs(value) > MAX_VALUE:
+        raise NotationError(_TOO_BIG)
+    return value
+
+
+def _divisor(value: Value) -> Value:
+    if value == 0:
+        raise NotationError("That divides by zero. Use a divisor that cannot be 0.")
+    return value
+
+
+def _power(base: Value, exponent: Value) -> Value:
+    if exponent.denominator != 1:
+        raise NotationError("A power must be a whole number. For a square root, use sqrt(…).")
+    if (max(abs(base.numerator), base.denominator).bit_length() - 1) * abs(exponent) > _MAX_BITS:
+        raise NotationError("That power has too many digits. Use smaller numbers.")
+    if exponent < 0:
+        base = Fraction(1, _divisor(base))
+    power: Value = base ** abs(int(exponent))
+    return bounded(power)
+
+
+def _root(value: Value) -> Value:
+    if value < 0:
+        raise NotationError("A negative number has no square root.")
+    return Fraction(math.isqrt(math.floor(value * _ROOT_SCALE**2)), _ROOT_SCALE)
+
+
+OPERATORS: dict[str, Callable[[Value, Value], Value]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": lambda left, right: bounded(left * right),
+    "/": lambda left, right: bounded(Fraction(left, _divisor(right))),
+    "//": lambda left, right: bounded(left // _divisor(right)),
+    "%": lambda left, right: left % _divisor(right),
+    "^": _power,
+}
+
+COMPARISONS: dict[str, Callable[[int, int], bool]] = {
+    ">=": operator.ge,
+    "<=": operator.le,
+    ">": operator.gt,
+    "<": operator.lt,
+    "=": operator.eq,
+    "<>": operator.ne,
+}
+
+FUNCTIONS: dict[str, Callable[[Value], Value]] = {
+    "": lambda value: value,
+    "-": operator.neg,
+    "floor": math.floor,
+    "ceil": math.ceil,
+    "round": lambda value: math.floor(value + Fraction(1, 2)),
+    "abs": abs,
+    "sqrt": _root,
+}
+
+CHOOSERS: dict[str, Callable[[Value, Value], Value]] = {"min": min, "max": max}
+"""The functions of several values."""

@@ -1,0 +1,49 @@
+"""Why notation was not rolled."""
+
+from typing import NamedTuple
+
+from rules.errors import RuleError
+
+_CONTEXT = 14  # characters either side of the spot: the excerpt fits a phone
+
+
+class NotationError(RuleError):
+    """Notation that cannot be rolled, the spot at fault, and the right spelling if one is known."""
+
+    def __init__(
+        self, message: str, text: str = "", position: int | None = None, spelling: str | None = None
+    ) -> None:
+        super().__init__(message)
+        self.text = text
+        self.position = position
+        self.spelling = spelling
+
+    @property
+    def pointer(self) -> str:
+        """Two lines for a fixed-width font: the text, and a caret under the spot. May be empty."""
+        if self.position is None:
+            return ""
+        start, end = max(0, self.position - _CONTEXT), self.position + _CONTEXT
+        before = ("…" if start else "") + self.text[start : self.position]
+        after = self.text[self.position : end] + ("…" if end < len(self.text) else "")
+        line = "".join(char if char.isprintable() else " " for char in before + after)
+        return f"{line}\n{' ' * len(before)}^"
+
+
+class Reading(NamedTuple):
+    spelling: str
+    meaning: str
+
+
+class Ambiguous(NotationError):  # noqa: N818
+    """Notation that other bots read in different ways. Roll20's reading, if any, comes first."""
+
+    def __init__(
+        self, message: str, text: str, position: int, readings: tuple[Reading, ...]
+    ) -> None:
+        super().__init__(message, text, position)
+        self.readings = readings
+
+
+class UnknownNameError(NotationError):
+    """A word stands where dice or a number should, and is no macro."""

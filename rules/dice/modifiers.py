@@ -1,0 +1,384 @@
+"""Reading what follows dice or a group. This is where the dialects disagree."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, NoReturn
+
+from rules.dice import spelling
+from rules.dice.scanner import COMPARISON, Scanner
+from rules.dice.tree import (
+    PLAIN,
+    ByFace,
+    ByRank,
+    Explode,
+    Faces,
+    Modifiers,
+    Pool,
+    Unique,
+    matching,
+)
+from rules.dice.words import EDGE
+
+_NAMES = (
+    r"fumble|crit|even|odd|min|max|m[ia]|!!?p?|k[hlm]?|d[hlfs]?|p[hl]?|irg?|ie|r[roag]?|xo?|e"
+    r"|u(?:l|o(?!dd))?|tl?|f|c[sf]?|s[ad]?|n[sr]"
+)
+_ARGUMENT = rf"{COMPARISON}?[0-9(]|{COMPARISON}-[0-9]"
+_END = r"\s*(?:[-+*/;,)}#\[]|\Z)"
+_TOUCHING = re.compile(rf"(?!{EDGE}|dc\s*[0-9]|sf|ms)({_NAMES})")
+# After a space, a word is a modifier only if it could hardly be the start of a label.
+_SPACED = re.compile(
+    rf"\s+(?!!=|x\s+[0-9(d])(?=!+p?(?:{_ARGUMENT}|[kdr][a-z]?[0-9]|{_END})|!!|!p\b"
+    rf"|(?![cp][0-9])(?:{_NAMES})(?:{_ARGUMENT})(?<![a-z]\()|(?:even|odd|[deurx]|c[sf]){_END}"
+    rf"|(?:k[hl]?|d[hl]|ie|xo|r[or]|s[ad]?|u[lo]|n[sr])(?:\s|{_END}))()({_NAMES})"
+)
+_SIGN = re.compile(rf"{COMPARISON}(?=-?[0-9]|\()")
+_INTEGER = re.compile(r"[0-9]+|(?<=[<>=≥≤≠])-[0-9]+")
+_BRACKET = re.compile(r"(?=\()")
+_BARE_TARGET = re.compile(rf"({COMPARISON})(-?[0-9]+)(?![0-9.]|d[0-9%(])")
+_MORE_ARITHMETIC = re.compile(r"\s*[-+]")
+_DEDUCTION = re.compile(r"\S*df")
+_FOR_GROUPS = re.compile(r"[kdp][hlm]?|d[fs]|tl?|f|s[ad]?|even|odd")
+
+
+def faces_of(sign: str, number: int) -> Faces:
+    match sign:
+        case ">":
+            return Faces(">=", number + 1)
+        case "<":
+            return Faces("<=", number - 1)
+        case ">=" | "<=" | "<>":
+            return Faces(sign, number)
+    return Faces("=", number)
+
+
+class ModifierReader:
+    """Reads the modifiers of one pool, or of a group if there is no pool."""
+
+    def __init__(self, scan: Scanner, pool: Pool | None, constant: Callable[[], int]) -> None:
+        self.scan = scan
+        self.pool = pool
+        self.constant = constant
+        self.low, self.high = pool.faces if pool else (0, 0)
+        self.found: dict[str, Any] = {}
+        # The modifier in hand.
+        self.start = scan.at
+        self.name = self.sign = ""
+        self.number: int | None = None
+
+    def read(self, may_count: bool, after_others: bool) -> Modifiers:
+        scan, first = self.scan, self.scan.at
+        while True:
+            if found := scan.take(_TOUCHING) or scan.take(_SPACED):
+                self.start, self.name = found.start(2), found[2]
+                if self._is_multiplication():
+                    scan.at = found.start()
+                    break
+                self._read_argument()
+                self._apply()
+            elif not (may_count and self._count_bare(after_others)):
+                break
+        if not self.found:
+            return PLAIN
+        mods = Modifiers(**self.found)
+        self._check(mods, first)
+        return mods
+
+    def _is_multiplication(self) -> bool:
+        if self.name != "x":
+            return False
+        if self.pool is None or self.scan.peek(_BRACKET):
+            return True
+        number = self.scan.peek(re.compile(rf"[0-9]++(?!{COMPARISON}[-0-9])(\.|d[0-9])?"))
+        return bool(number and (number[1] or not self.low <= int(number[0]) <= self.high))
+
+    def _read_argument(self) -> None:
+        scan = self.scan
+        sign = scan.take(_SIGN)
+        self.sign = scan.comparison(sign[0]) if sign else ""
+        if digits := scan.take(_INTEGER):
+            self.number = scan.whole(digits[0])
+        else:
+            self.number = self.constant() if scan.peek(_BRACKET) else None
+
+    def _apply(self) -> None:
+        if self.pool is None and not _FOR_GROUPS.fullmatch(self.name):
+            self._refuse("applies to dice, so it goes straight after them.")
+        match self.name:
+            case "k" | "kh" | "kl" | "km" | "d" | "dh" | "dl" | "p" | "ph" | "pl":
+                self._select()
+            case "!" | "!!" | "!p" | "!!p" | "e" | "ie" | "x" | "xo" | "ra":
+                self._explode()
+            case "r" | "rr" | "ro" | "ir" | "rg" | "irg":
+                self._reroll()
+            case "min" | "mi" | "max" | "ma":
+                if self.sign or self.number is None or self.number < 0:
+                    self._refuse(f"needs a plain number, as in {self.name}2.")
+                self._set("minimum" if "i" in self.name else "maximum", self.number)
+            case "u" | "uo":
+                faces = None if self.number is None else self._faces("=")
+                self._set("unique", Unique(faces, once=self.name == "uo"))
+            case "t" | "tl":
+                self._set("success", self._faces(">=" if self.name == "t" else "<="))
+            case "even" | "odd":
+                self._set_flag("success", Faces(self.name))
+            case "ds":
+                self._set("double", self._faces(">="))
+            case "f" | "df":
+                self._failure()
+            case "cs" | "cf" | "c" | "crit" | "fumble":
+                self._critical()
+            case "s" | "sa" | "sd":
+                self._set_flag("sort", "sd" if self.name == "sd" else "s")
+            case _:  # ul, ns and nr only change how other bots list the dice
+                self._set_flag("sort", "")
+
+    def _select(self) -> None:
+        keep, earlier = self.name[0] == "k", self.found.get("select", ())
+        rule: ByRank | ByFace
+        if self.name == "p" or (self.sign and len(self.name) == 1):
+            rule = ByFace(keep, self._faces("="))
+        elif self.sign or (self.number or 0) < 0:
+            self._refuse(f"needs a number of dice, as in {self.name}1.")
+        else:
+            end: Any = self.name[1:] or ("h" if keep else "l")
+            rule = ByRank(keep, end, 1 if self.number is None else self.number)
+            count = self.pool.count if self.pool else None
+            if self.name == "d" and isinstance(count, int) and rule.count >= count:
+                instead = f"+ d{rule.count}" if rule.count > 1 else None
+                self._refuse("would drop every die.", instead)
+            if self.name == "d" and rule.count > 3 and self.scan.text[self.start - 1].isspace():
+                self.scan.tell(f"d{rule.count} drops dice. To add a die, write + d{rule.count}.")
+        if keep and any(other.keep for other in earlier):
+            self._refuse("is a second keep. Use one, or drop from each end, as in dh1dl1.")
+        self.found["select"] = (*earlier, rule)
+        if len(earlier) == 1 and keep != earlier[0].keep:
+            self._ask_about_overlap(earlier[0], rule)
+
+    def _ask_about_overlap(self, first: ByRank | ByFace, second: ByRank | ByFace) -> None:
+        """Some bots apply a keep and a drop in turn; others apply each to all the dice."""
+        if not (self.pool and isinstance(self.pool.count, int)):
+            return
+        if not (isinstance(first, ByRank) and isinstance(second, ByRank)):
+            return
+        ranks = range(self.pool.count)
+        in_turn = second.survivors(first.survivors(ranks))
+        one, other = first.survivors(ranks), second.survivors(ranks)
+        together = range(max(one.start, other.start), min(one.stop, other.stop))
+        if in_turn != together:
+            before = self.scan.folded[: self.start]
+            *_, earlier = re.finditer(r"(?:k[hlm]?|[dp][hl]|p|d(?![fs]))(?:[0-9]+|\(.*\))?", before)
+            between = self.scan.text[earlier.end() : self.start]
+            self.scan.ask(
+                earlier.start(),
+                *(
+                    (f"{between}dl{kept.start}dh{max(0, len(ranks) - kept.stop)}", meaning)
+                    for kept, meaning in ((in_turn, "in turn"), (together, "each of all the dice"))
+                ),
+            )
+
+    def _explode(self) -> None:
+        name, number, cap = self.name, self.number, 1 if self.name == "ra" else None
+        if name == "x" and number is not None and not self.sign and self.scan.peek(_SIGN):
+            cap = max(number, 0)
+            self._read_argument()
+        elif number is not None and not self.sign:
+            if name == "x":
+                self._ask((f"*{number}", f"times {number}"), (f"!={number}", "explode"))
+            if name[0] in "!e" and self.low <= number < self.high:
+                self._ask_one_or_more(">=", f"explode on {number}")
+        faces = None
+        if self.number is not None:
+            faces = self._triggers(">=" if name == "ie" else "=", "explode")
+        compound, penetrate = name.startswith("!!"), name.endswith("p")
+        explode = Explode(faces, compound, penetrate, name == "xo", cap)
+        if self.pool and self.pool.special:
+            self._refuse("needs numbered dice.")
+        top = Faces("=", self.high)
+        if cap is None and not explode.once and self._covers((faces or top,)):
+            self._refuse("would explode on every face, for ever.")
+        if faces in (top, Faces(">=", self.high)) and cap in (None, 1):
+            explode = replace(explode, faces=None)
+        self._set("explode", explode)
+        if name == "e" and not self.sign:
+            self.scan.tell("Extra dice can explode too. To explode only once, write xo.")
+        if name == "!" and self.sign == "=":
+            self.scan.tell(
+                f"!={number} explodes on {number}. For “not equal”, put spaces round !=."
+            )
+        self._tell_order()
+
+    def _reroll(self) -> None:
+        name, number = self.name, self.number
+        earlier, once = self.found.get("reroll", ()), name in ("ro", "rg")
+        if name == "r" and not (self.sign or earlier) and number and self.low < number <= self.high:
+            self._ask(
+                (f"rr{number}", f"reroll {number}s until gone"),
+                (f"ro{number}", f"reroll {number}s once"),
+                (f"ro<={number}", f"reroll {number} or less once"),
+            )
+        if number is None:
+            faces = Faces("=", self.low)
+        else:
+            implied = {"ir": "<=", "rg": ">=", "irg": ">="}.get(name, "=")
+            faces = self._triggers(implied, "reroll")
+        if earlier and once != self.found["reroll_once"]:
+            self._refuse("mixes rerolling once with rerolling until. Use one kind.")
+        if not once and self._covers((*earlier, faces)):
+            self._refuse("would reroll every face, for ever.")
+        self.found |= {"reroll": (*earlier, faces), "reroll_once": once}
+        if name == "r":
+            self.scan.tell(
+                f"Rerolling {self._named(faces)} as often as needed. "
+                f"To reroll once, write ro{spelling.condition(faces).lstrip('=')}."
+            )
+        self._tell_order()
+
+    def _failure(self) -> None:
+        if self.name == "f" and not self.sign and self.number and self.number > 1:
+            self._ask_one_or_more("<=", f"fail on {self.number}")
+        self._set("failure", self._triggers("=", "fail on") if self.pool else self._faces("="))
+
+    def _critical(self) -> None:
+        good = self.name in ("cs", "c", "crit")
+        mark = "crit" if good else "fumble"
+        if self.number is None and self.name != "c":
+            self._set(mark, Faces("=", self.high if good else self.low))
+            return
+        faces = self._faces("=" if self.name in ("cs", "cf") else ">=" if good else "<=")
+        if self.name == "cs" and self.scan.peek(_DEDUCTION):
+            self._set("success", faces)
+        elif self.name in ("cs", "cf"):
+            self._ask(
+                (mark + spelling.condition(faces), f"mark as {mark}s"),
+                (spelling.success(faces), "count those dice"),
+            )
+        else:
+            self._set(mark, faces)
+
+    def _count_bare(self, after_others: bool) -> bool:
+        """A sign that touches the dice counts them, unless it can only mean the total."""
+        scan = self.scan
+        if "success" in self.found or not (found := scan.peek(_BARE_TARGET)):
+            return False
+        sign, number = scan.comparison(found[1]), int(found[2])
+        faces, lone_die = faces_of(sign, number), self.pool is not None and self.pool.count == 1
+        if self.pool:
+            low, high = replace(self.pool, mods=Modifiers(**self.found)).values
+            if not (low <= number <= high and matching((faces,), low, high)):
+                scan.tell(f"No one die decides {found[0]}, so it tests the total.")
+                return False
+            if lone_die and after_others:
+                return False
+        self.start, scan.at = found.span()
+        scan.whole(found[2])
+        if after_others or (lone_die and scan.peek(_MORE_ARITHMETIC)):
+            self._ask(
+                (spelling.success(faces), "count the dice"),
+                (f" vs {sign} {number}", "test the total"),
+            )
+        self.found["success"] = faces
+        if self.pool and not lone_die:
+            scan.tell(
+                f"Counting dice that show {self._named(faces)}. "
+                f"To test the total, write vs {'' if sign == '>=' else sign}{number}."
+            )
+        return True
+
+    def _check(self, mods: Modifiers, first: int) -> None:
+        """Refuse modifiers that make no sense together."""
+        refuse, pool = self.scan.refuse, self.pool
+        if (mods.failure or mods.double) and not mods.success:
+            refuse("Failures and doubles need a target to count, as in 5d10t8f1.", first)
+        if mods.minimum is not None and mods.maximum is not None and mods.minimum > mods.maximum:
+            refuse("The minimum is above the maximum.", first)
+        if mods.unique and mods.explode:
+            refuse("Dice cannot be both unique and exploding.", first)
+        if pool is None:
+            return
+        if mods.unique and not mods.unique.once and isinstance(pool.count, int):
+            spare = self.high - self.low + 1
+            spare -= 0 if mods.reroll_once else matching(mods.reroll, self.low, self.high)
+            if pool.count > spare and (not mods.unique.faces or self._covers((mods.unique.faces,))):
+                refuse(f"{pool.count} dice cannot all differ with {spare} faces.", first)
+        if (goal := mods.success) and goal.op not in ("even", "odd"):
+            low, high = replace(pool, mods=mods).values
+            if not matching((goal,), low, high):
+                rest = replace(mods, success=None, double=None, failure=None)
+                instead = f"{spelling.modifiers(rest)} {goal.op} {goal.number}"
+                refuse("No die can meet that target, but the total might.", first, instead)
+
+    def _faces(self, implied: str) -> Faces:
+        if self.number is None:
+            self._refuse(f"needs a number, as in {self.name}5.")
+        return faces_of(self.sign or implied, self.number)
+
+    def _triggers(self, implied: str, verb: str) -> Faces:
+        """The faces that set something off. Roll20 users write > for "or more"."""
+        faces = self._faces(implied)
+        count = matching((faces,), self.low, self.high)
+        strict, inclusive = self.sign in ("<", ">"), f"{self.name}{self.sign}={self.number}"
+        if count == 0:
+            on_die = strict and self.number in (self.low, self.high)
+            self._refuse("matches no face of this die.", inclusive if on_die else None)
+        if strict and count == 1 and self.high > self.low:
+            wider = self._named(self._faces_with_number())
+            self._ask(
+                (inclusive, f"{verb} {wider}"),
+                (self.name + spelling.condition(faces), f"{verb} {self._named(faces)} only"),
+            )
+        if strict:
+            self.scan.tell(
+                f"{self._typed()} means {self._named(faces)}. "
+                f"To include {self.number}, write {inclusive}."
+            )
+        return faces
+
+    def _faces_with_number(self) -> Faces:
+        return faces_of(self.sign + "=", self.number or 0)
+
+    def _named(self, faces: Faces) -> str:
+        if faces.op == "<>":
+            return f"anything but {faces.number}"
+        low = self.low if faces.op == "<=" else faces.number
+        high = self.high if faces.op == ">=" else faces.number
+        if low > high or (faces.op == ">=" and self.pool and not isinstance(self.pool.sides, int)):
+            return f"{faces.number} or {'more' if faces.op == '>=' else 'less'}"
+        return str(low) if low == high else f"{low}{' to ' if low < 0 else '–'}{high}"
+
+    def _covers(self, conditions: tuple[Faces, ...]) -> bool:
+        return matching(conditions, self.low, self.high) > self.high - self.low
+
+    def _tell_order(self) -> None:
+        if "select" in self.found:
+            self.scan.tell("Dice reroll and explode before any are kept or dropped.")
+
+    def _set(self, field: str, value: object) -> None:
+        if field in self.found:
+            self._refuse("repeats a modifier. Use one of each kind.")
+        self.found[field] = value
+
+    def _set_flag(self, field: str, value: object) -> None:
+        if self.number is not None and not self.sign:
+            self._refuse("takes no number.")
+        self.scan.at = self.start + len(self.name)  # a comparison after it is not its own
+        self._set(field, value)
+
+    def _typed(self) -> str:
+        return self.scan.text[self.start : self.scan.at]
+
+    def _refuse(self, why: str, instead: str | None = None) -> NoReturn:
+        self.scan.refuse(f"“{self._typed()}” {why}", self.start, instead)
+
+    def _ask(self, *choices: tuple[str, str]) -> NoReturn:
+        self.scan.ask(self.start, *choices)
+
+    def _ask_one_or_more(self, sign: str, meaning: str) -> NoReturn:
+        self._ask(
+            (f"{self.name}={self.number}", f"{meaning} only"),
+            (
+                f"{self.name}{sign}{self.number}",
+                f"{meaning} or {'more' if '>' in sign else 'less'}",
+            ),
+        )

@@ -1,0 +1,75 @@
+"""What was rolled."""
+
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import dataclass
+from types import MappingProxyType
+from typing import ClassVar
+
+from rules.dice.tree import Job, Modifiers, Request, Value
+
+
+class Throw:
+    """The dice of one pool, or the totals of one group, as they fell. Marks are by position."""
+
+    _NONE: ClassVar[Mapping[int, Sequence[int]]] = MappingProxyType({})
+
+    dropped: Set[int] = frozenset()
+    exploded: Set[int] = frozenset()
+    criticals: Set[int] = frozenset()
+    fumbles: Set[int] = frozenset()
+    replaced = _NONE
+    """The faces that each die showed before it was rerolled or clamped."""
+
+    def __init__(self, values: Sequence[Value], mods: Modifiers) -> None:
+        self.values = values
+        self.mods = mods
+
+    @property
+    def kept(self) -> list[int]:
+        return [place for place in range(len(self.values)) if place not in self.dropped]
+
+    @property
+    def total(self) -> Value:
+        values = [self.values[place] for place in self.kept] if self.dropped else self.values
+        return sum(map(self.mods.worth, values) if self.mods.success else values)
+
+
+@dataclass(slots=True)
+class Verdict:
+    """How a test of the total came out."""
+
+    success: bool
+    target: int
+    margin: int
+    """How far the total is on the good side of the target; negative on the bad side."""
+
+
+@dataclass(slots=True)
+class Result:
+    """One total, and how it came about."""
+
+    job: Job
+    total: int
+    exact: Value
+    """The total before it was rounded down."""
+    verdict: Verdict | None
+    throws: list[Throw]
+
+    @property
+    def critical(self) -> bool:
+        """A kept die is a natural 20 on a lone d20, or in the range given with `crit`."""
+        return any(throw.criticals - throw.dropped for throw in self.throws)
+
+    @property
+    def fumble(self) -> bool:
+        return any(throw.fumbles - throw.dropped for throw in self.throws)
+
+
+@dataclass(slots=True)
+class Rolled:
+    request: Request
+    results: list[Result]
+
+    @property
+    def totals(self) -> list[int]:
+        return [result.total for result in self.results]

@@ -1,0 +1,144 @@
+"""Rolling a request. Faces are drawn from left to right, so the same faces give the same result."""
+
+from collections import deque
+from functools import partial, reduce
+from math import floor
+
+from rules.dice.arithmetic import CHOOSERS, COMPARISONS, FUNCTIONS, OPERATORS, bounded
+from rules.dice.errors import NotationError
+from rules.dice.limits import MAX_DICE, MAX_SIDES, MAX_THROWS
+from rules.dice.results import Result, Rolled, Throw, Verdict
+from rules.dice.source import Dice
+from rules.dice.throwing import Hand, dropped, mark_criticals
+from rules.dice.tree import (
+    PLAIN,
+    SPECIAL_DICE,
+    Call,
+    Chain,
+    Check,
+    Group,
+    Job,
+    Node,
+    Number,
+    Pool,
+    Request,
+    Tagged,
+    Value,
+    pools,
+)
+
+
+def roll(request: Request, dice: Dice) -> Rolled:
+    """Roll it all. Raises NotationError if the dice lead past a limit, or to dividing by zero."""
+    roller = Roller(dice)
+    return Rolled(request, [roller.result(job) for job in request.jobs for _ in range(job.times)])
+
+
+def constant(node: Node) -> Value:
+    """The value of an expression that has no dice."""
+    return Roller(Dice(b"")).value(node)
+
+
+class Roller:
+    """Rolls the jobs of one request, which share its limits."""
+
+    def __init__(self, dice: Dice) -> None:
+        self.dice = dice
+        self.asked = 0
+        self.thrown = 0
+        self._throws: list[Throw] = []
+        self._sifted: deque[Throw] | None = None
+
+    def result(self, job: Job) -> Result:
+        self._throws = []
+        node, verdict = job.node, None
+        if isinstance(node, Check):
+            exact = self.value(node.item)
+            verdict = self._verdict(node, floor(exact))
+        else:
+            exact = self.value(node)
+        return Result(job, floor(bounded(exact)), exact, verdict, self._throws)
+
+    def value(self, node: Node) -> Value:
+        match node:
+            case Pool():
+                throw = self._sifted.popleft() if self._sifted else self._throw(node)
+                self._throws.append(throw)
+                return throw.total
+            case Number():
+                return node.value
+            case Chain():
+                value = self.value(node.first)
+                for op, item in node.rest:
+                    value = OPERATORS[op](value, self.value(item))
+                return value
+            case Tagged():
+                return self.value(node.item)
+            case Call():
+                if node.name in CHOOSERS:
+                    return reduce(CHOOSERS[node.name], map(self.value, node.items))
+                return FUNCTIONS[node.name](self.value(node.items[0]))
+            case Group():
+                return self._merged(node) if node.merged else self._group(node)
+            case Check():
+                return int(self._verdict(node, floor(self.value(node.item))).success)
+
+    def _verdict(self, check: Check, total: int) -> Verdict:
+        target = floor(self.value(check.target))
+        margin = target - total if check.op in ("<", "<=") else total - target
+        return Verdict(COMPARISONS[check.op](total, target), target, margin)
+
+    def _throw(self, pool: Pool) -> Throw:
+        count = pool.count if isinstance(pool.count, int) else floor(self.value(pool.count))
+        sides = pool.sides if isinstance(pool.sides, int) else floor(self.value(pool.sides))
+        self.asked += count
+        if count < 0 or self.asked > MAX_DICE:
+            raise NotationError(f"A rolled number of dice must come to between 0 and {MAX_DICE:,}.")
+        if not 1 <= sides <= MAX_SIDES:
+            raise NotationError(
+                f"A rolled number of sides must come to between 1 and {MAX_SIDES:,}."
+            )
+        if pool.mods is PLAIN:
+            throw = Throw(self._draw(pool.special, sides, count), PLAIN)
+        else:
+            throw = Hand(partial(self._draw, pool.special, sides), pool.mods).throw(count, sides)
+        if sides == 20 or pool.mods is not PLAIN:
+            mark_criticals(throw, sides)
+        return throw
+
+    def _draw(self, special: str, sides: int, count: int) -> list[int]:
+        self.thrown += count
+        if self.thrown > MAX_THROWS:
+            raise NotationError(
+                f"Rerolls and explosions took that past {MAX_THROWS:,} dice. "
+                "Use fewer dice, or fewer faces that set them off."
+            )
+        faces = self.dice.roll(count, sides)
+        return [SPECIAL_DICE[special][face - 1] for face in faces] if special else faces
+
+    def _group(self, group: Group) -> Value:
+        values, spans = [], []
+        for item in group.items:
+            start = len(self._throws)
+            values.append(self.value(item))
+            spans.append(self._throws[start:])
+        throw = Throw(values, group.mods)
+        throw.dropped = dropped(values, group.mods.select)
+        for place in throw.dropped:
+            for inner in spans[place]:
+                inner.criticals = inner.fumbles = frozenset()
+        self._throws.append(throw)
+        return throw.total
+
+    def _merged(self, group: Group) -> Value:
+        """Throw every die inside, keep or drop among them all, then do the arithmetic."""
+        throws = [self._throw(pool) for pool in pools(group)]
+        dice = [(throw, place) for throw in throws for place in throw.kept]
+        losers = dropped([throw.values[place] for throw, place in dice], group.mods.select)
+        lost = {throw: set(throw.dropped) for throw in throws}
+        for throw, place in map(dice.__getitem__, losers):
+            lost[throw].add(place)
+        for throw in throws:
+            throw.dropped = lost[throw]
+        self._sifted = deque(throws)
+        return self.value(group.items[0])

@@ -1,0 +1,80 @@
+"""A cursor over what was typed, which knows how to refuse, ask and tell."""
+
+import re
+from typing import Literal, NoReturn, TypeAlias
+
+from rules.dice.errors import Ambiguous, NotationError, Reading
+from rules.dice.limits import MAX_DIGITS
+
+Dialect: TypeAlias = Literal["standard", "roll20"]
+
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad"))
+# One character for one, so that a position in the folded text is a position in the original.
+_FOLD = {code: chr(code).lower() for code in range(0x21, 0x7F)}
+_FOLD |= {code + 0xFEE0: char for code, char in _FOLD.items()}  # full-width forms
+_FOLD |= dict.fromkeys(map(ord, "−‐‑‒–—―➖"), "-") | dict.fromkeys(map(ord, "×✕✖∗·⋅"), "*")
+_FOLD |= {ord("÷"): "/", ord("➕"): "+"}
+_SPACE = re.compile(r"\s*")
+_SIGNS = {"≥": ">=", "≤": "<=", "≠": "<>", "!=": "<>", "==": "=", "=>": ">=", "=<": "<="}
+
+COMPARISON = r"(?:>=|<=|<>|=[=<>]?|[<>≥≤≠])"
+
+
+class Scanner:
+    def __init__(self, text: str, dialect: Dialect) -> None:
+        self.text = (text if text.isascii() else text.translate(_INVISIBLE)).strip()
+        self.folded = self.text.lower() if self.text.isascii() else self.text.translate(_FOLD)
+        self.dialect = dialect
+        self.at = 0
+        self.notes: list[str] = []
+
+    @property
+    def done(self) -> bool:
+        return self.at == len(self.text)
+
+    def peek(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        return pattern.match(self.folded, self.at)
+
+    def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        if found := pattern.match(self.folded, self.at):
+            self.at = found.end()
+        return found
+
+    def skip_space(self) -> None:
+        self.take(_SPACE)
+
+    def typed(self, found: re.Match[str], group: int | str = 0) -> str:
+        """A match as it was typed, before case and look-alikes were folded."""
+        return self.text[found.start(group) : found.end(group)]
+
+    def whole(self, digits: str) -> int:
+        """The number just taken."""
+        if len(digits.lstrip("-")) > MAX_DIGITS:
+            self.refuse(f"A number can have {MAX_DIGITS} digits at most.", self.at - len(digits))
+        return int(digits)
+
+    def comparison(self, sign: str) -> str:
+        if self.dialect == "roll20" and sign in ("<", ">"):
+            return sign + "="
+        return _SIGNS.get(sign, sign)
+
+    def respell(self, start: int, instead: str) -> str:
+        """The whole text, with what lies between start and the cursor replaced."""
+        return self.text[:start] + instead + self.text[self.at :]
+
+    def refuse(self, message: str, start: int, instead: str | None = None) -> NoReturn:
+        if instead is None:
+            raise NotationError(message, self.text, start)
+        spelling = self.respell(start, instead)
+        raise NotationError(f"{message} Try: {spelling}", self.text, start, spelling)
+
+    def ask(self, start: int, *choices: tuple[str, str]) -> NoReturn:
+        """Roll nothing, and offer each (replacement, meaning). Roll20's goes first."""
+        readings = tuple(Reading(self.respell(start, new), meaning) for new, meaning in choices)
+        offers = " or ".join(f"{spelling} ({meaning})" for spelling, meaning in readings)
+        message = f"“{self.text[start : self.at].strip()}” has more than one reading. Try: {offers}"
+        raise Ambiguous(message, self.text, start, readings)
+
+    def tell(self, note: str) -> None:
+        if note not in self.notes:
+            self.notes.append(note)

@@ -1,0 +1,131 @@
+"""Writing a tree back as notation that has one reading."""
+
+from rules.dice.tree import (
+    PLAIN,
+    ByRank,
+    Call,
+    Chain,
+    Check,
+    Explode,
+    Faces,
+    Group,
+    Job,
+    Modifiers,
+    Node,
+    Number,
+    Pool,
+    Tagged,
+    last_operand,
+)
+
+
+def condition(faces: Faces | None) -> str:
+    return "" if faces is None else f"{faces.op}{faces.number}"
+
+
+def success(faces: Faces) -> str:
+    if faces.op in ("even", "odd"):
+        return faces.op
+    if faces.op in (">=", "<=") and faces.number >= 0:
+        return f"{'t' if faces.op == '>=' else 'tl'}{faces.number}"
+    return "t" + condition(faces)
+
+
+def _explosion(explode: Explode) -> str:
+    if explode.cap is not None:
+        name = "ra" if explode.cap == 1 else f"x{explode.cap}"
+    elif explode.once:
+        name = "xo"
+    else:
+        name = "!" + "!" * explode.compound + "p" * explode.penetrate
+    return name + condition(explode.faces)
+
+
+def modifiers(mods: Modifiers) -> str:
+    if mods is PLAIN:
+        return ""
+    parts = [("ro" if mods.reroll_once else "rr") + condition(faces) for faces in mods.reroll]
+    if mods.unique:
+        parts.append(("uo" if mods.unique.once else "u") + condition(mods.unique.faces))
+    if mods.explode:
+        parts.append(_explosion(mods.explode))
+    for name, bound in ("min", mods.minimum), ("max", mods.maximum):
+        if bound is not None:
+            parts.append(f"{name}{bound}")
+    for rule in mods.select:
+        which = f"{rule.end}{rule.count}" if isinstance(rule, ByRank) else condition(rule.faces)
+        parts.append(("k" if rule.keep else "d") + which)
+    if mods.success:
+        parts.append(success(mods.success))
+    marks = ("ds", mods.double), ("f", mods.failure), ("crit", mods.crit), ("fumble", mods.fumble)
+    parts += [name + condition(faces) for name, faces in marks if faces]
+    return "".join(parts) + mods.sort
+
+
+class Speller:
+    """Writes the canonical form. Subclasses write for people."""
+
+    gap = ""
+
+    def write(self, node: Node) -> str:
+        match node:
+            case Pool():
+                return self.pool(node)
+            case Number():
+                return node.digits
+            case Chain():
+                return self.chain(node)
+            case Tagged():
+                return self.write(node.item) + self.tag(node.tag)
+            case Group():
+                return self.group(node)
+            case Check():
+                return f"{self.write(node.item)}{self.sign(node)}{self.write(node.target)}"
+            case Call():
+                items = f",{self.gap}".join([self.write(item) for item in node.items])
+                return f"-{items}" if node.name == "-" else f"{node.name}({items})"
+
+    def job(self, job: Job) -> str:
+        return (f"{job.times}#" if job.times > 1 else "") + self.write(job.node)
+
+    def pool(self, pool: Pool) -> str:
+        count = pool.count if isinstance(pool.count, int) else self.write(pool.count)
+        sides = pool.sides if isinstance(pool.sides, int) else self.write(pool.sides)
+        return f"{count}d{pool.special or sides}{modifiers(pool.mods)}"
+
+    def chain(self, chain: Chain) -> str:
+        text = self.write(chain.first)
+        for op, item in chain.rest:
+            text += f"{self.gap}{op}{self.gap}{self.write(item)}"
+        return text
+
+    def group(self, group: Group) -> str:
+        items = f",{self.gap}".join([self.write(item) for item in group.items])
+        lone = len(group.items) == 1 and not group.merged
+        return f"{{{items}{',' * lone}}}{modifiers(group.mods)}"
+
+    def tag(self, tag: str) -> str:
+        return ""
+
+    def sign(self, check: Check) -> str:
+        """A bare sign that touches dice would count them; `vs` always tests the total."""
+        last = last_operand(check.item)
+        if self.gap:
+            bare = not (isinstance(last, Pool) and last.hardly_a_test(check.target))
+        else:
+            bare = not isinstance(last, Pool | Group)
+        sign = check.op if bare else "vs" if check.op == ">=" else f"vs{self.gap}{check.op}"
+        return f"{self.gap}{sign}{self.gap}"
+
+
+class TagSpeller(Speller):
+    """Keeps tags and labels."""
+
+    def __init__(self, gap: str) -> None:
+        self.gap = gap
+
+    def job(self, job: Job) -> str:
+        return super().job(job) + (f" # {job.label}" if job.label else "")
+
+    def tag(self, tag: str) -> str:
+        return f"{self.gap}[{tag}]"

@@ -1,0 +1,108 @@
+"""Throwing one pool: reroll, make unique, explode, clamp, keep, mark."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+
+from rules.dice.results import Throw
+from rules.dice.tree import ByFace, ByRank, Explode, Faces, Modifiers, Unique, Value
+
+_NATURAL_20, _NATURAL_1 = Faces("=", 20), Faces("=", 1)
+
+
+class Hand:
+    """The dice of a pool while its modifiers are at work."""
+
+    def __init__(self, draw: Callable[[int], list[int]], mods: Modifiers) -> None:
+        self.draw = draw
+        self.mods = mods
+        self.faces: list[int] = []
+        self.replaced: defaultdict[int, list[int]] = defaultdict(list)
+        self.exploded: set[int] = set()
+
+    def throw(self, count: int, sides: int) -> Throw:
+        mods = self.mods
+        self.faces = self._fresh(range(count))
+        if mods.unique:
+            self._make_unique(mods.unique)
+        if mods.explode:
+            self._explode(mods.explode, mods.explode.faces or Faces("=", sides))
+        if mods.minimum is not None or mods.maximum is not None:
+            self._clamp()
+        throw = Throw(self.faces, mods)
+        throw.replaced, throw.exploded = self.replaced, self.exploded
+        if mods.select:
+            throw.dropped = dropped(self.faces, mods.select)
+        return throw
+
+    def _fresh(self, places: Sequence[int]) -> list[int]:
+        """A face for each of these places, after any rerolls."""
+        faces, reroll = self.draw(len(places)), self.mods.reroll
+        again: Sequence[int] = range(len(faces)) if reroll else ()
+        while again := sorted({at for bad in reroll for at in again if faces[at] in bad}):
+            for at, face in zip(again, self.draw(len(again)), strict=True):
+                self.replaced[places[at]].append(faces[at])
+                faces[at] = face
+            if self.mods.reroll_once:
+                break
+        return faces
+
+    def _make_unique(self, unique: Unique) -> None:
+        faces, seen = self.faces, set[int]()
+        for place in range(len(faces)):
+            while faces[place] in seen and (not unique.faces or faces[place] in unique.faces):
+                self.replaced[place].append(faces[place])
+                (faces[place],) = self._fresh([place])
+                if unique.once:
+                    break
+            seen.add(faces[place])
+
+    def _explode(self, explode: Explode, trigger: Faces) -> None:
+        faces, spare = self.faces, explode.cap
+        latest = list(enumerate(faces))
+        while sources := [place for place, face in latest if face in trigger][:spare]:
+            self.exploded.update(sources)
+            places = sources if explode.compound else range(len(faces), len(faces) + len(sources))
+            latest = list(zip(places, self._fresh(places), strict=True))
+            for place, face in latest:
+                if explode.compound:
+                    faces[place] += face - explode.penetrate
+                else:
+                    faces.append(face - explode.penetrate)
+            if explode.once:
+                break
+            if spare is not None:
+                spare -= len(sources)
+
+    def _clamp(self) -> None:
+        for place, face in enumerate(self.faces):
+            if (clamped := self.mods.clamp(face)) != face:
+                self.replaced[place].append(face)
+                self.faces[place] = clamped
+
+
+def dropped(values: Sequence[Value], select: tuple[ByRank | ByFace, ...]) -> set[int]:
+    """The places that these keeps and drops, applied in turn, leave out."""
+    kept = sorted(range(len(values)), key=values.__getitem__)
+    for rule in select:
+        if isinstance(rule, ByRank):
+            ranks = rule.survivors(range(len(kept)))
+            kept = kept[ranks.start : ranks.stop]
+        else:
+            kept = [place for place in kept if (values[place] in rule.faces) == rule.keep]
+    return set(range(len(values))).difference(kept)
+
+
+def mark_criticals(throw: Throw, sides: int) -> None:
+    """Mark the ranges asked for; or, when one d20 stands, a natural 20 or 1."""
+    mods, values = throw.mods, throw.values
+    crit, fumble = mods.crit, mods.fumble
+    if sides == 20 and len(values) - len(throw.dropped) == 1 and not mods.success:
+        crit, fumble = crit or _NATURAL_20, fumble or _NATURAL_1
+    if crit or fumble:
+        for place, face in enumerate(values):
+            if face in (mods.minimum, mods.maximum) and place in throw.replaced:
+                continue  # a clamped face is not natural
+            if crit and face in crit:
+                throw.criticals |= {place}
+            if fumble and face in fumble:
+                throw.fumbles |= {place}

@@ -1,0 +1,257 @@
+"""What notation means, with every dialect's spelling left behind."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal, TypeAlias
+
+from rules.dice.limits import MAX_SIDES, MAX_VALUE
+
+Value: TypeAlias = int | Fraction
+
+SPECIAL_DICE = {"F": (-1, 0, 1), "F.1": (-1, 0, 0, 0, 0, 1), "c": (0, 1)}
+"""What each side of a Fate die or a coin is worth."""
+
+
+@dataclass(frozen=True, slots=True)
+class Faces:
+    """The faces that a modifier applies to."""
+
+    op: Literal["=", "<>", ">=", "<=", "even", "odd"]
+    number: int = 0
+
+    def __contains__(self, face: Value) -> bool:
+        match self.op:
+            case ">=":
+                return face >= self.number
+            case "<=":
+                return face <= self.number
+            case "=":
+                return face == self.number
+            case "<>":
+                return face != self.number
+        return face % 2 == (self.op == "odd")
+
+
+def matching(conditions: tuple[Faces, ...], low: int, high: int) -> int:
+    """How many faces from low to high meet any of these comparisons."""
+    edges = {faces.number + step for faces in conditions for step in (0, 1)}
+    starts = sorted({low} | {edge for edge in edges if low < edge <= high})
+    return sum(
+        end - start
+        for start, end in zip(starts, [*starts[1:], high + 1], strict=True)
+        if any(start in faces for faces in conditions)
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Explode:
+    faces: Faces | None = None  # None is the top face
+    compound: bool = False
+    penetrate: bool = False
+    once: bool = False
+    cap: int | None = None  # extra dice in the whole pool
+
+
+@dataclass(frozen=True, slots=True)
+class Unique:
+    faces: Faces | None = None
+    once: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class ByRank:
+    """Keep or drop the highest, lowest or middle few."""
+
+    keep: bool
+    end: Literal["h", "l", "m"]
+    count: int
+
+    def survivors(self, ranks: range) -> range:
+        """Which of these places, lowest first, are left."""
+        size = len(ranks)
+        kept = min(self.count, size) if self.keep else max(size - self.count, 0)
+        if self.end == "m":
+            return ranks[(size - kept) // 2 :][:kept]
+        return ranks[size - kept :] if (self.end == "h") == self.keep else ranks[:kept]
+
+
+@dataclass(frozen=True, slots=True)
+class ByFace:
+    keep: bool
+    faces: Faces
+
+
+@dataclass(frozen=True, slots=True)
+class Modifiers:
+    """What happens to a pool, in the order that it happens."""
+
+    reroll: tuple[Faces, ...] = ()
+    reroll_once: bool = False
+    unique: Unique | None = None
+    explode: Explode | None = None
+    minimum: int | None = None
+    maximum: int | None = None
+    select: tuple[ByRank | ByFace, ...] = ()
+    success: Faces | None = None
+    double: Faces | None = None
+    failure: Faces | None = None
+    crit: Faces | None = None
+    fumble: Faces | None = None
+    sort: Literal["", "s", "sd"] = ""
+
+    def clamp(self, face: int) -> int:
+        if self.minimum is not None and face < self.minimum:
+            return self.minimum
+        return face if self.maximum is None else min(face, self.maximum)
+
+    def worth(self, face: Value) -> Value:
+        """What a kept die adds: its face, or its successes less its failure."""
+        if self.success is None:
+            return face
+        doubled = self.double is not None and face in self.double
+        failed = self.failure is not None and face in self.failure
+        return (2 if doubled else face in self.success) - failed
+
+
+PLAIN = Modifiers()
+
+
+@dataclass(frozen=True, slots=True)
+class Number:
+    value: Value
+    digits: str
+
+
+@dataclass(frozen=True, slots=True)
+class Pool:
+    """Some dice of one size. A count or size that is itself rolled is a node."""
+
+    count: "int | Node"
+    sides: "int | Node"
+    special: str = ""  # a key of SPECIAL_DICE
+    mods: Modifiers = PLAIN
+
+    @property
+    def faces(self) -> tuple[int, int]:
+        """The lowest and highest face."""
+        if self.special:
+            return SPECIAL_DICE[self.special][0], SPECIAL_DICE[self.special][-1]
+        return 1, self.sides if isinstance(self.sides, int) else MAX_SIDES
+
+    @property
+    def values(self) -> tuple[int, int]:
+        """Bounds on one die once it has compounded and been clamped."""
+        low, high = self.faces
+        if explode := self.mods.explode:
+            low, high = low - explode.penetrate, MAX_VALUE if explode.compound else high
+        return self.mods.clamp(low), self.mods.clamp(high)
+
+    def hardly_a_test(self, target: "Node") -> bool:
+        """Whether the target is a face so far below the usual total that it may be meant per die."""
+        low, high = self.faces
+        if not (isinstance(self.count, int) and isinstance(target, Number)):
+            return False
+        if self.mods.select or self.mods.success or not low <= target.value <= high:
+            return False
+        spread = (self.count * ((high - low + 1) ** 2 - 1) / 12) ** 0.5
+        return bool(self.count > 1 and self.count * (low + high) / 2 - target.value > 1.7 * spread)
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """Totals to keep, drop or count; or, if merged, one sum whose dice are kept or dropped."""
+
+    items: "tuple[Node, ...]"
+    mods: Modifiers = PLAIN
+    merged: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Chain:
+    """Operations of equal precedence, from left to right."""
+
+    first: "Node"
+    rest: "tuple[tuple[str, Node], ...]"
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """A function. Brackets are the function "", and a minus sign is "-"."""
+
+    name: str
+    items: "tuple[Node, ...]"
+
+
+@dataclass(frozen=True, slots=True)
+class Tagged:
+    item: "Node"
+    tag: str
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    """A test of the total. Inside brackets it is worth 1 or 0."""
+
+    item: "Node"
+    op: str
+    target: "Node"
+
+
+Node: TypeAlias = Number | Pool | Group | Chain | Call | Tagged | Check
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    """One roll of a request, perhaps repeated."""
+
+    node: Node
+    times: int = 1
+    label: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """Everything that was typed, understood."""
+
+    jobs: tuple[Job, ...]
+    canonical: str
+    """ASCII with no spaces, tags, labels or macros. In the standard dialect it is the same roll."""
+    spelling: str
+    """The same, spaced for people, and with its tags and labels."""
+    label: str = ""
+    notes: tuple[str, ...] = ()
+    """How spellings that other bots read differently were read."""
+
+
+def children(node: Node) -> tuple[Node, ...]:
+    match node:
+        case Number():
+            return ()
+        case Pool():
+            return tuple(part for part in (node.count, node.sides) if not isinstance(part, int))
+        case Chain():
+            return (node.first, *[item for _, item in node.rest])
+        case Tagged():
+            return (node.item,)
+        case Check():
+            return node.item, node.target
+    return node.items
+
+
+def walk(node: Node) -> Iterator[Node]:
+    """Every node, in the order in which they are rolled."""
+    for child in children(node):
+        yield from walk(child)
+    yield node
+
+
+def pools(node: Node) -> list[Pool]:
+    return [part for part in walk(node) if isinstance(part, Pool)]
+
+
+def last_operand(node: Node) -> Node:
+    """What a comparison written straight after this node would touch."""
+    while isinstance(node, Chain | Tagged) or (isinstance(node, Call) and node.name == "-"):
+        node = children(node)[-1]
+    return node
