@@ -1,0 +1,1 @@
+"""The real bot in a simulated Discord, with no token: for trying it out and for tests."""
