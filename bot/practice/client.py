@@ -87,9 +87,9 @@ class Client:
         live, replaced = visible(self._screen.messages()), visible(self._screen.replaced)
         control = find_control(label.strip(), live, replaced)
         data = {
-            key: control.component[key] for key in ("custom_id", "id") if key in control.component
+            "custom_id": control.component["custom_id"],
+            "component_type": control.component["type"],
         }
-        data["component_type"] = control.component["type"]
         if not control.is_button:
             data |= self._picks(who, where, control)
         return await self._env.use_control(who, control.message, data)

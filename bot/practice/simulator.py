@@ -74,4 +74,5 @@ class Simulator(Env):
     async def _settle_internal(self, **options: Any) -> None:
         # simcord's own poll of 50 ms would be most of the time that a step takes.
         if not self._holding:
-            await super()._settle_internal(**options | {"idle": 0.002, "timeout": SETTLE_SECONDS})
+            options.update(idle=0.002, timeout=SETTLE_SECONDS)
+            await super()._settle_internal(**options)

@@ -1,0 +1,128 @@
+"""The shapes that Discord sends, with only the fields that discord.py needs."""
+
+import time
+from dataclasses import dataclass
+from itertools import count
+
+import discord
+
+APPLICATION_ID = 1000
+EPHEMERAL, LOADING = 1 << 6, 1 << 7
+TIMESTAMP = "2026-01-01T00:00:00+00:00"
+PLAYER = discord.Permissions(view_channel=True, send_messages=True, use_application_commands=True)
+MANAGER = PLAYER | discord.Permissions(manage_guild=True)
+BOT = PLAYER | discord.Permissions(
+    embed_links=True, attach_files=True, pin_messages=True, send_messages_in_threads=True
+)
+OPTION_TYPES = {str: 3, int: 4, bool: 5, float: 10}
+
+_serial = count()
+
+
+def snowflake():
+    return (int(time.time() * 1000) - discord.utils.DISCORD_EPOCH) << 22 | next(_serial) % (1 << 22)
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A person in a channel of a server."""
+
+    name: str
+    user_id: int
+    server_id: int
+    channel_id: int
+
+
+def user(user_id, name):
+    return {"id": str(user_id), "username": name, "discriminator": "0", "avatar": None}
+
+
+BOT_USER = user(APPLICATION_ID, "Undercup") | {"bot": True}
+APPLICATION = {
+    "id": str(APPLICATION_ID),
+    "name": "Undercup",
+    "description": "",
+    "icon": None,
+    "bot_public": True,
+    "bot_require_code_grant": False,
+    "owner": user(1, "host"),
+    "verify_key": "",
+}
+
+
+def member(user_payload):
+    return {"user": user_payload, "roles": [], "joined_at": TIMESTAMP, "flags": 0}
+
+
+def channel(server_id, channel_id):
+    return {
+        "id": str(channel_id),
+        "guild_id": str(server_id),
+        "type": 0,
+        "name": "table",
+        "position": 0,
+    }
+
+
+def server(server_id, channel_ids):
+    everyone = {"id": str(server_id), "name": "@everyone", "permissions": str(BOT.value)}
+    return {
+        "id": str(server_id),
+        "name": "Loopback",
+        "owner_id": "1",
+        "unavailable": False,
+        "member_count": 1,
+        "roles": [everyone],
+        "members": [member(BOT_USER)],
+        "channels": [channel(server_id, channel_id) for channel_id in channel_ids],
+    }
+
+
+def message(channel_id, flags):
+    return {
+        "id": str(snowflake()),
+        "channel_id": str(channel_id),
+        "author": BOT_USER,
+        "type": 0,
+        "flags": flags,
+        "content": "",
+        "embeds": [],
+        "components": [],
+        "attachments": [],
+        "pinned": False,
+        "timestamp": TIMESTAMP,
+        "edited_timestamp": None,
+    }
+
+
+def command(name, options, focus=None):
+    root, *path = name.removeprefix("/").split()
+    nested = [
+        {"name": key, "type": OPTION_TYPES[type(value)], "value": value, "focused": key == focus}
+        for key, value in options.items()
+    ]
+    # The innermost word is a subcommand (1), and one above it is a group (2).
+    for kind, word in enumerate(reversed(path), 1):
+        nested = [{"name": word, "type": kind, "options": nested}]
+    return {"id": "1", "name": root, "type": 1, "options": nested}
+
+
+def interaction(seat, kind, data):
+    interaction_id = snowflake()
+    permissions = MANAGER if seat.name == "gm" else PLAYER
+    return {
+        "id": str(interaction_id),
+        "application_id": str(APPLICATION_ID),
+        "type": kind.value,
+        "token": f"token{interaction_id}",
+        "version": 1,
+        "data": data,
+        "guild_id": str(seat.server_id),
+        "channel_id": str(seat.channel_id),
+        "channel": channel(seat.server_id, seat.channel_id),
+        "member": member(user(seat.user_id, seat.name)) | {"permissions": str(permissions.value)},
+        "app_permissions": str(BOT.value),
+        "authorizing_integration_owners": {"0": str(seat.server_id)},
+        "context": 0,
+        "attachment_size_limit": 10 << 20,
+    }

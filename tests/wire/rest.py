@@ -1,0 +1,244 @@
+"""Discord's REST API, as far as the bot uses it. Each route is a plain method on plain state."""
+
+import asyncio
+import re
+import time
+from dataclasses import dataclass, field
+
+from discord import InteractionResponseType as Response
+from simcord.components import walk_components
+
+from bot.practice.plain import plain
+from tests.wire import payloads
+from tests.wire.payloads import EPHEMERAL, LOADING
+
+DEADLINE = 3.0
+PATIENCE = 30
+ROUTES = []
+
+
+class ApiError(Exception):
+    def __init__(self, status, code):
+        self.status, self.code = status, code
+
+
+@dataclass
+class Message:
+    payload: dict
+    only_for: int | None = None
+    edits: int = 0
+    files: dict[str, bytes] = field(default_factory=dict)
+
+    @property
+    def channel_id(self):
+        return int(self.payload["channel_id"])
+
+    @property
+    def controls(self):
+        return [c for c in walk_components(self.payload["components"]) if "custom_id" in c]
+
+    @property
+    def text(self):
+        parts = [self.payload["content"]]
+        for embed in self.payload["embeds"]:
+            parts += [embed.get("title"), embed.get("description")]
+            parts += [f"{each['name']}: {each['value']}" for each in embed.get("fields", [])]
+            parts.append(embed.get("footer", {}).get("text"))
+        return "\n".join(map(plain, filter(None, parts)))
+
+    def write(self, body):
+        for key, empty in (("content", ""), ("embeds", []), ("components", [])):
+            if key in body:
+                self.payload[key] = body[key] or empty
+        self.payload["flags"] &= ~LOADING
+        self.files |= body.get("files", {})
+
+
+@dataclass
+class Interaction:
+    """Await it to wait for the bot's first response."""
+
+    seat: payloads.Seat
+    payload: dict
+    original: Message | None = None
+    response: dict | None = None
+    followups: list[Message] = field(default_factory=list)
+    sent_at: float = field(default_factory=time.perf_counter)
+    latency: float | None = None
+    answered: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def __await__(self):
+        yield from asyncio.wait_for(self.answered.wait(), PATIENCE).__await__()
+        return self
+
+
+def route(method, path):
+    def register(handler):
+        ROUTES.append((method, re.compile(path.replace("*", "([^/]+)")), handler))
+        return handler
+
+    return register
+
+
+class Rest:
+    def __init__(self, gateway, servers):
+        self.messages = {}
+        self.interactions = {}
+        self.commands = []
+        self.syncs = 0
+        self.unknown_routes = []
+        self._gateway = gateway
+        self._servers = servers
+        self._nonces = {}
+
+    def call(self, method, path, body):
+        for known, pattern, handler in ROUTES:
+            if method == known and (found := pattern.fullmatch(path)):
+                return handler(self, body, *found.groups())
+        self.unknown_routes.append(f"{method} {path}")
+        raise ApiError(404, 0)
+
+    @route("POST", "/interactions/*/*/callback")
+    def respond(self, body, interaction_id, token):
+        interaction = self.interactions[token]
+        if interaction.response:
+            raise ApiError(400, 40060)
+        latency = time.perf_counter() - interaction.sent_at
+        if latency > DEADLINE:
+            raise ApiError(404, 10062)
+        kind, data = Response(body["type"]), body.get("data") or {}
+        data["files"] = body.get("files", {})
+        if kind is Response.message_update:
+            self._edit(interaction.original, data)
+        elif kind in (Response.channel_message, Response.deferred_channel_message):
+            interaction.original = self._reply(interaction, data)
+            if kind is Response.deferred_channel_message:
+                interaction.original.payload["flags"] |= LOADING
+        interaction.response, interaction.latency = body, latency
+        interaction.answered.set()
+        answer = {"interaction": {"id": interaction_id, "type": interaction.payload["type"]}}
+        if kind in (Response.channel_message, Response.message_update):
+            answer["interaction"]["response_message_id"] = interaction.original.payload["id"]
+            answer["resource"] = {"type": kind.value, "message": interaction.original.payload}
+        return answer
+
+    @route("PATCH", "/channels/*/messages/*")
+    def edit(self, body, channel_id, message_id):
+        return self._edit(self._message(message_id), body)
+
+    @route("POST", "/channels/*/messages")
+    def send(self, body, channel_id):
+        nonce = body.get("nonce") if body.get("enforce_nonce") else None
+        message = self._nonces.get(nonce) or self._create(channel_id, body)
+        if nonce:
+            self._nonces[nonce] = message
+        return message.payload
+
+    @route("GET", "/channels/*/messages/*")
+    def fetch(self, _, channel_id, message_id):
+        return self._message(message_id).payload
+
+    @route("DELETE", "/channels/*/messages/*")
+    def delete(self, _, channel_id, message_id):
+        del self.messages[self._message(message_id).payload["id"]]
+
+    @route("PUT", "/channels/*/messages/pins/*")
+    def pin(self, _, channel_id, message_id):
+        self._message(message_id).payload["pinned"] = True
+
+    @route("DELETE", "/channels/*/messages/pins/*")
+    def unpin(self, _, channel_id, message_id):
+        self._message(message_id).payload["pinned"] = False
+
+    @route("POST", "/webhooks/[0-9]+/*")
+    def follow_up(self, body, token):
+        interaction = self._answered(token)
+        # The first follow-up after a defer fills the placeholder, whatever privacy it asks for.
+        if interaction.original and interaction.original.payload["flags"] & LOADING:
+            return self._edit(interaction.original, body)
+        interaction.followups.append(self._reply(interaction, body))
+        return interaction.followups[-1].payload
+
+    @route("GET", "/webhooks/[0-9]+/*/messages/*")
+    def fetch_reply(self, _, token, message_id):
+        return self._by_token(token, message_id).payload
+
+    @route("PATCH", "/webhooks/[0-9]+/*/messages/*")
+    def edit_reply(self, body, token, message_id):
+        return self._edit(self._by_token(token, message_id), body)
+
+    @route("DELETE", "/webhooks/[0-9]+/*/messages/*")
+    def delete_reply(self, _, token, message_id):
+        del self.messages[self._by_token(token, message_id).payload["id"]]
+
+    @route("POST", "/users/@me/channels")
+    def open_dm(self, body):
+        """A DM channel has the id of its user, which makes it easy to find in a test."""
+        user_id = body["recipient_id"]
+        return {"id": str(user_id), "type": 1, "recipients": [payloads.user(user_id, "player")]}
+
+    @route("GET", "/channels/*")
+    def fetch_channel(self, _, channel_id):
+        for server_id, channel_ids in self._servers.items():
+            if int(channel_id) in channel_ids:
+                return payloads.channel(server_id, channel_id)
+        raise ApiError(404, 10003)
+
+    @route("GET", "/users/@me")
+    def log_in(self, _):
+        return payloads.BOT_USER
+
+    @route("GET", "/oauth2/applications/@me")
+    def application(self, _):
+        return payloads.APPLICATION
+
+    @route("GET", "/gateway/bot")
+    def find_gateway(self, _):
+        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        gateway = self._gateway
+        return {"url": gateway.url, "shards": gateway.shards, "session_start_limit": limit}
+
+    @route("GET", "/applications/[0-9]+/commands")
+    def list_commands(self, _):
+        return self.commands
+
+    @route("PUT", "/applications/[0-9]+/commands")
+    def sync_commands(self, body):
+        self.syncs += 1
+        stamp = {"id": "1", "application_id": str(payloads.APPLICATION_ID), "version": "1"}
+        self.commands = [{"description": ""} | command | stamp for command in body]
+        return self.commands
+
+    def _create(self, channel_id, body):
+        message = Message(payloads.message(channel_id, body.get("flags") or 0))
+        message.write(body)
+        self.messages[message.payload["id"]] = message
+        return message
+
+    def _reply(self, interaction, body):
+        message = self._create(interaction.seat.channel_id, body)
+        if message.payload["flags"] & EPHEMERAL:
+            message.only_for = interaction.seat.user_id
+        return message
+
+    def _edit(self, message, body):
+        message.write(body)
+        message.edits += 1
+        return message.payload
+
+    def _message(self, message_id):
+        if message_id not in self.messages:
+            raise ApiError(404, 10008)
+        return self.messages[message_id]
+
+    def _answered(self, token):
+        interaction = self.interactions.get(token)
+        if not (interaction and interaction.response):
+            raise ApiError(404, 10015)
+        return interaction
+
+    def _by_token(self, token, message_id):
+        original = self._answered(token).original
+        if message_id == "@original" and original:
+            message_id = original.payload["id"]
+        return self._message(message_id)
