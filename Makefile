@@ -1,0 +1,40 @@
+# Each target installs what it needs into a local virtual environment.
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+
+.PHONY: help practice run test lint
+
+help:
+	@echo "make practice   try the bot in a browser, with no Discord token"
+	@echo "make run        run the bot, with DISCORD_TOKEN from the environment or .env"
+	@echo "make test       run the tests; ARGS='-k fate' goes to pytest"
+	@echo "make lint       check style and types"
+
+practice: $(VENV)/.installed-practice
+	$(BIN)/undercup practice $(ARGS)
+
+run: $(VENV)/.installed
+	$(BIN)/undercup run $(ARGS)
+
+test: $(VENV)/.installed-dev
+	$(BIN)/pytest --quiet --numprocesses auto $(ARGS)
+
+lint: $(VENV)/.installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else \
+	"Undercup needs Python 3.11 or newer. Name one, as in: make PYTHON=python3.12 practice")'
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.installed: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) --editable .
+	@touch $@
+
+$(VENV)/.installed-%: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) --editable '.[$*]'
+	@touch $@
