@@ -15,7 +15,7 @@ _ROOT_SCALE = 10**12
 
 
 def bounded(value: Value) -> Value:
-    if abs(value) > MAX_VALUE:
+    if not -MAX_VALUE <= value <= MAX_VALUE:
         raise NotationError(_TOO_BIG)
     return value
 
@@ -29,11 +29,12 @@ def _divisor(value: Value) -> Value:
 def _power(base: Value, exponent: Value) -> Value:
     if exponent.denominator != 1:
         raise NotationError("A power must be a whole number. For a square root, use sqrt(…).")
-    if (max(abs(base.numerator), base.denominator).bit_length() - 1) * abs(exponent) > _MAX_BITS:
+    times = abs(int(exponent))
+    if (max(abs(base.numerator), base.denominator).bit_length() - 1) * times > _MAX_BITS:
         raise NotationError("That power has too many digits. Use smaller numbers.")
     if exponent < 0:
         base = Fraction(1, _divisor(base))
-    power: Value = base ** abs(int(exponent))
+    power: Value = base**times
     return bounded(power)
 
 
@@ -64,11 +65,11 @@ COMPARISONS: dict[str, Callable[[int, int], bool]] = {
 
 FUNCTIONS: dict[str, Callable[[Value], Value]] = {
     "": lambda value: value,
-    "-": operator.neg,
+    "-": lambda value: -value,
     "floor": math.floor,
     "ceil": math.ceil,
     "round": lambda value: math.floor(value + Fraction(1, 2)),
-    "abs": abs,
+    "abs": lambda value: max(value, -value),
     "sqrt": _root,
 }
 

@@ -13,7 +13,9 @@ class NotationError(RuleError):
     def __init__(
         self, message: str, text: str = "", position: int | None = None, spelling: str | None = None
     ) -> None:
-        super().__init__(message)
+        super().__init__(message if spelling is None else f"{message} Try: {spelling}")
+        self.reason = message
+        """The message without the spellings on offer, for a card that shows them as buttons."""
         self.text = text
         self.position = position
         self.spelling = spelling
@@ -39,9 +41,11 @@ class Ambiguous(NotationError):  # noqa: N818
     """Notation that other bots read in different ways. Roll20's reading, if any, comes first."""
 
     def __init__(
-        self, message: str, text: str, position: int, readings: tuple[Reading, ...]
+        self, doubt: str, text: str, position: int | None, readings: tuple[Reading, ...]
     ) -> None:
-        super().__init__(message, text, position)
+        offers = " or ".join(f"{spelling} ({meaning})" for spelling, meaning in readings)
+        super().__init__(f"{doubt} Try: {offers}", text, position)
+        self.reason = doubt
         self.readings = readings
 
 

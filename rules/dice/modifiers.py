@@ -22,24 +22,26 @@ from rules.dice.words import EDGE
 
 _NAMES = (
     r"fumble|crit|even|odd|min|max|m[ia]|!!?p?|k[hlm]?|d[hlfs]?|p[hl]?|irg?|ie|r[roag]?|xo?|e"
-    r"|u(?:l|o(?!dd))?|tl?|f|c[sf]?|s[ad]?|n[sr]"
+    r"|u(?:l|o(?!dd))?|tl?|f|c[sf]?|s[ad]?|n[sr]|<<|>>"
 )
 _ARGUMENT = rf"{COMPARISON}?[0-9(]|{COMPARISON}-[0-9]"
 _END = r"\s*(?:[-+*/;,)}#\[]|\Z)"
 _TOUCHING = re.compile(rf"(?!{EDGE}|dc\s*[0-9]|sf|ms)({_NAMES})")
 # After a space, a word is a modifier only if it could hardly be the start of a label.
 _SPACED = re.compile(
-    rf"\s+(?!!=|x\s+[0-9(d])(?=!+p?(?:{_ARGUMENT}|[kdr][a-z]?[0-9]|{_END})|!!|!p\b"
+    rf"\s+(?!!=|x\s+[0-9(d])(?=<<|>>|!+p?(?:{_ARGUMENT}|[kdr][a-z]?[0-9]|{_END})|!!|!p\b"
     rf"|(?![cp][0-9])(?:{_NAMES})(?:{_ARGUMENT})(?<![a-z]\()|(?:even|odd|[deurx]|c[sf]){_END}"
     rf"|(?:k[hl]?|d[hl]|ie|xo|r[or]|s[ad]?|u[lo]|n[sr])(?:\s|{_END}))()({_NAMES})"
 )
 _SIGN = re.compile(rf"{COMPARISON}(?=-?[0-9]|\()")
 _INTEGER = re.compile(r"[0-9]+|(?<=[<>=≥≤≠])-[0-9]+")
+_GAP = re.compile(r"\s+(?=[0-9]+(?![0-9a-z]))")
+_FACTOR = re.compile(rf"[0-9]++(?!{COMPARISON}[-0-9])(\.|d[0-9])?")
 _BRACKET = re.compile(r"(?=\()")
 _BARE_TARGET = re.compile(rf"({COMPARISON})(-?[0-9]+)(?![0-9.]|d[0-9%(])")
 _MORE_ARITHMETIC = re.compile(r"\s*[-+]")
 _DEDUCTION = re.compile(r"\S*df")
-_FOR_GROUPS = re.compile(r"[kdp][hlm]?|d[fs]|tl?|f|s[ad]?|even|odd")
+_FOR_GROUPS = re.compile(r"[kdp][hlm]?|d[fs]|tl?|f|s[ad]?|even|odd|<<|>>")
 
 
 def faces_of(sign: str, number: int) -> Faces:
@@ -51,6 +53,12 @@ def faces_of(sign: str, number: int) -> Faces:
         case ">=" | "<=" | "<>":
             return Faces(sign, number)
     return Faces("=", number)
+
+
+def _keeping(places: range, count: int) -> str:
+    if not places or places.stop == count:
+        return f"kh{len(places)}"
+    return f"dl{places.start}dh{count - places.stop}"
 
 
 class ModifierReader:
@@ -90,11 +98,13 @@ class ModifierReader:
             return False
         if self.pool is None or self.scan.peek(_BRACKET):
             return True
-        number = self.scan.peek(re.compile(rf"[0-9]++(?!{COMPARISON}[-0-9])(\.|d[0-9])?"))
+        number = self.scan.peek(_FACTOR)
         return bool(number and (number[1] or not self.low <= int(number[0]) <= self.high))
 
     def _read_argument(self) -> None:
         scan = self.scan
+        if self.name in ("k", "kh", "kl", "dh", "dl", "<<", ">>"):
+            scan.take(_GAP)
         sign = scan.take(_SIGN)
         self.sign = scan.comparison(sign[0]) if sign else ""
         if digits := scan.take(_INTEGER):
@@ -119,8 +129,10 @@ class ModifierReader:
             case "u" | "uo":
                 faces = None if self.number is None else self._faces("=")
                 self._set("unique", Unique(faces, once=self.name == "uo"))
-            case "t" | "tl":
-                self._set("success", self._faces(">=" if self.name == "t" else "<="))
+            case "t" | ">>":
+                self._set("success", self._faces(">="))
+            case "tl" | "<<":
+                self._set("success", self._faces("<="))
             case "even" | "odd":
                 self._set_flag("success", Faces(self.name))
             case "ds":
@@ -172,10 +184,8 @@ class ModifierReader:
             between = self.scan.text[earlier.end() : self.start]
             self.scan.ask(
                 earlier.start(),
-                *(
-                    (f"{between}dl{kept.start}dh{max(0, len(ranks) - kept.stop)}", meaning)
-                    for kept, meaning in ((in_turn, "in turn"), (together, "each of all the dice"))
-                ),
+                (between + _keeping(in_turn, len(ranks)), "one after the other"),
+                (between + _keeping(together, len(ranks)), "each applies to all the dice"),
             )
 
     def _explode(self) -> None:
@@ -323,7 +333,7 @@ class ModifierReader:
             on_die = strict and self.number in (self.low, self.high)
             self._refuse("matches no face of this die.", inclusive if on_die else None)
         if strict and count == 1 and self.high > self.low:
-            wider = self._named(self._faces_with_number())
+            wider = self._named(faces_of(self.sign + "=", self.number or 0))
             self._ask(
                 (inclusive, f"{verb} {wider}"),
                 (self.name + spelling.condition(faces), f"{verb} {self._named(faces)} only"),
@@ -334,9 +344,6 @@ class ModifierReader:
                 f"To include {self.number}, write {inclusive}."
             )
         return faces
-
-    def _faces_with_number(self) -> Faces:
-        return faces_of(self.sign + "=", self.number or 0)
 
     def _named(self, faces: Faces) -> str:
         if faces.op == "<>":

@@ -8,7 +8,8 @@ from typing import TypeAlias
 
 from rules.dice.errors import Ambiguous, NotationError, UnknownNameError
 from rules.dice.expression import ExpressionReader
-from rules.dice.limits import MAX_DEPTH, MAX_DICE, MAX_LENGTH, MAX_RESULTS
+from rules.dice.limits import MAX_DEPTH, MAX_DICE, MAX_LENGTH, MAX_RESULTS, MAX_THROWS
+from rules.dice.roller import TOO_MANY_THROWS
 from rules.dice.scanner import Dialect, Scanner
 from rules.dice.spelling import Speller, TagSpeller
 from rules.dice.tree import (
@@ -74,22 +75,50 @@ def _parse_plain(text: str, dialect: Dialect) -> Request:
 
 
 def _parse(text: str, dialect: Dialect, names: Names | None) -> Request:
-    while True:
-        scan = Scanner(text, dialect)
-        try:
-            return _request(_JobReader(scan, names).jobs(), scan)
-        except Ambiguous as question:
-            if dialect == "standard":
-                raise
-            text = question.readings[0].spelling
+    outcome = _attempt(text, dialect, names)
+    while isinstance(outcome, Ambiguous):
+        outcome = _settle(outcome, dialect, names)
+    if isinstance(outcome, Request):
+        return outcome
+    if outcome.spelling and _is_refusal(_attempt(outcome.spelling, dialect, names)):
+        raise NotationError(outcome.reason, outcome.text, outcome.position)
+    raise outcome
+
+
+def _attempt(text: str, dialect: Dialect, names: Names | None) -> Request | NotationError:
+    scan = Scanner(text, dialect)
+    try:
+        return _request(_JobReader(scan, names).jobs(), scan)
+    except UnknownNameError as error:
+        if names is None:
+            raise  # so that `parse` tries again with them
+        return error
+    except NotationError as error:
+        return error
+
+
+def _is_refusal(outcome: Request | NotationError) -> bool:
+    return not isinstance(outcome, Request | Ambiguous)
+
+
+def _settle(question: Ambiguous, dialect: Dialect, names: Names | None) -> Request | NotationError:
+    """Ask only if it is a true toss-up: the dialect has no say, and two readings can be rolled."""
+    sound, refusals = {}, []
+    for reading in question.readings:
+        outcome = _attempt(reading.spelling, dialect, names)
+        if _is_refusal(outcome):
+            refusals.append(outcome)
+        elif dialect == "roll20":
+            return outcome
+        else:
+            sound[reading] = outcome
+    if len(sound) > 1:
+        raise Ambiguous(question.reason, question.text, question.position, tuple(sound))
+    return next(iter(sound.values())) if sound else refusals[0]
 
 
 def _request(jobs: list[Job], scan: Scanner) -> Request:
-    if sum(job.times for job in jobs) > MAX_RESULTS:
-        raise NotationError(f"A request can make {MAX_RESULTS} rolls at most.", scan.text)
-    counts = (job.times * p.count for job in jobs for p in pools(job.node) if type(p.count) is int)
-    if sum(counts) > MAX_DICE:
-        raise NotationError(f"A request can roll {MAX_DICE:,} dice at most.", scan.text)
+    _check_limits(jobs, scan)
     canonical = _fitted(";".join(map(_CANONICAL.job, jobs)), scan)
     spelling = "; ".join(map(_SPACED.job, jobs))
     if len(spelling) > MAX_LENGTH:
@@ -100,6 +129,22 @@ def _request(jobs: list[Job], scan: Scanner) -> Request:
     if jobs[-1].label and not any(job.label for job in jobs[:-1]):
         label, jobs[-1] = jobs[-1].label, replace(jobs[-1], label="")
     return Request(tuple(jobs), canonical, spelling, label, tuple(scan.notes))
+
+
+def _check_limits(jobs: list[Job], scan: Scanner) -> None:
+    results, dice, throws = 0, 0, 0.0
+    for job in jobs:
+        results += job.times
+        for pool in pools(job.node):
+            if isinstance(pool.count, int) and pool.count:
+                dice += job.times * pool.count
+                throws += job.times * pool.count * pool.throws_per_die
+    if results > MAX_RESULTS:
+        raise NotationError(f"A request can make {MAX_RESULTS} rolls at most.", scan.text)
+    if dice > MAX_DICE:
+        raise NotationError(f"A request can roll {MAX_DICE:,} dice at most.", scan.text)
+    if throws > MAX_THROWS:
+        raise NotationError(TOO_MANY_THROWS, scan.text)
 
 
 def _fitted(spelling: str, scan: Scanner) -> str:

@@ -27,6 +27,11 @@ from rules.dice.tree import (
     pools,
 )
 
+TOO_MANY_THROWS = (
+    f"Rerolls and explosions take that past {MAX_THROWS:,} dice. "
+    "Use fewer dice, or fewer faces that set them off."
+)
+
 
 def roll(request: Request, dice: Dice) -> Rolled:
     """Roll it all. Raises NotationError if the dice lead past a limit, or to dividing by zero."""
@@ -37,6 +42,14 @@ def roll(request: Request, dice: Dice) -> Rolled:
 def constant(node: Node) -> Value:
     """The value of an expression that has no dice."""
     return Roller(Dice(b"")).value(node)
+
+
+def check_rolled_size(count: int, sides: int) -> None:
+    """Refuse a count or size, known only once it was rolled, that is past the limits."""
+    if not 0 <= count <= MAX_DICE:
+        raise NotationError(f"A rolled number of dice must come to between 0 and {MAX_DICE:,}.")
+    if not 1 <= sides <= MAX_SIDES:
+        raise NotationError(f"A rolled number of sides must come to between 1 and {MAX_SIDES:,}.")
 
 
 class Roller:
@@ -92,12 +105,7 @@ class Roller:
         count = pool.count if isinstance(pool.count, int) else floor(self.value(pool.count))
         sides = pool.sides if isinstance(pool.sides, int) else floor(self.value(pool.sides))
         self.asked += count
-        if count < 0 or self.asked > MAX_DICE:
-            raise NotationError(f"A rolled number of dice must come to between 0 and {MAX_DICE:,}.")
-        if not 1 <= sides <= MAX_SIDES:
-            raise NotationError(
-                f"A rolled number of sides must come to between 1 and {MAX_SIDES:,}."
-            )
+        check_rolled_size(count if count < 0 else self.asked, sides)
         if pool.mods is PLAIN:
             throw = Throw(self._draw(pool.special, sides, count), PLAIN)
         else:
@@ -109,10 +117,7 @@ class Roller:
     def _draw(self, special: str, sides: int, count: int) -> list[int]:
         self.thrown += count
         if self.thrown > MAX_THROWS:
-            raise NotationError(
-                f"Rerolls and explosions took that past {MAX_THROWS:,} dice. "
-                "Use fewer dice, or fewer faces that set them off."
-            )
+            raise NotationError(TOO_MANY_THROWS)
         faces = self.dice.roll(count, sides)
         return [SPECIAL_DICE[special][face - 1] for face in faces] if special else faces
 

@@ -63,16 +63,13 @@ class Scanner:
         return self.text[:start] + instead + self.text[self.at :]
 
     def refuse(self, message: str, start: int, instead: str | None = None) -> NoReturn:
-        if instead is None:
-            raise NotationError(message, self.text, start)
-        spelling = self.respell(start, instead)
-        raise NotationError(f"{message} Try: {spelling}", self.text, start, spelling)
+        spelling = None if instead is None else self.respell(start, instead)
+        raise NotationError(message, self.text, start, spelling)
 
     def ask(self, start: int, *choices: tuple[str, str]) -> NoReturn:
         """Roll nothing, and offer each (replacement, meaning). Roll20's goes first."""
         readings = tuple(Reading(self.respell(start, new), meaning) for new, meaning in choices)
-        offers = " or ".join(f"{spelling} ({meaning})" for spelling, meaning in readings)
-        message = f"“{self.text[start : self.at].strip()}” has more than one reading. Try: {offers}"
+        message = f"“{self.text[start : self.at].strip()}” has more than one reading."
         raise Ambiguous(message, self.text, start, readings)
 
     def tell(self, note: str) -> None:

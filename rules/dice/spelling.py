@@ -23,12 +23,16 @@ def condition(faces: Faces | None) -> str:
     return "" if faces is None else f"{faces.op}{faces.number}"
 
 
+def _short(name: str, faces: Faces, implied: str) -> str:
+    """A modifier without its sign, if no bot reads it otherwise."""
+    plain = faces.op == implied and faces.number >= 0 and (name != "f" or faces.number == 1)
+    return f"{name}{faces.number}" if plain else name + condition(faces)
+
+
 def success(faces: Faces) -> str:
     if faces.op in ("even", "odd"):
         return faces.op
-    if faces.op in (">=", "<=") and faces.number >= 0:
-        return f"{'t' if faces.op == '>=' else 'tl'}{faces.number}"
-    return "t" + condition(faces)
+    return _short("tl", faces, "<=") if faces.op == "<=" else _short("t", faces, ">=")
 
 
 def _explosion(explode: Explode) -> str:
@@ -44,7 +48,7 @@ def _explosion(explode: Explode) -> str:
 def modifiers(mods: Modifiers) -> str:
     if mods is PLAIN:
         return ""
-    parts = [("ro" if mods.reroll_once else "rr") + condition(faces) for faces in mods.reroll]
+    parts = [_short("ro" if mods.reroll_once else "rr", faces, "=") for faces in mods.reroll]
     if mods.unique:
         parts.append(("uo" if mods.unique.once else "u") + condition(mods.unique.faces))
     if mods.explode:
@@ -57,7 +61,11 @@ def modifiers(mods: Modifiers) -> str:
         parts.append(("k" if rule.keep else "d") + which)
     if mods.success:
         parts.append(success(mods.success))
-    marks = ("ds", mods.double), ("f", mods.failure), ("crit", mods.crit), ("fumble", mods.fumble)
+    if mods.double:
+        parts.append(_short("ds", mods.double, ">="))
+    if mods.failure:
+        parts.append(_short("f", mods.failure, "="))
+    marks = ("crit", mods.crit), ("fumble", mods.fumble)
     parts += [name + condition(faces) for name, faces in marks if faces]
     return "".join(parts) + mods.sort
 

@@ -43,7 +43,7 @@ def _tick(verdict: Verdict | None) -> str:
 def _decimal(value: Value) -> str:
     if value.denominator == 1:
         return str(value)
-    hundredths = int(abs(value) * 100)  # cut, so that 2.999 is not shown as 3
+    hundredths = abs(int(value * 100))  # cut, so that 2.999 is not shown as 3
     digits = f"{'-' * (value < 0)}{hundredths // 100}.{hundredths % 100:02}"
     return digits.rstrip("0") if 100 % value.denominator == 0 else digits + "…"
 

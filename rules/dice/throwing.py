@@ -99,10 +99,12 @@ def mark_criticals(throw: Throw, sides: int) -> None:
     if sides == 20 and len(values) - len(throw.dropped) == 1 and not mods.success:
         crit, fumble = crit or _NATURAL_20, fumble or _NATURAL_1
     if crit or fumble:
+        throw.criticals, throw.fumbles = criticals, fumbles = set(), set()
+        clamps = mods.minimum, mods.maximum
         for place, face in enumerate(values):
-            if face in (mods.minimum, mods.maximum) and place in throw.replaced:
+            if face in clamps and place in throw.replaced:
                 continue  # a clamped face is not natural
             if crit and face in crit:
-                throw.criticals |= {place}
+                criticals.add(place)
             if fumble and face in fumble:
-                throw.fumbles |= {place}
+                fumbles.add(place)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from math import inf
 from typing import Literal, TypeAlias
 
 from rules.dice.limits import MAX_SIDES, MAX_VALUE
@@ -147,8 +148,20 @@ class Pool:
             low, high = low - explode.penetrate, MAX_VALUE if explode.compound else high
         return self.mods.clamp(low), self.mods.clamp(high)
 
+    @property
+    def throws_per_die(self) -> float:
+        """How many throws one die takes on average, counting endless rerolls and explosions."""
+        mods, (low, high) = self.mods, self.faces
+        endless = () if mods.reroll_once else mods.reroll
+        if (explode := mods.explode) and not explode.once and explode.cap is None:
+            endless += (explode.faces or Faces("=", high),)
+        if not endless:
+            return 1
+        final = high - low + 1 - matching(endless, low, high)
+        return (high - low + 1) / final if final else inf
+
     def hardly_a_test(self, target: "Node") -> bool:
-        """Whether the target is a face so far below the usual total that it may be meant per die."""
+        """Whether the target is a face, and so far below the usual total as to seem per die."""
         low, high = self.faces
         if not (isinstance(self.count, int) and isinstance(target, Number)):
             return False

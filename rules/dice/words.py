@@ -21,6 +21,9 @@ _UNMARKED = re.compile(r"\s+(?=[^-+*/^%<>=≥≤≠,;)}\]\s])([^;]+)")
 _OPERAND = re.compile(rf"[0-9]+(?![0-9]|st|nd|rd|th)|{DIE}|[({{][-0-9d\s]*[0-9]")
 _MODIFIER = re.compile(r"(?:[a-z]{1,2}|adv|dis|min|max|irg|crit)[<>=]*[0-9]|c\s*$|k[hl]\b|\[")
 _MORE_ARITHMETIC = re.compile(r"[-+*]\s*[0-9]*d[0-9]|\s[-+*]\s+[0-9]+\b(?!\w)|\s[-+][0-9]+\s*$")
+_KEEP_IN_WORDS = re.compile(
+    r"(keep|drop)\s*(?:the\s+)?(?=high|low|best|worst|[0-9])([hb]?)([lw]?)[a-z]*\s*([0-9]*)"
+)
 _LATE_EDGE = re.compile(rf"\b{EDGE}")
 
 
@@ -45,6 +48,10 @@ def read_label(scan: Scanner, may_have_edge: bool) -> str:
     label, folded, start = tidy(scan.typed(found, 1)), found[1], found.start(1)
     if _OPERAND.match(folded):
         scan.refuse("Something is missing here, such as + or ;.", start, f"+ {label}")
+    if keep := _KEEP_IN_WORDS.match(folded):
+        end = "h" if keep[2] or (keep[1] == "keep" and not keep[3]) else "l"
+        instead = f"{keep[1][0]}{end}{keep[4] or 1} {label[keep.end() :].strip()}".strip()
+        scan.refuse("Keeping and dropping are written kh, kl, dh and dl.", start, instead)
     if _MODIFIER.match(folded):
         word = label.split()[0]
         scan.refuse(f"“{word}” is no modifier that fits here. A label can follow #.", start)
