@@ -26,14 +26,13 @@ from rules.dice.tree import (
     Number,
     Pool,
     Tagged,
-    last_operand,
+    children,
     pools,
-    walk,
 )
 from rules.dice.words import DIE, EDGE, FUNCTION, NAME, tidy
 
 _OPERAND = re.compile(
-    rf"(?P<dice>(?=d[fc](?:vs|[^a-z]|[kdrs][a-z]?[0-9]|\Z)|{DIE})|[0-9]+(?=d\s*[0-9%]|d[fc(]))"
+    rf"(?P<dice>(?={DIE})|[0-9]+(?=d\s*[0-9%]|d[fc(]))"
     rf"|(?P<number>[0-9]*\.[0-9]+|[0-9]+)|(?P<open>[({{]|\[\[)|(?P<function>{FUNCTION})"
 )
 _SIDES = re.compile(r"d(?:\s*([0-9]+)|\s*(%)|(f(?:\.[12])?|c)|(?=\())")
@@ -45,7 +44,9 @@ _MAY_BE_MODIFIED = re.compile(r"\s*[a-z!<>=≥≤≠]")
 _AFTER_OPERAND = re.compile(rf"\s*(?:\[(?P<tag>[^\[\]]*)\]|{EDGE})")
 _SIGN = re.compile(r"\s*([-+]?)\s*")
 _POWER = re.compile(r"\s*(?:\^|\*\*)")
-_PRODUCT = re.compile(rf"\s*(\*|%|/(?![/*])|(?://|x)(?=\s*(?:-?[0-9({{.]|{DIE}|{FUNCTION})))")
+_PRODUCT = re.compile(
+    rf"\s*(\*|%|/(?![/*])|(?://|x)(?=\s*(?:-?[0-9({{.]|{DIE}|{FUNCTION}))|x(?=\s+[^\W\d]))"
+)
 _SUM = re.compile(r"\s*([-+])")
 _NEGATIVE = re.compile(r"\s*\+?\s*-")
 _DOUBLED_SIGN = re.compile(r"\s*(\+\+|--)\s*([0-9]{1,9})(?![0-9d.])")
@@ -82,7 +83,6 @@ class ExpressionReader:
         scan = self.scan
         sign = test["sign"] or test["after"] or ("<=" if test["t"] == "tl" else ">=")
         check = Check(node, scan.comparison(sign), self._sum())
-        last = last_operand(node)
         if test["word"] == "ms":
             scan.tell("ms tests the total. The margin is shown beside it.")
         if not isinstance(check.target, Number) or not isinstance(check.target.value, int):
@@ -96,8 +96,7 @@ class ExpressionReader:
                 scan.refuse("A target for each die goes straight after the dice.", start)
             whole = scan.text[start : test.start()] + total
             scan.ask(start, (each, "add to each die and count"), (whole, "test the total"))
-        hardly = test["sign"] and last is node and isinstance(last, Pool)
-        if hardly and isinstance(last, Pool) and last.hardly_a_test(check.target):
+        if test["sign"] and isinstance(node, Pool) and node.hardly_a_test(check.target):
             count = spelling.success(faces)
             scan.ask(test.start(), (count, "count the dice"), (total, "test the total"))
         return check
@@ -149,7 +148,7 @@ class ExpressionReader:
                 node = Tagged(node, tag) if (tag := tidy(scan.typed(found, "tag"))) else node
                 self._refuse_stacked_tags(node, found)
             elif self.edge:
-                scan.refuse("Use adv or dis once in a roll.", found.start(2))
+                scan.refuse("Use adv or dis once in a roll.", found.start("edge"))
             else:
                 self.edge = found
         if scan.take(_POWER):
@@ -173,10 +172,12 @@ class ExpressionReader:
         match found.lastgroup:
             case "dice":
                 return self._pool(scan.whole(found[0]) if found[0] else 1, start)
+            case "number" if "." in found[0]:
+                digits = "0" + found[0] if found[0][0] == "." else found[0]
+                scan.whole(digits.replace(".", ""))
+                return Number(Fraction(digits), digits)
             case "number":
-                whole = scan.whole(found[0].replace(".", ""))
-                if "." in found[0]:
-                    return Number(Fraction(found[0]), found[0])
+                whole = scan.whole(found[0])
                 return Number(whole, str(whole))
             case "open":
                 return self._bracket(found[0], start)
@@ -219,7 +220,7 @@ class ExpressionReader:
             return Group(items, mods)
         if not mods.select:
             return plain
-        if mods.success or not pools(plain) or any(map(_has_rules, walk(plain))):
+        if mods.success or not pools(plain) or _has_rules(plain):
             scan.refuse(
                 "Keep or drop among plain dice, or among totals with commas between.", start
             )
@@ -306,7 +307,7 @@ def _has_rules(node: Node) -> bool:
     """Whether a node's dice cannot be thrown first and sifted with others afterwards."""
     if isinstance(node, Pool):
         return not (isinstance(node.count, int) and isinstance(node.sides, int))
-    return isinstance(node, Group)
+    return isinstance(node, Group) or any(map(_has_rules, children(node)))
 
 
 def _each_die(node: Node, goal: Faces, fail: Faces | None = None) -> str | None:

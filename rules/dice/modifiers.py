@@ -1,4 +1,4 @@
-"""Reading what follows dice or a group. This is where the dialects disagree."""
+"""What the modifiers after dice or a group mean. This is where the dialects disagree."""
 
 import re
 from collections.abc import Callable
@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any, NoReturn
 
 from rules.dice import spelling
+from rules.dice.modifier_words import BRACKET, SIGN, take_argument, take_name
 from rules.dice.scanner import COMPARISON, Scanner
 from rules.dice.tree import (
     PLAIN,
@@ -18,27 +19,9 @@ from rules.dice.tree import (
     Unique,
     matching,
 )
-from rules.dice.words import EDGE
 
-_NAMES = (
-    r"fumble|crit|even|odd|min|max|m[ia]|!!?p?|k[hlm]?|d[hlfs]?|p[hl]?|irg?|ie|r[roag]?|xo?|e"
-    r"|u(?:l|o(?!dd))?|tl?|f|c[sf]?|s[ad]?|n[sr]|<<|>>"
-)
-_ARGUMENT = rf"{COMPARISON}?[0-9(]|{COMPARISON}-[0-9]"
-_END = r"\s*(?:[-+*/;,)}#\[]|\Z)"
-_TOUCHING = re.compile(rf"(?!{EDGE}|dc\s*[0-9]|sf|ms)({_NAMES})")
-# After a space, a word is a modifier only if it could hardly be the start of a label.
-_SPACED = re.compile(
-    rf"\s+(?!!=|x\s+[0-9(d])(?=<<|>>|!+p?(?:{_ARGUMENT}|[kdr][a-z]?[0-9]|{_END})|!!|!p\b"
-    rf"|(?![cp][0-9])(?:{_NAMES})(?:{_ARGUMENT})(?<![a-z]\()|(?:even|odd|[deurx]|c[sf]){_END}"
-    rf"|(?:k[hl]?|d[hl]|ie|xo|r[or]|s[ad]?|u[lo]|n[sr])(?:\s|{_END}))()({_NAMES})"
-)
-_SIGN = re.compile(rf"{COMPARISON}(?=-?[0-9]|\()")
-_INTEGER = re.compile(r"[0-9]+|(?<=[<>=≥≤≠])-[0-9]+")
-_GAP = re.compile(r"\s+(?=[0-9]+(?![0-9a-z]))")
 _FACTOR = re.compile(rf"[0-9]++(?!{COMPARISON}[-0-9])(\.|d[0-9])?")
-_BRACKET = re.compile(r"(?=\()")
-_BARE_TARGET = re.compile(rf"({COMPARISON})(-?[0-9]+)(?![0-9.]|d[0-9%(])")
+_BARE_TARGET = re.compile(rf"({COMPARISON})(-?[0-9]+)(?![0-9.]|d[0-9%(]|d[fc](?![0-9<>=]))")
 _MORE_ARITHMETIC = re.compile(r"\s*[-+]")
 _DEDUCTION = re.compile(r"\S*df")
 _FOR_GROUPS = re.compile(r"[kdp][hlm]?|d[fs]|tl?|f|s[ad]?|even|odd|<<|>>")
@@ -78,8 +61,8 @@ class ModifierReader:
     def read(self, may_count: bool, after_others: bool) -> Modifiers:
         scan, first = self.scan, self.scan.at
         while True:
-            if found := scan.take(_TOUCHING) or scan.take(_SPACED):
-                self.start, self.name = found.start(2), found[2]
+            if found := take_name(scan):
+                self.start, self.name = found.start("name"), found["name"]
                 if self._is_multiplication():
                     scan.at = found.start()
                     break
@@ -96,21 +79,13 @@ class ModifierReader:
     def _is_multiplication(self) -> bool:
         if self.name != "x":
             return False
-        if self.pool is None or self.scan.peek(_BRACKET):
+        if self.pool is None or self.scan.peek(BRACKET):
             return True
         number = self.scan.peek(_FACTOR)
         return bool(number and (number[1] or not self.low <= int(number[0]) <= self.high))
 
     def _read_argument(self) -> None:
-        scan = self.scan
-        if self.name in ("k", "kh", "kl", "dh", "dl", "<<", ">>"):
-            scan.take(_GAP)
-        sign = scan.take(_SIGN)
-        self.sign = scan.comparison(sign[0]) if sign else ""
-        if digits := scan.take(_INTEGER):
-            self.number = scan.whole(digits[0])
-        else:
-            self.number = self.constant() if scan.peek(_BRACKET) else None
+        self.sign, self.number = take_argument(self.scan, self.start, self.constant)
 
     def _apply(self) -> None:
         if self.pool is None and not _FOR_GROUPS.fullmatch(self.name):
@@ -190,7 +165,7 @@ class ModifierReader:
 
     def _explode(self) -> None:
         name, number, cap = self.name, self.number, 1 if self.name == "ra" else None
-        if name == "x" and number is not None and not self.sign and self.scan.peek(_SIGN):
+        if name == "x" and number is not None and not self.sign and self.scan.peek(SIGN):
             cap = max(number, 0)
             self._read_argument()
         elif number is not None and not self.sign:
@@ -330,8 +305,12 @@ class ModifierReader:
         count = matching((faces,), self.low, self.high)
         strict, inclusive = self.sign in ("<", ">"), f"{self.name}{self.sign}={self.number}"
         if count == 0:
-            on_die = strict and self.number in (self.low, self.high)
-            self._refuse("matches no face of this die.", inclusive if on_die else None)
+            instead = None
+            if strict and self.number in (self.low, self.high):
+                instead = inclusive
+            elif self.name[0] == "!" and self.sign:
+                instead = f"{self.name} vs {self.sign} {self.number}"
+            self._refuse("matches no face of this die.", instead)
         if strict and count == 1 and self.high > self.low:
             wider = self._named(faces_of(self.sign + "=", self.number or 0))
             self._ask(
@@ -379,7 +358,8 @@ class ModifierReader:
         self.scan.refuse(f"“{self._typed()}” {why}", self.start, instead)
 
     def _ask(self, *choices: tuple[str, str]) -> NoReturn:
-        self.scan.ask(self.start, *choices)
+        # A replacement must touch the dice: after a space, `!=` would be "not equal".
+        self.scan.ask(len(self.scan.text[: self.start].rstrip()), *choices)
 
     def _ask_one_or_more(self, sign: str, meaning: str) -> NoReturn:
         self._ask(

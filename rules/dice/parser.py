@@ -36,7 +36,7 @@ _COMMAND = re.compile(r"[/!]r(?:oll)?\s+")
 _PRIVATE = re.compile(r"(?:^|(?<=[\s;]))(?:p(?=\s|;|\Z)|s#)")
 _FLAG = re.compile(r"(?:s|ul|nr)\s+")
 _FIRST_LABEL = re.compile(rf"\(([^()]*[^\W\d][^()]*)\)\s+(?=[0-9]|{DIE})")
-_EDGE = re.compile(rf"(){EDGE}\s+")
+_EDGE = re.compile(rf"{EDGE}\s+")
 _SPLIT_DICE = re.compile(rf"([0-9]+)\s+(?={DIE})")
 _SPACED_TIMES = re.compile(rf"([0-9]+)\s+x\s*(?=[0-9]*{DIE})")
 _REPEAT = re.compile(
@@ -98,6 +98,7 @@ def _attempt(text: str, dialect: Dialect, names: Names | None) -> Request | Nota
 
 
 def _is_refusal(outcome: Request | NotationError) -> bool:
+    """Another question is no refusal: a text with two doubts has them settled one at a time."""
     return not isinstance(outcome, Request | Ambiguous)
 
 
@@ -123,8 +124,9 @@ def _request(jobs: list[Job], scan: Scanner) -> Request:
     spelling = "; ".join(map(_SPACED.job, jobs))
     if len(spelling) > MAX_LENGTH:
         # Only the end of the last label may be lost, to keep it short enough to read again.
-        roll = _fitted(";".join(map(_TIGHT.job, [*jobs[:-1], replace(jobs[-1], label="")])), scan)
-        spelling = f"{roll} #{jobs[-1].label}"[:MAX_LENGTH] if jobs[-1].label else roll
+        roll = ";".join(map(_TIGHT.job, [*jobs[:-1], replace(jobs[-1], label="")]))
+        label = ";".join(map(_TIGHT.job, jobs)).removeprefix(roll)
+        spelling = (_fitted(roll, scan) + label)[:MAX_LENGTH].removesuffix(" !")
     label = ""
     if jobs[-1].label and not any(job.label for job in jobs[:-1]):
         label, jobs[-1] = jobs[-1].label, replace(jobs[-1], label="")
@@ -237,9 +239,9 @@ class _JobReader:
     def _with_edge(self, node: Node, edge: re.Match[str]) -> Node:
         if not (die := _edge_die(node)):
             self.scan.refuse(
-                f"{edge[2]} needs a single die to roll twice, as in d20.", edge.start(2)
+                f"{edge['edge']} needs a single die to roll twice, as in d20.", edge.start("edge")
             )
-        keep = ByRank(keep=True, end="h" if edge[2] == "adv" else "l", count=1)
+        keep = ByRank(keep=True, end="h" if edge["edge"] == "adv" else "l", count=1)
         return _swapped(node, die, replace(die, count=2, mods=replace(die.mods, select=(keep,))))
 
     def _stands_alone(self, word: re.Match[str]) -> bool:
@@ -280,7 +282,7 @@ def _edge_die(node: Node) -> Pool | None:
     """The die that advantage doubles: the first lone d20, or else the first lone die."""
     dice = _own_pools(node)
     dice = [pool for pool in dice if pool.sides == 20] or dice
-    return next((pool for pool in dice if pool.count == 1 and not pool.mods.select), None)
+    return next((p for p in dice if p.count == 1 and not (p.mods.select or p.mods.unique)), None)
 
 
 def _own_pools(node: Node) -> list[Pool]:

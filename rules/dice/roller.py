@@ -52,6 +52,12 @@ def check_rolled_size(count: int, sides: int) -> None:
         raise NotationError(f"A rolled number of sides must come to between 1 and {MAX_SIDES:,}.")
 
 
+def _unmark(throws: list[Throw]) -> None:
+    """A natural 20 in a dropped total, or on the other side of a test, is no critical."""
+    for throw in throws:
+        throw.criticals = throw.fumbles = frozenset()
+
+
 class Roller:
     """Rolls the jobs of one request, which share its limits."""
 
@@ -97,7 +103,9 @@ class Roller:
                 return int(self._verdict(node, floor(self.value(node.item))).success)
 
     def _verdict(self, check: Check, total: int) -> Verdict:
+        start = len(self._throws)
         target = floor(self.value(check.target))
+        _unmark(self._throws[start:])
         margin = target - total if check.op in ("<", "<=") else total - target
         return Verdict(COMPARISONS[check.op](total, target), target, margin)
 
@@ -130,8 +138,7 @@ class Roller:
         throw = Throw(values, group.mods)
         throw.dropped = dropped(values, group.mods.select)
         for place in throw.dropped:
-            for inner in spans[place]:
-                inner.criticals = inner.fumbles = frozenset()
+            _unmark(spans[place])
         self._throws.append(throw)
         return throw.total
 

@@ -117,11 +117,10 @@ class Speller:
 
     def sign(self, check: Check) -> str:
         """A bare sign that touches dice would count them; `vs` always tests the total."""
-        last = last_operand(check.item)
         if self.gap:
-            bare = not (isinstance(last, Pool) and last.hardly_a_test(check.target))
+            bare = not (isinstance(check.item, Pool) and check.item.hardly_a_test(check.target))
         else:
-            bare = not isinstance(last, Pool | Group)
+            bare = not isinstance(last_operand(check.item), Pool | Group)
         sign = check.op if bare else "vs" if check.op == ">=" else f"vs{self.gap}{check.op}"
         return f"{self.gap}{sign}{self.gap}"
 
@@ -133,7 +132,8 @@ class TagSpeller(Speller):
         self.gap = gap
 
     def job(self, job: Job) -> str:
-        return super().job(job) + (f" # {job.label}" if job.label else "")
+        mark = "!" if isinstance(job.node, Number) else "#"  # `3 #` would be a repeat
+        return super().job(job) + (f" {mark} {job.label}" if job.label else "")
 
     def tag(self, tag: str) -> str:
         return f"{self.gap}[{tag}]"

@@ -1,14 +1,15 @@
 """Showing a roll: the result first, then its arithmetic."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
+from rules.dice.limits import MAX_THROWS
 from rules.dice.results import Result, Rolled, Throw, Verdict
 from rules.dice.spelling import Speller, modifiers
-from rules.dice.tree import PLAIN, Chain, Check, Group, Node, Pool, Tagged, Value
+from rules.dice.tree import Chain, Check, Group, Node, Pool, Value, counts_successes
 
 _SIGNS = {"*": "×", "/": "÷", "-": "−", ">=": "≥", "<=": "≤", "<>": "≠"}
 _PRODUCTS = ("*", "/", "//", "%")
-_FATE = {-1: "−", 0: "0", 1: "+"}
+_FATE: dict[Value, str] = {-1: "−", 0: "0", 1: "+"}
 _ABRIDGEMENTS = (100, 30, 10, 4, 0)  # dice shown in each pool
 _REROLLS_SHOWN = 3
 
@@ -22,13 +23,9 @@ def render(
     shown, which the default budget allows. The request's label and notes are not included.
     """
     writer, results = _Writer(escape), rolled.results
-    dice = sum([len(throw.values) for result in results for throw in result.throws])
-    for shown in (dice, *_ABRIDGEMENTS):
-        if min(dice, shown * len(results)) * 3 <= budget and shown <= dice:
-            writer.shown = shown
-            text = "\n".join([writer.line(result) for result in results])
-            if len(text) <= budget:
-                return text
+    for shown in (MAX_THROWS, *_ABRIDGEMENTS):
+        if text := writer.lines(results, shown, budget):
+            return text
     text = "\n".join(map(writer.headline, results))
     if len(text) <= budget:
         return text
@@ -40,24 +37,16 @@ def _tick(verdict: Verdict | None) -> str:
     return "" if verdict is None else "✓" if verdict.success else "✗"
 
 
+def _trail(faces: Sequence[int]) -> str:
+    return "→".join(map(str, faces[:_REROLLS_SHOWN])) + "→…" * (len(faces) > _REROLLS_SHOWN)
+
+
 def _decimal(value: Value) -> str:
     if value.denominator == 1:
         return str(value)
     hundredths = abs(int(value * 100))  # cut, so that 2.999 is not shown as 3
     digits = f"{'-' * (value < 0)}{hundredths // 100}.{hundredths % 100:02}"
     return digits.rstrip("0") if 100 % value.denominator == 0 else digits + "…"
-
-
-def _counts_successes(node: Node) -> bool:
-    match node:
-        case Pool() | Group():
-            return node.mods.success is not None
-        case Tagged():
-            return _counts_successes(node.item)
-        case Chain():
-            added = (op == "+" and _counts_successes(item) for op, item in node.rest)
-            return _counts_successes(node.first) and all(added)
-    return False
 
 
 class _Writer(Speller):
@@ -71,6 +60,16 @@ class _Writer(Speller):
         self.escape = escape or str
         self.bold, self.strike = ("**", "~~") if escape else ("", "~")
 
+    def lines(self, results: list[Result], shown: int, budget: int) -> str | None:
+        """Every line, with this many dice of each pool, or None as soon as they cannot fit."""
+        self.shown, lines = shown, []
+        for result in results:
+            lines.append(line := self.line(result))
+            budget -= len(line) + 1
+            if budget < -1:
+                return None
+        return "\n".join(lines)
+
     def line(self, result: Result) -> str:
         self._throws = iter(result.throws)
         text = f"{self.headline(result)} · {self.write(result.job.node)}"
@@ -80,14 +79,14 @@ class _Writer(Speller):
 
     def headline(self, result: Result) -> str:
         job, total = result.job, str(result.total)
-        if _counts_successes(job.node):
+        if counts_successes(job.node):
             total += " success" if result.total == 1 else " successes"
         text = f"{self.bold}{total}{self.bold}"
         if job.label:
             text += f" {self.escape(job.label)}"
         if verdict := result.verdict:
             text += f" · {self.bold}{'Success' if verdict.success else 'Failure'}{self.bold}"
-            if verdict.margin and isinstance(job.node, Check) and job.node.op != "<>":
+            if verdict.margin and isinstance(job.node, Check) and job.node.op not in ("=", "<>"):
                 text += f" by {abs(verdict.margin)}"
         for throw in result.throws:
             if throw.criticals or throw.fumbles:
@@ -124,32 +123,34 @@ class _Writer(Speller):
 
     def pool(self, pool: Pool) -> str:
         name, throw = super().pool(pool), next(self._throws)
-        values, hidden = throw.values, len(throw.values) - self.shown
-        if hidden > 0 and not self.shown:
+        values = throw.values
+        if len(values) <= self.shown:
+            return f"{name} ({', '.join(self._dice(pool, throw))})"
+        if not self.shown:
             return f"{name} (… = {throw.total})"
-        if pool.mods is PLAIN and not (pool.special or throw.dropped or len(values) == 1):
-            dice = str(values[: self.shown])[1:-1]
-        else:
-            places = list(range(len(values)))
-            if pool.mods.sort:
-                places.sort(key=values.__getitem__, reverse=pool.mods.sort == "sd")
-            dice = ", ".join([self._die(pool, throw, place) for place in places[: self.shown]])
-        return f"{name} ({dice}, … {hidden} more)" if hidden > 0 else f"{name} ({dice})"
+        dice = ", ".join(self._dice(pool, throw)[: self.shown])
+        return f"{name} ({dice}, … {len(values) - self.shown} more)"
 
-    def _die(self, pool: Pool, throw: Throw, place: int) -> str:
-        value, mods = throw.values[place], throw.mods
-        text = _FATE.get(int(value), str(value)) if pool.special[:1] == "F" else str(value)
-        if place in throw.exploded:
-            text += "!"
-        if place in throw.dropped:
-            text = f"{self.strike}{text}{self.strike}"
-        elif mods.success:
-            worth = int(mods.worth(value))
-            text += "✗" if worth < 0 else "✓" * worth
-        elif place in throw.criticals or place in throw.fumbles:
-            text = f"{self.bold}{text}{self.bold}"
-        if place in throw.replaced:
-            earlier = throw.replaced[place]
-            faces = "→".join(map(str, earlier[:_REROLLS_SHOWN]))
-            text = f"{faces}{'→…' * (len(earlier) > _REROLLS_SHOWN)}→{text}"
-        return text
+    def _dice(self, pool: Pool, throw: Throw) -> list[str]:
+        values, mods, strike = throw.values, throw.mods, self.strike
+        dice = (
+            [_FATE.get(v, str(v)) for v in values] if "F" in pool.special else [*map(str, values)]
+        )
+        for place in throw.exploded:
+            dice[place] += "!"
+        if mods.success:
+            for place in throw.kept:
+                worth = int(mods.worth(values[place]))
+                dice[place] += "✗" if worth < 0 else "✓" * worth
+        if throw.criticals or throw.fumbles:
+            for place in {*throw.criticals, *throw.fumbles} - throw.dropped:
+                dice[place] = f"{self.bold}{dice[place]}{self.bold}"
+        for place in throw.dropped:
+            dice[place] = f"{strike}{dice[place]}{strike}"
+        for place, earlier in throw.replaced.items():
+            faces = earlier[0] if len(earlier) == 1 else _trail(earlier)
+            dice[place] = f"{faces}→{dice[place]}"
+        if mods.sort:
+            order = sorted(range(len(dice)), key=values.__getitem__, reverse=mods.sort == "sd")
+            return [dice[place] for place in order]
+        return dice

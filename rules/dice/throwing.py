@@ -37,9 +37,13 @@ class Hand:
     def _fresh(self, places: Sequence[int]) -> list[int]:
         """A face for each of these places, after any rerolls."""
         faces, reroll = self.draw(len(places)), self.mods.reroll
-        again: Sequence[int] = range(len(faces)) if reroll else ()
-        while again := sorted({at for bad in reroll for at in again if faces[at] in bad}):
-            for at, face in zip(again, self.draw(len(again)), strict=True):
+        again: Sequence[int] = range(len(faces))
+        latest = faces
+        while reroll and (
+            again := sorted({at for bad in reroll for at in bad.among(latest, again)})
+        ):
+            latest = self.draw(len(again))
+            for at, face in zip(again, latest, strict=True):
                 self.replaced[places[at]].append(faces[at])
                 faces[at] = face
             if self.mods.reroll_once:
@@ -58,12 +62,13 @@ class Hand:
 
     def _explode(self, explode: Explode, trigger: Faces) -> None:
         faces, spare = self.faces, explode.cap
-        latest = list(enumerate(faces))
-        while sources := [place for place, face in latest if face in trigger][:spare]:
+        places: Sequence[int] = range(len(faces))
+        latest = faces
+        while sources := trigger.among(latest, places)[:spare]:
             self.exploded.update(sources)
             places = sources if explode.compound else range(len(faces), len(faces) + len(sources))
-            latest = list(zip(places, self._fresh(places), strict=True))
-            for place, face in latest:
+            latest = self._fresh(places)
+            for place, face in zip(places, latest, strict=True):
                 if explode.compound:
                     faces[place] += face - explode.penetrate
                 else:
@@ -97,14 +102,14 @@ def mark_criticals(throw: Throw, sides: int) -> None:
     mods, values = throw.mods, throw.values
     crit, fumble = mods.crit, mods.fumble
     if sides == 20 and len(values) - len(throw.dropped) == 1 and not mods.success:
-        crit, fumble = crit or _NATURAL_20, fumble or _NATURAL_1
+        if 20 in values:
+            crit = crit or _NATURAL_20
+        if 1 in values:
+            fumble = fumble or _NATURAL_1
     if crit or fumble:
-        throw.criticals, throw.fumbles = criticals, fumbles = set(), set()
-        clamps = mods.minimum, mods.maximum
-        for place, face in enumerate(values):
-            if face in clamps and place in throw.replaced:
-                continue  # a clamped face is not natural
-            if crit and face in crit:
-                criticals.add(place)
-            if fumble and face in fumble:
-                fumbles.add(place)
+        clamps, places = (mods.minimum, mods.maximum), range(len(values))
+        clamped = {place for place in throw.replaced if values[place] in clamps}
+        if crit:
+            throw.criticals = set(crit.among(values, places)) - clamped
+        if fumble:
+            throw.fumbles = set(fumble.among(values, places)) - clamped

@@ -1,8 +1,10 @@
 """What notation means, with every dialect's spelling left behind."""
 
-from collections.abc import Iterator
+import operator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import compress, repeat
 from math import inf
 from typing import Literal, TypeAlias
 
@@ -13,6 +15,15 @@ Value: TypeAlias = int | Fraction
 SPECIAL_DICE = {"F": (-1, 0, 1), "F.1": (-1, 0, 0, 0, 0, 1), "c": (0, 1)}
 """What each side of a Fate die or a coin is worth."""
 
+_TESTS: dict[str, Callable[[Value, int], bool]] = {
+    ">=": operator.ge,
+    "<=": operator.le,
+    "=": operator.eq,
+    "<>": operator.ne,
+    "even": lambda face, _: face % 2 == 0,
+    "odd": lambda face, _: face % 2 == 1,
+}
+
 
 @dataclass(frozen=True, slots=True)
 class Faces:
@@ -22,27 +33,22 @@ class Faces:
     number: int = 0
 
     def __contains__(self, face: Value) -> bool:
-        match self.op:
-            case ">=":
-                return face >= self.number
-            case "<=":
-                return face <= self.number
-            case "=":
-                return face == self.number
-            case "<>":
-                return face != self.number
-        return face % 2 == (self.op == "odd")
+        return _TESTS[self.op](face, self.number)
+
+    def among(self, faces: Iterable[Value], places: Iterable[int]) -> list[int]:
+        """The places of the faces that match: as `in`, but with no Python call for each die."""
+        return list(compress(places, map(_TESTS[self.op], faces, repeat(self.number))))
 
 
 def matching(conditions: tuple[Faces, ...], low: int, high: int) -> int:
     """How many faces from low to high meet any of these comparisons."""
-    edges = {faces.number + step for faces in conditions for step in (0, 1)}
-    starts = sorted({low} | {edge for edge in edges if low < edge <= high})
-    return sum(
-        end - start
-        for start, end in zip(starts, [*starts[1:], high + 1], strict=True)
-        if any(start in faces for faces in conditions)
-    )
+    starts = {faces.number + step for faces in conditions for step in (0, 1)}
+    count, end = 0, high + 1
+    for start in sorted({low, *starts}, reverse=True):  # each run of faces matches or does not
+        if low <= start <= high:
+            count += (end - start) * any(start in faces for faces in conditions)
+            end = start
+    return count
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,11 +76,11 @@ class ByRank:
 
     def survivors(self, ranks: range) -> range:
         """Which of these places, lowest first, are left."""
-        size = len(ranks)
-        kept = min(self.count, size) if self.keep else max(size - self.count, 0)
+        dice = len(ranks)
+        kept = min(self.count, dice) if self.keep else max(dice - self.count, 0)
         if self.end == "m":
-            return ranks[(size - kept) // 2 :][:kept]
-        return ranks[size - kept :] if (self.end == "h") == self.keep else ranks[:kept]
+            return ranks[(dice - kept) // 2 :][:kept]
+        return ranks[dice - kept :] if (self.end == "h") == self.keep else ranks[:kept]
 
 
 @dataclass(frozen=True, slots=True)
@@ -252,15 +258,29 @@ def children(node: Node) -> tuple[Node, ...]:
     return node.items
 
 
-def walk(node: Node) -> Iterator[Node]:
-    """Every node, in the order in which they are rolled."""
-    for child in children(node):
-        yield from walk(child)
-    yield node
+def size(node: Node) -> int:
+    return 1 + sum(map(size, children(node)))
 
 
 def pools(node: Node) -> list[Pool]:
-    return [part for part in walk(node) if isinstance(part, Pool)]
+    """Every pool, in the order in which they are rolled."""
+    if isinstance(node, Pool) and type(node.count) is type(node.sides) is int:
+        return [node]
+    inner = [pool for child in children(node) for pool in pools(child)]
+    return [*inner, node] if isinstance(node, Pool) else inner
+
+
+def counts_successes(node: Node) -> bool:
+    match node:
+        case Pool() | Group():
+            return node.mods.success is not None
+        case Tagged():
+            return counts_successes(node.item)
+        case Chain():
+            return counts_successes(node.first) and all(
+                op == "+" and counts_successes(item) for op, item in node.rest
+            )
+    return False
 
 
 def last_operand(node: Node) -> Node:

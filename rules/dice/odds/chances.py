@@ -9,7 +9,7 @@ from rules.dice.odds.exact import Exact
 from rules.dice.odds.weights import BUDGET, OutOfReachError, Weights, ways
 from rules.dice.roller import Roller
 from rules.dice.source import Dice
-from rules.dice.tree import PLAIN, Check, Job, Pool, Request, Value, pools, walk
+from rules.dice.tree import PLAIN, Check, Job, Pool, Request, Value, counts_successes, pools, size
 
 MAX_SAMPLES = 20_000
 
@@ -32,6 +32,8 @@ class Odds:
     """The chance of each total, lowest first."""
     chance: float | None
     """The chance of passing the roll's test, if it has one."""
+    any_success: float | None
+    """The chance of one success or more, if the roll counts them."""
     versus: Versus | None
     samples: int
     """How many rolls the figures come from; 0 if they are exact."""
@@ -72,7 +74,7 @@ def _by_sampling(job: Job, rival: Job | None) -> Odds:
     """Roll until the budget is spent. The seed is fixed, so the same question gets one answer."""
     totals, passes, signs = Counter[Value](), Counter[Value](), Counter[Value]()
     nodes = [job.node, rival.node] if rival else [job.node]
-    per_sample = 5 + 2.5 * sum(len(list(walk(node))) for node in nodes)
+    per_sample = 5 + 2.5 * sum(map(size, nodes))
     per_die = max((_die_price(pool) for node in nodes for pool in pools(node)), default=0)
     dice, spent, samples = Dice(b"odds"), 0.0, 0
     while spent < BUDGET and samples < MAX_SAMPLES:
@@ -92,7 +94,7 @@ def _by_sampling(job: Job, rival: Job | None) -> Odds:
 def _die_price(pool: Pool) -> float:
     mods = pool.mods
     if mods is not PLAIN:
-        return 0.5 + 0.25 * (len(mods.reroll) + len(mods.select) + 2 * bool(mods.success))
+        return 0.2 + 0.2 * (len(mods.reroll) + len(mods.select) + 2 * bool(mods.success))
     return 0.03 if pool.faces[1] < 256 and not pool.special else 0.2
 
 
@@ -111,12 +113,15 @@ def _summary(
     mean = sum([int(total) * weight for total, weight in totals.items()]) / every
     distribution = {int(total): totals[total] / every for total in sorted(totals)}
     variance = fsum([(total - mean) ** 2 * chance for total, chance in distribution.items()])
+    some = sum(weight for total, weight in totals.items() if total > 0)
+    hits: Weights = {0: every - some, 1: some}
     explosions = [pool.mods.explode for pool in pools(job.node)]
     return Odds(
         mean=mean,
         spread=variance**0.5,
         distribution=distribution,
         chance=_share(passes, 1) if passes else None,
+        any_success=_share(hits, 1) if counts_successes(job.node) else None,
         versus=Versus(*(_share(signs, sign) for sign in (1, 0, -1))) if signs else None,
         samples=samples,
         open_ended=any(rule and not rule.once and rule.cap is None for rule in explosions),

@@ -22,7 +22,7 @@ from rules.dice.tree import (
     Pool,
     Tagged,
     pools,
-    walk,
+    size,
 )
 
 _FRACTION_PRICE = 8
@@ -126,7 +126,7 @@ class Exact:
         """Roll every possible run of faces: the last resort, for a few dice with odd rules."""
         draws = [_most_draws(pool) for pool in pools(node)]
         runs = prod(sides**most for sides, most in draws)
-        price = 12 * len(list(walk(node))) + 5 * sum(most for _, most in draws)
+        price = 12 * size(node) + 5 * sum(most for _, most in draws)
         self.calc.spend(min(runs, 10**9) * price)
         totals: Weights = defaultdict(int)
         dice = _Odometer()

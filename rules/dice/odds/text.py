@@ -24,6 +24,8 @@ def describe(odds: Odds) -> str:
     about, lines = "" if odds.exact else "about ", []
     if odds.chance is not None:
         lines.append(f"Success: {about}{percent(odds.chance)}")
+    if odds.any_success is not None:
+        lines.append(f"At least one success: {about}{percent(odds.any_success)}")
     if versus := odds.versus:
         win, tie, lose = map(percent, (versus.win, versus.tie, versus.lose))
         lines.append(f"Wins {about}{win}, ties {tie}, loses {lose}")

@@ -16,7 +16,7 @@ from rules.dice.tree import Value
 Weights: TypeAlias = dict[Value, int]
 """The number of ways to get each outcome."""
 
-BUDGET = 250_000  # prices are rough microseconds
+BUDGET = 350_000  # prices are rough microseconds
 _WORD = 30  # bits in a digit of Python's integers
 
 

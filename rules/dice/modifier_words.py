@@ -1,0 +1,49 @@
+"""Finding the next modifier in the text: its name, then its sign and number."""
+
+import re
+from collections.abc import Callable
+
+from rules.dice.scanner import COMPARISON, Scanner
+from rules.dice.words import EDGE
+
+SIGN = re.compile(rf"{COMPARISON}(?=-?[0-9]|\()")
+BRACKET = re.compile(r"(?=\()")
+
+_NAMES = (
+    r"fumble|crit|even|odd|min|max|m[ia]|!!?p?|k[hlm]?|d[hlfs]?|p[hl]?|irg?|ie|r[roag]?|xo?|e"
+    r"|u(?:l|o(?!dd))?|tl?|f|c[sf]?|s[ad]?|n[sr]|<<|>>"
+)
+_NUMBER = r"[0-9]+(?![0-9a-z])"
+# A few names may stand apart from their number. In `2d20kh >15`, though, the sign is a test.
+_APART = re.compile(
+    rf"(?:k[hl]?|d[hl]|f|min|max|<<|>>)\s+(?={_NUMBER})"
+    rf"|(?:r[or]?|tl?|ie)\s+(?={COMPARISON}?{_NUMBER})"
+)
+_ARGUMENT = rf"{COMPARISON}?[0-9]|{COMPARISON}[-(]"
+_END = r"\s*(?:[-+*/;,)}\#\[]|\Z)"
+_TOUCHING = re.compile(rf"(?!{EDGE}|dc\s*[0-9]|sf|ms)(?P<name>{_NAMES})")
+# After a space, a word is a modifier only if it could hardly be the start of a label.
+_SPACED = re.compile(
+    rf"""\s+ (?!!=)
+    (?= !! | !p\b | !p? (?:{_ARGUMENT}|[kdr][a-z]?[0-9]|{_END})           # not "! Fire"
+      | (?![cp][0-9]) (?:{_NAMES}) (?:{_ARGUMENT}) | {_APART.pattern}     # it has a number
+      | (?:k[hl]?|d[hl]|ie|xo|r[or]|s[ad]?|u[lo]|n[sr]) (?:\s|{_END})     # it is no word
+      | (?:even|odd|[deurx]|c[sf]) {_END}                                 # no words follow
+    ) (?P<name>{_NAMES})""",
+    re.VERBOSE,
+)
+_INTEGER = re.compile(r"[0-9]+|(?<=[<>=≥≤≠])-[0-9]+")
+
+
+def take_name(scan: Scanner) -> re.Match[str] | None:
+    return scan.take(_TOUCHING) or scan.take(_SPACED)
+
+
+def take_argument(scan: Scanner, start: int, constant: Callable[[], int]) -> tuple[str, int | None]:
+    """The sign and number, if any, of the modifier that began at start."""
+    if (apart := _APART.match(scan.folded, start)) and apart.end() > scan.at:
+        scan.at = apart.end()
+    sign = scan.comparison(found[0]) if (found := scan.take(SIGN)) else ""
+    if digits := scan.take(_INTEGER):
+        return sign, scan.whole(digits[0])
+    return sign, constant() if scan.peek(BRACKET) else None
