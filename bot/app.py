@@ -1,0 +1,97 @@
+"""The bot, with its parts wired together."""
+
+import time
+from collections.abc import Callable
+from hashlib import sha256
+
+import discord
+import orjson
+from discord import app_commands
+from discord.ext import commands
+
+from bot.chores import Chores
+from bot.cogs import all_cogs
+from bot.delivery.courier import Courier
+from bot.delivery.reply import Reply
+from bot.host import Host
+from bot.settings import Settings
+from bot.store.store import Store
+from rules.dice.source import Dice
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    pin_messages=True,
+)
+_PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+
+class Tree(app_commands.CommandTree["Undercup"]):
+    async def interaction_check(self, interaction: discord.Interaction["Undercup"], /) -> bool:
+        if interaction.type is discord.InteractionType.application_command:
+            Reply.of(interaction)
+        return True
+
+    async def on_error(
+        self, interaction: discord.Interaction["Undercup"], error: app_commands.AppCommandError, /
+    ) -> None:
+        await self.client.host.fail(interaction, error.__cause__ or error)
+
+
+class Undercup(commands.Bot):
+    def __init__(
+        self,
+        settings: Settings,
+        *,
+        make_dice: Callable[[bytes], Dice] = Dice,
+        clock: Callable[[], float] = time.time,
+    ) -> None:
+        super().__init__(
+            command_prefix=(),
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+        )
+        self.settings = settings
+        self.clock = clock
+        self.store = Store(settings.database_url)
+        self.chores = Chores()
+        courier = Courier(self, self.store)
+        self.chores.add(courier.sweep)
+        self.host = Host(self.store, courier, self.chores, make_dice, lambda: self.clock())
+
+    async def setup_hook(self) -> None:
+        await self.store.migrate()
+        for cog in all_cogs():
+            await self.add_cog(cog(self.host))
+        await self._sync_if_changed()
+        self.chores.loop.start()
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type in _PRESSES:
+            Reply.of(interaction)
+            try:
+                await self.host.press(interaction)
+            except Exception as error:
+                await self.host.fail(interaction, error)
+
+    async def close(self) -> None:
+        self.chores.loop.cancel()
+        await super().close()
+        await self.store.close()
+
+    @property
+    def invite_link(self) -> str:
+        return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+
+    async def _sync_if_changed(self) -> None:
+        tree = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        key, digest = f"commands:{self.application_id}", sha256(orjson.dumps(tree)).hexdigest()
+        if await self.store.memo(key) != digest:
+            await self.tree.sync()
+            await self.store.set_memo(key, digest)

@@ -1,0 +1,1 @@
+"""Events and state, as the messages that a table sees. Nothing here talks to Discord."""

@@ -1,0 +1,89 @@
+"""What buttons, menus and forms do.
+
+A control carries a call to the same move as its command, so it works after any restart and the
+move alone decides who may press it.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from inspect import signature
+from typing import Any, Concatenate, Generic, ParamSpec, get_type_hints
+
+import orjson
+from pydantic import TypeAdapter
+
+from rules.errors import RuleError
+from rules.table.play import Play
+
+P = ParamSpec("P")
+
+VERSION = "1"
+STALE = "That button no longer works. Use the command, or /conflict show for fresh buttons."
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    action: str
+    args: tuple[object, ...]
+    acting_as: str = ""
+
+    def encode(self) -> str:
+        return VERSION + orjson.dumps([self.action, self.acting_as, *self.args]).decode()
+
+    @classmethod
+    def decode(cls, text: str) -> "Call":
+        try:
+            action, acting_as, *args = orjson.loads(text.removeprefix(VERSION))
+        except (ValueError, TypeError):
+            raise RuleError(STALE) from None
+        if not (isinstance(action, str) and action in ACTIONS and isinstance(acting_as, str)):
+            raise RuleError(STALE)
+        return cls(action, tuple(args), acting_as)
+
+    def as_(self, character: str) -> "Call":
+        return self if self.acting_as else replace(self, acting_as=character)
+
+
+class Action(Generic[P]):
+    """A move that a control can make. `name` is stored in old messages, so it must not change."""
+
+    def __init__(self, name: str, function: Callable[Concatenate[Play, P], object]) -> None:
+        if ACTIONS.setdefault(name, self) is not self:
+            raise ValueError(f"two actions are called {name}")
+        self.name = name
+        self.function = function
+
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> Call:
+        if kwargs:
+            raise TypeError("a control's arguments are positional")
+        return Call(self.name, args)
+
+    def bind(self, call: Call, fields: Mapping[str, str]) -> Callable[[Play], object]:
+        """Check a press's arguments, and a form's fields, against the function's annotations."""
+        try:
+            given = dict(zip(list(self._types)[: len(call.args)], call.args, strict=True))
+            given |= {name: text for name, text in fields.items() if name not in given}
+            checked = {name: self._types[name].validate_python(v) for name, v in given.items()}
+            signature(self.function).bind(None, **checked)
+        except (ValueError, KeyError, TypeError):
+            raise RuleError(STALE) from None
+        function: Callable[..., object] = self.function
+        return lambda play: function(play, **checked)
+
+    @cached_property
+    def _types(self) -> dict[str, TypeAdapter[Any]]:
+        hints = get_type_hints(self.function, include_extras=True)
+        _, *names = signature(self.function).parameters
+        return {name: TypeAdapter(hints[name]) for name in names}
+
+
+class Look(Action[P]):
+    """An action that saves nothing. It returns a card, shown privately, or a form."""
+
+
+def look(name: str) -> Callable[[Callable[Concatenate[Play, P], object]], Look[P]]:
+    return lambda function: Look(name, function)
+
+
+ACTIONS: dict[str, Action[...]] = {}

@@ -1,0 +1,109 @@
+"""The board: one pinned message that shows a conflict as it stands."""
+
+from collections.abc import Callable
+
+from bot.cards.card import Button, Card, Control, Style
+from bot.cards.game_cards import GameCards
+from bot.cards.goals import goal_line
+from bot.cards.markup import bold, dotted, esc, small
+from bot.cards.panels import JOIN, MY_TURN, WAITING, next_button
+from bot.cards.parcels import TEXT_LIMIT
+from bot.cards.render import awaited
+from bot.cards.sheets import condition_of
+from rules.table.character import Character, Side
+from rules.table.scene import Conflict, Seat
+from rules.table.table import Table
+from rules.text import listed, shorten
+
+_HEADINGS = {Side.PARTY: "Party", Side.ALLY: "Allies", Side.FOE: "Foes"}
+_MORE = small("Abridged. /conflict show has it all.")
+
+
+def board(table: Table, conflict: Conflict) -> Card:
+    """Always one message: each section gives up its last lines until they all fit."""
+    sections = board_sections(table, conflict, lambda who: not who.veiled)
+    room = TEXT_LIMIT - 400
+    if sum(len(line) + 1 for section in sections for line in section) > room:
+        sections = [*_abridged(sections, room), [_MORE]]
+    lines = [line for section in sections for line in section]
+    return Card(board_title(table, conflict), lines, controls=board_controls(table, conflict))
+
+
+def closed_board(name: str) -> Card:
+    return Card(f"{esc(name)} · closed", [small("/log has what happened.")])
+
+
+def board_title(table: Table, conflict: Conflict) -> str:
+    return f"{esc(conflict.name)} · {table.game.round_name} {conflict.round}"
+
+
+def board_sections(
+    table: Table, conflict: Conflict, may_see: Callable[[Character], bool]
+) -> list[list[str]]:
+    cards = GameCards.of(table.game)
+    by_side: dict[str, list[str]] = {}
+    for seat in conflict.seats:
+        who = table.characters[seat.character]
+        numbers = cards.summary(table, who) if may_see(who) else "numbers secret"
+        heading = "Turn order" if _in_order(table) else _HEADINGS[who.side]
+        by_side.setdefault(heading, []).append(_seat_line(table, conflict, seat, who, numbers))
+    headings = [h for h in ("Turn order", *_HEADINGS.values()) if h in by_side]
+    sections = [[line for line in cards.board(table) if line]]
+    sections += [[small(heading), *by_side[heading]] for heading in headings]
+    if not conflict.seats:
+        sections.append(["Nobody is here yet. Press Join, or just act."])
+    if goals := table.scene.goals:
+        sections.append([small("Goals"), *(goal_line(table, goal) for goal in goals)])
+    waits = (
+        f"⏳ Waiting for {_names(awaited(table, prompt))}: {prompt.about}"
+        for prompt in table.scene.waits
+    )
+    return [*sections, list(dict.fromkeys(waits))]
+
+
+def board_controls(table: Table, conflict: Conflict) -> list[Control]:
+    controls: list[Control] = [
+        Button("My turn", MY_TURN(), Style.MAIN),
+        Button("Join", JOIN()),
+        next_button(table, conflict),
+    ]
+    if table.scene.waits:
+        controls.append(Button("Waiting", WAITING()))
+    return [*controls, *GameCards.of(table.game).board_controls(table)]
+
+
+def _in_order(table: Table) -> bool:
+    return table.game.takes_turns and not table.game.names_next
+
+
+def _seat_line(table: Table, conflict: Conflict, seat: Seat, who: Character, numbers: str) -> str:
+    name = bold(who.name)
+    if table.game.is_out(who):
+        name = f"~~{esc(who.name)}~~"
+    if seat.initiative is not None:
+        name = f"`{seat.initiative}` {name}"
+    mark = "▶ " if conflict.turn == who.id else "✓ " if seat.acted else ""
+    return dotted(mark + name, numbers, condition_of(who), "away" if seat.away else "")
+
+
+def _names(characters: list[Character]) -> str:
+    names = [esc(shorten(who.name, 30)) for who in characters[:4]]
+    if len(characters) > 4:
+        names.append(f"{len(characters) - 4} more")
+    return listed(names) or "the GM"
+
+
+def _abridged(sections: list[list[str]], room: int) -> list[list[str]]:
+    """Short sections stay whole, and the long ones share what is left."""
+    kept: list[list[str]] = [[] for _ in sections]
+    order = sorted(range(len(sections)), key=lambda i: sum(map(len, sections[i])))
+    for done, index in enumerate(order):
+        share = room // (len(order) - done)
+        for line in sections[index]:
+            if len(line) >= share:
+                kept[index].append(f"… {len(sections[index]) - len(kept[index])} more")
+                break
+            kept[index].append(line)
+            share -= len(line) + 1
+            room -= len(line) + 1
+    return kept

@@ -1,0 +1,79 @@
+"""Campaigns and their settings."""
+
+from bot.cards.actions import Action
+from bot.cards.card import Button, Card, Control, Menu, Option, Ping, Style
+from bot.cards.markup import bold, dotted, esc, mention, mention_role, small
+from bot.cards.render import Cards, event_card, mentions
+from rules.table.campaign import Campaign
+from rules.table.game import GAMES
+from rules.table.moves import campaigns
+from rules.table.play import Play
+from rules.table.table import Table
+from rules.text import counted
+
+START_IN = Action("campaign.use", campaigns.start_in)
+START_NEW = Action("campaign.new", campaigns.start_in_new_campaign)
+SHELVE = Action("campaign.shelve", campaigns.shelve)
+
+
+def show(play: Play) -> Card:
+    campaign, table = play.campaign, play.table
+    places = " ".join(f"<#{place}>" for place in play.records.places(campaign.id))
+    lines = [
+        dotted(play.game.title, f"Act {campaign.act}", counted(len(table.party()), "character")),
+        f"GM: {_gms(campaign)}",
+        f"Played in {places}",
+        small("House rules (/campaign rule)"),
+        *(f"`{rule.name}` {table.rule(rule)}" for rule in campaigns.rules_of(play.game)),
+        small(play.game.credit) if play.game.credit else "",
+    ]
+    return Card(esc(campaign.name), lines)
+
+
+def listing(play: Play) -> Card:
+    lines = [
+        dotted(bold(c.name), GAMES[c.game].title, _gms(c), "archived" if c.archived else "")
+        for c in play.records.campaigns()
+    ]
+    return Card("Campaigns on this server", lines or ["None yet. Use /conflict start."])
+
+
+def _gms(campaign: Campaign) -> str:
+    return mentions(Ping(campaign.gm_users, campaign.gm_roles))
+
+
+@event_card.register
+def _which_campaign(event: campaigns.WhichCampaign, table: Table | None) -> Cards:
+    uses = [
+        Option(f"Use {c.name}", START_IN(c.id, event.conflict), GAMES[c.game].title)
+        for c in event.campaigns[:25]
+    ]
+    controls: list[Control] = [Menu("Use a campaign", uses)]
+    if len(uses) <= 4:
+        controls = [Button(use.label, use.call) for use in uses]
+    controls.append(Button("New campaign", START_NEW(event.conflict, event.game), Style.MAIN))
+    return Card("Which campaign is this for?", controls=controls, private=True)
+
+
+@event_card.register
+def _bound(event: campaigns.Bound, table: Table) -> Cards:
+    return Card(lines=[f"<#{event.place}> now plays {bold(event.campaign.name)}."])
+
+
+@event_card.register
+def _gm_changed(event: campaigns.GmChanged, table: Table) -> Cards:
+    who = mention_role(event.id) if event.is_role else mention(event.id)
+    now = "now" if event.appointed else "no longer"
+    return Card(lines=[f"{who} is {now} a GM of {bold(table.campaign.name)}."])
+
+
+@event_card.register
+def _shelving_in_doubt(event: campaigns.ShelvingInDoubt, table: Table) -> Cards:
+    verb = "Delete" if event.for_good else "Archive"
+    warning = (
+        "Its characters, log and hidden rolls go for good. /campaign export keeps a copy."
+        if event.for_good
+        else "Its channels are freed. Nothing is lost, and /campaign bind brings it back."
+    )
+    go = Button(verb, SHELVE(event.campaign.id, event.for_good, True), Style.DANGER)
+    return Card(f"{verb} {esc(event.campaign.name)}?", [warning], controls=[go], private=True)

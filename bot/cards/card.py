@@ -1,0 +1,124 @@
+"""The parts of a message."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, IntEnum
+
+from bot.cards.actions import Call
+from rules.text import STORY_LIMIT
+
+
+class Tone(Enum):
+    """One scheme for every game. The symbol says what the colour says."""
+
+    PLAIN = ("", 0x8A8F98)
+    ROLL = ("🎲", 0x8A8F98)
+    GREAT = ("🌟", 0xF1C40F)
+    GOOD = ("✅", 0x2ECC71)
+    MIXED = ("⚠️", 0xE67E22)
+    BAD = ("❌", 0xE74C3C)
+    DIRE = ("💀", 0x8E1B1B)
+    HIDDEN = ("🔒", 0x9B59B6)
+    WAIT = ("⏳", 0x5865F2)
+
+    def __init__(self, symbol: str, colour: int) -> None:
+        self.symbol = symbol
+        self.colour = colour
+
+
+class Style(IntEnum):
+    MAIN = 1
+    PLAIN = 2
+    DANGER = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    """Labels are plain text, and are cut to fit."""
+
+    label: str
+    call: Call
+    style: Style = Style.PLAIN
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    label: str
+    call: Call
+    about: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    """Takes a row for each 25 options, and none if it is empty."""
+
+    placeholder: str
+    options: Sequence[Option]
+
+
+Control = Button | Menu
+
+
+@dataclass(frozen=True, slots=True)
+class Ping:
+    users: tuple[int, ...] = ()
+    roles: tuple[int, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.users or self.roles)
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """The result first, then the arithmetic, then the next step.
+
+    `title` and `lines` are Markdown; blank lines are dropped. The title is set in bold, and
+    should stand alone, as it (or else the first line) is what the log keeps.
+    """
+
+    title: str = ""
+    lines: Sequence[str] = ()
+    tone: Tone = Tone.PLAIN
+    controls: Sequence[Control] = ()
+    ping: Ping = Ping()
+    private: bool = False
+    dm: int | None = None
+    """Sent to this user, instead of the table."""
+    peek: str = ""
+    """A secret whose faces are added as it is sent. Only for private cards and DMs."""
+    slot: str = ""
+    """A DM with the same slot as an earlier one replaces it."""
+    updates: str = ""
+    """A prompt's id. When its own card was pressed, this replaces that card."""
+    log: str | None = None
+    """What the log keeps instead of the title; blank for nothing."""
+
+    def acting_as(self, character: str) -> "Card":
+        """The same card, with every control acting for one character."""
+        controls = [
+            replace(c, call=c.call.as_(character))
+            if isinstance(c, Button)
+            else replace(c, options=[replace(o, call=o.call.as_(character)) for o in c.options])
+            for c in self.controls
+        ]
+        return replace(self, controls=controls)
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    """`key` names the `str` parameter of the form's move that receives the text."""
+
+    key: str
+    label: str
+    default: str = ""
+    hint: str = ""
+    required: bool = True
+    long: bool = True
+    limit: int = STORY_LIMIT
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    title: str
+    call: Call
+    fields: Sequence[Field]

@@ -1,0 +1,59 @@
+"""What a game adds to the shared cards."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from bot.cards.actions import Action
+from bot.cards.card import Control, Option
+from bot.cards.markup import dotted, esc
+from rules.table.character import Character
+from rules.table.game import Game
+from rules.table.goal import Goal
+from rules.table.moves import goals
+from rules.table.play import Play
+from rules.table.table import Table
+
+ATTEMPT = Action("goal.attempt", goals.attempt)
+
+
+class GameCards:
+    """Subclass it as `class MyCards(GameCards, game=MyGame)`. Every string is Markdown."""
+
+    _by_game: ClassVar[dict[str, "GameCards"]] = {}
+
+    sheet_example: ClassVar[str] = ""
+    """A line to paste, as the sheet form's hint."""
+    player_steps: ClassVar[tuple[str, ...]] = ()
+    gm_steps: ClassVar[tuple[str, ...]] = ()
+    """A newcomer's next three commands once a conflict is open, for `/help`."""
+
+    def __init_subclass__(cls, game: type[Game]) -> None:
+        cls._by_game[game.key] = cls()
+
+    @classmethod
+    def of(cls, game: Game) -> "GameCards":
+        return cls._by_game.get(game.key) or GameCards()
+
+    def summary(self, table: Table, who: Character) -> str:
+        """The few numbers that follow a name on the board. Never asked of a secret foe."""
+        return dotted(*(f"{esc(field)} {n}" for field, n in who.sheet.numbers().items()))
+
+    def sheet(self, table: Table, who: Character) -> Sequence[str]:
+        return [self.summary(table, who)]
+
+    def board(self, table: Table) -> Sequence[str]:
+        """Lines that go above the combatants."""
+        return ()
+
+    def board_controls(self, table: Table) -> Sequence[Control]:
+        return ()
+
+    def panel(self, play: Play, who: Character) -> Sequence[Control]:
+        """What `My turn` offers, in three rows at most. Every control will act as `who`."""
+        return ()
+
+    def gm_panel(self, play: Play) -> Sequence[Control]:
+        return ()
+
+    def goal_option(self, play: Play, who: Character, goal: Goal) -> Option:
+        return Option(goal.title, ATTEMPT(goal.id))

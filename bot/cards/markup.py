@@ -1,0 +1,55 @@
+"""Discord Markdown. Anything that a person typed goes through `esc`, `bold` or `quote`."""
+
+import re
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from functools import lru_cache
+
+_MARKS = re.compile(r"[\\*_~|`\[\]<]|(?<=:)/|(?<=discord)\.|^[>#+-]|(?<=^\d)\.|(?<=^\d\d)\.", re.M)
+_EVERYONE = re.compile(r"@(?=everyone|here)")
+
+
+@lru_cache(maxsize=2048)
+def esc(text: str) -> str:
+    """Text that shows as typed: no formatting, link, heading, list or mention."""
+    return _EVERYONE.sub("@\u200b", _MARKS.sub(r"\\\g<0>", text))
+
+
+def bold(text: str) -> str:
+    return f"**{esc(text)}**"
+
+
+def quote(story: str) -> str:
+    return "\n".join(f"> {esc(line)}" for line in story.splitlines())
+
+
+def small(markdown: str) -> str:
+    return f"-# {markdown}"
+
+
+def dice(faces: Iterable[int], counts: Callable[[int], bool] | None = None) -> str:
+    """Faces as tiles, with the ones that count in bold."""
+    return " ".join(f"**`{f}`**" if counts and counts(f) else f"`{f}`" for f in faces)
+
+
+def percent(chance: Fraction | float) -> str:
+    """Never rounds to certainty, either way."""
+    if 0 < chance < 0.01:
+        return "<1%"
+    return ">99%" if 0.99 < chance < 1 else f"{float(chance):.0%}"
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def mention(user: int) -> str:
+    return f"<@{user}>"
+
+
+def mention_role(role: int) -> str:
+    return f"<@&{role}>"
+
+
+def dotted(*parts: str) -> str:
+    return " · ".join(filter(None, parts))

@@ -1,0 +1,77 @@
+"""Where card modules plug in: one function for each event, prompt and special refusal."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import singledispatch
+
+from bot.cards.card import Card, Ping, Tone
+from bot.cards.markup import esc, mention, mention_role
+from rules.errors import RuleError
+from rules.table.character import Character
+from rules.table.events import Asked, Chronicled, Event, Noted
+from rules.table.prompt import Prompt
+from rules.table.secrets import Secret
+from rules.table.table import Table
+
+Cards = Card | Sequence[Card]
+
+
+@singledispatch
+def event_card(event: Event, table: Table | None) -> Cards:
+    """`table` is as the move left it, and None outside a campaign."""
+    raise NotImplementedError(type(event))
+
+
+@singledispatch
+def prompt_card(prompt: Prompt, table: Table) -> Card:
+    raise NotImplementedError(type(prompt))
+
+
+@singledispatch
+def refusal_card(error: RuleError) -> Card:
+    return Card(lines=[esc(str(error))])
+
+
+def ping_for(table: Table, characters: Iterable[Character] = ()) -> Ping:
+    """Their players; the GMs for anyone without one, or for nobody in particular."""
+    owners = [who.owner for who in characters] or [None]
+    users = [owner for owner in owners if owner is not None]
+    if None not in owners:
+        return Ping(tuple(dict.fromkeys(users)))
+    return Ping(tuple(dict.fromkeys((*users, *table.campaign.gm_users))), table.campaign.gm_roles)
+
+
+def mentions(ping: Ping) -> str:
+    return " ".join([*map(mention, ping.users), *map(mention_role, ping.roles)])
+
+
+def awaited(table: Table, prompt: Prompt) -> list[Character]:
+    return [table.characters[id] for id in prompt.characters]
+
+
+@event_card.register
+def _noted(event: Noted, table: Table | None) -> Cards:
+    return Card(lines=[esc(event.text)], private=event.private)
+
+
+@event_card.register
+def _chronicled(event: Chronicled, table: Table | None) -> Cards:
+    return ()
+
+
+@event_card.register
+def _asked(event: Asked, table: Table) -> Cards:
+    # The same move may have revised the prompt, or settled it.
+    prompt = next((p for p in table.scene.prompts if p.id == event.prompt.id), None)
+    if prompt is None:
+        return ()
+    card = prompt_card(prompt, table)
+    if prompt.optional:
+        return card
+    tone = Tone.WAIT if card.tone is Tone.PLAIN else card.tone
+    return replace(card, tone=tone, ping=card.ping or ping_for(table, awaited(table, prompt)))
+
+
+def peek_lines(secret: Secret) -> list[str]:
+    """What a private card with `peek` gains. Nothing else shows a secret before its reveal."""
+    return [f"||{' '.join(f'`{face}`' for face in secret.faces)}||"]

@@ -1,0 +1,101 @@
+"""Choosing a retirement option, and Final Moments."""
+
+from bot.cards.actions import Action, look
+from bot.cards.card import Button, Card, Field, Form, Style, Tone
+from bot.cards.markup import esc, quote, small
+from bot.cards.render import Cards, awaited, event_card, prompt_card
+from bot.cards.sheets import new_character_form
+from rules.table.character import Status
+from rules.table.moves import farewells, retirement
+from rules.table.moves.retirement import Option
+from rules.table.play import Play
+from rules.table.table import Table
+
+CHOOSE = Action("fate.choose", retirement.choose_offered)
+ALLOW = Action("fate.allow", retirement.allow)
+BLAZE = Action("fate.blaze", retirement.blaze)
+RECORD = Action("fate.record", farewells.record)
+
+_MEANINGS = {
+    Option.FATE: "fight on, and let a hidden 3d8 decide. 76% live.",
+    Option.EXIT: "out until the next Act, then back with a Trauma.",
+    Option.BLAZE: "one last action is a Critical, then the end.",
+}
+
+
+@prompt_card.register
+def _choice(prompt: retirement.Choice | retirement.Offer, table: Table) -> Card:
+    (who,) = awaited(table, prompt)
+    options = retirement.options(table, who)
+    return Card(
+        f"{esc(who.name)} {'is down, and may' if prompt.optional else 'must'} choose",
+        [f"**{option}**: {_MEANINGS[option]}" for option in options],
+        controls=[Button(option, CHOOSE(prompt.id, option)) for option in options],
+    )
+
+
+@prompt_card.register
+def _permission(prompt: retirement.Permission, table: Table) -> Card:
+    who = table.characters[prompt.concerns]
+    meaning = _MEANINGS[prompt.option].capitalize()
+    if who.status is not Status.ACTIVE:
+        meaning = "This is a second retirement: any Fate roll is void, and they retire."
+    return Card(
+        f"{esc(who.name)} asks for {prompt.option}",
+        [meaning],
+        controls=[
+            Button("Allow", ALLOW(prompt.id, True), Style.MAIN),
+            Button("Not now", ALLOW(prompt.id, False)),
+        ],
+    )
+
+
+@prompt_card.register
+def _last_action(prompt: retirement.LastAction, table: Table) -> Card:
+    (who,) = awaited(table, prompt)
+    return Card(
+        f"{esc(who.name)} goes out in a Blaze Of Glory",
+        ["One last action: a Critical, with no roll."],
+        controls=[Button("Last action", last_action_form(prompt.id), Style.MAIN)],
+    )
+
+
+@look("fate.last")
+def last_action_form(play: Play, prompt: str) -> Form:
+    play.prompt(prompt, retirement.LastAction)
+    return Form("Blaze Of Glory", BLAZE(prompt), [Field("action", "Last action")])
+
+
+@event_card.register
+def _blazed(event: retirement.Blazed, table: Table) -> Cards:
+    return Card(f"{esc(event.who.name)}'s last action: Critical", [quote(event.action)], Tone.GREAT)
+
+
+@prompt_card.register
+def _farewell(prompt: farewells.Farewell, table: Table) -> Card:
+    (who,) = awaited(table, prompt)
+    return Card(
+        f"{esc(who.name)}'s story ends",
+        ["Death or retirement? Then write their Final Moments."],
+        controls=[
+            Button("Death", final_moments_form(prompt.id, True)),
+            Button("Retirement", final_moments_form(prompt.id, False)),
+        ],
+    )
+
+
+@look("fate.moments")
+def final_moments_form(play: Play, prompt: str, died: bool) -> Form:
+    who = play.fresh(play.prompt(prompt, farewells.Farewell).characters[0])
+    field = Field("moments", "Final Moments", required=False)
+    return Form(who.name, RECORD(prompt, died), [field])
+
+
+@event_card.register
+def _fell(event: farewells.Fell, table: Table) -> Cards:
+    return Card(
+        f"{esc(event.who.name)} {'dies' if event.ending.died else 'retires'}",
+        [quote(event.ending.final_moments), small("/character list keeps the roll of the fallen.")],
+        Tone.DIRE if event.ending.died else Tone.PLAIN,
+        [Button("New character", new_character_form(), Style.MAIN)],
+    )

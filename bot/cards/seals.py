@@ -1,0 +1,36 @@
+"""How a seal is shown, before and after its reveal."""
+
+from bot.cards.actions import Look
+from bot.cards.card import Button, Card, Tone
+from bot.cards.markup import small
+from bot.cards.render import Cards, event_card
+from rules.table.moves import sealing
+from rules.table.secrets import Secret
+from rules.table.table import Table
+
+VERIFY = Look("seal.verify", sealing.verify_revealed)
+
+
+def seal_line(seal: str, number: int, of: int | None = None) -> str:
+    return small(f"Seal {number} of {of or number}: {seal}")
+
+
+def proof(secret: Secret, seals: int) -> list[str]:
+    return [small(f"`{secret.line}`"), seal_line(secret.seal, secret.number, seals)]
+
+
+def verify_button(secret: Secret) -> Button:
+    return Button("Verify", VERIFY(secret.id))
+
+
+@event_card.register
+def _verified(event: sealing.Verified, table: Table | None) -> Cards:
+    hashed = [small(f"`{event.sealed.line}`"), small(f"SHA-256: {event.seal}")]
+    if event.matches is None:
+        advice = "No roll revealed here has that id. Compare this with the seal on its card."
+        return Card("The line's seal", [advice, *hashed], Tone.HIDDEN, private=True)
+    if event.matches:
+        verdict = "These faces were fixed when the seal was posted."
+        return Card("The seal matches", [verdict, *hashed], Tone.GOOD, private=True)
+    verdict = "This is not the line that was sealed."
+    return Card("The seal does not match", [verdict, *hashed], Tone.BAD, private=True)

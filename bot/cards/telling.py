@@ -1,0 +1,90 @@
+"""Everything that there is to say about one move."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+
+from bot.cards.card import Card, Ping
+from bot.cards.markup import dotted, quote
+from bot.cards.parcels import Packer, Parcel, Route
+from bot.cards.render import event_card
+from rules.table.events import Chronicled, Event
+from rules.table.play import Elsewhere
+from rules.table.step import Step
+from rules.table.table import Table
+
+LINE_LIMIT = 300
+
+
+@dataclass(slots=True)
+class Telling:
+    parcels: list[Parcel]
+    line: str = ""
+    """For the journal. It is public unless the whole move was private."""
+    chronicle: str = ""
+    long_calls: dict[str, str] = field(default_factory=dict)
+
+
+def tell(step: Step, say: str = "") -> Telling:
+    channel, packer = step.actor.channel, Packer(step.actor.user)
+    cards = cards_of(step.events, step.table)
+    public = [card for card in cards if not card.private and not card.dm]
+    if say and public:
+        at = cards.index(public[0])
+        cards[at] = _narrated(public[0], say)
+    if step.private:
+        cards = [replace(card, private=True, ping=Ping()) for card in cards]
+    parcels = packer.pack(cards, channel)
+    parcels.sort(key=lambda parcel: parcel.route is Route.DM)
+    chronicle = ""
+    if step.table is not None and not step.private:
+        chronicle = "\n".join(e.text for e in step.events if isinstance(e, Chronicled))
+        others = [event for event in step.events if isinstance(event, Elsewhere)]
+        for other in others:
+            there = step.table.at(other.channel)
+            parcels += packer.pack(cards_of(other.events, there), other.channel)
+        parcels += [Parcel(Route.BOARD, there, step.actor.user) for there in _boards(step)]
+    return Telling(parcels, _line(public), chronicle, packer.long_calls)
+
+
+def cards_of(events: Iterable[Event], table: Table | None) -> list[Card]:
+    cards: list[Card] = []
+    for event in events:
+        if not isinstance(event, Elsewhere):
+            made = event_card(event, table)
+            cards += [made] if isinstance(made, Card) else made
+    return cards
+
+
+def _narrated(card: Card, say: str) -> Card:
+    return replace(
+        card, lines=[quote(say), *card.lines] if card.title else [*card.lines, quote(say)]
+    )
+
+
+def _boards(step: Step) -> list[int]:
+    """The channels whose board may now be behind."""
+    before, after = step.before, step.table
+    if after is None or after is before:
+        return []
+    if before is None or before.campaign.id != after.campaign.id:
+        return [after.channel] if after.conflict else []
+    changed = []
+    for channel in {**before.scenes, **after.scenes}:
+        old, new = before.at(channel), after.at(channel)
+        if (old.conflict or new.conflict) and (
+            old.scenes.get(channel) is not new.scenes.get(channel)
+            or old.campaign is not new.campaign
+            or old.combatants() != new.combatants()
+        ):
+            changed.append(channel)
+    return changed
+
+
+def _line(cards: list[Card]) -> str:
+    line = ""
+    for card in cards:
+        headline = card.title or next(iter(card.lines), "") if card.log is None else card.log
+        if line and len(line) + len(headline) > LINE_LIMIT:
+            return f"{line} …"
+        line = dotted(line, headline)
+    return line

@@ -1,0 +1,52 @@
+"""The `undercup` program. Each command imports only what it needs, so dice start at once."""
+
+import argparse
+import sys
+from importlib import import_module
+
+from rules.errors import RuleError
+
+
+def main() -> int:
+    options = vars(_parser().parse_args())
+    module, function = options.pop("handler").split(":")
+    try:
+        status: int = getattr(import_module(module), function)(**options)
+    except RuleError as error:
+        print(error, file=sys.stderr)
+        return 2
+    except ModuleNotFoundError as error:
+        extra = {"simcord": "practice", "asyncpg": "postgres"}.get(error.name or "")
+        if extra is None:
+            raise
+        print(f"This needs the {extra} extra: pip install '.[{extra}]'", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    return status
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="undercup", description="A Discord dice and conflict bot."
+    )
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(name: str, handler: str, about: str) -> argparse.ArgumentParser:
+        sub = commands.add_parser(name, help=about, description=about)
+        sub.set_defaults(handler=handler)
+        return sub
+
+    command("run", "bot.shell.run:run", "Serve Discord.")
+    practice = command("practice", "bot.practice.page:serve", "Try the bot with no token.")
+    practice.add_argument("--port", type=int, help="on 127.0.0.1; any free one by default")
+    play = command("play", "bot.practice.runner:main", "Run a play and print its transcript.")
+    play.add_argument("path", metavar="FILE", help="- reads standard input")
+    roll = command("roll", "bot.shell.dice:roll", "Roll dice.")
+    roll.add_argument("--times", type=int, default=1, metavar="N")
+    odds = command("odds", "bot.shell.dice:odds", "Work out the odds of a roll.")
+    odds.add_argument("--versus", metavar="EXPR", help="a roll to beat")
+    for dice in (roll, odds):
+        dice.add_argument("expression", metavar="EXPR")
+        dice.add_argument("--json", action="store_true", dest="as_json")
+    return parser

@@ -1,0 +1,59 @@
+"""/effect"""
+
+from typing import Annotated
+
+from discord import Interaction, app_commands
+
+from bot.cogs.base import GroupCog
+from bot.cogs.options import Combatant, Controlled, Suggested, narrated
+from rules.table.character import MAX_ROUNDS, Edge
+from rules.table.moves import effects
+from rules.table.moves.naming import find_any
+from rules.table.play import Play
+
+
+def _borne(play: Play, typed: app_commands.Namespace) -> list[str]:
+    return [effect.name for effect in find_any(play, typed.who or "").effects]
+
+
+Rounds = Annotated[int, app_commands.Range[int, 1, MAX_ROUNDS]]
+Condition = Annotated[str, Suggested(lambda play, _: play.game.conditions())]
+Borne = Annotated[str, Suggested(_borne)]
+
+
+@app_commands.guild_only()
+class EffectCog(GroupCog, group_name="effect"):
+    """Conditions and effects, which can run out by themselves."""
+
+    @app_commands.command()
+    @narrated
+    async def add(
+        self,
+        interaction: Interaction,
+        who: Controlled,
+        name: Condition,
+        rounds: Rounds | None = None,
+        ends: Edge = "end",
+        turn: Combatant | None = None,
+    ) -> None:
+        """Put an effect on someone.
+
+        Args:
+            who: Who has it
+            name: What it is called
+            rounds: How long it lasts; until removed if left out
+            ends: At the start or the end of a turn
+            turn: On whose turn it ends; their own if left out
+        """
+        await self.host.play(interaction, effects.add, who, name, rounds, ends, turn)
+
+    @app_commands.command()
+    @narrated
+    async def remove(self, interaction: Interaction, who: Controlled, name: Borne) -> None:
+        """End an effect.
+
+        Args:
+            who: Who has it
+            name: Which effect
+        """
+        await self.host.play(interaction, effects.remove, who, name)

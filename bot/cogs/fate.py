@@ -1,0 +1,49 @@
+"""/fate"""
+
+from typing import Annotated
+
+from discord import Interaction, app_commands
+
+from bot.cogs.base import GroupCog
+from bot.cogs.options import Suggested, acting
+from rules.table.character import Status
+from rules.table.moves import retirement
+from rules.table.moves.retirement import Option
+
+Exited = Annotated[
+    str,
+    Suggested(lambda play, _: [c.name for c in play.table.party() if c.status is Status.EXITED]),
+]
+
+
+@app_commands.guild_only()
+class FateCog(GroupCog, group_name="fate"):
+    """The three retirement options, in any game."""
+
+    @app_commands.command()
+    @acting
+    async def leave(self, interaction: Interaction) -> None:
+        """Leave It To Fate: fight on, under a hidden 3d8."""
+        await self.host.play(interaction, retirement.choose, Option.FATE)
+
+    @app_commands.command()
+    @acting
+    async def exit(self, interaction: Interaction) -> None:
+        """Exit The Scene: come back next Act, with a Trauma."""
+        await self.host.play(interaction, retirement.choose, Option.EXIT)
+
+    @app_commands.command()
+    @acting
+    async def blaze(self, interaction: Interaction) -> None:
+        """Blaze Of Glory: one last action is a Critical."""
+        await self.host.play(interaction, retirement.choose, Option.BLAZE)
+
+    @app_commands.command(name="return")
+    @acting
+    async def return_(self, interaction: Interaction, who: Exited | None = None) -> None:
+        """GM: bring back a character who Exited The Scene.
+
+        Args:
+            who: Which character, if there are several
+        """
+        await self.host.play(interaction, retirement.call_back, who)

@@ -1,0 +1,143 @@
+"""/goal"""
+
+from typing import Annotated
+
+from discord import Interaction, app_commands
+from discord.app_commands import Range
+
+from bot.cogs.base import GroupCog
+from bot.cogs.effect import Condition, Rounds
+from bot.cogs.options import Chosen, Combatant, Name, Rollable, Story, Suggested, acting, narrated
+from rules.table.goal import MAX_DIFFICULTY
+from rules.table.moves import goals
+from rules.table.play import Play
+
+
+def _unruled(play: Play, _: object) -> list[str]:
+    waiting = [prompt.goal for prompt in play.table.prompts(goals.RulingWanted)]
+    return [goal.name for goal in waiting + goals.open_goals(play.table)]
+
+
+Difficulty = Annotated[int, Range[int, 0, MAX_DIFFICULTY]]
+By = Annotated[int, Range[int, -99, 99]]
+AnyGoal = Annotated[str, Suggested(lambda play, _: [goal.name for goal in play.scene.goals])]
+OpenGoal = Annotated[
+    str, Suggested(lambda play, _: [g.name for g in goals.within_reach(play.table)])
+]
+UnruledGoal = Annotated[str, Suggested(_unruled)]
+Ruling = Annotated[goals.Ruling, Chosen(goals.Ruling)]
+
+
+@app_commands.guild_only()
+class GoalCog(GroupCog, group_name="goal"):
+    """Things to win in a conflict, besides the fight."""
+
+    @app_commands.command()
+    @narrated
+    async def add(
+        self,
+        interaction: Interaction,
+        name: Name,
+        difficulty: Difficulty,
+        weakens: Combatant | None = None,
+        by: By | None = None,
+        after: AnyGoal | None = None,
+        reversible: bool = False,
+        adds: Condition | None = None,
+        lifts: Condition | None = None,
+        rounds: Rounds | None = None,
+        otherwise: Story | None = None,
+    ) -> None:
+        """GM: put a goal on the board.
+
+        Args:
+            name: What is at stake
+            difficulty: The number to beat; a tie fails
+            weakens: Whom achieving it affects
+            by: How much it weakens them; 1 if left out
+            after: A goal that must be achieved first
+            reversible: It can be won back, and lost again
+            adds: A condition that it gives them
+            lifts: A condition that it takes off them
+            rounds: How long it stays open
+            otherwise: What happens when the rounds run out
+        """
+        await self.host.play(
+            interaction,
+            goals.add,
+            name,
+            difficulty,
+            weakens=weakens,
+            by=by,
+            after=after,
+            reversible=reversible,
+            adds=adds,
+            lifts=lifts,
+            rounds=rounds,
+            otherwise=otherwise,
+        )
+
+    @app_commands.command()
+    @acting
+    async def attempt(
+        self,
+        interaction: Interaction,
+        goal: OpenGoal,
+        dice: Range[int, 0, 99] | None = None,
+        skill: Rollable | None = None,
+    ) -> None:
+        """Roll for a goal.
+
+        Args:
+            goal: Which goal
+            dice: How many dice to spend or roll, in games that count them
+            skill: What you roll: a name from your sheet, or a number
+        """
+        await self.host.play(interaction, goals.attempt, goal, skill, dice)
+
+    @app_commands.command()
+    async def edit(
+        self,
+        interaction: Interaction,
+        goal: AnyGoal,
+        name: Name | None = None,
+        difficulty: Difficulty | None = None,
+        rounds: Rounds | None = None,
+        by: By | None = None,
+    ) -> None:
+        """GM: change an open goal.
+
+        Args:
+            goal: Which goal
+            name: Its new name
+            difficulty: Its new difficulty
+            rounds: How much longer it stays open
+            by: How much it weakens
+        """
+        await self.host.play(interaction, goals.edit, goal, name, difficulty, rounds, by)
+
+    @app_commands.command()
+    async def remove(self, interaction: Interaction, goal: AnyGoal) -> None:
+        """GM: take a goal off the board.
+
+        Args:
+            goal: Which goal
+        """
+        await self.host.play(interaction, goals.remove, goal)
+
+    @app_commands.command()
+    async def rule(
+        self,
+        interaction: Interaction,
+        goal: UnruledGoal,
+        ruling: Ruling | None = None,
+        outcome: Story | None = None,
+    ) -> None:
+        """GM: rule on a goal that nobody achieved.
+
+        Args:
+            goal: Which goal
+            ruling: What becomes of it
+            outcome: How it turned out
+        """
+        await self.host.play(interaction, goals.rule_by_name, goal, ruling, outcome)

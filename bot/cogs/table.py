@@ -1,0 +1,87 @@
+"""/call, /set, /undo and /verify"""
+
+from typing import Annotated
+
+from discord import Interaction, app_commands
+from discord.app_commands import Range
+
+from bot.cogs.base import TableCog
+from bot.cogs.options import Rollable, Suggested, nameable, names, narrated
+from rules.table.moves import calls, characters, sealing, undo
+from rules.table.play import Play
+from rules.text import fold
+
+
+def _correctable(play: Play, _: object) -> list[str]:
+    found = names(filter(play.controls, nameable(play)))
+    return [*found, characters.SCENE] if play.is_gm else found
+
+
+def _fields(play: Play, typed: app_commands.Namespace) -> list[str]:
+    if fold(typed.who or "") == characters.SCENE:
+        return characters.scene_numbers(play)
+    return list(characters.visible(play, typed.who).sheet.numbers())
+
+
+def _several(play: Play, typed: app_commands.Namespace) -> list[str]:
+    """Completes the last name of a list."""
+    earlier, comma, _ = (typed.who or "").rpartition(",")
+    return [f"{earlier}{comma} {who.name}".strip() for who in play.table.known()]
+
+
+Correctable = Annotated[str, Suggested(_correctable)]
+Number = Annotated[str, Suggested(_fields)]
+Several = Annotated[str, Suggested(_several)]
+
+
+class TableCommandsCog(TableCog):
+    @app_commands.command()
+    @app_commands.guild_only()
+    @narrated
+    async def call(
+        self,
+        interaction: Interaction,
+        roll: Rollable | None = None,
+        who: Several | None = None,
+        against: Range[int, -999, 999] | None = None,
+    ) -> None:
+        """GM: ask several players for a roll, on one card.
+
+        Args:
+            roll: A skill, an attribute or dice
+            who: Names with commas between; the whole party if left out
+            against: The difficulty, in your game's terms
+        """
+        await self.host.play(interaction, calls.call, roll, who, against)
+
+    @app_commands.command(name="set")
+    @app_commands.guild_only()
+    @narrated
+    async def set_(
+        self, interaction: Interaction, who: Correctable, field: Number, value: Range[str, 1, 80]
+    ) -> None:
+        """Correct any stored number, in the open.
+
+        Args:
+            who: Whose number
+            field: Which number
+            value: 7 sets it; +2 or -3 changes it
+        """
+        await self.host.play(interaction, characters.correct, who, field, value)
+
+    @app_commands.command()
+    @app_commands.guild_only()
+    async def undo(self, interaction: Interaction) -> None:
+        """Take back this channel's last action. Shows it first."""
+        await self.host.look(interaction, undo.preview)
+
+    @app_commands.command()
+    @app_commands.allowed_installs(guilds=True, users=True)
+    @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
+    async def verify(self, interaction: Interaction, line: str) -> None:
+        """Check a revealed roll against its seal.
+
+        Args:
+            line: The sealed line, from undercup-seal-1 to its end
+        """
+        await self.host.look(interaction, sealing.verify, line)

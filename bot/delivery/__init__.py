@@ -1,0 +1,1 @@
+"""Getting messages to Discord: replies, DMs, board edits and what is still owed."""

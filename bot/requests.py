@@ -1,0 +1,64 @@
+"""Reading an interaction: who it is from, and what was pressed."""
+
+from collections.abc import Iterator
+from hashlib import blake2b
+from typing import Any
+
+import discord
+
+from rules.table.actor import Actor
+from rules.text import one_line
+
+
+def actor_of(interaction: discord.Interaction, acting_as: str | None = None) -> Actor:
+    user, channel = interaction.user, interaction.channel
+    parents = []
+    if isinstance(channel, discord.Thread):
+        parents = [channel.parent_id, channel.parent.category_id if channel.parent else None]
+    elif isinstance(channel, discord.abc.GuildChannel):
+        parents = [channel.category_id]
+    # `Member.roles` drops any role that the cache lacks; the interaction lists them all.
+    roles = [*user._roles, user.guild.id] if isinstance(user, discord.Member) else []
+    return Actor(
+        user=user.id,
+        name=one_line(user.display_name) or "Player",
+        guild=interaction.guild_id,
+        channel=interaction.channel_id or 0,
+        parents=tuple(filter(None, parents)),
+        roles=frozenset(roles),
+        manages_server=interaction.permissions.manage_guild,
+        acting_as=acting_as or option(interaction, "as"),
+    )
+
+
+def option(interaction: discord.Interaction, name: str) -> str | None:
+    """A text option of the command being run or completed."""
+    value = getattr(interaction.namespace, name)
+    return value if isinstance(value, str) and value.strip() else None
+
+
+def pressed(interaction: discord.Interaction) -> str:
+    """The encoded call of a button, a menu's option or a form."""
+    data: Any = interaction.data
+    return str((data.get("values") or [data["custom_id"]])[0])
+
+
+def form_fields(interaction: discord.Interaction) -> dict[str, str]:
+    data: Any = interaction.data
+    return dict(_fields(data.get("components", ())))
+
+
+def action_id(interaction: discord.Interaction) -> int:
+    """Both halves of a double click have the same one."""
+    message = interaction.message
+    if message is None or interaction.type is not discord.InteractionType.component:
+        return interaction.id
+    press = f"{message.id} {message.edited_at} {interaction.user.id} {pressed(interaction)}"
+    return int.from_bytes(blake2b(press.encode(), digest_size=8).digest()) >> 1
+
+
+def _fields(components: Any) -> Iterator[tuple[str, str]]:
+    for component in components:
+        if "value" in component:
+            yield component["custom_id"], component["value"] or ""
+        yield from _fields(component.get("components", ()))

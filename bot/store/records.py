@@ -1,0 +1,145 @@
+"""The look-ups that a move may make, beyond its table."""
+
+from collections.abc import Callable
+from typing import Any
+
+import orjson
+from sqlalchemy import Connection, Executable, Result, Select, func, select
+
+from bot.store.schema import bindings, documents, macros, reveals, secrets, undo
+from bot.store.shelf import Row, Shelf, table_of
+from rules.table.actor import Actor
+from rules.table.campaign import Campaign
+from rules.table.character import Character
+from rules.table.documents import load
+from rules.table.records import PastAction
+from rules.table.secrets import Secret, Show
+from rules.table.table import Table
+
+_SECRETS = select(secrets, reveals.c.secret.is_not(None).label("revealed")).outerjoin(
+    reveals, reveals.c.secret == secrets.c.id
+)
+
+Images = dict[str, tuple[bool, Row | None]]
+
+
+class StoredRecords:
+    def __init__(self, shelf: Shelf, actor: Actor, flush: Callable[[], None] = lambda: None):
+        self._shelf = shelf
+        self._actor = actor
+        self._flush = flush
+
+    @property
+    def connection(self) -> Connection:
+        """Sees everything that earlier moves of the same transaction wrote."""
+        self._flush()
+        return self._shelf.connection
+
+    def campaigns(self) -> list[Campaign]:
+        found = self._documents(documents.c.key == "campaign")
+        return sorted((c for c in found if isinstance(c, Campaign)), key=lambda c: c.name)
+
+    def table(self, campaign: str) -> Table | None:
+        self._flush()
+        table = self._shelf.table(campaign, self._actor.channel)
+        return table if table and table.campaign.guild == self._actor.guild else None
+
+    def places(self, campaign: str) -> list[int]:
+        query = select(bindings.c.place).where(
+            bindings.c.campaign == campaign, bindings.c.guild == self._actor.guild
+        )
+        return list(self.connection.scalars(query.order_by(bindings.c.place)))
+
+    def fallen(self, campaign: str) -> list[Character]:
+        found = self._documents(
+            documents.c.campaign == campaign, ~documents.c.live, documents.c.key < "scene"
+        )
+        return [who for who in found if isinstance(who, Character)]
+
+    def secret(self, id: str) -> Secret | None:
+        here = secrets.c.channel == self._actor.channel
+        fate = secrets.c.is_fate & (secrets.c.guild == self._actor.guild)
+        found = read_secrets(self.connection, _SECRETS.where(secrets.c.id == id, here | fate))
+        return found[0] if found else None
+
+    def covered_rolls(self) -> list[Secret]:
+        query = _SECRETS.where(
+            secrets.c.channel == self._actor.channel, ~secrets.c.is_fate, reveals.c.secret.is_(None)
+        )
+        newest = query.order_by(secrets.c.at.desc(), secrets.c.number.desc()).limit(200)
+        return read_secrets(self.connection, newest)
+
+    def seal_count(self, user: int) -> int:
+        query = select(func.max(secrets.c.number)).where(
+            secrets.c.channel == self._actor.channel, secrets.c.roller == user
+        )
+        return self.connection.scalar(query) or 0
+
+    def macros(self) -> dict[str, str]:
+        query = select(macros.c.name, macros.c.dice).where(macros.c.user == self._actor.user)
+        return {name: dice for name, dice in self._run(query.order_by(macros.c.name))}
+
+    def last_action(self, private_too: bool) -> PastAction | None:
+        table = self._shelf.table_for(self._actor)
+        if table is None:
+            return None
+        query = select(undo).where(
+            undo.c.channel == self._actor.channel, undo.c.campaign == table.campaign.id
+        )
+        query = query if private_too else query.where(~undo.c.private)
+        last = self._run(query.order_by(undo.c.id.desc()).limit(1)).first()
+        if last is None:
+            return None
+        earlier = self._without(last.campaign, last.action, read_images(last.images))
+        return PastAction(last.action, last.user, last.line, last.rolled, last.private, earlier)
+
+    def _without(self, campaign: str, action: int, images: Images) -> Table | None:
+        now = self._shelf.named_rows(campaign, images)
+        rows = dict(self._shelf.rows[campaign])
+        for key, (deleted, image) in images.items():
+            if (now[key].stamp if key in now else None) != (None if deleted else action):
+                return None
+            if image is None:
+                rows.pop(key, None)
+            else:
+                rows[key] = image
+        return table_of(rows, self._actor.channel)
+
+    def _documents(self, *conditions: Any) -> list[object]:
+        query = select(documents.c.key, documents.c.schema, documents.c.body).where(
+            documents.c.guild == self._actor.guild, *conditions
+        )
+        return [load(*row) for row in self._run(query.order_by(documents.c.updated))]
+
+    def _run(self, query: Executable) -> Result[Any]:
+        return self.connection.execute(query)
+
+
+def read_images(text: str) -> Images:
+    images = orjson.loads(text)
+    return {key: (deleted, Row(*row) if row else None) for key, (deleted, row) in images.items()}
+
+
+def secret_for_delivery(connection: Connection, id: str) -> Secret | None:
+    found = read_secrets(connection, _SECRETS.where(secrets.c.id == id))
+    return found[0] if found else None
+
+
+def read_secrets(connection: Connection, query: Select[Any]) -> list[Secret]:
+    return [
+        Secret(
+            id=row.id,
+            dice=row.dice,
+            faces=tuple(orjson.loads(row.faces)),
+            salt=row.salt,
+            roller=row.roller,
+            number=row.number,
+            show=Show(row.show),
+            channel=row.channel,
+            campaign=row.campaign,
+            label=row.label,
+            is_fate=row.is_fate,
+            revealed=bool(row.revealed),
+        )
+        for row in connection.execute(query)
+    ]

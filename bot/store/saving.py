@@ -1,0 +1,188 @@
+"""Writing down a move: its documents, its journal row, its undo and the messages that it owes."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import orjson
+from sqlalchemy import delete, select, update
+
+from bot.store import schema
+from bot.store.batch import Batch
+from bot.store.erasure import erase_campaign
+from bot.store.records import Images, read_images
+from bot.store.shelf import Row
+from rules.table.documents import SCHEMA, Document, changes, documents_of, dump, is_live
+from rules.table.records import (
+    Binding,
+    Erasure,
+    Macro,
+    RecentRoll,
+    Record,
+    Reveal,
+    Unbinding,
+    Undoing,
+)
+from rules.table.scene import Scene
+from rules.table.secrets import Secret
+from rules.table.step import Step
+from rules.table.table import Table
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """What is kept of an action besides its step."""
+
+    action: int
+    interaction: int
+    at: float
+    line: str
+    chronicle: str
+    owed: Sequence[str]
+    long_calls: Mapping[str, str]
+
+
+def save(batch: Batch, step: Step, entry: Entry) -> None:
+    actor, table = step.actor, step.table
+    campaign = table.campaign.id if table else None
+    where = {"guild": actor.guild, "campaign": campaign, "user": actor.user, "at": entry.at}
+    if table is not None and table is not step.before:
+        _save_table(batch, step, table, entry)
+    for record in step.kept:
+        _keep(batch, record, step, entry.at)
+    if any(isinstance(record, Erasure) for record in step.kept):
+        where["campaign"] = None
+    batch.done[entry.action] = entry.interaction
+    batch.add(
+        schema.journal,
+        where
+        | {
+            "action": entry.action,
+            "interaction": entry.interaction,
+            "channel": actor.channel,
+            "line": entry.line,
+            "private": step.private,
+            "undone": False,
+            "chronicle": entry.chronicle or None,
+            "faces": _public_faces(step),
+            "dice": next((r.dice for r in step.kept if isinstance(r, RecentRoll)), None),
+        },
+    )
+    for number, parcel in enumerate(entry.owed):
+        batch.add(schema.owed, where | {"action": entry.action, "number": number, "parcel": parcel})
+    keep_long_calls(batch, actor.guild, actor.user, entry.long_calls)
+
+
+def keep_long_calls(batch: Batch, guild: int | None, user: int, calls: Mapping[str, str]) -> None:
+    for id, body in calls.items():
+        batch.add(schema.long_calls, {"id": id, "guild": guild, "user": user, "body": body})
+
+
+def document_row(
+    table: Table, key: str, document: Document, stamp: int, at: float
+) -> dict[str, object]:
+    holding = document.channel if isinstance(document, Scene) and document.conflict else None
+    return {
+        "campaign": table.campaign.id,
+        "key": key,
+        "guild": table.campaign.guild,
+        "live": is_live(document),
+        "holds": holding,
+        "schema": SCHEMA,
+        "revision": 1,
+        "stamp": stamp,
+        "updated": at,
+        "body": dump(document),
+    }
+
+
+def _save_table(batch: Batch, step: Step, table: Table, entry: Entry) -> None:
+    campaign, before = table.campaign.id, step.before
+    if before is None or before.campaign.id != campaign:
+        batch.flush()
+        before = batch.shelf.table(campaign, table.channel)
+    rows = batch.shelf.rows[campaign]
+    changed = dict(changes(before, table))
+    undoing = next((record for record in step.kept if isinstance(record, Undoing)), None)
+    stamps = _take_back(batch, undoing, table, changed) if undoing else {}
+    images: Images = {}
+    for key, document in changed.items():
+        images[key] = (document is None, rows.get(key))
+        if document is None:
+            batch.put_document(campaign, key, None)
+            rows.pop(key, None)
+            continue
+        stamp = stamps.get(key, entry.action)
+        row = document_row(table, key, document, stamp, entry.at)
+        batch.put_document(campaign, key, row)
+        rows[key] = Row(SCHEMA, stamp, str(row["body"]))
+    if before is None:
+        del images["campaign"]  # Undo never takes back a campaign itself.
+    if images and not undoing and not any(isinstance(r, Unbinding) for r in step.kept):
+        batch.add(
+            schema.undo,
+            {
+                "action": entry.action,
+                "guild": table.campaign.guild,
+                "campaign": campaign,
+                "channel": step.actor.channel,
+                "user": step.actor.user,
+                "line": entry.line,
+                "rolled": bool(step.rolled) or any(isinstance(r, Reveal) for r in step.kept),
+                "private": step.private,
+                "images": orjson.dumps(images, default=tuple).decode(),
+            },
+        )
+
+
+def _take_back(
+    batch: Batch, undoing: Undoing, table: Table, changed: dict[str, Document | None]
+) -> dict[str, int]:
+    """Strike an action out, and return the stamps that its documents had before it."""
+    batch.flush()
+    connection, undo, journal = batch.connection, schema.undo, schema.journal
+    that = (undo.c.channel == table.channel, undo.c.action == undoing.action)
+    images = read_images(connection.execute(select(undo.c.images).where(*that)).scalar_one())
+    connection.execute(delete(undo).where(*that))
+    connection.execute(
+        update(journal).where(journal.c.action == undoing.action).values(undone=True)
+    )
+    now = documents_of(table)
+    changed |= {key: now.get(key) for key in images}
+    return {key: image.stamp for key, (_, image) in images.items() if image}
+
+
+def _keep(batch: Batch, record: Record, step: Step, at: float) -> None:
+    actor = step.actor
+    match record:
+        case Secret():
+            kept = ("id", "campaign", "channel", "roller", "number", "is_fate", "label", "dice")
+            row = {name: getattr(record, name) for name in (*kept, "salt")}
+            faces = orjson.dumps(record.faces).decode()
+            more = {"guild": actor.guild, "at": at, "show": record.show.value, "faces": faces}
+            batch.add(schema.secrets, row | more)
+        case Reveal(secret):
+            batch.add(schema.reveals, {"secret": secret})
+        case Macro(name, None):
+            mine = (schema.macros.c.user == actor.user, schema.macros.c.name == name)
+            batch.direct().execute(delete(schema.macros).where(*mine))
+        case Macro(name, dice):
+            batch.add(schema.macros, {"user": actor.user, "name": name, "dice": dice})
+        case Binding(place, campaign):
+            batch.add(schema.bindings, {"place": place, "guild": actor.guild, "campaign": campaign})
+            batch.direct()
+        case Unbinding(campaign):
+            places = schema.bindings.c.campaign == campaign
+            batch.direct().execute(delete(schema.bindings).where(places))
+        case Erasure(campaign):
+            erase_campaign(batch.direct(), campaign)
+
+
+def _public_faces(step: Step) -> str | None:
+    if not step.rolled or step.private or any(isinstance(r, Secret) for r in step.kept):
+        return None
+    tally: dict[int, list[int]] = {}
+    for sides, faces in step.rolled:
+        row = tally.setdefault(sides, [sides, 0, 0])
+        row[1] += len(faces)
+        row[2] += sum(faces)
+    return orjson.dumps(list(tally.values())).decode()

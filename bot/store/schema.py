@@ -1,0 +1,158 @@
+"""The tables. A change here needs a migration; a test holds the two together."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+)
+
+metadata = MetaData(naming_convention={"ix": "ix_%(table_name)s_%(column_0_N_name)s"})
+
+# SQLite only counts up by itself in a plain INTEGER key.
+Serial = BigInteger().with_variant(Integer, "sqlite")
+
+documents = Table(
+    "documents",
+    metadata,
+    Column("campaign", Text, primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("guild", BigInteger, nullable=False),
+    Column("live", Boolean, nullable=False),
+    # The channel of an open conflict, which stays with this campaign whatever is bound there.
+    Column("holds", BigInteger),
+    Column("schema", Integer, nullable=False),
+    Column("revision", Integer, nullable=False),
+    # The action that last changed it. Undo puts the earlier stamp back.
+    Column("stamp", BigInteger, nullable=False),
+    Column("updated", Double, nullable=False),
+    Column("body", Text, nullable=False),
+    Index(None, "campaign", "live"),
+    Index(None, "guild", "key"),
+    Index(None, "holds", unique=True),
+)
+
+bindings = Table(
+    "bindings",
+    metadata,
+    Column("place", BigInteger, primary_key=True, autoincrement=False),
+    Column("guild", BigInteger, nullable=False),
+    Column("campaign", Text, nullable=False, index=True),
+)
+
+journal = Table(
+    "journal",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    # A command's interaction id, or a digest of a press, so that neither can count twice.
+    Column("action", BigInteger, nullable=False, index=True, unique=True),
+    Column("interaction", BigInteger, nullable=False),
+    Column("guild", BigInteger),
+    Column("campaign", Text),
+    Column("channel", BigInteger, nullable=False),
+    Column("user", BigInteger, nullable=False),
+    Column("at", Double, nullable=False),
+    Column("line", Text, nullable=False),
+    Column("private", Boolean, nullable=False),
+    Column("undone", Boolean, nullable=False),
+    Column("chronicle", Text),
+    # Public dice only, as JSON: [[sides, count, sum], ...].
+    Column("faces", Text),
+    Column("dice", Text),
+    Index(None, "channel", "id"),
+    Index(None, "user", "id"),
+    Index(None, "guild", "campaign", "id"),
+)
+
+undo = Table(
+    "undo",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("action", BigInteger, nullable=False),
+    Column("guild", BigInteger, nullable=False),
+    Column("campaign", Text, nullable=False),
+    Column("channel", BigInteger, nullable=False),
+    Column("user", BigInteger, nullable=False),
+    Column("line", Text, nullable=False),
+    Column("rolled", Boolean, nullable=False),
+    Column("private", Boolean, nullable=False),
+    # As JSON, by document key: [whether the action deleted it, [schema, stamp, body] or null].
+    Column("images", Text, nullable=False),
+    Index(None, "channel", "private", "id"),
+)
+
+# Never updated. Hidden faces and salts are here and nowhere else.
+secrets = Table(
+    "secrets",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("guild", BigInteger),
+    Column("campaign", Text),
+    Column("channel", BigInteger, nullable=False),
+    Column("roller", BigInteger, nullable=False),
+    Column("number", Integer, nullable=False),
+    Column("show", Text, nullable=False),
+    Column("is_fate", Boolean, nullable=False),
+    Column("at", Double, nullable=False),
+    Column("label", Text, nullable=False),
+    Column("dice", Text, nullable=False),
+    Column("faces", Text, nullable=False),
+    Column("salt", Text, nullable=False),
+    Index(None, "channel", "roller", "number"),
+)
+
+reveals = Table("reveals", metadata, Column("secret", Text, primary_key=True))
+
+owed = Table(
+    "owed",
+    metadata,
+    Column("action", BigInteger, primary_key=True, autoincrement=False),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("guild", BigInteger),
+    Column("campaign", Text),
+    Column("user", BigInteger, nullable=False),
+    Column("at", Double, nullable=False),
+    Column("parcel", Text, nullable=False),
+)
+
+# Messages that are edited later: boards, and the DM of a covered roll.
+slots = Table(
+    "slots",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("guild", BigInteger),
+    Column("channel", BigInteger, nullable=False),
+    Column("message", BigInteger, nullable=False),
+    Column("tag", Text, nullable=False),
+)
+
+# What a control does, when that is too long for its id.
+long_calls = Table(
+    "long_calls",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("guild", BigInteger),
+    Column("user", BigInteger, nullable=False),
+    Column("body", Text, nullable=False),
+)
+
+macros = Table(
+    "macros",
+    metadata,
+    Column("user", BigInteger, primary_key=True, autoincrement=False),
+    Column("name", Text, primary_key=True),
+    Column("dice", Text, nullable=False),
+)
+
+# Small facts that the bot keeps for itself, such as which commands it last synced.
+memos = Table(
+    "memos",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)

@@ -1,0 +1,27 @@
+"""Where the messages are that the bot edits later."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Connection, delete, select
+
+from bot.store.engines import upsert
+from bot.store.schema import slots
+
+
+class Slot(NamedTuple):
+    channel: int
+    message: int
+    tag: str = ""
+
+
+def find_slot(connection: Connection, key: str) -> Slot | None:
+    query = select(slots.c.channel, slots.c.message, slots.c.tag).where(slots.c.key == key)
+    row = connection.execute(query).first()
+    return Slot(*row) if row else None
+
+
+def put_slot(connection: Connection, key: str, guild: int | None, slot: Slot | None) -> None:
+    if slot is None:
+        connection.execute(delete(slots).where(slots.c.key == key))
+    else:
+        connection.execute(upsert(connection, slots), {"key": key, "guild": guild} | slot._asdict())

@@ -1,0 +1,56 @@
+"""The database, as the rest of the bot sees it."""
+
+from collections.abc import Callable
+from typing import Concatenate, ParamSpec, TypeVar
+
+from sqlalchemy import Connection, select
+
+from bot.store import schema
+from bot.store.engines import open_engine
+from bot.store.migrate import upgrade
+from bot.store.writer import Writer
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Store:
+    def __init__(self, url: str) -> None:
+        self._writing = open_engine(url, writer=True)
+        self._reading = open_engine(url, writer=False)
+        self.writer = Writer(self._writing)
+
+    async def migrate(self) -> None:
+        async with self._writing.begin() as connection:
+            await connection.run_sync(upgrade)
+
+    async def read(
+        self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Run a query on the readers' engine, which never holds up the writer."""
+        async with self._reading.connect() as connection:
+            return await connection.run_sync(query, *args, **kwargs)
+
+    async def write(
+        self, change: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Run SQL that is not a move, through the writer. If it raises, none of it is kept."""
+        return await self.writer.submit(lambda batch: change(batch.direct(), *args, **kwargs))
+
+    async def memo(self, key: str) -> str | None:
+        query = select(schema.memos.c.value).where(schema.memos.c.key == key)
+        return await self.read(lambda connection: connection.scalar(query))
+
+    async def set_memo(self, key: str, value: str) -> None:
+        await self.writer.submit(
+            lambda batch: batch.add(schema.memos, {"key": key, "value": value})
+        )
+
+    async def long_call(self, id: str) -> str | None:
+        query = select(schema.long_calls.c.body).where(schema.long_calls.c.id == id)
+        return await self.read(lambda connection: connection.scalar(query))
+
+    async def close(self) -> None:
+        await self.writer.drain()
+        await self._writing.dispose()
+        await self._reading.dispose()

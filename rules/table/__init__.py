@@ -1,0 +1,1 @@
+"""What all games share. State is in this package; `moves` changes it."""

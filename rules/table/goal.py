@@ -1,0 +1,39 @@
+"""Something to win in a conflict, besides beating the other side."""
+
+from pydantic import Field
+
+from rules.model import Model
+from rules.table.character import MAX_ROUNDS
+from rules.text import Name, Story
+
+MAX_GOALS = 40
+MAX_DIFFICULTY = 99
+
+
+class Goal(Model):
+    id: str
+    name: Name
+    difficulty: int = Field(ge=0, le=MAX_DIFFICULTY)
+    after: str | None = None
+    """The goal that must be achieved first."""
+    reversible: bool = False
+    reverses: str | None = None
+    """For the opposite of a reversible goal: the name that it flips back to."""
+    rounds: int | None = Field(default=None, ge=0, le=MAX_ROUNDS)
+    otherwise: Story = ""
+    """What happens if the rounds run out."""
+    target: str | None = None
+    """The character whom it weakens, or whose conditions it changes."""
+    by: int = 0
+    adds: Name | None = None
+    lifts: Name | None = None
+    achieved_by: Name | None = None
+    outcome: Story = ""
+
+    @property
+    def open(self) -> bool:
+        return self.achieved_by is None and self.rounds != 0
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} [{self.difficulty}]"

@@ -1,0 +1,31 @@
+"""Named choices that a GM makes for a campaign."""
+
+from dataclasses import dataclass
+
+from rules.errors import RuleError
+from rules.text import pick_word, whole_number
+
+
+@dataclass(frozen=True)
+class HouseRule:
+    name: str
+    about: str
+    default: str
+    choices: tuple[str, ...] | range
+
+    def read(self, typed: str) -> str:
+        if isinstance(self.choices, tuple):
+            return pick_word(typed, self.choices, f"{self.name} setting")
+        number = whole_number(typed)
+        if number not in self.choices:
+            raise RuleError(f"{self.name} goes from {self.choices[0]} to {self.choices[-1]}.")
+        return str(number)
+
+
+FATE_DM = HouseRule(
+    "fate-dm", "Who is sent a Fate roll's faces", "covered", ("covered", "player", "gm")
+)
+NOTATION = HouseRule("notation", "How /roll reads > and <", "standard", ("standard", "roll20"))
+REMINDER = HouseRule("reminder", "Hours until one reminder of a wait; 0 is never", "0", range(721))
+
+SHARED = (FATE_DM, NOTATION, REMINDER)

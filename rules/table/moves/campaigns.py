@@ -1,0 +1,211 @@
+"""Making a campaign, binding channels to it and setting its GMs and house rules."""
+
+from rules.errors import RuleError
+from rules.table import house_rules
+from rules.table.campaign import Campaign
+from rules.table.events import Event
+from rules.table.game import Game, game_named
+from rules.table.moves import conflicts
+from rules.table.play import Play
+from rules.table.records import Binding, Erasure, Unbinding
+from rules.table.table import Table
+from rules.text import clean_name, fold, pick
+
+MAX_CAMPAIGNS = 200
+MAX_GMS = 25
+
+
+class WhichCampaign(Event):
+    """A conflict is starting in an unbound channel of a server that has campaigns."""
+
+    campaigns: list[Campaign]
+    game: str | None
+    conflict: str | None
+
+
+class Bound(Event):
+    campaign: Campaign
+    place: int
+
+
+class GmChanged(Event):
+    id: int
+    is_role: bool
+    appointed: bool
+
+
+class ShelvingInDoubt(Event):
+    campaign: Campaign
+    for_good: bool
+
+
+def create(play: Play, name: str, game: str) -> None:
+    _require_free_channel(play)
+    _found(play, clean_name(name), game_named(game))
+    play.note(f"{play.campaign.name} begins here, with {play.actor.name} as GM.")
+
+
+def start_conflict(play: Play, name: str | None, game: str | None) -> None:
+    """`/conflict start`, which needs no set-up."""
+    name = clean_name(name) if name else None
+    wanted = game_named(game) if game else None
+    if play.maybe_table is not None:
+        if wanted and wanted is not play.game:
+            raise RuleError(
+                f"This channel plays {play.game.title}. For {wanted.title}, use another channel "
+                "or /campaign create."
+            )
+        conflicts.open_conflict(play, name)
+    elif others := [campaign for campaign in play.records.campaigns() if not campaign.archived]:
+        others.sort(key=lambda c: (not c.is_gm(play.actor), c.game != game))
+        play.emit(WhichCampaign(others, wanted.key if wanted else None, name))
+    else:
+        start_in_new_campaign(play, name, game)
+
+
+def start_in_new_campaign(play: Play, conflict: str | None, game: str | None) -> None:
+    _require_unbound(play)
+    if game is None:
+        raise RuleError("Say which game this is: /conflict start game:… Any other is freeform.")
+    chosen = game_named(game)
+    _found(play, free_name(play, chosen.title), chosen)
+    conflicts.open_conflict(play, conflict)
+
+
+def start_in(play: Play, campaign: str, conflict: str | None) -> None:
+    _require_unbound(play)
+    bind(play, campaign)
+    conflicts.open_conflict(play, conflict)
+
+
+def bind(play: Play, name: str | None, place: int | None = None) -> None:
+    """Bind this channel, or a category that it is in. An archived campaign comes back."""
+    actor = play.actor
+    place = place or actor.channel
+    if place not in (actor.channel, *actor.parents):
+        raise RuleError("Run /campaign bind in the channel or category that you want to bind.")
+    table = named(play, name)
+    if play.maybe_table is None or play.campaign.id != table.campaign.id:
+        _require_free_channel(play)
+    for other in play.records.campaigns():
+        taken = other.id != table.campaign.id and place in play.records.places(other.id)
+        if taken and not (other.is_gm(actor) or actor.manages_server):
+            raise RuleError(f"That place belongs to {other.name}. Ask its GM or a server manager.")
+    play.maybe_table = table
+    play.require_gm(f"bind a channel to {table.campaign.name}")
+    play.change_campaign(archived=False)
+    play.keep(Binding(place, table.campaign.id))
+    play.emit(Bound(table.campaign, place))
+
+
+def appoint(play: Play, id: int, is_role: bool, remove: bool = False, name: str = "") -> None:
+    """Anyone with Manage Server may, so a GM who leaves orphans nothing."""
+    if name:
+        play.maybe_table = named(play, name)
+    campaign = play.campaign
+    if not play.actor.manages_server:
+        play.require_gm("appoint a GM, or someone with Manage Server")
+    field, ids = ("gm_roles", campaign.gm_roles) if is_role else ("gm_users", campaign.gm_users)
+    if remove != (id in ids):
+        raise RuleError(f"They are {'not' if remove else 'already'} a GM. See /campaign show.")
+    if not remove and len(ids) >= MAX_GMS:
+        raise RuleError(f"A campaign has at most {MAX_GMS} GMs. Appoint a role instead.")
+    play.change_campaign(**{field: [gm for gm in ids if gm != id] if remove else [*ids, id]})
+    if not (play.campaign.gm_users or play.campaign.gm_roles):
+        raise RuleError("A campaign needs a GM. Appoint the next one first.")
+    play.emit(GmChanged(id, is_role, appointed=not remove))
+
+
+def rules_of(game: Game) -> tuple[house_rules.HouseRule, ...]:
+    return (*game.house_rules, *house_rules.SHARED)
+
+
+def set_rule(play: Play, name: str, value: str) -> None:
+    play.require_gm("change a house rule")
+    rule = pick(name, ((rule.name, rule) for rule in rules_of(play.game)), "house rule")
+    was, value = play.table.rule(rule), rule.read(value)
+    play.change_campaign(house_rules=play.campaign.house_rules | {rule.name: value})
+    play.note(f"House rule {rule.name}: {was} → {value}.")
+
+
+def shelve(play: Play, name: str | None, for_good: bool, confirmed: bool = False) -> None:
+    """Archive a campaign or delete it, after asking."""
+    play.maybe_table = table = named(play, name)
+    campaign = table.campaign
+    play.require_gm(f"{'delete' if for_good else 'archive'} {campaign.name}")
+    if not for_good and campaign.archived:
+        raise RuleError(f"{campaign.name} is already archived. /campaign bind brings it back.")
+    fighting = any(scene.conflict for scene in table.scenes.values())
+    if not for_good and (fighting or any(who.fate for who in table.party())):
+        raise RuleError("A conflict is open or a Fate roll is covered. Finish that first.")
+    if not confirmed:
+        play.emit(ShelvingInDoubt(campaign, for_good))
+    elif for_good:
+        play.keep(Erasure(campaign.id))
+        play.note(f"{campaign.name} is deleted.")
+    else:
+        play.change_campaign(archived=True)
+        play.keep(Unbinding(campaign.id))
+        play.note(f"{campaign.name} is archived. /campaign bind brings it back.")
+
+
+def named(play: Play, typed: str | None) -> Table:
+    """One of this server's campaigns, by id or name; by default this channel's, or the only one."""
+    if typed is None and play.maybe_table is not None:
+        return play.maybe_table
+    campaigns = play.records.campaigns()
+    if typed is None and len(campaigns) != 1:
+        raise RuleError("Say which campaign with the option “name”. /campaign list has them all.")
+    by_id = [campaign for campaign in campaigns if typed in (None, campaign.id)]
+    campaign = (
+        by_id[0] if by_id else pick(typed or "", ((c.name, c) for c in campaigns), "campaign")
+    )
+    table = play.records.table(campaign.id)
+    if table is None:
+        raise RuleError("That campaign is gone. /campaign list has the rest.")
+    return table
+
+
+def free_name(play: Play, name: str) -> str:
+    """`name`, numbered if the server already has a campaign called that."""
+    taken = {fold(campaign.name) for campaign in play.records.campaigns()}
+    numbered = (f"{name[:75]} {number}" for number in range(2, len(taken) + 3))
+    return name if fold(name) not in taken else next(n for n in numbered if fold(n) not in taken)
+
+
+def _found(play: Play, name: str, game: Game) -> None:
+    actor, others = play.actor, play.records.campaigns()
+    if actor.guild is None:
+        raise RuleError("Campaigns live on a server. /roll works anywhere.")
+    if len(others) >= MAX_CAMPAIGNS:
+        raise RuleError(f"A server holds {MAX_CAMPAIGNS} campaigns. Use /campaign delete.")
+    if any(fold(other.name) == fold(name) for other in others):
+        raise RuleError(f"This server already has {name}. Use /campaign bind, or another name.")
+    campaign = Campaign(
+        id=play.dice.token(12),
+        guild=actor.guild,
+        name=name,
+        game=game.key,
+        state=game.campaign_state(),
+        gm_users=(actor.user,),
+    )
+    play.maybe_table = Table(game, campaign, {}, {}, actor.channel)
+    play.keep(Binding(actor.channel, campaign.id))
+
+
+def _require_unbound(play: Play) -> None:
+    if play.maybe_table is not None:
+        raise RuleError(f"This channel now belongs to {play.campaign.name}. Use /conflict start.")
+
+
+def _require_free_channel(play: Play) -> None:
+    """Only its own GM or a server manager may take a channel from a campaign."""
+    if play.maybe_table is None:
+        return
+    if not play.actor.manages_server:
+        play.require_gm(f"take this channel from {play.campaign.name}")
+    here = play.table.channel
+    if play.scene.busy or any(who.channel == here for who in play.table.party()):
+        raise RuleError(
+            f"{play.campaign.name} is mid-scene here. Close the conflict and clear /waiting first."
+        )

@@ -1,0 +1,149 @@
+"""Making, keeping and correcting characters."""
+
+from rules.errors import RuleError
+from rules.table.character import Character, Status
+from rules.table.events import Event
+from rules.table.ledger import Ledger
+from rules.table.moves import fate_rolls, seating
+from rules.table.moves.leaving import leave_seat, stop_waiting_on
+from rules.table.moves.naming import among, find, find_any
+from rules.table.play import Play
+from rules.table.prompt import Lasts
+from rules.text import adjusted, clean_name, entries, fold, pick_word
+
+SCENE = "scene"
+"""What `/set` calls the numbers that belong to no character."""
+
+
+class SheetShown(Event):
+    who: Character
+    private: bool
+
+
+class Given(Event):
+    who: Character
+
+
+class DeletionInDoubt(Event):
+    who: Character
+
+
+def create(play: Play, name: str) -> None:
+    who = seating.create(play, clean_name(name))
+    play.note(f"{play.actor.name} now plays {who.name}.")
+    play.emit(SheetShown(who, private=False))
+
+
+def use(play: Play, name: str) -> None:
+    who = among(name, play.table.party())
+    if who.owner != play.actor.user:
+        raise RuleError(f"{who.name} is not your character. A GM acts for anyone with “as”.")
+    play.change_campaign(playing=play.campaign.playing | {play.actor.user: who.id})
+    play.note(f"{play.actor.name} now plays {who.name}.")
+
+
+def visible(play: Play, name: str | None) -> Character:
+    """A character whose sheet the actor may read."""
+    who = find_any(play, name) if name else seating.current(play)
+    if who is None:
+        raise RuleError("You have no character here. Make one with /character create.")
+    if who.veiled:
+        play.require_gm(f"see {who.name}'s numbers")
+    return who
+
+
+def rename(play: Play, who: str, name: str) -> None:
+    character, name = find_any(play, who), clean_name(name)
+    play.require_control(character)
+    if fold(name) != fold(character.name):
+        seating.require_free_name(play, name)
+    play.change(character, name=name)
+    play.note(f"{character.name} is now called {name}.")
+
+
+def give(play: Play, who: str, user: int) -> None:
+    character = find(play, who)
+    play.require_control(character)
+    if character.veiled:
+        raise RuleError(f"{character.name}'s numbers are secret. Unveil them first.")
+    if character.fate:
+        raise RuleError(f"{character.name} is in Fate's hands. Wait for the reveal.")
+    play.emit(Given(play.change(character, owner=user)))
+
+
+def delete(play: Play, who: str, confirmed: bool = False) -> None:
+    character = find_any(play, who)
+    play.require_control(character)
+    channel = play.table.seated_in(character) or character.channel
+    if channel not in (None, play.table.channel):
+        raise RuleError(f"{character.name} is busy in another channel. Delete them there.")
+    if character.status is not Status.ACTIVE:
+        play.require_gm(f"delete a character who is {character.status}")
+    if not confirmed:
+        play.emit(DeletionInDoubt(character))
+        return
+    play.note(f"{character.name} is deleted.")
+    fate_rolls.void(play, character)
+    if play.table.seated_in(character):
+        leave_seat(play, character, "deleted")
+    stop_waiting_on(play, character, Lasts.FOR_GOOD)
+    for scene in list(play.table.scenes.values()):
+        if any(character.id in (p.concerns, *p.characters) for p in scene.prompts):
+            with play.elsewhere(scene.channel):
+                stop_waiting_on(play, character, Lasts.FOR_GOOD)
+    play.discard(character)
+
+
+def paste(play: Play, text: str = "") -> None:
+    """Fill in a sheet from a line of text."""
+    if not entries(text):
+        raise RuleError("That sheet is blank. Type names and numbers, with commas between them.")
+    who = seating.speaking(play)
+    who = play.change(who, sheet=who.sheet.pasted(text))
+    play.emit(SheetShown(who, private=who.veiled))
+    if who.veiled and not who.unseen:
+        play.note(f"The GM corrects {who.name}'s sheet.")
+
+
+def correct(play: Play, who: str, field: str, value: str) -> None:
+    """`/set`: change any stored number, in the open."""
+    if fold(who) == SCENE and all(fold(c.name) != SCENE for c in play.table.known()):
+        _correct_scene(play, field, value)
+        return
+    character = find_any(play, who)
+    play.require_control(character)
+    field = character.sheet.field_named(field)
+    sheet = character.sheet.corrected(field, value)
+    play.change(character, sheet=sheet)
+    change = _change(character.name, field, character.sheet, sheet)
+    if character.veiled and not character.unseen:
+        play.whisper(change)
+        play.note(f"The GM corrects one of {character.name}'s numbers.")
+    else:
+        play.note(change)
+
+
+def scene_numbers(play: Play) -> list[str]:
+    fields = [*play.campaign.state.numbers(), *play.scene.state.numbers()]
+    return [*fields, *play.conflict.state.numbers(), "round"] if play.in_conflict else fields
+
+
+def _correct_scene(play: Play, field: str, value: str) -> None:
+    play.require_gm("correct the scene's numbers")
+    field = pick_word(field, scene_numbers(play), "number")
+    keepers = [(play.campaign.state, play.change_campaign), (play.scene.state, play.change_scene)]
+    if play.in_conflict:
+        keepers.append((play.conflict.state, play.change_conflict))
+    for state, change in keepers:
+        if field in state.numbers():
+            corrected = state.corrected(field, value)
+            change(state=corrected)
+            play.note(_change("The scene", field, state, corrected))
+            return
+    was = play.conflict.round
+    play.change_conflict(round=adjusted(was, value))
+    play.note(f"{play.game.round_name} {was} → {play.conflict.round}.")
+
+
+def _change(name: str, field: str, before: Ledger, after: Ledger) -> str:
+    return f"{name}: {field} {before.numbers().get(field, 0)} → {after.numbers().get(field, 0)}."

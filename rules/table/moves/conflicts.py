@@ -1,0 +1,160 @@
+"""Opening, joining, leaving and closing a conflict."""
+
+from typing import ClassVar, Literal
+
+from rules.errors import RuleError
+from rules.table.character import Character, Side, Status
+from rules.table.events import Event
+from rules.table.goal import Goal
+from rules.table.moves import effects, fate_rolls, goals
+from rules.table.moves.farewells import retire
+from rules.table.moves.leaving import leave_seat, stop_waiting_on
+from rules.table.moves.naming import find_any
+from rules.table.moves.seating import acting, speaking, take_seat
+from rules.table.play import Play
+from rules.table.prompt import Lasts, Prompt
+from rules.table.scene import Conflict
+from rules.table.table import Table
+from rules.text import clean_name, listed
+
+
+class Opened(Event):
+    conflict: Conflict
+
+
+class Closed(Event):
+    conflict: Conflict
+
+
+class CloseInDoubt(Event):
+    """Closing would settle things, so the GM is asked first."""
+
+    conflict: Conflict
+    covered: list[Character]
+    goals: list[Goal]
+
+
+class NoFoesLeft(Prompt):
+    kind: Literal["conflict.won"] = "conflict.won"
+    about: ClassVar[str] = "close the conflict"
+    optional: ClassVar[bool] = True
+
+
+def open_conflict(play: Play, name: str | None) -> None:
+    play.require_gm("start a conflict")
+    if play.in_conflict:
+        raise RuleError(
+            f"{play.conflict.name} is still open here. Use /conflict close, or another channel."
+        )
+    conflict = Conflict(
+        id=play.dice.token(10),
+        name=clean_name(name or "The conflict"),
+        state=play.game.conflict_state(),
+    )
+    play.change_scene(conflict=conflict)
+    goals.clear_settled(play)
+    play.emit(Opened(conflict))
+    play.chronicle(f"{conflict.name} began.")
+    play.game.on_start(play)
+
+
+def join(play: Play) -> None:
+    conflict = play.conflict
+    who = acting(play)
+    if conflict.seat(who.id):
+        raise RuleError(f"{who.name} is already in {conflict.name}. Press My turn to act.")
+    play.note(f"{who.name} joins {conflict.name}.")
+
+
+def move_here(play: Play) -> None:
+    """Take a character out of another channel's conflict and into this one."""
+    who = speaking(play)
+    channel = play.table.seated_in(who)
+    if channel in (None, play.table.channel):
+        join(play)
+        return
+    if who.channel is not None:
+        raise RuleError(f"{who.name} is {who.status} there, and must see that conflict out.")
+    with play.elsewhere(channel):
+        play.note(f"{who.name} leaves for another conflict.")
+        leave_seat(play, who, "moved")
+    take_seat(play, play.fresh(who))
+    play.note(f"{who.name} joins {play.conflict.name}.")
+
+
+def remove(play: Play, who: str, why: str | None = None) -> None:
+    conflict, leaver = play.conflict, find_any(play, who)
+    play.require_control(leaver)
+    if leaver.unseen and leaver.channel is not None:
+        play.discard(leaver)
+        play.note(f"{leaver.name} is gone, unseen.")
+        return
+    if not conflict.seat(leaver.id):
+        raise RuleError(f"{leaver.name} is not in {conflict.name}. /conflict show lists who is.")
+    if leaver.status in (Status.CHOOSING, Status.BLAZING):
+        raise RuleError(f"{leaver.name} is {leaver.status}. Answer or cancel that in /waiting.")
+    if leaver.fate:
+        play.require_gm("remove a character who is in Fate's hands")
+    why = clean_name(why) if why else ""
+    play.note(f"{leaver.name} is out of {conflict.name}{f': {why}' if why else ''}.")
+    fate_rolls.void(play, leaver)
+    leave_seat(play, leaver, why)
+
+
+def close(play: Play, confirmed: str | None = None) -> None:
+    """`confirmed` is the id of the conflict that the GM has agreed to close."""
+    conflict = play.conflict
+    play.require_gm("close a conflict")
+    if confirmed not in (None, conflict.id):
+        raise RuleError("That conflict is already closed. Use /conflict close for this one.")
+    require_nobody_choosing(play)
+    covered = [who for who in fate_rolls.covered(play.table) if who.fate and who.fate.conflict]
+    unsettled = goals.open_goals(play.table)
+    if confirmed is None and (covered or unsettled):
+        play.emit(CloseInDoubt(conflict, covered, unsettled))
+    else:
+        end(play)
+
+
+def close_as_won(play: Play, prompt: str) -> None:
+    play.answer(prompt, NoFoesLeft)
+    end(play)
+
+
+def end(play: Play, how: str = "") -> None:
+    """Every ending comes through here. `how` is for the chronicle."""
+    require_nobody_choosing(play)
+    conflict, channel = play.conflict, play.table.channel
+    play.emit(Closed(conflict))
+    play.chronicle(f"{conflict.name} ended. {how}".strip())
+    doomed = fate_rolls.reveal(play, conflict.id)
+    play.drop(lambda prompt: prompt.lasts <= Lasts.CONFLICT)
+    play.game.on_close(play)
+    for who in play.table.combatants(Side.PARTY):
+        effects.end_timed(play, who)
+    play.change_scene(conflict=None)
+    for who in list(play.table.characters.values()):
+        if not who.is_pc and who.channel == channel:
+            stop_waiting_on(play, who, Lasts.FOR_GOOD)
+            play.discard(who)
+    goals.ask_rulings(play)
+    for who in doomed:
+        retire(play, who)
+
+
+def require_nobody_choosing(play: Play) -> None:
+    for prompt in play.scene.prompts:
+        if prompt.blocks_close:
+            names = listed(play.fresh(id).name for id in prompt.characters) or "the GM"
+            raise RuleError(
+                f"Still waiting for {names}: {prompt.about}. A GM can answer or cancel in /waiting."
+            )
+
+
+def offer_close_if_won(play: Play, before: Table) -> None:
+    if not play.in_conflict:
+        return
+    if play.table.standing(Side.FOE):
+        play.drop(lambda prompt: isinstance(prompt, NoFoesLeft))
+    elif before.standing(Side.FOE):
+        play.ask(NoFoesLeft())

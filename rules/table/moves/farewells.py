@@ -1,0 +1,41 @@
+"""A character's end, and their Final Moments."""
+
+from typing import ClassVar, Literal
+
+from rules.table.character import Character, Ending, Status
+from rules.table.events import Event
+from rules.table.moves.leaving import leave_seat, stop_waiting_on
+from rules.table.play import Play
+from rules.table.prompt import Lasts, Prompt
+from rules.text import clean_story
+
+
+class Farewell(Prompt):
+    kind: Literal["farewell"] = "farewell"
+    about: ClassVar[str] = "Final Moments"
+    lasts: ClassVar[Lasts] = Lasts.FOR_GOOD
+
+
+class Fell(Event):
+    who: Character
+    ending: Ending
+
+
+def retire(play: Play, who: Character) -> None:
+    play.change(who, status=Status.RETIRED, channel=play.table.channel)
+    stop_waiting_on(play, who, Lasts.FOR_GOOD)
+    play.ask(Farewell(characters=(who.id,)))
+    if play.table.seated_in(who) == play.table.channel:
+        leave_seat(play, who, "retired")
+    elif (channel := play.table.seated_in(who)) is not None:
+        with play.elsewhere(channel):
+            play.note(f"{who.name} leaves the conflict.")
+            leave_seat(play, who, "retired")
+
+
+def record(play: Play, prompt: str, died: bool, moments: str = "") -> None:
+    """Enter a character on the roll of the fallen."""
+    who = play.fresh(play.answer(prompt, Farewell).characters[0])
+    ending = Ending(died=died, final_moments=clean_story(moments))
+    play.emit(Fell(play.change(who, ending=ending, channel=None), ending))
+    play.chronicle(f"{who.name} {'died' if died else 'retired'}. {ending.final_moments}".strip())

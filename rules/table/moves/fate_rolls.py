@@ -1,0 +1,111 @@
+"""Leave It To Fate: 3d8 under the cup, from the moment of choosing until the reveal."""
+
+from rules.errors import RuleError
+from rules.table.character import Character, FateRoll, Status
+from rules.table.events import Event
+from rules.table.fate import Outcome, level_of
+from rules.table.house_rules import FATE_DM
+from rules.table.moves import sealing
+from rules.table.moves.farewells import retire
+from rules.table.play import Play
+from rules.table.secrets import Secret, Show
+from rules.table.table import Table
+
+_SHOW = {"covered": Show.SEALED, "player": Show.ME, "gm": Show.BLIND}
+
+
+class FateCovered(Event):
+    who: Character
+    roll: FateRoll
+
+
+class FateRevealed(Event):
+    who: Character
+    secret: Secret
+    seals: int
+    outcome: Outcome
+
+
+class FateVoided(Event):
+    who: Character
+    roll: FateRoll
+
+
+def cover(play: Play, who: Character) -> None:
+    # Undo takes the count back but not the secret, so choosing again finds the same roll.
+    count = who.fates_rolled + 1
+    id = f"{play.campaign.id}-{who.id.removeprefix('pc.')}-{count}"
+    secret = play.records.secret(id) or sealing.seal(
+        play,
+        id,
+        "3d8",
+        play.dice.roll(3, 8),
+        roller=who.owner or play.actor.user,
+        show=_SHOW[play.table.rule(FATE_DM)],
+        is_fate=True,
+    )
+    roll = FateRoll(
+        id=id,
+        seal=secret.seal,
+        number=secret.number,
+        conflict=play.conflict.id if play.in_conflict else None,
+        seen_by=next(rule for rule, show in _SHOW.items() if show is secret.show),
+        shown=secret.faces if secret.revealed else (),
+    )
+    who = play.change(
+        who, status=Status.IN_FATES_HANDS, fate=roll, fates_rolled=count, channel=play.table.channel
+    )
+    play.emit(FateCovered(who, roll))
+    play.game.on_fate(play, who)
+
+
+def covered(table: Table) -> list[Character]:
+    """Who is in Fate's hands in this channel."""
+    return [who for who in table.party() if who.fate and who.channel == table.channel]
+
+
+def reveal(play: Play, conflict: str | None) -> list[Character]:
+    """Turn over the rolls that wait on this conflict, or on the scene. Returns the doomed."""
+    doomed = []
+    for who in covered(play.table):
+        if who.fate is None or who.fate.conflict != conflict:
+            continue
+        secret = play.records.secret(who.fate.id)
+        if secret is None:
+            void(play, who)
+            continue
+        sealing.turn_over(play, secret)
+        outcome = Outcome.at(level_of(secret.faces))
+        play.emit(FateRevealed(who, secret, play.records.seal_count(secret.roller), outcome))
+        play.chronicle(f"{who.name} left it to Fate: {outcome.label}.")
+        if outcome is Outcome.GRIM:
+            play.change(who, fate=None, status=Status.RETIRING)
+        else:
+            play.change(who, fate=None, status=Status.ACTIVE, channel=None)
+        if outcome is Outcome.CRITICAL:
+            play.game.on_fate_critical(play, play.fresh(who))
+        elif outcome is Outcome.DISASTROUS:
+            doomed.append(who)
+    return doomed
+
+
+def void(play: Play, who: Character) -> None:
+    """Disregard a covered roll, which then stays covered for good."""
+    if (roll := play.fresh(who).fate) is not None:
+        play.emit(FateVoided(play.change(who, fate=None, status=Status.ACTIVE, channel=None), roll))
+
+
+def second_retirement(play: Play, who: Character) -> None:
+    play.note(f"A second retirement: Fate has no more to give {who.name}.")
+    void(play, who)
+    retire(play, who)
+
+
+def peek(play: Play, id: str) -> tuple[Character, FateRoll, bool]:
+    """A covered roll for its player or a GM, and whether they may see the faces."""
+    for who in covered(play.table):
+        if who.fate and who.fate.id == id:
+            play.require_control(who)
+            seen = {"player": who.owner == play.actor.user, "gm": play.is_gm}
+            return who, who.fate, seen.get(who.fate.seen_by, False)
+    raise RuleError("That roll is no longer under the cup. /log has what became of it.")

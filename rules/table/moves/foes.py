@@ -1,0 +1,113 @@
+"""Foes and allies: the roster, bringing them in, and their secrets."""
+
+from rules.errors import RuleError
+from rules.table.character import MAX_CHARACTERS, Character, Secrecy, Side
+from rules.table.events import Event
+from rules.table.ledger import Sheet
+from rules.table.moves.naming import among, unused_name
+from rules.table.moves.seating import take_seat
+from rules.table.play import Play
+from rules.table.scene import MAX_COMBATANTS
+from rules.text import clean_name, fold
+
+
+class Prepared(Event):
+    who: Character
+
+
+class Entered(Event):
+    """Copies of one foe or ally come in, or are unveiled."""
+
+    arrivals: list[Character]
+
+
+def muster(
+    play: Play,
+    name: str,
+    sheet: Sheet,
+    count: int = 1,
+    secret: Secrecy | None = None,
+    ally: bool = False,
+) -> list[Character]:
+    """A game's `foe` command: into the open conflict, or else privately onto the roster."""
+    play.require_gm("make a foe")
+    foe = Character(
+        id=_new_id(play),
+        name=clean_name(name),
+        sheet=sheet,
+        side=Side.ALLY if ally else Side.FOE,
+        secret=secret or Secrecy.NONE,
+    )
+    if play.in_conflict:
+        return bring_in(play, foe, count)
+    prepared = roster(play)
+    for old in prepared:
+        if fold(old.name) == fold(foe.name):
+            foe = foe.evolve(id=old.id)
+    if foe.id not in play.table.characters and len(prepared) >= MAX_CHARACTERS:
+        raise RuleError(f"The roster holds {MAX_CHARACTERS} foes. Use /character delete.")
+    play.private = True
+    play.emit(Prepared(play.put(foe)))
+    return [foe]
+
+
+def roster(play: Play) -> list[Character]:
+    return [who for who in play.table.unseen() if who.channel is None]
+
+
+def add(
+    play: Play, who: str, count: int = 1, secret: Secrecy | None = None, ally: bool | None = None
+) -> None:
+    """`/conflict add`: copies of a prepared foe, or a player character."""
+    conflict = play.conflict
+    play.require_gm("add to a conflict")
+    found = among(who, roster(play) + play.table.party(), "prepared foe or character")
+    if not found.is_pc:
+        side = found.side if ally is None else Side.ALLY if ally else Side.FOE
+        bring_in(play, found.evolve(secret=secret or found.secret, side=side), count)
+        return
+    if count != 1 or secret not in (None, Secrecy.NONE):
+        raise RuleError(f"{found.name} is a player character: there is one, and no secret.")
+    if conflict.seat(found.id):
+        raise RuleError(f"{found.name} is already in {conflict.name}.")
+    if not found.in_play:
+        raise RuleError(f"{found.name} is out of play: {found.status}.")
+    play.note(f"{found.name} joins {conflict.name}.")
+    take_seat(play, found)
+
+
+def bring_in(play: Play, foe: Character, count: int = 1) -> list[Character]:
+    unseen = foe.secret is Secrecy.ALL
+    lurking = [who for who in play.table.unseen() if who.channel is not None]
+    if (len(lurking) if unseen else len(play.conflict.seats)) + count > MAX_COMBATANTS:
+        raise RuleError(f"A conflict holds {MAX_COMBATANTS} combatants. Bring in fewer.")
+    # Numbering a public foe around a secret one would give the secret away.
+    others = play.table.known() + (lurking if unseen else [])
+    arrivals: list[Character] = []
+    for _ in range(count):
+        name = unused_name(foe.name, others + arrivals, numbered=count > 1)
+        copy = foe.evolve(id=_new_id(play), name=name, channel=play.table.channel)
+        arrivals.append(play.put(copy))
+    play.private |= unseen
+    play.emit(Entered(arrivals))
+    return arrivals if unseen else [take_seat(play, who) for who in arrivals]
+
+
+def unveil(play: Play, who: str) -> None:
+    """Show the table a secret foe, numbers and all."""
+    play.require_gm("unveil a foe")
+    foe = among(who, veiled(play), "secret foe")
+    name = unused_name(foe.name, play.table.known()) if foe.unseen else foe.name
+    foe = play.change(foe, secret=Secrecy.NONE, name=name)
+    play.emit(Entered([foe]))
+    take_seat(play, foe)
+
+
+def veiled(play: Play) -> list[Character]:
+    here = [who for who in play.table.characters.values() if who.channel == play.table.channel]
+    return [who for who in here if who.veiled]
+
+
+def _new_id(play: Play) -> str:
+    # Random, as a counter would show how many unseen foes were made in between.
+    return f"npc.{play.dice.token(8)}"

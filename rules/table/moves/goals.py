@@ -1,0 +1,322 @@
+"""Goals, from Anima Prime, in every game."""
+
+from enum import StrEnum
+from typing import ClassVar, Literal
+
+from rules.errors import RuleError
+from rules.table.character import Character
+from rules.table.events import Event
+from rules.table.goal import MAX_GOALS, Goal
+from rules.table.moves import effects
+from rules.table.moves.naming import find_combatant
+from rules.table.moves.seating import acting
+from rules.table.play import Play
+from rules.table.prompt import Lasts, Prompt
+from rules.table.table import Table
+from rules.text import NAME_LIMIT, clean_name, clean_story, fold, pick, shorten
+
+
+class Verdict(Prompt):
+    """The game has no rule for goals, so the GM reads the roll."""
+
+    kind: Literal["goal.verdict"] = "goal.verdict"
+    about: ClassVar[str] = "judge a goal attempt"
+
+    concerns: str
+    goal: Goal
+    roll: str
+
+
+class OutcomeWanted(Prompt):
+    kind: Literal["goal.outcome"] = "goal.outcome"
+    about: ClassVar[str] = "a goal's outcome"
+    lasts: ClassVar[Lasts] = Lasts.FOR_GOOD
+
+    goal: Goal
+
+
+class RulingWanted(Prompt):
+    """A goal was open at the close. It stands at the status quo until the GM rules."""
+
+    kind: Literal["goal.ruling"] = "goal.ruling"
+    about: ClassVar[str] = "rule on an open goal"
+    lasts: ClassVar[Lasts] = Lasts.FOR_GOOD
+
+    goal: Goal
+
+
+class Ruling(StrEnum):
+    STATUS_QUO = "Status quo"
+    STILL_POSSIBLE = "Still possible"
+    OUTCOME = "Outcome"
+
+
+class GoalSet(Event):
+    goal: Goal
+
+
+class GoalSettled(Event):
+    goal: Goal
+
+
+def add(
+    play: Play,
+    name: str,
+    difficulty: int,
+    *,
+    weakens: str | None = None,
+    by: int | None = None,
+    adds: str | None = None,
+    lifts: str | None = None,
+    after: str | None = None,
+    reversible: bool = False,
+    rounds: int | None = None,
+    otherwise: str | None = None,
+) -> None:
+    conflict = play.conflict
+    play.require_gm(f"add a goal to {conflict.name}")
+    if not weakens and (by or adds or lifts):
+        raise RuleError("Say whom this goal affects, with the option “weakens”.")
+    if otherwise and not rounds:
+        raise RuleError("Say how long this goal stays open, with the option “rounds”.")
+    goal = Goal(
+        id=play.dice.token(8),
+        name=_free_name(play, name),
+        difficulty=difficulty,
+        after=find(play, after).id if after else None,
+        reversible=reversible,
+        rounds=rounds,
+        otherwise=clean_story(otherwise or ""),
+        target=find_combatant(play, weakens).id if weakens else None,
+        by=by if by is not None else int(bool(weakens and not adds and not lifts)),
+        adds=clean_name(adds) if adds else None,
+        lifts=clean_name(lifts) if lifts else None,
+    )
+    _require_can_weaken(play, goal)
+    _append(play, goal)
+    play.emit(GoalSet(goal))
+
+
+def edit(
+    play: Play,
+    goal: str,
+    name: str | None = None,
+    difficulty: int | None = None,
+    rounds: int | None = None,
+    by: int | None = None,
+) -> None:
+    play.require_gm("edit a goal")
+    old = _require_open(find(play, goal))
+    if name is not None:
+        name = clean_name(name) if fold(name) == fold(old.name) else _free_name(play, name)
+    given = {"name": name, "difficulty": difficulty, "rounds": rounds, "by": by}
+    changes = {field: value for field, value in given.items() if value is not None}
+    if not changes:
+        raise RuleError("Say what to change: name, difficulty, rounds or by.")
+    if by and old.target is None:
+        raise RuleError(f"{old.name} weakens nobody. Remove it, and add it with “weakens”.")
+    edited = _put(play, old.evolve(**changes))
+    _require_can_weaken(play, edited)
+    play.emit(GoalSet(edited))
+
+
+def remove(play: Play, goal: str) -> None:
+    play.require_gm("remove a goal")
+    gone = find(play, goal)
+    play.change_scene(goals=[other for other in play.scene.goals if other.id != gone.id])
+    _drop_verdicts(play, gone)
+    play.note(f"{gone.title} is off the board.")
+
+
+def attempt(play: Play, goal: str, skill: str | None = None, dice: int | None = None) -> None:
+    wanted = attemptable(play, goal)
+    play.game.attempt_goal(play, acting(play), wanted, skill or "", dice)
+
+
+def ask_verdict(play: Play, who: Character, goal: Goal, roll: str) -> None:
+    play.ask(Verdict(concerns=who.id, goal=goal, roll=roll))
+
+
+def judge(play: Play, prompt: str, achieved: bool) -> None:
+    verdict = play.answer(prompt, Verdict)
+    goal, who = attemptable(play, verdict.goal.id), play.fresh(verdict.concerns)
+    if achieved:
+        achieve(play, goal, who)
+    else:
+        play.note(f"Not yet: {goal.title} stays open.")
+
+
+def achieve(play: Play, goal: Goal, who: Character) -> None:
+    """Lock the goal and apply it at once. Its achiever then says how it turns out."""
+    goal = _put(play, attemptable(play, goal.id).evolve(achieved_by=who.name))
+    _drop_verdicts(play, goal)
+    play.ask(OutcomeWanted(characters=(who.id,) if who.is_pc else (), goal=goal))
+    play.chronicle(f"{who.name} achieved {goal.title}.")
+    applied = _take_effect(play, goal)
+    if goal.reversible:
+        _open_the_opposite(play, applied)
+
+
+def write_outcome(play: Play, prompt: str, outcome: str = "") -> None:
+    _settle(play, play.answer(prompt, OutcomeWanted).goal, outcome)
+
+
+def rule(play: Play, prompt: str, ruling: Ruling, outcome: str = "") -> None:
+    goal = play.answer(prompt, RulingWanted).goal
+    if ruling is Ruling.STILL_POSSIBLE:
+        _append(play, goal.evolve(name=_free_name(play, goal.name), rounds=None, otherwise=""))
+        play.note(f"{goal.title} is still possible, and carries on.")
+    else:
+        _settle(play, goal, outcome if ruling is Ruling.OUTCOME else "Things stay as they were.")
+
+
+def rule_by_name(play: Play, goal: str, ruling: Ruling | None, outcome: str | None) -> None:
+    """`/goal rule`: as the buttons do, or to settle a goal that is still on the board."""
+    play.require_gm("rule on a goal")
+    if ruling is None and not outcome:
+        raise RuleError("Give a ruling, or type the outcome.")
+    ruling = ruling or Ruling.OUTCOME
+    waiting: list[tuple[str, RulingWanted | Goal]]
+    waiting = [(prompt.goal.name, prompt) for prompt in play.table.prompts(RulingWanted)]
+    found = pick(goal, waiting + [(g.name, g) for g in open_goals(play.table)], "open goal")
+    if isinstance(found, RulingWanted):
+        rule(play, found.id, ruling, outcome or "")
+    elif ruling is Ruling.STILL_POSSIBLE:
+        raise RuleError(f"{found.name} is open already. Players try it with /goal attempt.")
+    else:
+        _drop_verdicts(play, found)
+        settled = _put(play, found.evolve(rounds=0))
+        _settle(play, settled, outcome or "Things stay as they were.")
+
+
+def tick(play: Play) -> None:
+    """A new round has begun."""
+    for goal in open_goals(play.table):
+        if goal.rounds is not None:
+            goal = _put(play, goal.evolve(rounds=goal.rounds - 1))
+            if not goal.open:
+                _drop_verdicts(play, goal)
+                _settle(play, goal, goal.otherwise or "Time ran out.")
+
+
+def ask_rulings(play: Play) -> None:
+    unsettled = open_goals(play.table)
+    play.change_scene(goals=())
+    for goal in unsettled:
+        play.ask(RulingWanted(goal=goal))
+
+
+def clear_settled(play: Play) -> None:
+    # A chain that waited on a goal that failed has failed with it.
+    failed = {goal.id for goal in play.scene.goals if not goal.open and not goal.achieved_by}
+    play.change_scene(goals=[goal for goal in open_goals(play.table) if goal.after not in failed])
+
+
+def open_goals(table: Table) -> list[Goal]:
+    return [goal for goal in table.scene.goals if goal.open]
+
+
+def blocker(table: Table, goal: Goal) -> Goal | None:
+    """The goal that has to be achieved first, if it has not been."""
+    return next((g for g in table.scene.goals if g.id == goal.after and not g.achieved_by), None)
+
+
+def within_reach(table: Table) -> list[Goal]:
+    return [goal for goal in open_goals(table) if not blocker(table, goal)]
+
+
+def find(play: Play, typed: str) -> Goal:
+    goals = play.scene.goals
+    by_id = [goal for goal in goals if goal.id == typed or fold(goal.title) == fold(typed)]
+    return by_id[0] if by_id else pick(typed, ((goal.name, goal) for goal in goals), "goal")
+
+
+def attemptable(play: Play, typed: str) -> Goal:
+    goal = _require_open(find(play, typed))
+    if first := blocker(play.table, goal):
+        raise RuleError(f"{goal.name} is locked until someone achieves {first.name}.")
+    return goal
+
+
+def _require_open(goal: Goal) -> Goal:
+    if goal.achieved_by:
+        raise RuleError(f"{goal.achieved_by} already achieved {goal.name}, so it is locked.")
+    if not goal.open:
+        raise RuleError(f"{goal.name} is closed. /conflict show lists the open goals.")
+    return goal
+
+
+def _require_can_weaken(play: Play, goal: Goal) -> None:
+    """Refuse now, on a copy of the table, what would otherwise fail once the goal is won."""
+    if goal.by and (target := play.table.characters.get(goal.target or "")):
+        play.game.weaken(Play(play.table, play.actor, play.dice, play.records), target, goal.by)
+
+
+def _take_effect(play: Play, goal: Goal) -> Goal:
+    """Returns the goal, less any condition that it turned out not to change."""
+    if (target := play.table.characters.get(goal.target or "")) is None:
+        return goal
+    adds = goal.adds if goal.adds and not effects.has(target, goal.adds) else None
+    lifts = goal.lifts if goal.lifts and effects.has(target, goal.lifts) else None
+    if goal.by:
+        number = play.game.weaken(play, target, goal.by)
+        now = f": {number}" if not target.veiled else ""
+        play.note(f"{target.name} {'is weakened' if goal.by > 0 else 'recovers'}{now}.")
+    if adds:
+        play.game.add_condition(play, target, adds, None)
+        play.note(f"{target.name} has {adds}.")
+    if lifts:
+        effects.lift(play, target, lifts)
+        play.note(f"{lifts} ends for {target.name}.")
+    return goal.evolve(adds=adds, lifts=lifts)
+
+
+def _open_the_opposite(play: Play, goal: Goal) -> None:
+    opposite = Goal(
+        id=play.dice.token(8),
+        name=goal.reverses or shorten(f"Reverse {goal.name}", NAME_LIMIT),
+        difficulty=goal.difficulty,
+        reversible=True,
+        reverses=goal.name,
+        target=goal.target,
+        by=-goal.by,
+        adds=goal.lifts,
+        lifts=goal.adds,
+    )
+    # Only the latest win of the pair stays on the board.
+    left = [other for other in play.scene.goals if other.open or other.name != opposite.name]
+    if len(left) >= MAX_GOALS:
+        left = [other for other in left if other.id != goal.id]
+    play.change_scene(goals=(*left, opposite))
+    play.emit(GoalSet(opposite))
+
+
+def _settle(play: Play, goal: Goal, outcome: str) -> None:
+    outcome = clean_story(outcome)
+    if not outcome:
+        raise RuleError("Say how it turns out, in a few words.")
+    goal = _put(play, goal.evolve(outcome=outcome))
+    play.emit(GoalSettled(goal))
+    play.chronicle(f"{goal.title}: {outcome}")
+
+
+def _free_name(play: Play, name: str) -> str:
+    name = clean_name(name)
+    if any(fold(goal.name) == fold(name) for goal in play.scene.goals):
+        raise RuleError(f"There is already a goal called {name}. Use /goal edit, or another name.")
+    return name
+
+
+def _append(play: Play, goal: Goal) -> None:
+    if len(play.scene.goals) >= MAX_GOALS:
+        raise RuleError(f"A conflict holds {MAX_GOALS} goals. Use /goal remove.")
+    play.change_scene(goals=(*play.scene.goals, goal))
+
+
+def _put(play: Play, goal: Goal) -> Goal:
+    play.change_scene(goals=[goal if old.id == goal.id else old for old in play.scene.goals])
+    return goal
+
+
+def _drop_verdicts(play: Play, goal: Goal) -> None:
+    play.drop(lambda prompt: isinstance(prompt, Verdict) and prompt.goal.id == goal.id)

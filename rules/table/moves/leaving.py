@@ -1,0 +1,33 @@
+"""Giving up a seat in a conflict that goes on."""
+
+from rules.table.character import Character
+from rules.table.moves import effects, turns
+from rules.table.play import Play
+from rules.table.prompt import Lasts
+
+
+def leave_seat(play: Play, who: Character, why: str = "") -> None:
+    """A foe or an ally is then gone for good. If it was their turn, the next one begins."""
+    play.game.on_leave(play, play.fresh(who), why)
+    their_turn = play.conflict.turn == who.id
+    if their_turn:
+        effects.tick(play, (who.id, "end"))
+    play.change_conflict(
+        seats=[seat for seat in play.conflict.seats if seat.character != who.id],
+        turn=None if their_turn else play.conflict.turn,
+    )
+    stop_waiting_on(play, who, Lasts.CONFLICT if who.is_pc else Lasts.FOR_GOOD)
+    if who.is_pc:
+        effects.end_timed(play, who)
+    else:
+        play.discard(who)
+    if their_turn:
+        turns.advance(play)
+
+
+def stop_waiting_on(play: Play, who: Character, up_to: Lasts) -> None:
+    """A prompt lapses if it concerns them, or if it awaited nobody else."""
+    play.drop(lambda p: p.lasts <= up_to and (p.concerns == who.id or p.characters == (who.id,)))
+    for prompt in play.scene.prompts:
+        if prompt.lasts <= up_to and who.id in prompt.characters:
+            play.revise(prompt, characters=[id for id in prompt.characters if id != who.id])

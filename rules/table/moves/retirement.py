@@ -1,0 +1,198 @@
+"""The three retirement options, from Contingency, in every game."""
+
+from enum import StrEnum
+from typing import ClassVar, Literal
+
+from rules.errors import RuleError
+from rules.table.character import Character, Status
+from rules.table.events import Event
+from rules.table.moves import fate_rolls
+from rules.table.moves.farewells import retire
+from rules.table.moves.leaving import leave_seat
+from rules.table.moves.naming import find
+from rules.table.moves.seating import speaking, take_seat
+from rules.table.play import Play
+from rules.table.prompt import Lasts, Prompt
+from rules.table.table import Table
+from rules.text import clean_story
+
+
+class Option(StrEnum):
+    FATE = "Leave It To Fate"
+    EXIT = "Exit The Scene"
+    BLAZE = "Blaze Of Glory"
+
+
+class Choice(Prompt):
+    """The game demands that they pick an option."""
+
+    kind: Literal["retirement.choice"] = "retirement.choice"
+    about: ClassVar[str] = "a retirement option"
+    lasts: ClassVar[Lasts] = Lasts.SCENE
+    blocks_close: ClassVar[bool] = True
+
+
+class Offer(Prompt):
+    """They may pick an option, or follow their own game's rules for falling."""
+
+    kind: Literal["retirement.offer"] = "retirement.offer"
+    about: ClassVar[str] = "a retirement option"
+    optional: ClassVar[bool] = True
+
+
+class Permission(Prompt):
+    kind: Literal["retirement.permission"] = "retirement.permission"
+    about: ClassVar[str] = "Allow a retirement option"
+
+    concerns: str
+    option: Option
+
+
+class LastAction(Prompt):
+    kind: Literal["retirement.blaze"] = "retirement.blaze"
+    about: ClassVar[str] = "a last action"
+    lasts: ClassVar[Lasts] = Lasts.SCENE
+    blocks_close: ClassVar[bool] = True
+
+
+class Blazed(Event):
+    who: Character
+    action: str
+
+
+def demand(play: Play, who: Character) -> None:
+    """The game says that this character's career is over."""
+    who = play.fresh(who)
+    if _already_spared(who):
+        fate_rolls.second_retirement(play, who)
+    elif who.status is Status.ACTIVE:
+        play.change(who, status=Status.CHOOSING, channel=play.table.channel)
+        play.ask(Choice(characters=(who.id,)))
+
+
+def offer_to_the_finished(play: Play, before: Table) -> None:
+    """Offer the options to whoever has just gone down, and withdraw them from whoever got up."""
+    for who in play.table.party():
+        was = before.characters.get(who.id)
+        if was is None or was is who:
+            continue
+        finished = play.game.is_finished(who)
+        if finished == play.game.is_finished(was):
+            continue
+        if not finished:
+            _withdraw(play, who, Offer)
+        elif _already_spared(who):
+            fate_rolls.second_retirement(play, who)
+        elif who.status is Status.ACTIVE and play.table.seated_in(who) == play.table.channel:
+            play.ask(Offer(characters=(who.id,)))
+
+
+def options(table: Table, who: Character) -> list[Option]:
+    allowed = {
+        Option.FATE: table.conflict is not None or table.game.fate_outside_conflicts,
+        Option.EXIT: table.game.may_exit(who),
+    }
+    return [option for option in Option if allowed.get(option, True)]
+
+
+def choose(play: Play, option: Option) -> None:
+    """`/fate`: take an option, or ask a GM for it."""
+    who = _ready(play, speaking(play), option)
+    if any(prompt.concerns == who.id for prompt in play.table.prompts(Permission)):
+        if not play.is_gm:
+            raise RuleError(f"{who.name} has already asked. A GM must press Allow.")
+        _withdraw(play, who, Permission)
+    entitled = play.is_gm or who.status is Status.CHOOSING or play.game.is_finished(who)
+    if entitled and not _already_spared(who):
+        _take(play, who, option)
+    else:
+        play.ask(Permission(concerns=who.id, option=option))
+
+
+def choose_offered(play: Play, prompt: str, option: Option) -> None:
+    offered = play.answer(prompt, Prompt)
+    if not isinstance(offered, Choice | Offer):
+        raise RuleError("That button offers no retirement option. Use /fate.")
+    _take(play, _ready(play, play.fresh(offered.characters[0]), option), option)
+
+
+def allow(play: Play, prompt: str, allowed: bool) -> None:
+    asked = play.answer(prompt, Permission)
+    who = play.fresh(asked.concerns)
+    if allowed:
+        _take(play, _ready(play, who, asked.option), asked.option)
+    else:
+        play.note(f"The GM says not now: {who.name} plays on.")
+
+
+def blaze(play: Play, prompt: str, action: str = "") -> None:
+    """The last action is a Critical, and is resolved before the character goes."""
+    who = play.fresh(play.answer(prompt, LastAction).characters[0])
+    play.emit(Blazed(who, clean_story(action)))
+    play.chronicle(f"{who.name} went out in a Blaze Of Glory. {clean_story(action)}".strip())
+    retire(play, who)
+
+
+def call_back(play: Play, who: str | None = None) -> None:
+    """`/fate return`: a GM ends an Exit The Scene early."""
+    play.require_gm("bring a character back early")
+    exited = [other for other in play.table.party() if other.status is Status.EXITED]
+    if who or play.actor.acting_as:
+        exited = [find(play, who or play.actor.acting_as or "")]
+    if len(exited) > 1:
+        raise RuleError("Several characters have exited. Name one with the option “who”.")
+    if not exited or exited[0].status is not Status.EXITED:
+        raise RuleError("Only a character who chose Exit The Scene can return.")
+    come_back(play, exited[0])
+
+
+def come_back(play: Play, who: Character) -> None:
+    play.note(f"{who.name} returns, with a Trauma.")
+    play.game.on_return(play, play.change(who, status=Status.ACTIVE))
+
+
+def on_cancel(play: Play, prompt: Prompt) -> None:
+    if isinstance(prompt, Choice | LastAction):
+        play.change(play.fresh(prompt.characters[0]), status=Status.ACTIVE, channel=None)
+
+
+def _already_spared(who: Character) -> bool:
+    return who.status in (Status.IN_FATES_HANDS, Status.RETIRING)
+
+
+def _ready(play: Play, who: Character, option: Option) -> Character:
+    if not who.is_pc:
+        raise RuleError(f"Only a player character retires. Use /conflict remove for {who.name}.")
+    if who.status in (Status.EXITED, Status.BLAZING, Status.RETIRED):
+        raise RuleError(f"{who.name} has already chosen: {who.status}.")
+    if who.channel not in (None, play.table.channel):
+        raise RuleError(f"{who.name}'s retirement is under way in another channel. Go on there.")
+    if option is Option.EXIT and option not in options(play.table, who):
+        raise RuleError(f"{who.name} has too little left to come back. Pick another option.")
+    if option not in options(play.table, who):
+        raise RuleError("No conflict is open here for Fate to wait on. Use /conflict start.")
+    if play.in_conflict:
+        return take_seat(play, who)
+    if play.table.seated_in(who) is not None:
+        raise RuleError(f"{who.name} is in a conflict in another channel. Choose there.")
+    return who
+
+
+def _take(play: Play, who: Character, option: Option) -> None:
+    _withdraw(play, who, Choice, Offer, Permission)
+    if _already_spared(who):
+        fate_rolls.second_retirement(play, who)
+    elif option is Option.FATE:
+        fate_rolls.cover(play, who)
+    elif option is Option.BLAZE:
+        play.change(who, status=Status.BLAZING, channel=play.table.channel)
+        play.ask(LastAction(characters=(who.id,)))
+    else:
+        play.change(who, status=Status.EXITED, channel=None)
+        play.note(f"{who.name} Exits The Scene, and returns with a Trauma when the next Act opens.")
+        if play.in_conflict:
+            leave_seat(play, who, "exited")
+
+
+def _withdraw(play: Play, who: Character, *kinds: type[Prompt]) -> None:
+    play.drop(lambda p: isinstance(p, kinds) and who.id in (p.concerns, *p.characters))

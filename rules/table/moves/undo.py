@@ -1,0 +1,52 @@
+"""Taking back a channel's last action, in the open."""
+
+from rules.errors import RuleError
+from rules.table.events import Asked, Event
+from rules.table.play import Play
+from rules.table.records import UNDO_DEPTH, PastAction, Undoing
+from rules.table.table import Table
+
+
+class UndoOffered(Event):
+    action: PastAction
+
+
+class Undone(Event):
+    by: str
+    action: PastAction
+
+
+def preview(play: Play) -> None:
+    action, _ = _undoable(play)
+    play.emit(UndoOffered(action))
+
+
+def undo(play: Play, action_id: int) -> None:
+    action, earlier = _undoable(play)
+    if action.id != action_id:
+        raise RuleError("That is no longer the last action. Run /undo again.")
+    open_now = {prompt.id for prompt in play.scene.prompts}
+    play.maybe_table = earlier
+    play.private = action.private
+    play.keep(Undoing(action.id))
+    play.emit(Undone(play.actor.name, action))
+    for who in earlier.party():
+        # What was revealed stays revealed.
+        if who.fate and (secret := play.records.secret(who.fate.id)) and secret.revealed:
+            play.change(who, fate=who.fate.evolve(shown=secret.faces))
+    for prompt in earlier.scene.prompts:
+        if prompt.id not in open_now:
+            play.emit(Asked(prompt))
+
+
+def _undoable(play: Play) -> tuple[PastAction, Table]:
+    action = play.records.last_action(private_too=play.is_gm) if play.maybe_table else None
+    if action is None:
+        raise RuleError(f"There is nothing to undo here. Undo reaches back {UNDO_DEPTH} actions.")
+    if action.rolled:
+        play.require_gm("undo an action that rolled dice")
+    if action.user != play.actor.user:
+        play.require_gm("undo someone else's action")
+    if action.earlier is None or action.earlier.contradiction():
+        raise RuleError("A later action elsewhere depends on that one. Undo it first, or use /set.")
+    return action, action.earlier

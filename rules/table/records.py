@@ -1,0 +1,99 @@
+"""What a move may look up, and what it may add, beyond its table."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from rules.table.campaign import Campaign
+from rules.table.character import Character
+from rules.table.secrets import Secret
+from rules.table.table import Table
+
+UNDO_DEPTH = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Binding:
+    """A channel or category joins a campaign."""
+
+    place: int
+    campaign: str
+
+
+@dataclass(frozen=True, slots=True)
+class Unbinding:
+    """A campaign gives up all of its places."""
+
+    campaign: str
+
+
+@dataclass(frozen=True, slots=True)
+class Erasure:
+    """A campaign is deleted, with all that it holds."""
+
+    campaign: str
+
+
+@dataclass(frozen=True, slots=True)
+class Reveal:
+    secret: str
+
+
+@dataclass(frozen=True, slots=True)
+class Macro:
+    name: str
+    dice: str | None
+    """None deletes it."""
+
+
+@dataclass(frozen=True, slots=True)
+class RecentRoll:
+    """Notation to suggest to the actor next time."""
+
+    dice: str
+
+
+@dataclass(frozen=True, slots=True)
+class Undoing:
+    action: int
+
+
+Record = Binding | Unbinding | Erasure | Secret | Reveal | Macro | RecentRoll | Undoing
+
+
+@dataclass(frozen=True, slots=True)
+class PastAction:
+    id: int
+    user: int
+    line: str
+    rolled: bool
+    private: bool
+    earlier: Table | None
+    """The table without it, unless something that it changed has changed again."""
+
+
+class Records(Protocol):
+    """Every answer is confined to the actor's own server."""
+
+    def campaigns(self) -> list[Campaign]: ...
+
+    def table(self, campaign: str) -> Table | None: ...
+
+    def places(self, campaign: str) -> list[int]:
+        """The channels and categories bound to a campaign."""
+
+    def fallen(self, campaign: str) -> list[Character]: ...
+
+    def secret(self, id: str) -> Secret | None:
+        """A hidden roll made in this channel, or a Fate roll of this server."""
+
+    def covered_rolls(self) -> list[Secret]:
+        """This channel's newest hidden rolls that await a reveal, Fate rolls aside."""
+
+    def seal_count(self, user: int) -> int:
+        """How many hidden rolls a player has made in this channel."""
+
+    def macros(self) -> dict[str, str]:
+        """The actor's saved rolls, which follow them from server to server."""
+
+    def last_action(self, private_too: bool) -> PastAction | None:
+        """This channel's newest action that changed the table and is not undone."""

@@ -1,0 +1,50 @@
+"""Running a move: a table, an actor and dice in; a new table and events out."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from pydantic import ValidationError
+
+from rules.dice.source import Dice
+from rules.table.actor import Actor
+from rules.table.events import Event
+from rules.table.ledger import out_of_range
+from rules.table.moves import conflicts, retirement
+from rules.table.play import Play
+from rules.table.records import Record, Records, Undoing
+from rules.table.table import Table
+
+Move = Callable[[Play], object]
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    actor: Actor
+    before: Table | None
+    table: Table | None
+    events: list[Event]
+    kept: list[Record]
+    rolled: list[tuple[int, list[int]]]
+    private: bool
+
+
+def run(move: Move, table: Table | None, actor: Actor, dice: Dice, records: Records) -> Step:
+    play = Play(table, actor, dice, records)
+    try:
+        move(play)
+        if table is not None and play.maybe_table is not table:
+            _follow_up(play, table)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        if problem["type"] not in ("greater_than_equal", "less_than_equal", "too_long"):
+            raise
+        raise out_of_range(str(problem["loc"][0]).replace("_", " "), error) from None
+    return Step(actor, table, play.maybe_table, play.events, play.kept, dice.rolled, play.private)
+
+
+def _follow_up(play: Play, before: Table) -> None:
+    """What follows from a change, whichever move made it."""
+    undone = any(isinstance(record, Undoing) for record in play.kept)
+    if not undone and play.campaign.id == before.campaign.id:
+        retirement.offer_to_the_finished(play, before)
+        conflicts.offer_close_if_won(play, before)
