@@ -24,11 +24,15 @@ async def edit_sheet(
 ) -> None:
     """Every game's `sheet` command: paste a line, or open the form without one."""
 
-    def paste(play: Play) -> object:
+    def paste(play: Play, text: str) -> None:
         play.require_game(game)
-        return characters.paste(play, line) if line else sheets.sheet_form.function(play)
+        characters.paste(play, text)
 
-    await (host.play if line else host.look)(interaction, paste)
+    def form(play: Play) -> object:
+        play.require_game(game)
+        return sheets.sheet_form.function(play)
+
+    await (host.play(interaction, paste, line) if line else host.look(interaction, form))
 
 
 @app_commands.guild_only()

@@ -45,7 +45,7 @@ class Batch:
         """The interaction that has already taken each of these actions."""
         if actions:
             found = connection.execute(_DONE, {"actions": actions})
-            self.done = {action: interaction for action, interaction in found}
+            self.done = {row.action: row.interaction for row in found}
         self._rows: defaultdict[Table, list[dict[str, Any]]] = defaultdict(list)
         self._documents: dict[tuple[str, str], dict[str, Any] | None] = {}
         self._cleared: list[dict[str, int]] = []

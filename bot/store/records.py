@@ -77,7 +77,7 @@ class StoredRecords:
 
     def macros(self) -> dict[str, str]:
         query = select(macros.c.name, macros.c.dice).where(macros.c.user == self._actor.user)
-        return {name: dice for name, dice in self._run(query.order_by(macros.c.name))}
+        return {row.name: row.dice for row in self._run(query.order_by(macros.c.name))}
 
     def last_action(self, private_too: bool) -> PastAction | None:
         table = self._shelf.table_for(self._actor)

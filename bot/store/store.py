@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Concatenate, ParamSpec, TypeVar
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, Select, select
 
 from bot.store import schema
 from bot.store.engines import open_engine
@@ -38,8 +38,7 @@ class Store:
         return await self.writer.submit(lambda batch: change(batch.direct(), *args, **kwargs))
 
     async def memo(self, key: str) -> str | None:
-        query = select(schema.memos.c.value).where(schema.memos.c.key == key)
-        return await self.read(lambda connection: connection.scalar(query))
+        return await self._text(select(schema.memos.c.value).where(schema.memos.c.key == key))
 
     async def set_memo(self, key: str, value: str) -> None:
         await self.writer.submit(
@@ -47,7 +46,10 @@ class Store:
         )
 
     async def long_call(self, id: str) -> str | None:
-        query = select(schema.long_calls.c.body).where(schema.long_calls.c.id == id)
+        calls = schema.long_calls.c
+        return await self._text(select(calls.body).where(calls.id == id))
+
+    async def _text(self, query: Select[str]) -> str | None:
         return await self.read(lambda connection: connection.scalar(query))
 
     async def close(self) -> None:

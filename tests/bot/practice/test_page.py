@@ -1,0 +1,39 @@
+import asyncio
+import re
+import signal
+
+import aiohttp
+import pytest
+
+from bot.practice.page import DmMirror
+from tests.wire.process import UNDERCUP
+
+
+async def test_a_dm_and_its_edits_are_mirrored_to_its_reader_alone(table):
+    table.env.backend.subscribers.append(DmMirror(table))
+    await table.play("""
+        ana: /toy whisper
+        expect: [only ana] Direct message ||psst||
+    """)
+    dm = table.world.user("ana").dm_channel.last_message
+    await table.env.as_bot(dm.edit(content="turned over"))
+    [mirrored] = [message for message in table.messages() if message.is_ephemeral]
+    assert mirrored.content.endswith("turned over")
+    assert not mirrored.visible_to(table.world.user("gm").id)
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+async def test_the_page_is_served_on_loopback_and_stops_cleanly(stop, tmp_path):
+    pipe = asyncio.subprocess.PIPE
+    process = await asyncio.create_subprocess_exec(
+        UNDERCUP, "practice", "--port", "0", cwd=tmp_path, stdout=pipe, stderr=pipe
+    )
+    try:
+        announced = await asyncio.wait_for(process.stdout.readline(), 60)
+        [url] = re.findall(r"http://127\.0\.0\.1:\S+", announced.decode())
+        async with aiohttp.ClientSession() as session, session.get(url) as page:
+            assert (page.status, page.content_type) == (200, "text/html")
+    finally:
+        process.send_signal(stop)
+        _, errors = await process.communicate()
+    assert (process.returncode, errors) == (0, b"")
