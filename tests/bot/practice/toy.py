@@ -2,6 +2,7 @@
 
 import io
 import logging
+from functools import partial
 
 import discord
 from discord import app_commands, ui
@@ -169,8 +170,14 @@ async def form(interaction):
 
 
 class ToyBot(Undercup):
+    """The toys answer for themselves, so the host is kept from answering as well."""
+
+    async def on_interaction(self, interaction):
+        pass
+
     async def setup_hook(self):
         await super().setup_hook()
+        self.tree.interaction_check = partial(app_commands.CommandTree.interaction_check, self.tree)
         self.add_dynamic_items(Press)
         self.tree.add_command(toy)
         await self.tree.sync()
