@@ -4,6 +4,7 @@ from bot.cards.actions import Action, look
 from bot.cards.card import Button, Card, Field, Form, Style, Tone
 from bot.cards.markup import bold, dotted, esc, quote, small
 from bot.cards.render import Cards, event_card, prompt_card
+from rules.table.character import Character
 from rules.table.goal import Goal
 from rules.table.moves import goals
 from rules.table.moves.goals import Ruling
@@ -23,9 +24,9 @@ def goal_line(table: Table, goal: Goal) -> str:
     return dotted(f"✓ {esc(goal.title)}", how, esc(shorten(one_line(goal.outcome), 100)))
 
 
-def open_goals_warning(table: Table) -> str:
-    """For the card before a blow that could end the conflict."""
-    names = [bold(goal.name) for goal in goals.open_goals(table)]
+def open_goals_warning(table: Table, *targets: Character) -> str:
+    """For the card before a blow that could fell `targets`; blank if the conflict would go on."""
+    names = [bold(goal.name) for goal in goals.at_stake(table, *targets)]
     if len(names) > 3:
         names[3:] = [f"{len(names) - 3} more"]
     return f"⚠️ This could end the conflict with {listed(names)} still open." if names else ""

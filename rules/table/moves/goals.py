@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import ClassVar, Literal
 
 from rules.errors import RuleError
-from rules.table.character import Character
+from rules.table.character import Character, Side
 from rules.table.events import Event
 from rules.table.goal import MAX_GOALS, Goal
 from rules.table.moves import effects
@@ -214,6 +214,13 @@ def clear_settled(play: Play) -> None:
 
 def open_goals(table: Table) -> list[Goal]:
     return [goal for goal in table.scene.goals if goal.open]
+
+
+def at_stake(table: Table, *targets: Character) -> list[Goal]:
+    """The goals that would be left open, if felling these leaves no foe to fight."""
+    felled = {who.id for who in targets}
+    foes = table.standing(Side.FOE)
+    return open_goals(table) if foes and all(foe.id in felled for foe in foes) else []
 
 
 def blocker(table: Table, goal: Goal) -> Goal | None:
