@@ -16,12 +16,14 @@ metadata = MetaData(naming_convention={"ix": "ix_%(table_name)s_%(column_0_N_nam
 
 # SQLite only counts up by itself in a plain INTEGER key.
 Serial = BigInteger().with_variant(Integer, "sqlite")
+# Text that is looked up or sorted compares byte by byte on both databases, whatever the locale.
+Key = Text().with_variant(Text(collation="C"), "postgresql")
 
 documents = Table(
     "documents",
     metadata,
-    Column("campaign", Text, primary_key=True),
-    Column("key", Text, primary_key=True),
+    Column("campaign", Key, primary_key=True),
+    Column("key", Key, primary_key=True),
     Column("guild", BigInteger, nullable=False),
     Column("live", Boolean, nullable=False),
     # The channel of an open conflict, which stays with this campaign whatever is bound there.
@@ -42,7 +44,7 @@ bindings = Table(
     metadata,
     Column("place", BigInteger, primary_key=True, autoincrement=False),
     Column("guild", BigInteger, nullable=False),
-    Column("campaign", Text, nullable=False, index=True),
+    Column("campaign", Key, nullable=False, index=True),
 )
 
 journal = Table(
@@ -53,7 +55,7 @@ journal = Table(
     Column("action", BigInteger, nullable=False, index=True, unique=True),
     Column("interaction", BigInteger, nullable=False),
     Column("guild", BigInteger),
-    Column("campaign", Text),
+    Column("campaign", Key),
     Column("channel", BigInteger, nullable=False),
     Column("user", BigInteger, nullable=False),
     Column("at", Double, nullable=False),
@@ -75,7 +77,7 @@ undo = Table(
     Column("id", Serial, primary_key=True),
     Column("action", BigInteger, nullable=False),
     Column("guild", BigInteger, nullable=False),
-    Column("campaign", Text, nullable=False),
+    Column("campaign", Key, nullable=False, index=True),
     Column("channel", BigInteger, nullable=False),
     Column("user", BigInteger, nullable=False),
     Column("line", Text, nullable=False),
@@ -90,11 +92,11 @@ undo = Table(
 secrets = Table(
     "secrets",
     metadata,
-    Column("id", Text, primary_key=True),
+    Column("id", Key, primary_key=True),
     Column("guild", BigInteger),
-    Column("campaign", Text),
+    Column("campaign", Key, index=True),
     Column("channel", BigInteger, nullable=False),
-    Column("roller", BigInteger, nullable=False),
+    Column("roller", BigInteger, nullable=False, index=True),
     Column("number", Integer, nullable=False),
     Column("show", Text, nullable=False),
     Column("is_fate", Boolean, nullable=False),
@@ -106,7 +108,7 @@ secrets = Table(
     Index(None, "channel", "roller", "number"),
 )
 
-reveals = Table("reveals", metadata, Column("secret", Text, primary_key=True))
+reveals = Table("reveals", metadata, Column("secret", Key, primary_key=True))
 
 owed = Table(
     "owed",
@@ -114,7 +116,7 @@ owed = Table(
     Column("action", BigInteger, primary_key=True, autoincrement=False),
     Column("number", Integer, primary_key=True, autoincrement=False),
     Column("guild", BigInteger),
-    Column("campaign", Text),
+    Column("campaign", Key),
     Column("user", BigInteger, nullable=False),
     Column("at", Double, nullable=False),
     Column("parcel", Text, nullable=False),
@@ -124,7 +126,7 @@ owed = Table(
 slots = Table(
     "slots",
     metadata,
-    Column("key", Text, primary_key=True),
+    Column("key", Key, primary_key=True),
     Column("guild", BigInteger),
     Column("channel", BigInteger, nullable=False),
     Column("message", BigInteger, nullable=False),
@@ -135,9 +137,9 @@ slots = Table(
 long_calls = Table(
     "long_calls",
     metadata,
-    Column("id", Text, primary_key=True),
+    Column("id", Key, primary_key=True),
     Column("guild", BigInteger),
-    Column("user", BigInteger, nullable=False),
+    Column("user", BigInteger, nullable=False, index=True),
     Column("body", Text, nullable=False),
 )
 
@@ -145,14 +147,32 @@ macros = Table(
     "macros",
     metadata,
     Column("user", BigInteger, primary_key=True, autoincrement=False),
-    Column("name", Text, primary_key=True),
+    Column("name", Key, primary_key=True),
     Column("dice", Text, nullable=False),
+)
+
+# Every campaign whose documents have named a user, so that /privacy need not read them all.
+people = Table(
+    "people",
+    metadata,
+    Column("user", BigInteger, primary_key=True, autoincrement=False),
+    Column("campaign", Key, primary_key=True, index=True),
+    Column("guild", BigInteger, nullable=False),
+)
+
+# To be erased unless reprieved: a server that removed the bot (campaign ""), or a running import.
+erasures = Table(
+    "erasures",
+    metadata,
+    Column("guild", BigInteger, primary_key=True, autoincrement=False),
+    Column("campaign", Key, primary_key=True),
+    Column("due", Double, nullable=False),
 )
 
 # Small facts that the bot keeps for itself, such as which commands it last synced.
 memos = Table(
     "memos",
     metadata,
-    Column("key", Text, primary_key=True),
+    Column("key", Key, primary_key=True),
     Column("value", Text, nullable=False),
 )

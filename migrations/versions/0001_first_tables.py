@@ -12,7 +12,9 @@ def upgrade() -> None:
         "bindings",
         sa.Column("place", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("guild", sa.BigInteger(), nullable=False),
-        sa.Column("campaign", sa.Text(), nullable=False),
+        sa.Column(
+            "campaign", sa.Text().with_variant(sa.Text(collation="C"), "postgresql"), nullable=False
+        ),
         sa.PrimaryKeyConstraint("place"),
     )
     with op.batch_alter_table("bindings", schema=None) as batch_op:
@@ -20,8 +22,12 @@ def upgrade() -> None:
 
     op.create_table(
         "documents",
-        sa.Column("campaign", sa.Text(), nullable=False),
-        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column(
+            "campaign", sa.Text().with_variant(sa.Text(collation="C"), "postgresql"), nullable=False
+        ),
+        sa.Column(
+            "key", sa.Text().with_variant(sa.Text(collation="C"), "postgresql"), nullable=False
+        ),
         sa.Column("guild", sa.BigInteger(), nullable=False),
         sa.Column("live", sa.Boolean(), nullable=False),
         sa.Column("holds", sa.BigInteger(), nullable=True),
@@ -40,12 +46,23 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_documents_holds"), ["holds"], unique=True)
 
     op.create_table(
+        "erasures",
+        sa.Column("guild", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column(
+            "campaign", sa.Text().with_variant(sa.Text(collation="C"), "postgresql"), nullable=False
+        ),
+        sa.Column("due", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("guild", "campaign"),
+    )
+    op.create_table(
         "journal",
         sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("action", sa.BigInteger(), nullable=False),
         sa.Column("interaction", sa.BigInteger(), nullable=False),
         sa.Column("guild", sa.BigInteger(), nullable=True),
-        sa.Column("campaign", sa.Text(), nullable=True),
+        sa.Column(
+            "campaign", sa.Text().with_variant(sa.Text(collation="C"), "postgresql"), nullable=True
+        ),
         sa.Column("channel", sa.BigInteger(), nullable=False),
         sa.Column("user", sa.BigInteger(), nullable=False),
         sa.Column("at", sa.Double(), nullable=False),
@@ -67,22 +84,31 @@ def upgrade() -> None:
 
     op.create_table(
         "long_calls",
-        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column(
+            "id", sa.Text().with_variant(sa.Text(collation="C"), "postgresql"), nullable=False
+        ),
         sa.Column("guild", sa.BigInteger(), nullable=True),
         sa.Column("user", sa.BigInteger(), nullable=False),
         sa.Column("body", sa.Text(), nullable=False),
         sa.PrimaryKeyConstraint("id"),
     )
+    with op.batch_alter_table("long_calls", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_long_calls_user"), ["user"], unique=False)
+
     op.create_table(
         "macros",
         sa.Column("user", sa.BigInteger(), autoincrement=False, nullable=False),
-        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column(
+            "name", sa.Text().with_variant(sa.Text(collation="C"), "postgresql"), nullable=False
+        ),
         sa.Column("dice", sa.Text(), nullable=False),
         sa.PrimaryKeyConstraint("user", "name"),
     )
     op.create_table(
         "memos",
-        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column(
+            "key", sa.Text().with_variant(sa.Text(collation="C"), "postgresql"), nullable=False
+        ),
         sa.Column("value", sa.Text(), nullable=False),
         sa.PrimaryKeyConstraint("key"),
     )
@@ -91,20 +117,42 @@ def upgrade() -> None:
         sa.Column("action", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("number", sa.Integer(), autoincrement=False, nullable=False),
         sa.Column("guild", sa.BigInteger(), nullable=True),
-        sa.Column("campaign", sa.Text(), nullable=True),
+        sa.Column(
+            "campaign", sa.Text().with_variant(sa.Text(collation="C"), "postgresql"), nullable=True
+        ),
         sa.Column("user", sa.BigInteger(), nullable=False),
         sa.Column("at", sa.Double(), nullable=False),
         sa.Column("parcel", sa.Text(), nullable=False),
         sa.PrimaryKeyConstraint("action", "number"),
     )
     op.create_table(
-        "reveals", sa.Column("secret", sa.Text(), nullable=False), sa.PrimaryKeyConstraint("secret")
+        "people",
+        sa.Column("user", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column(
+            "campaign", sa.Text().with_variant(sa.Text(collation="C"), "postgresql"), nullable=False
+        ),
+        sa.Column("guild", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("user", "campaign"),
+    )
+    with op.batch_alter_table("people", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_people_campaign"), ["campaign"], unique=False)
+
+    op.create_table(
+        "reveals",
+        sa.Column(
+            "secret", sa.Text().with_variant(sa.Text(collation="C"), "postgresql"), nullable=False
+        ),
+        sa.PrimaryKeyConstraint("secret"),
     )
     op.create_table(
         "secrets",
-        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column(
+            "id", sa.Text().with_variant(sa.Text(collation="C"), "postgresql"), nullable=False
+        ),
         sa.Column("guild", sa.BigInteger(), nullable=True),
-        sa.Column("campaign", sa.Text(), nullable=True),
+        sa.Column(
+            "campaign", sa.Text().with_variant(sa.Text(collation="C"), "postgresql"), nullable=True
+        ),
         sa.Column("channel", sa.BigInteger(), nullable=False),
         sa.Column("roller", sa.BigInteger(), nullable=False),
         sa.Column("number", sa.Integer(), nullable=False),
@@ -118,15 +166,19 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id"),
     )
     with op.batch_alter_table("secrets", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_secrets_campaign"), ["campaign"], unique=False)
         batch_op.create_index(
             batch_op.f("ix_secrets_channel_roller_number"),
             ["channel", "roller", "number"],
             unique=False,
         )
+        batch_op.create_index(batch_op.f("ix_secrets_roller"), ["roller"], unique=False)
 
     op.create_table(
         "slots",
-        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column(
+            "key", sa.Text().with_variant(sa.Text(collation="C"), "postgresql"), nullable=False
+        ),
         sa.Column("guild", sa.BigInteger(), nullable=True),
         sa.Column("channel", sa.BigInteger(), nullable=False),
         sa.Column("message", sa.BigInteger(), nullable=False),
@@ -138,7 +190,9 @@ def upgrade() -> None:
         sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("action", sa.BigInteger(), nullable=False),
         sa.Column("guild", sa.BigInteger(), nullable=False),
-        sa.Column("campaign", sa.Text(), nullable=False),
+        sa.Column(
+            "campaign", sa.Text().with_variant(sa.Text(collation="C"), "postgresql"), nullable=False
+        ),
         sa.Column("channel", sa.BigInteger(), nullable=False),
         sa.Column("user", sa.BigInteger(), nullable=False),
         sa.Column("line", sa.Text(), nullable=False),
@@ -148,6 +202,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id"),
     )
     with op.batch_alter_table("undo", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_undo_campaign"), ["campaign"], unique=False)
         batch_op.create_index(
             batch_op.f("ix_undo_channel_private_id"), ["channel", "private", "id"], unique=False
         )
