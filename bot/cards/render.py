@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import singledispatch
 
 from bot.cards.card import Card, Ping, Tone
-from bot.cards.markup import esc, mention, mention_role
+from bot.cards.markup import dice, esc, mention, mention_role
+from rules.dice import NotationError, render
 from rules.errors import RuleError
 from rules.table.character import Character
 from rules.table.events import Asked, Chronicled, Event, Noted
@@ -74,4 +75,11 @@ def _asked(event: Asked, table: Table) -> Cards:
 
 def peek_lines(secret: Secret) -> list[str]:
     """What a private card with `peek` gains. Nothing else shows a secret before its reveal."""
-    return [f"||{' '.join(f'`{face}`' for face in secret.faces)}||"]
+    return [f"||{dice(secret.faces)}||" if secret.is_fate else replayed(secret)]
+
+
+def replayed(secret: Secret) -> str:
+    try:
+        return render(secret.replay(), escape=esc)
+    except NotationError as error:
+        return f"No result. {esc(str(error))}"

@@ -9,7 +9,7 @@ from rules.dice.results import Result, Rolled, Verdict
 from rules.dice.roller import roll
 from rules.dice.scanner import Dialect
 from rules.dice.source import Dice, ScriptedDice
-from rules.dice.text import render
+from rules.dice.text import headline, render, working
 from rules.dice.tree import Request
 from rules.dice.words import is_macro_name
 
@@ -24,11 +24,13 @@ __all__ = [
     "Rolled",
     "ScriptedDice",
     "Verdict",
+    "headline",
     "is_macro_name",
     "parse",
     "render",
     "roll",
     "total",
+    "working",
 ]
 
 

@@ -10,12 +10,13 @@ from rules.dice.tree import Chain, Check, Group, Node, Pool, Value, counts_succe
 _SIGNS = {"*": "×", "/": "÷", "-": "−", ">=": "≥", "<=": "≤", "<>": "≠"}
 _PRODUCTS = ("*", "/", "//", "%")
 _FATE: dict[Value, str] = {-1: "−", 0: "0", 1: "+"}
-_ABRIDGEMENTS = (100, 30, 10, 4, 0)  # dice shown in each pool
+_ABRIDGEMENTS = (MAX_THROWS, 100, 30, 10, 4, 0)  # dice shown in each pool
 _REROLLS_SHOWN = 3
+_BUDGET = 1800
 
 
 def render(
-    rolled: Rolled, *, escape: Callable[[str], str] | None = None, budget: int = 1800
+    rolled: Rolled, *, escape: Callable[[str], str] | None = None, budget: int = _BUDGET
 ) -> str:
     """A line for each result: Discord Markdown if given a way to escape tags, else plain text.
 
@@ -23,14 +24,24 @@ def render(
     shown, which the default budget allows. The request's label and notes are not included.
     """
     writer, results = _Writer(escape), rolled.results
-    for shown in (MAX_THROWS, *_ABRIDGEMENTS):
-        if text := writer.lines(results, shown, budget):
-            return text
+    if text := writer.fitted(results, writer.line, budget):
+        return text
     text = "\n".join(map(writer.headline, results))
     if len(text) <= budget:
         return text
     text = ", ".join(f"{result.total}{_tick(result.verdict)}" for result in results)
     return text if len(text) <= budget else " ".join(map(str, rolled.totals))
+
+
+def headline(result: Result) -> str:
+    """One result's total and verdict, in plain text."""
+    return _Writer(None).headline(result)
+
+
+def working(result: Result, *, escape: Callable[[str], str] | None = None) -> str:
+    """One result's arithmetic, as `render` shows it."""
+    writer = _Writer(escape)
+    return writer.fitted([result], writer.working, _BUDGET) or ""
 
 
 def _tick(verdict: Verdict | None) -> str:
@@ -60,19 +71,27 @@ class _Writer(Speller):
         self.escape = escape or str
         self.bold, self.strike = ("**", "~~") if escape else ("", "~")
 
-    def lines(self, results: list[Result], shown: int, budget: int) -> str | None:
-        """Every line, with this many dice of each pool, or None as soon as they cannot fit."""
-        self.shown, lines = shown, []
-        for result in results:
-            lines.append(line := self.line(result))
-            budget -= len(line) + 1
-            if budget < -1:
-                return None
-        return "\n".join(lines)
+    def fitted(
+        self, results: list[Result], line: Callable[[Result], str], budget: int
+    ) -> str | None:
+        """A line for each result, with as many dice of each pool as fit; None if none do."""
+        for shown in _ABRIDGEMENTS:
+            self.shown, lines, room = shown, [], budget + 1
+            for result in results:
+                lines.append(text := line(result))
+                room -= len(text) + 1
+                if room < 0:
+                    break
+            else:
+                return "\n".join(lines)
+        return None
 
     def line(self, result: Result) -> str:
+        return f"{self.headline(result)} · {self.working(result)}"
+
+    def working(self, result: Result) -> str:
         self._throws = iter(result.throws)
-        text = f"{self.headline(result)} · {self.write(result.job.node)}"
+        text = self.write(result.job.node)
         if result.exact != result.total:
             text += f" · {_decimal(result.exact)} → {result.total}"
         return text

@@ -1,10 +1,12 @@
 """Hidden rolls, and the seals that prove them."""
 
 import re
+from collections import deque
 from dataclasses import dataclass, field
 from enum import StrEnum
 from hashlib import sha256
 
+from rules.dice import Rolled, ScriptedDice, parse, roll
 from rules.errors import RuleError
 from rules.text import plain
 
@@ -37,6 +39,7 @@ class Secret:
     channel: int
     campaign: str | None = None
     label: str = ""
+    """The dice again, as people read them: spaced, and with their tags and labels."""
     is_fate: bool = False
     revealed: bool = False
 
@@ -48,6 +51,10 @@ class Secret:
     @property
     def seal(self) -> str:
         return seal_of(self.line)
+
+    def replay(self) -> Rolled:
+        """The same faces always give the same result, or the same NotationError."""
+        return roll(parse(self.label or self.dice), ScriptedDice(b"", deque(self.faces)))
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,60 @@
+"""Reading dice as one player means them: in the table's dialect, with their names filled in."""
+
+from functools import cached_property
+
+from rules.dice import Dialect, Request, parse
+from rules.errors import RuleError
+from rules.table.character import Character
+from rules.table.house_rules import NOTATION
+from rules.table.moves import seating
+from rules.table.play import Play
+from rules.text import fold
+
+
+class Reader:
+    """Looks up macros and the sheet only when the text holds a name."""
+
+    def __init__(self, play: Play, openly: bool) -> None:
+        self._play = play
+        self._openly = openly
+        self.notes: list[str] = []
+        """What each name that was met stood for."""
+
+    def read(self, typed: str) -> Request:
+        return parse(typed, dialect=self._dialect, names=self.meaning)
+
+    def meaning(self, word: str) -> str | None:
+        """A macro comes before a number of the same name."""
+        if word in self._macros:
+            return self._noted(word, self._macros[word])
+        if self._who is None or word not in self._numbers:
+            return None
+        if self._who.veiled and self._openly:
+            raise RuleError(f"{self._who.name}'s numbers are secret. Keep this one to yourself.")
+        return self._noted(f"{self._who.name}'s {word}", self._numbers[word])
+
+    def names(self) -> list[str]:
+        return [*self._macros, *self._numbers]
+
+    def _noted(self, name: str, meaning: str) -> str:
+        if (note := f"{name} = {meaning}") not in self.notes:
+            self.notes.append(note)
+        return meaning
+
+    @property
+    def _dialect(self) -> Dialect:
+        table = self._play.maybe_table
+        return "roll20" if table and table.rule(NOTATION) == "roll20" else "standard"
+
+    @cached_property
+    def _macros(self) -> dict[str, str]:
+        return self._play.records.macros()
+
+    @cached_property
+    def _who(self) -> Character | None:
+        return seating.current(self._play) if self._play.maybe_table else None
+
+    @cached_property
+    def _numbers(self) -> dict[str, str]:
+        numbers = self._who.sheet.numbers() if self._who else {}
+        return {fold(name).replace(" ", "_"): str(value) for name, value in numbers.items()}

@@ -1,0 +1,72 @@
+"""`/roll`: any dice, in the open or under a seal."""
+
+from rules import dice
+from rules.dice import NotationError, Request, Rolled
+from rules.errors import RuleError
+from rules.table.character import Character
+from rules.table.events import Event
+from rules.table.moves import hidden_rolls, seating
+from rules.table.moves.notation import Reader
+from rules.table.play import Play
+from rules.table.records import RecentRoll
+from rules.table.secrets import Show
+
+
+class RolledOpenly(Event):
+    by: str
+    who: Character | None
+    """The character named with `as`."""
+    rolled: Rolled
+    notes: tuple[str, ...]
+    again: bool
+
+
+class Misread(RuleError):  # noqa: N818
+    """Notation that was not rolled. Any spelling on offer is rolled for the same audience."""
+
+    def __init__(self, error: NotationError, show: Show, who: Character | None) -> None:
+        super().__init__(str(error))
+        self.error = error
+        self.show = show
+        self.who = who
+
+
+def roll(play: Play, typed: str, show: Show = Show.EVERYONE) -> None:
+    reader, who = Reader(play, openly=show is Show.EVERYONE), _named(play, show)
+    try:
+        request = reader.read(typed)
+    except NotationError as error:
+        raise Misread(error, show, who) from None
+    _throw(play, request, show, who, (*reader.notes, *request.notes), again=False)
+    if show is Show.EVERYONE:
+        play.keep(RecentRoll(typed))
+
+
+def again(play: Play, spelling: str, show: Show) -> None:
+    """Roll an earlier request as it was read then, whatever macros and house rules say now."""
+    _throw(play, dice.parse(spelling), show, _named(play, show), (), again=True)
+
+
+def _named(play: Play, show: Show) -> Character | None:
+    if not play.actor.acting_as:
+        return None
+    who = seating.current(play)
+    if who and who.unseen and show is Show.EVERYONE:
+        raise RuleError(f"{who.name} is unseen. Set show to me, or leave out the option “as”.")
+    return who
+
+
+def _throw(
+    play: Play,
+    request: Request,
+    show: Show,
+    who: Character | None,
+    notes: tuple[str, ...],
+    again: bool,
+) -> None:
+    by = who.name if who and not who.unseen else play.actor.name
+    if show is Show.EVERYONE:
+        play.emit(RolledOpenly(by, who, dice.roll(request, play.dice), notes, again))
+    else:
+        cover = hidden_rolls.cover(play, request, show)
+        play.emit(hidden_rolls.RolledHidden(by, who, cover, notes, again))
