@@ -9,7 +9,7 @@ from simcord.backend.access import channel_accessible
 from simcord.backend.models import Message
 from simcord.components import walk_components
 
-from bot.practice.plain import plain
+from bot.cards.plain import plain
 from bot.practice.simulator import Payload, Simulator
 from bot.practice.world import DM, World
 

@@ -13,9 +13,9 @@ from typing import Self
 from simcord.backend.models import Message
 
 from bot.app import Undercup
+from bot.cards.plain import plain
 from bot.practice.client import Client, Sent, fault_in
 from bot.practice.errors import FailedPlayError, MalformedPlayError
-from bot.practice.plain import plain
 from bot.practice.screen import Screen, Shown
 from bot.practice.simulator import TOKEN_SECONDS, Simulator
 from bot.practice.steps import (

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from discord import InteractionResponseType as Response
 from simcord.components import walk_components
 
-from bot.practice.plain import plain
+from bot.cards.plain import plain
 from tests.wire import payloads
 from tests.wire.payloads import EPHEMERAL, LOADING
 

@@ -3,7 +3,7 @@ from discord.utils import escape_markdown
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.practice.plain import plain
+from bot.cards.plain import plain
 
 
 @pytest.mark.parametrize(
