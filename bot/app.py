@@ -14,7 +14,10 @@ from bot.cogs import all_cogs
 from bot.delivery.courier import Courier
 from bot.delivery.reply import Reply
 from bot.host import Host
+from bot.monitor import Monitor
 from bot.settings import Settings
+from bot.store.schema import SYNCED_COMMANDS
+from bot.store.shards import Shards
 from bot.store.store import Store
 from rules.dice.source import Dice
 
@@ -29,8 +32,13 @@ PERMISSIONS = discord.Permissions(
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
+def invite_link(application: int) -> str:
+    return discord.utils.oauth_url(application, permissions=PERMISSIONS)
+
+
 class Tree(app_commands.CommandTree["Undercup"]):
     async def interaction_check(self, interaction: discord.Interaction["Undercup"], /) -> bool:
+        self.client.monitor.watch(interaction)
         if interaction.type is discord.InteractionType.application_command:
             Reply.of(interaction)
         return True
@@ -41,7 +49,7 @@ class Tree(app_commands.CommandTree["Undercup"]):
         await self.client.host.fail(interaction, error.__cause__ or error)
 
 
-class Undercup(commands.Bot):
+class Undercup(commands.AutoShardedBot):
     def __init__(
         self,
         settings: Settings,
@@ -57,9 +65,11 @@ class Undercup(commands.Bot):
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
         )
+        self.shard_ids, self.shard_count = settings.shard_ids, settings.shard_count
         self.settings = settings
         self.clock = clock
-        self.store = Store(settings.database_url)
+        self.store = Store(settings.database_url, Shards(self.shard_ids, self.shard_count))
+        self.monitor = Monitor(self, self.store)
         self.chores = Chores()
         courier = Courier(self, self.store)
         self.chores.add(courier.sweep)
@@ -69,11 +79,13 @@ class Undercup(commands.Bot):
         await self.store.migrate()
         for cog in all_cogs():
             await self.add_cog(cog(self.host))
-        await self._sync_if_changed()
+        if self.store.shards.has_first:
+            await self._sync_if_changed()
         self.chores.loop.start()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _PRESSES:
+            self.monitor.watch(interaction)
             Reply.of(interaction)
             try:
                 await self.host.press(interaction)
@@ -85,13 +97,9 @@ class Undercup(commands.Bot):
         await super().close()
         await self.store.close()
 
-    @property
-    def invite_link(self) -> str:
-        return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
-
     async def _sync_if_changed(self) -> None:
         tree = [command.to_dict(self.tree) for command in self.tree.get_commands()]
-        key, digest = f"commands:{self.application_id}", sha256(orjson.dumps(tree)).hexdigest()
-        if await self.store.memo(key) != digest:
+        digest = sha256(orjson.dumps([self.application_id, tree])).hexdigest()
+        if await self.store.memo(SYNCED_COMMANDS) != digest:
             await self.tree.sync()
-            await self.store.set_memo(key, digest)
+            await self.store.set_memo(SYNCED_COMMANDS, digest)

@@ -49,4 +49,11 @@ def _parser() -> argparse.ArgumentParser:
     for dice in (roll, odds):
         dice.add_argument("expression", metavar="EXPR")
         dice.add_argument("--json", action="store_true", dest="as_json")
+    command("doctor", "bot.shell.doctor:doctor", "Check the settings, the database and the token.")
+    backup = command("backup", "bot.shell.data:backup", "Back up the database, even while in use.")
+    backup.add_argument("path", metavar="FILE", help="a new file, or a folder for a dated one")
+    restore = command("restore", "bot.shell.data:restore", "Put a backup in place.")
+    restore.add_argument("path", metavar="FILE")
+    copy = command("copy-db", "bot.shell.data:copy_db", "Copy everything to an empty database.")
+    copy.add_argument("url", metavar="URL", help="postgresql://USER:PASSWORD@HOST/DATABASE")
     return parser

@@ -1,25 +1,122 @@
 """What a host can configure, from the environment or a `.env` file."""
 
+import re
+from typing import Annotated, Literal, Self
+
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from bot.store.urls import parse_url
+from rules.errors import RuleError
+
+ENV_FILE = ".env"
+PREFIX = "UNDERCUP_"
+MAX_SHARDS = 10_000
+HOW_TO_GET_A_TOKEN = (
+    "Get one at https://discord.com/developers/applications (your app > Bot > Reset Token), "
+    "and set DISCORD_TOKEN in the environment or in .env.\n"
+    "To try the bot with no token, run: undercup practice"
+)
 
 
 def _default_database() -> str:
-    return f"sqlite+aiosqlite:///{user_data_path('undercup', appauthor=False) / 'undercup.db'}"
+    return str(user_data_path("undercup", appauthor=False) / "undercup.db")
 
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
-        env_prefix="UNDERCUP_",
+        env_prefix=PREFIX,
         env_file_encoding="utf-8-sig",
         env_ignore_empty=True,
         extra="ignore",
         hide_input_in_errors=True,
-        str_strip_whitespace=True,
     )
 
     token: SecretStr | None = Field(default=None, validation_alias="DISCORD_TOKEN")
-    database_url: str = Field(default_factory=_default_database)
+    database_url: str = Field(default_factory=_default_database, repr=False)
+    shard_count: int | None = Field(default=None, ge=1, le=MAX_SHARDS)
+    shard_ids: Annotated[list[int] | None, NoDecode] = None
+    health_port: int | None = Field(default=None, ge=1, le=65535)
+    health_host: str = "127.0.0.1"
+    log_level: Literal["info", "warning", "error"] = "info"
     discord_api: str | None = None
     discord_gateway: str | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _unquote(cls, given: dict[str, object]) -> dict[str, object]:
+        """Docker's --env-file and Windows' `set` both leave the quotes in a value."""
+        bare = {k: v.strip().strip("\"'“”") if isinstance(v, str) else v for k, v in given.items()}
+        return {name: value for name, value in bare.items() if value != ""}
+
+    @field_validator("token", mode="before")
+    @classmethod
+    def _read_token(cls, text: str | None) -> str | None:
+        if text and not re.fullmatch(r"[!-~]+", text := text.removeprefix("Bot ").strip()):
+            raise ValueError(f"a token has no spaces or special characters. {HOW_TO_GET_A_TOKEN}")
+        return text
+
+    @field_validator("database_url")
+    @classmethod
+    def _check_database(cls, text: str) -> str:
+        parse_url(text)
+        return text
+
+    @field_validator("shard_ids", mode="before")
+    @classmethod
+    def _read_shards(cls, text: str | None) -> list[int] | None:
+        if text is None:
+            return None
+        ids: set[int] = set()
+        for part in text.strip("[]").split(","):
+            span = re.fullmatch(r"\s*(\d{1,4})\s*(?:[-–—]\s*(\d{1,4})\s*)?", part)
+            if not (span and (run := range(int(span[1]), int(span[2] or span[1]) + 1))):
+                raise ValueError("write numbers or rising ranges, as in 0-3 or 0,2,4")
+            ids.update(run)
+        return sorted(ids)
+
+    @field_validator("log_level", mode="before")
+    @classmethod
+    def _any_case(cls, text: str) -> str:
+        return text.lower()
+
+    @field_validator("discord_api", "discord_gateway")
+    @classmethod
+    def _check_address(cls, text: str | None) -> str | None:
+        if text and not re.match(r"(http|ws)s?://[^/]", text):
+            raise ValueError("write a whole address, starting with http:// or ws://")
+        return text
+
+    @model_validator(mode="after")
+    def _check_shards(self) -> Self:
+        if self.shard_ids and self.shard_ids[-1] >= (self.shard_count or 0):
+            raise ValueError(
+                f"{PREFIX}SHARD_IDS goes up to {self.shard_ids[-1]} and shards count from 0, so "
+                f"{PREFIX}SHARD_COUNT must be set to at least {self.shard_ids[-1] + 1}"
+            )
+        return self
+
+    def need_token(self) -> str:
+        if self.token is None:
+            raise RuleError(f"DISCORD_TOKEN is not set. {HOW_TO_GET_A_TOKEN}")
+        return self.token.get_secret_value()
+
+
+def variable(field: str) -> str:
+    return "DISCORD_TOKEN" if field in ("token", "DISCORD_TOKEN") else PREFIX + field.upper()
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings(_env_file=ENV_FILE)
+    except UnicodeError:
+        raise RuleError(f"{ENV_FILE} is not UTF-8 text. Save it again as UTF-8.") from None
+    except OSError as error:
+        raise RuleError(f"Could not read {ENV_FILE}: {error.strerror}.") from None
+    except ValidationError as error:
+        problems = (
+            [*(variable(str(at)) for at in each["loc"]), each["msg"].removeprefix("Value error, ")]
+            for each in error.errors()
+        )
+        raise RuleError("\n".join(": ".join(problem) for problem in problems)) from None

@@ -1,4 +1,27 @@
+from uuid import uuid4
+
 import pytest
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--postgres",
+        metavar="URL",
+        help="run the tests that use a database on this PostgreSQL server, each in a new database",
+    )
+
+
+def pytest_collection_modifyitems(config, items):
+    """The run on SQLite and the run on PostgreSQL each leave out what only the other can add."""
+
+    def wanted(item):
+        uses = set(item.fixturenames)
+        if not config.getoption("postgres"):
+            return "postgres_url" not in uses
+        return uses & {"database_url", "postgres_url"} and not item.get_closest_marker("sqlite")
+
+    config.hook.pytest_deselected(items=[item for item in items if not wanted(item)])
+    items[:] = filter(wanted, items)
 
 
 @pytest.fixture
@@ -11,7 +34,27 @@ def bot_type():
 
 
 @pytest.fixture
-def database_url(tmp_path):
+async def postgres_url(pytestconfig):
+    import asyncpg
+    from sqlalchemy import make_url
+
+    server, name = pytestconfig.getoption("postgres"), f"undercup_test_{uuid4().hex}"
+
+    async def execute(statement):
+        connection = await asyncpg.connect(server)
+        await connection.execute(statement)
+        await connection.close()
+
+    await execute(f"CREATE DATABASE {name}")
+    url = make_url(server).set(drivername="postgresql+asyncpg", database=name)
+    yield url.render_as_string(hide_password=False)
+    await execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture
+def database_url(request, tmp_path):
+    if request.config.getoption("postgres"):
+        return request.getfixturevalue("postgres_url")
     return f"sqlite+aiosqlite:///{tmp_path / 'undercup.db'}"
 
 

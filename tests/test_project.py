@@ -10,7 +10,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 ROOT = Path(__file__).parents[1]
-PURE_LIBRARIES = {"rules", "icepool", "pydantic", "pydantic_core"}
+PURE_LIBRARIES = {"rules", "pydantic", "pydantic_core"}
 CLOCKS_AND_CHANCE = {"datetime", "time", "random", "secrets", "uuid"}
 INPUT_AND_OUTPUT = {"asyncio", "importlib", "os", "pathlib", "socket", "sqlite3", "subprocess"}
 ALLOWED = (sys.stdlib_module_names - CLOCKS_AND_CHANCE - INPUT_AND_OUTPUT) | PURE_LIBRARIES

@@ -3,45 +3,64 @@
 import asyncio
 import logging
 import signal
-from contextlib import suppress
+import sys
+from contextlib import AsyncExitStack, suppress
 
-import discord
 import yarl
+from discord.gateway import DiscordWebSocket
+from discord.shard import SessionStartLimits
 
-from bot.app import Undercup
-from bot.settings import Settings
-from rules.errors import RuleError
+from bot.app import Undercup, invite_link
+from bot.logs import start_logging
+from bot.settings import Settings, load_settings
+from bot.shell.connection import login_delay, reaching_discord
+from bot.store.urls import shown
 
-HOW_TO_GET_A_TOKEN = (
-    "Get one at https://discord.com/developers/applications (your app > Bot > Reset Token), "
-    "and set DISCORD_TOKEN in the environment or in .env.\n"
-    "To try the bot with no token, run: undercup practice"
-)
+if sys.platform == "win32":
+    from asyncio import run as run_loop
+else:
+    from uvloop import run as run_loop
+
+log = logging.getLogger(__name__)
 
 
 def run() -> int:
-    settings = Settings(_env_file=".env")
-    if settings.token is None:
-        raise RuleError(f"DISCORD_TOKEN is not set. {HOW_TO_GET_A_TOKEN}")
-    discord.utils.setup_logging(level=logging.INFO)
-    if settings.discord_api:
-        discord.http.Route.BASE = settings.discord_api.rstrip("/")
-    if settings.discord_gateway:
-        discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.discord_gateway)
-    try:
-        asyncio.run(_serve(settings, settings.token.get_secret_value()))
-    except discord.LoginFailure:
-        raise RuleError(f"Discord refused DISCORD_TOKEN. {HOW_TO_GET_A_TOKEN}") from None
+    settings = load_settings()
+    start_logging(settings.log_level, secrets=[settings.need_token()])
+    with reaching_discord(settings):
+        run_loop(_serve(settings))
     return 0
 
 
-async def _serve(settings: Settings, token: str) -> None:
-    async with Undercup(settings) as bot:
-        await bot.login(token)
-        print(f"Invite the bot to a server: {bot.invite_link}", flush=True)
-        serving = asyncio.create_task(bot.connect())
+async def _serve(settings: Settings) -> None:
+    async with AsyncExitStack() as stack:
+        bot = await stack.enter_async_context(Undercup(settings))
+        if port := settings.health_port:
+            await stack.enter_async_context(bot.monitor.serving(settings.health_host, port))
+        serving = asyncio.create_task(_connect(bot))
         for stop in (signal.SIGTERM, signal.SIGINT):
             with suppress(NotImplementedError):  # Windows stops on Ctrl+C alone.
                 asyncio.get_running_loop().add_signal_handler(stop, serving.cancel)
         with suppress(asyncio.CancelledError):
             await serving
+    log.info("Stopped")
+
+
+async def _connect(bot: Undercup) -> None:
+    log.info("The database is %s", shown(bot.store.url))
+    await bot.login(bot.settings.need_token())
+    print(f"Invite the bot to a server: {invite_link(bot.application_id or 0)}", flush=True)
+    advised, gateway, allowance = await bot.http.get_bot_gateway()
+    DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(bot.settings.discord_gateway or gateway)
+    bot.shard_count = bot.shard_count or advised
+    limits = SessionStartLimits(**allowance)
+    if delay := login_delay(limits, len(bot.shard_ids or range(bot.shard_count))):
+        log.warning(
+            "Only %d of today's %d logins are left, so this one waits %.0f s. "
+            "Look above for why the bot keeps restarting.",
+            limits.remaining,
+            limits.total,
+            delay,
+        )
+        await asyncio.sleep(delay)
+    await bot.connect()

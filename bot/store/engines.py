@@ -1,35 +1,72 @@
 """Connections, and the SQL that differs between databases."""
 
+import sqlite3
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Insert, Table, event, make_url
+from sqlalchemy import URL, Connection, Insert, Table, event, text
 from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
+from bot.store import files
+from bot.store.urls import file_of, shown
+from rules.errors import RuleError
+
 READERS = 4
+PATIENCE = 5
+"""Seconds to wait for a connection or a lock."""
+
+_LOCK_SERVERS = text("SELECT pg_advisory_xact_lock(id) FROM unnest(CAST(:ids AS bigint[])) AS id")
 
 
-def open_engine(url: str | URL, *, writer: bool) -> AsyncEngine:
-    url = make_url(url)
-    engine = create_async_engine(
-        url, hide_parameters=True, pool_size=1 if writer else READERS, max_overflow=0
+def open_engine(url: URL, *, writer: bool, patient: bool = False) -> AsyncEngine:
+    """A `patient` engine is for migrations and copies, which may take or wait a long time."""
+    pool = {"hide_parameters": True, "pool_size": 1 if writer else READERS, "max_overflow": 0}
+    if path := file_of(url):
+        waiting = {"timeout": 60 if patient else PATIENCE}
+        engine = create_async_engine(url, connect_args=waiting, **pool)
+        _prepare_sqlite(engine, path, writer)
+        return engine
+    return create_async_engine(
+        URL.create(url.drivername),
+        connect_args=_asyncpg_arguments(url, patient),
+        isolation_level="READ COMMITTED" if writer else "AUTOCOMMIT",
+        pool_pre_ping=True,
+        **pool,
     )
-    if url.get_backend_name() == "sqlite":
-        _prepare_sqlite(engine, Path(url.database or ""), writer)
-    return engine
+
+
+def _asyncpg_arguments(url: URL, patient: bool) -> dict[str, Any]:
+    # asyncpg reads the URL itself, as only then does it understand sslmode and its like.
+    query = {"sslmode" if name == "ssl" else name: value for name, value in url.query.items()}
+    dsn = url.set(drivername="postgresql", query=query).render_as_string(hide_password=False)
+    settings = {"application_name": "undercup"}
+    if not patient:
+        settings["lock_timeout"] = f"{PATIENCE}s"
+        # A machine that vanishes in mid-transaction must not keep its servers locked.
+        settings["idle_in_transaction_session_timeout"] = "60s"
+    return {
+        "dsn": dsn,
+        "timeout": PATIENCE,
+        "command_timeout": None if patient else 30,
+        "server_settings": settings,
+    }
 
 
 def _prepare_sqlite(engine: AsyncEngine, path: Path, writer: bool) -> None:
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    path.touch(mode=0o600)
+    @event.listens_for(engine.sync_engine, "do_connect")
+    def create(*_: object) -> None:
+        files.create(path)
 
     @event.listens_for(engine.sync_engine, "connect")
     def configure(connection: Any, _: object) -> None:
         connection.isolation_level = None
         cursor = connection.cursor()
-        cursor.execute("PRAGMA journal_mode=WAL" if writer else "PRAGMA query_only=ON")
+        cursor.execute("PRAGMA secure_delete=ON" if writer else "PRAGMA query_only=ON")
         cursor.execute("PRAGMA synchronous=FULL")
         cursor.close()
 
@@ -38,6 +75,27 @@ def _prepare_sqlite(engine: AsyncEngine, path: Path, writer: bool) -> None:
         @event.listens_for(engine.sync_engine, "begin")
         def begin(connection: Connection) -> None:
             connection.exec_driver_sql("BEGIN IMMEDIATE")
+
+
+@contextmanager
+def explained(url: URL) -> Iterator[None]:
+    """Turn a database's failure into a message for the host."""
+    try:
+        yield
+    except Exception as error:
+        cause = error.orig if isinstance(error, DBAPIError) else error
+        from_driver = cause is not error or type(error).__module__.startswith("asyncpg")
+        if not (from_driver or isinstance(error, OSError | sqlite3.Error)):
+            raise
+        # Later lines can quote a row, hidden faces and all.
+        why = str(cause).partition("\n")[0].rstrip(".") or "it did not answer in time"
+        raise RuleError(f"Could not use the database at {shown(url)}: {why}.") from None
+
+
+def lock_servers(connection: Connection, guilds: Collection[int | None]) -> None:
+    """Keep other processes off these servers until the commit. SQLite's one lock already does."""
+    if guilds and connection.dialect.name == "postgresql":
+        connection.execute(_LOCK_SERVERS, {"ids": sorted({guild or 0 for guild in guilds})})
 
 
 def upsert(connection: Connection, table: Table) -> Insert:

@@ -1,17 +1,99 @@
 """Bringing a database up to date."""
 
-from importlib.resources import files
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
-from sqlalchemy import Connection
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import URL, Connection
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+import migrations
+from bot.store import files
+from bot.store.engines import explained, lock_servers, open_engine
+from bot.store.urls import file_of, shown
+from rules.errors import RuleError
+
+SCRIPTS = Path(migrations.__file__).parent
+_SCHEMA_LOCK = -1  # No server has this id.
+
+log = logging.getLogger(__name__)
+
+
+async def migrate(url: URL) -> None:
+    """All or nothing. Of several processes that start together, one does it and the rest wait."""
+    with explained(url):
+        found = await version_at(url)
+        if path := file_of(url):
+            files.keep_private(path)
+            files.use_wal(path)
+        if found != latest():
+            async with connected(url, writer=True) as connection:
+                await connection.run_sync(_catch_up, url)
+
+
+async def version_at(url: URL) -> str | None:
+    """None for an empty database. It only reads, so a newer one is refused untouched."""
+    async with connected(url, writer=False) as connection:
+        return await connection.run_sync(version, url)
+
+
+@asynccontextmanager
+async def connected(url: URL, *, writer: bool) -> AsyncIterator[AsyncConnection]:
+    """A connection of its own for one long job. A writer's work is one transaction."""
+    engine = open_engine(url, writer=writer, patient=True)
+    try:
+        async with engine.begin() if writer else engine.connect() as connection:
+            yield connection
+    finally:
+        await engine.dispose()
+
+
+def version(connection: Connection, url: URL) -> str | None:
+    found = MigrationContext.configure(connection).get_current_revision()
+    if found and found not in {script.revision for script in _scripts().walk_revisions()}:
+        raise RuleError(
+            f"The database at {shown(url)} is from a newer Undercup: it has version {found}, and "
+            f"this one knows up to {latest()}. Nothing was changed. Upgrade Undercup, or put back "
+            "a backup from before the upgrade with: undercup restore FILE"
+        )
+    return found
+
+
+def latest() -> str:
+    return str(_scripts().get_current_head())
+
+
+def lock_schema(connection: Connection) -> None:
+    lock_servers(connection, [_SCHEMA_LOCK])
+
+
+def upgrade(connection: Connection, to: str = "head") -> None:
+    command.upgrade(alembic_config(connection), to)
 
 
 def alembic_config(connection: Connection) -> Config:
     config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(files("migrations")).replace("%", "%%"))
+    config.set_main_option("script_location", str(SCRIPTS).replace("%", "%%"))
     return config
 
 
-def upgrade(connection: Connection) -> None:
-    command.upgrade(alembic_config(connection), "head")
+def _catch_up(connection: Connection, url: URL) -> None:
+    lock_schema(connection)
+    if (found := version(connection, url)) == latest():
+        return
+    if found and (path := file_of(url)):
+        backup = path.with_name(f"{path.stem}-version-{found}{path.suffix}")
+        with files.new_backup(backup) as draft:
+            files.snapshot(path, draft)
+        log.info("Backed up the database to %s", backup)
+    upgrade(connection)
+    log.info("Migrated the database from version %s to %s", found or "none", latest())
+
+
+def _scripts() -> ScriptDirectory:
+    return ScriptDirectory(SCRIPTS)

@@ -176,3 +176,4 @@ memos = Table(
     Column("key", Key, primary_key=True),
     Column("value", Text, nullable=False),
 )
+SYNCED_COMMANDS = "commands"

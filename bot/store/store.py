@@ -7,7 +7,9 @@ from sqlalchemy import Connection, Select, select
 
 from bot.store import schema
 from bot.store.engines import open_engine
-from bot.store.migrate import upgrade
+from bot.store.migrate import migrate
+from bot.store.shards import Shards
+from bot.store.urls import parse_url
 from bot.store.writer import Writer
 
 P = ParamSpec("P")
@@ -15,14 +17,15 @@ T = TypeVar("T")
 
 
 class Store:
-    def __init__(self, url: str) -> None:
-        self._writing = open_engine(url, writer=True)
-        self._reading = open_engine(url, writer=False)
+    def __init__(self, url: str, shards: Shards | None = None) -> None:
+        self.url = parse_url(url)
+        self.shards = shards or Shards()
+        self._writing = open_engine(self.url, writer=True)
+        self._reading = open_engine(self.url, writer=False)
         self.writer = Writer(self._writing)
 
     async def migrate(self) -> None:
-        async with self._writing.begin() as connection:
-            await connection.run_sync(upgrade)
+        await migrate(self.url)
 
     async def read(
         self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs

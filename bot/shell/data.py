@@ -1,0 +1,51 @@
+"""`undercup backup`, `undercup restore` and `undercup copy-db`."""
+
+import asyncio
+from pathlib import Path
+
+from sqlalchemy import URL
+
+from bot.settings import load_settings
+from bot.store import transfer
+from bot.store.urls import parse_url, shown
+from rules.errors import RuleError
+from rules.text import counted
+
+
+def backup(path: str) -> int:
+    database = _database()
+    written = asyncio.run(transfer.back_up(database, Path(path).expanduser()))
+    print(f"Backed up {shown(database)} to {written}.")
+    return 0
+
+
+def restore(path: str) -> int:
+    database = _database()
+    replaced = asyncio.run(transfer.restore(Path(path).expanduser(), database))
+    print(f"Restored {path} to {shown(database)}.")
+    if replaced:
+        print(f"The database that was there is now {replaced}.")
+    return 0
+
+
+def copy_db(url: str) -> int:
+    try:
+        target = parse_url(url)
+    except ValueError as error:
+        raise RuleError(f"URL: {error}.") from None
+    if target == (database := _database()):
+        raise RuleError(
+            "UNDERCUP_DATABASE_URL already names that database. "
+            "Set it to the old one, copy, and only then change it."
+        )
+    copied = asyncio.run(transfer.move(database, target))
+    print(
+        f"Copied {counted(sum(copied.values()), 'row')} from {shown(database)} to {shown(target)}, "
+        f"with {counted(copied['secrets'], 'hidden roll')}.\n"
+        "Set UNDERCUP_DATABASE_URL to the new database, and start the bot."
+    )
+    return 0
+
+
+def _database() -> URL:
+    return parse_url(load_settings().database_url)
