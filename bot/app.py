@@ -65,7 +65,9 @@ class Undercup(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
         )
-        self.shard_ids, self.shard_count = settings.shard_ids, settings.shard_count
+        self.shard_ids = settings.shard_ids
+        if settings.shard_count:
+            self.shard_count = settings.shard_count
         self.settings = settings
         self.clock = clock
         self.store = Store(settings.database_url, Shards(self.shard_ids, self.shard_count))

@@ -109,7 +109,7 @@ def _read_campaigns(connection: Connection) -> tuple[int, list[str]]:
     documents, damaged = schema.documents.c, []
     campaigns = connection.scalars(select(documents.campaign).distinct()).all()
     for campaign in campaigns:
-        for row in connection.execute(select(documents).where(documents.campaign == campaign)):
+        for row in connection.execute(select(*documents).where(documents.campaign == campaign)):
             try:
                 load(row.key, row.schema, row.body)
             except Exception:
