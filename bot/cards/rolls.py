@@ -1,9 +1,9 @@
 """An open roll, and notation that was not rolled."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from bot.cards.actions import Action
+from bot.cards.actions import Action, Call
 from bot.cards.card import Button, Card, Style, Tone
 from bot.cards.markup import dotted, esc, small
 from bot.cards.render import Cards, event_card, refusal_card
@@ -87,11 +87,15 @@ def _unread(error: NotationError) -> Card:
 
 
 @refusal_card.register
-def _misread(refusal: rolls.Misread) -> Card:
-    error = refusal.error
+def _misread(refusal: rolls.MisreadRoll) -> Card:
+    card = spellings_card(refusal.error, "Nothing was rolled", lambda s: ROLL(s, refusal.show))
+    return for_character(card, refusal.who)
+
+
+def spellings_card(error: NotationError, title: str, use: Callable[[str], Call]) -> Card:
+    """A refusal with a button for each spelling on offer."""
+    spellings = [error.spelling] if error.spelling else []
     if isinstance(error, Ambiguous):
         title, spellings = "Which did you mean?", [reading.spelling for reading in error.readings]
-    else:
-        title, spellings = "Nothing was rolled", [error.spelling] if error.spelling else []
-    buttons = [Button(spelling, ROLL(spelling, refusal.show), Style.MAIN) for spelling in spellings]
-    return for_character(replace(_unread(error), title=title, controls=buttons), refusal.who)
+    buttons = [Button(spelling, use(spelling), Style.MAIN) for spelling in spellings]
+    return replace(_unread(error), title=title, controls=buttons)

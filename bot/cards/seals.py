@@ -7,8 +7,11 @@ from bot.cards.render import Cards, event_card
 from rules.table.moves import sealing
 from rules.table.secrets import Secret
 from rules.table.table import Table
+from rules.text import shorten
 
 VERIFY = Look("seal.verify", sealing.verify_revealed)
+
+_LINE_SHOWN = 800
 
 
 def seal_line(seal: str, number: int, of: int | None = None) -> str:
@@ -16,16 +19,29 @@ def seal_line(seal: str, number: int, of: int | None = None) -> str:
 
 
 def proof(secret: Secret, seals: int) -> list[str]:
-    return [small(f"`{secret.line}`"), seal_line(secret.seal, secret.number, seals)]
+    return [_printed(secret.line, secret.id), seal_line(secret.seal, secret.number, seals)]
 
 
 def verify_button(secret: Secret) -> Button:
     return Button("Verify", VERIFY(secret.id))
 
 
+def line_card(secret: Secret, file: str) -> Card:
+    lines = [f"To check it yourself: `sha256sum {file}`", small(f"SHA-256: {secret.seal}")]
+    return Card("The sealed line, as a file", lines, Tone.HIDDEN, private=True)
+
+
+def _printed(line: str, id: str) -> str:
+    if len(line) > _LINE_SHOWN:
+        return small(
+            f"The sealed line is long: `/verify line:{shorten(id, 40)}` sends it as a file."
+        )
+    return small(f"`{line}`")
+
+
 @event_card.register
 def _verified(event: sealing.Verified, table: Table | None) -> Cards:
-    hashed = [small(f"`{event.sealed.line}`"), small(f"SHA-256: {event.seal}")]
+    hashed = [_printed(event.sealed.line, event.sealed.id), small(f"SHA-256: {event.seal}")]
     if event.matches is None:
         advice = "No roll revealed here has that id. Compare this with the seal on its card."
         return Card("The line's seal", [advice, *hashed], Tone.HIDDEN, private=True)

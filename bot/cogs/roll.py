@@ -1,30 +1,42 @@
-"""/roll and /reveal"""
+"""/roll, /reveal and /verify"""
 
-from typing import Annotated, TypeVar
+from io import BytesIO
+from typing import Annotated
 
-from discord import Interaction, app_commands
+from discord import File, Interaction, app_commands
 
+from bot.cards.seals import line_card
 from bot.cogs.base import TableCog
-from bot.cogs.options import Chosen, acting
-from rules.table.moves import hidden_rolls, rolls
+from bot.cogs.dice_options import CHOICE_LIMIT, Notation, anywhere
+from bot.cogs.options import Chosen, Suggested, acting
+from bot.requests import actor_of
+from rules.table.moves import hidden_rolls, rolls, sealing
+from rules.table.play import Play
 from rules.table.secrets import Show
+from rules.text import shorten
 
-T = TypeVar("T")
+
+def _revealable(play: Play, _: object) -> list[str]:
+    """Each starts with what picks it out: its number or, for a player's blind roll, its seal."""
+    names = []
+    for secret in hidden_rolls.revealable(play):
+        own = secret.roller == play.actor.user
+        name = f"Seal {secret.number}" if own else f"Seal {secret.seal[:8]} (blind)"
+        names.append(shorten(f"{name}: {secret.label}", CHOICE_LIMIT))
+    return names
+
+
 Audience = Annotated[Show, Chosen(Show)]
-
-
-def anywhere(command: T) -> T:
-    """Also in DMs, and wherever someone takes the app with them."""
-    installs = app_commands.allowed_installs(guilds=True, users=True)
-    contexts = app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
-    return installs(contexts(command))
+Revealable = Annotated[str, Suggested(_revealable)]
 
 
 class RollCog(TableCog):
     @app_commands.command()
     @anywhere
     @acting
-    async def roll(self, interaction: Interaction, dice: str, show: Audience | None = None) -> None:
+    async def roll(
+        self, interaction: Interaction, dice: Notation, show: Audience | None = None
+    ) -> None:
         """Roll dice, typed as you would for any other dice bot.
 
         Args:
@@ -35,10 +47,25 @@ class RollCog(TableCog):
 
     @app_commands.command()
     @anywhere
-    async def reveal(self, interaction: Interaction, seal: str | None = None) -> None:
+    async def reveal(self, interaction: Interaction, seal: Revealable | None = None) -> None:
         """Turn over a hidden roll, for all to see.
 
         Args:
-            seal: Which roll, by its seal's number; your newest if left out
+            seal: Which roll, by its seal's number; the newest if left out
         """
         await self.host.play(interaction, hidden_rolls.reveal_named, seal)
+
+    @app_commands.command()
+    @anywhere
+    async def verify(self, interaction: Interaction, line: str) -> None:
+        """Check a revealed roll against its seal.
+
+        Args:
+            line: The sealed line, from undercup-seal-1 to its end; its seal may follow
+        """
+        secret = await self.host.consult(actor_of(interaction), lambda p: sealing.revealed(p, line))
+        if secret is None:
+            await self.host.look(interaction, sealing.verify, line)
+        else:
+            file = File(BytesIO(secret.line.encode()), f"{secret.id}.txt")
+            await self.host.show(interaction, line_card(secret, file.filename), files=[file])

@@ -1,4 +1,4 @@
-"""/call, /set, /undo and /verify"""
+"""/call, /set and /undo"""
 
 from typing import Annotated
 
@@ -7,7 +7,7 @@ from discord.app_commands import Range
 
 from bot.cogs.base import TableCog
 from bot.cogs.options import Rollable, Suggested, nameable, names, narrated
-from rules.table.moves import calls, characters, sealing, undo
+from rules.table.moves import calls, characters, undo
 from rules.table.play import Play
 from rules.text import fold
 
@@ -74,14 +74,3 @@ class TableCommandsCog(TableCog):
     async def undo(self, interaction: Interaction) -> None:
         """Take back this channel's last action. Shows it first."""
         await self.host.look(interaction, undo.preview)
-
-    @app_commands.command()
-    @app_commands.allowed_installs(guilds=True, users=True)
-    @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
-    async def verify(self, interaction: Interaction, line: str) -> None:
-        """Check a revealed roll against its seal.
-
-        Args:
-            line: The sealed line, from undercup-seal-1 to its end
-        """
-        await self.host.look(interaction, sealing.verify, line)

@@ -4,7 +4,7 @@ text -> parser -> Request (a tree) -> roller -> Rolled -> render -> text
 """
 
 from rules.dice.errors import Ambiguous, NotationError, Reading
-from rules.dice.parser import parse
+from rules.dice.parser import numbers_only, parse
 from rules.dice.results import Result, Rolled, Verdict
 from rules.dice.roller import roll
 from rules.dice.scanner import Dialect
@@ -26,6 +26,7 @@ __all__ = [
     "Verdict",
     "headline",
     "is_macro_name",
+    "numbers_only",
     "parse",
     "render",
     "roll",

@@ -46,6 +46,7 @@ _REPEAT = re.compile(
 _SIGNED_DIE = re.compile(r"([-+])d([2-9]|[1-9][0-9]+|%)(?![0-9a-z!])")
 _ALONE = re.compile(rf"\s*(?:;|#|\Z)|\s+(?!{EDGE}|vs|dc|x\b|tl?[0-9])[^\W\d]")
 _NEXT_JOB = re.compile(r"\s*;[\s;]*")
+_NUMBER = re.compile(r"[-+]?[0-9]+")
 _IMPLIED_ONE = re.compile(r"(?<=[0-9)][-+*/])1d")
 
 _CANONICAL, _SPACED, _TIGHT = Speller(), TagSpeller(" "), TagSpeller("")
@@ -67,6 +68,11 @@ def parse(text: str, *, dialect: Dialect = "standard", names: Names | None = Non
         if names is None:
             raise
     return _parse(text, dialect, cache(names))
+
+
+def numbers_only(names: Names) -> Names:
+    """The names that a macro may hold. With no dice among them, macros cannot loop or swell."""
+    return lambda word: text if (text := names(word)) and _NUMBER.fullmatch(text) else None
 
 
 @lru_cache(maxsize=4096)
@@ -273,7 +279,8 @@ class _JobReader:
             )
             raise UnknownNameError(message, scan.text, word.start())
         try:
-            return _JobReader(Scanner(saved, "standard"), None, depth).jobs()
+            inner = self.names and numbers_only(self.names)
+            return _JobReader(Scanner(saved, "standard"), inner, depth).jobs()
         except NotationError as error:
             scan.refuse(f"“{typed}” cannot be used here. {error}", word.start())
 

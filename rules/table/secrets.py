@@ -11,7 +11,12 @@ from rules.errors import RuleError
 from rules.text import plain
 
 SEAL_VERSION = "undercup-seal-1"
-_LINE = re.compile(rf"{SEAL_VERSION} (\S+) (.+?) ([0-9,]*) ([0-9a-f]{{32}})\b", re.ASCII | re.I)
+_LINE = re.compile(
+    rf"{SEAL_VERSION} (?P<id>\S+) (?P<dice>\S+) (?P<faces>[0-9]+(?:, ?[0-9]+)*) "
+    r"(?P<salt>[0-9a-f]{32})(?![0-9a-z])"
+)
+_SEAL = re.compile(r"(?<![0-9a-z])[0-9a-f]{64}(?![0-9a-z])")
+_FATE_DIE = re.compile(r"(?<![a-z])df")
 
 
 class Show(StrEnum):
@@ -63,8 +68,8 @@ class SealedLine:
 
     line: str
     id: str
-    dice: str
-    faces: str
+    seal: str | None
+    """The seal, if that was pasted with it."""
 
 
 def seal_of(line: str) -> str:
@@ -72,11 +77,15 @@ def seal_of(line: str) -> str:
 
 
 def read_line(pasted: str) -> SealedLine:
-    found = _LINE.search(plain(pasted).replace("`", ""))
+    """Undo what copying does to a line: code marks, escapes, case, wrapping and a phone's dashes."""
+    text = plain(pasted.replace("`", " ").replace("\\", "")).lower()
+    found = _LINE.search(text)
     if found is None:
         raise RuleError(
             f"That is not a sealed line. Copy it whole from the reveal: it starts with "
             f"{SEAL_VERSION} and ends with 32 hex digits."
         )
-    id, dice, faces, salt = found[1].lower(), found[2], found[3], found[4].lower()
-    return SealedLine(f"{SEAL_VERSION} {id} {dice} {faces} {salt}", id, dice, faces)
+    dice, faces = _FATE_DIE.sub("dF", found["dice"]), found["faces"].replace(" ", "")
+    line = f"{SEAL_VERSION} {found['id']} {dice} {faces} {found['salt']}"
+    seal = _SEAL.search(text)
+    return SealedLine(line, found["id"], seal[0] if seal else None)

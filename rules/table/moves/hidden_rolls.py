@@ -86,11 +86,14 @@ def reveal_named(play: Play, typed: str | None) -> None:
     """`typed` is a seal's number, its first digits or the roll's id; the newest if left out."""
     wanted = fold(typed or "").removeprefix("seal").strip(" #`").partition(" ")[0].rstrip(":")
     covered = [s for s in play.records.covered_rolls() if not wanted or _is_named(s, wanted)]
-    if wanted:
-        covered.sort(key=lambda secret: secret.roller != play.actor.user)
-    # If none is theirs to reveal, one of their own that is blind earns the clearest refusal.
-    mine = [s for s in covered if _may_reveal(play, s)]
-    if found := mine or [s for s in covered if wanted or s.roller == play.actor.user]:
+    allowed = [secret for secret in covered if _may_reveal(play, secret)]
+    own = [secret for secret in covered if secret.roller == play.actor.user]
+    if wanted and len(allowed) > 1:
+        allowed = [secret for secret in allowed if secret in own]
+        if not allowed:
+            raise RuleError("Several blind rolls have that number. Pick one from the list.")
+    # A roll that is not theirs to reveal is still picked, for a refusal that says why.
+    if found := allowed or own or (covered if wanted else []):
         reveal(play, found[0].id)
     elif wanted and play.records.secret(wanted):
         reveal(play, wanted)

@@ -2,13 +2,21 @@
 
 from functools import cached_property
 
-from rules.dice import Dialect, Request, parse
+from rules.dice import Dialect, NotationError, Request, is_macro_name, parse
 from rules.errors import RuleError
 from rules.table.character import Character
 from rules.table.house_rules import NOTATION
 from rules.table.moves import seating
 from rules.table.play import Play
-from rules.text import fold
+from rules.text import fold, one_line
+
+
+class Misread(RuleError):  # noqa: N818
+    """Notation that was refused. A subclass says what a spelling on offer would be used for."""
+
+    def __init__(self, error: NotationError) -> None:
+        super().__init__(str(error))
+        self.error = error
 
 
 class Reader:
@@ -18,23 +26,29 @@ class Reader:
         self._play = play
         self._openly = openly
         self.notes: list[str] = []
-        """What each name that was met stood for."""
+        """What each name stood for, and how each doubtful spelling was read."""
 
     def read(self, typed: str) -> Request:
-        return parse(typed, dialect=self._dialect, names=self.meaning)
+        request = parse(one_line(typed), dialect=self._dialect, names=self.meaning)
+        self.notes += request.notes
+        return request
 
     def meaning(self, word: str) -> str | None:
         """A macro comes before a number of the same name."""
+        word = fold(word)
         if word in self._macros:
             return self._noted(word, self._macros[word])
         if self._who is None or word not in self._numbers:
             return None
         if self._who.veiled and self._openly:
-            raise RuleError(f"{self._who.name}'s numbers are secret. Keep this one to yourself.")
+            raise RuleError(
+                f"{self._who.name}'s numbers are secret. Keep this private, or type the number."
+            )
         return self._noted(f"{self._who.name}'s {word}", self._numbers[word])
 
-    def names(self) -> list[str]:
-        return [*self._macros, *self._numbers]
+    def names(self) -> tuple[list[str], list[str]]:
+        """Those of the macros, and those on the sheet."""
+        return list(self._macros), list(filter(is_macro_name, self._numbers))
 
     def _noted(self, name: str, meaning: str) -> str:
         if (note := f"{name} = {meaning}") not in self.notes:

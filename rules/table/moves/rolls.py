@@ -6,10 +6,11 @@ from rules.errors import RuleError
 from rules.table.character import Character
 from rules.table.events import Event
 from rules.table.moves import hidden_rolls, seating
-from rules.table.moves.notation import Reader
+from rules.table.moves.notation import Misread, Reader
 from rules.table.play import Play
 from rules.table.records import RecentRoll
 from rules.table.secrets import Show
+from rules.text import one_line
 
 
 class RolledOpenly(Event):
@@ -21,12 +22,11 @@ class RolledOpenly(Event):
     again: bool
 
 
-class Misread(RuleError):  # noqa: N818
-    """Notation that was not rolled. Any spelling on offer is rolled for the same audience."""
+class MisreadRoll(Misread):
+    """Any spelling on offer is rolled for the same audience."""
 
     def __init__(self, error: NotationError, show: Show, who: Character | None) -> None:
-        super().__init__(str(error))
-        self.error = error
+        super().__init__(error)
         self.show = show
         self.who = who
 
@@ -36,10 +36,10 @@ def roll(play: Play, typed: str, show: Show = Show.EVERYONE) -> None:
     try:
         request = reader.read(typed)
     except NotationError as error:
-        raise Misread(error, show, who) from None
-    _throw(play, request, show, who, (*reader.notes, *request.notes), again=False)
+        raise MisreadRoll(error, show, who) from None
+    _throw(play, request, show, who, tuple(reader.notes), again=False)
     if show is Show.EVERYONE:
-        play.keep(RecentRoll(typed))
+        play.keep(RecentRoll(one_line(typed)))
 
 
 def again(play: Play, spelling: str, show: Show) -> None:

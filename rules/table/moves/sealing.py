@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 
+from rules.errors import RuleError
 from rules.table.events import Event
 from rules.table.play import Play
 from rules.table.records import Reveal
 from rules.table.secrets import SealedLine, Secret, Show, read_line, seal_of
+from rules.text import fold
 
 
 class Verified(Event):
     sealed: SealedLine
     seal: str
     matches: bool | None
-    """None when this channel has no revealed roll of that id to compare it with."""
+    """None with nothing to compare it to: no pasted seal, and no revealed roll of that id here."""
 
 
 def seal(
@@ -47,14 +49,22 @@ def turn_over(play: Play, secret: Secret) -> None:
         play.keep(Reveal(secret.id))
 
 
+def revealed(play: Play, id: str) -> Secret | None:
+    """A covered roll is not found, so no answer can differ with its faces."""
+    secret = play.records.secret(fold(id))
+    return secret if secret and secret.revealed else None
+
+
 def verify(play: Play, pasted: str) -> None:
     sealed = read_line(pasted)
-    secret = play.records.secret(sealed.id)
-    matches = secret.line == sealed.line if secret and secret.revealed else None
-    play.emit(Verified(sealed, seal_of(sealed.line), matches))
+    secret, seal = revealed(play, sealed.id), seal_of(sealed.line)
+    claims = {sealed.seal, secret and secret.seal} - {None}
+    play.emit(Verified(sealed, seal, claims == {seal} if claims else None))
 
 
 def verify_revealed(play: Play, id: str) -> None:
     """The `Verify` button: check a revealed roll without pasting its line."""
-    secret = play.records.secret(id)
-    verify(play, secret.line if secret and secret.revealed else "")
+    secret = revealed(play, id)
+    if secret is None:
+        raise RuleError("That roll is no longer kept here. Paste its line and seal into /verify.")
+    verify(play, secret.line)

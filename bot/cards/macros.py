@@ -1,0 +1,28 @@
+"""A player's saved rolls."""
+
+from bot.cards.actions import Action
+from bot.cards.card import Card, Menu, Option
+from bot.cards.markup import bold, esc
+from bot.cards.render import refusal_card
+from bot.cards.rolls import ROLL, spellings_card
+from rules.table.moves import macros
+from rules.table.play import Play
+from rules.text import shorten
+
+SAVE = Action("macro.save", macros.save)
+
+_SHOWN = 80
+
+
+def macro_list(play: Play) -> Card:
+    saved = play.records.macros()
+    if not saved:
+        return Card(lines=["You have no macros yet. Try `/macro save name:axe dice:d20+5`."])
+    lines = [f"{bold(name)} · {esc(shorten(dice, _SHOWN))}" for name, dice in saved.items()]
+    menu = Menu("Roll one", [Option(name, ROLL(name), dice) for name, dice in saved.items()])
+    return Card("Your macros", lines, controls=[menu])
+
+
+@refusal_card.register
+def _misread(refusal: macros.MisreadMacro) -> Card:
+    return spellings_card(refusal.error, "Nothing was saved", lambda dice: SAVE(refusal.name, dice))

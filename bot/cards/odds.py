@@ -1,0 +1,32 @@
+"""The odds of a roll, and a player's luck."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.cards.card import Card, Tone
+from bot.cards.markup import esc, small
+from bot.cards.rolls import code_block, note_line
+from rules.dice import Request
+from rules.dice.odds import chart, describe, luck, odds
+from rules.text import shorten
+
+_SPELLING = 200
+
+
+def odds_card(request: Request, versus: Request | None, notes: Sequence[str]) -> Card:
+    """Slow, up to the budget of the odds: not for the event loop."""
+    figures = odds(request, versus)
+    asked = " against ".join(shorten(r.spelling, _SPELLING) for r in (request, versus) if r)
+    answer, *more, method = describe(figures).splitlines()
+    if request.jobs[0].times > 1:
+        method = f"For each of the {request.jobs[0].times} rolls. {method}"
+    lines = [f"**{answer}**", *more, code_block(chart(figures)), small(method), note_line(notes)]
+    return Card(f"Odds of {esc(asked)}", lines, Tone.ROLL)
+
+
+def luck_card(
+    name: str, tallies: Mapping[int, tuple[int, int]], everywhere: bool, latest: int | None
+) -> Card:
+    rolls = f"The last {latest:,} open rolls" if latest else "Open rolls"
+    where = "on this server" if everywhere else "here"
+    scope = f"{rolls} {where}, with dropped and rerolled dice. Dice have no memory."
+    return Card(f"{esc(name)}'s luck", [*luck(tallies).splitlines(), small(scope)], Tone.ROLL)

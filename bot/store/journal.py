@@ -1,0 +1,58 @@
+"""Reading the journal: a channel's log, and a player's recent rolls and luck."""
+
+import orjson
+from sqlalchemy import Connection, func, select
+
+from bot.store.schema import journal
+from rules.table.actor import Actor
+from rules.table.log import PAGE, Logged, LogPage
+
+LUCK_ROLLS = 2000
+_RECENT_ACTIONS = 200
+
+_row = journal.c
+
+
+def log_page(
+    connection: Connection, actor: Actor, gm_of: str | None, start: int | None, since_mine: bool
+) -> LogPage:
+    """Entries are counted among those that the actor may see, so a gap can tell of nothing."""
+    allowed = ~_row.private | (_row.campaign == gm_of) if gm_of else ~_row.private
+    visible = (_row.channel == actor.channel, _row.line != "", allowed)
+    mine = select(_row.id).where(*visible, _row.user == actor.user).order_by(_row.id.desc())
+    up_to_mine = _row.id <= mine.limit(1).correlate(None).scalar_subquery()
+    counts = select(func.count(), func.count().filter(up_to_mine)).where(*visible)
+    total, seen = connection.execute(counts).one()
+    if since_mine:
+        start = seen
+    elif start is None or not 0 <= start < total:
+        start = max(total - PAGE, 0)
+    # From the newest end, where nearly every page that is asked for lies.
+    end = min(start + PAGE, total)
+    entries = select(_row.at, _row.line, _row.undone, _row.private).where(*visible)
+    rows = connection.execute(
+        entries.order_by(_row.id.desc()).offset(total - end).limit(end - start)
+    )
+    return LogPage([Logged(*row) for row in rows][::-1], start, total, seen)
+
+
+def recent_rolls(connection: Connection, actor: Actor) -> list[str]:
+    """What the actor last typed for open rolls on this server (or in DMs), newest first."""
+    latest = select(_row.guild, _row.dice).where(_row.user == actor.user).order_by(_row.id.desc())
+    rows = connection.execute(latest.limit(_RECENT_ACTIONS))
+    return [dice for guild, dice in rows if dice and guild == actor.guild]
+
+
+def public_dice(
+    connection: Connection, user: int, guild: int | None, channel: int | None
+) -> tuple[dict[int, tuple[int, int]], int]:
+    """{sides: (count, sum)} over a player's latest open rolls, and how many rolls that is."""
+    place = _row.guild == guild if channel is None else _row.channel == channel
+    query = select(_row.faces).where(_row.user == user, place, _row.faces.is_not(None))
+    rolls = connection.scalars(query.order_by(_row.id.desc()).limit(LUCK_ROLLS)).all()
+    tallies: dict[int, tuple[int, int]] = {}
+    for faces in rolls:
+        for sides, count, total in orjson.loads(faces):
+            counted, summed = tallies.get(sides, (0, 0))
+            tallies[sides] = counted + count, summed + total
+    return tallies, len(rolls)

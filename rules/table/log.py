@@ -1,0 +1,24 @@
+"""A channel's journal, as one person may read it."""
+
+from dataclasses import dataclass
+
+PAGE = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Logged:
+    at: float
+    line: str
+    undone: bool
+    private: bool
+
+
+@dataclass(frozen=True, slots=True)
+class LogPage:
+    entries: list[Logged]
+    """Oldest first."""
+    start: int
+    """How many entries come before these."""
+    total: int
+    seen: int
+    """How many entries there are up to the reader's own last action."""
