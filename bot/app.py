@@ -12,7 +12,6 @@ from discord.ext import commands
 from bot.chores import Chores
 from bot.cogs import all_cogs
 from bot.delivery.courier import Courier
-from bot.delivery.reply import Reply
 from bot.host import Host
 from bot.monitor import Monitor
 from bot.settings import Settings
@@ -39,9 +38,7 @@ def invite_link(application: int) -> str:
 class Tree(app_commands.CommandTree["Undercup"]):
     async def interaction_check(self, interaction: discord.Interaction["Undercup"], /) -> bool:
         self.client.monitor.watch(interaction)
-        if interaction.type is discord.InteractionType.application_command:
-            Reply.of(interaction)
-        return True
+        return await self.client.host.gate.admit(interaction)
 
     async def on_error(
         self, interaction: discord.Interaction["Undercup"], error: app_commands.AppCommandError, /
@@ -73,7 +70,7 @@ class Undercup(commands.AutoShardedBot):
         self.store = Store(settings.database_url, Shards(self.shard_ids, self.shard_count))
         self.monitor = Monitor(self, self.store)
         self.chores = Chores()
-        courier = Courier(self, self.store)
+        courier = Courier(self, self.store, lambda: self.clock())
         self.chores.add(courier.sweep)
         self.host = Host(self.store, courier, self.chores, make_dice, lambda: self.clock())
 
@@ -88,14 +85,15 @@ class Undercup(commands.AutoShardedBot):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _PRESSES:
             self.monitor.watch(interaction)
-            Reply.of(interaction)
             try:
-                await self.host.press(interaction)
+                if await self.host.gate.admit(interaction):
+                    await self.host.press(interaction)
             except Exception as error:
                 await self.host.fail(interaction, error)
 
     async def close(self) -> None:
         self.chores.loop.cancel()
+        await self.host.drain()
         await super().close()
         await self.store.close()
 

@@ -2,7 +2,8 @@
 
 import logging
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Concatenate, ParamSpec, TypeVar
 
@@ -12,14 +13,17 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from bot.cards.actions import ACTIONS, STALE, Call, Look
 from bot.cards.card import Card, Form, Ping
-from bot.cards.parcels import LONG_CALL, Packer, Route
+from bot.cards.parcels import LONG_CALL, Packer, Parcel
 from bot.cards.render import refusal_card
-from bot.cards.telling import Telling, cards_of, tell
+from bot.cards.telling import cards_of, tell
 from bot.chores import Chores
-from bot.delivery.courier import Courier, Owed, stored
+from bot.delivery.courier import Courier
+from bot.delivery.outbox import stored
 from bot.delivery.reply import Reply
+from bot.gate import Gate
 from bot.requests import action_id, actor_of, form_fields, option, pressed
 from bot.store.batch import Batch
+from bot.store.errors import StoreError, damaged, is_outage, unavailable
 from bot.store.records import StoredRecords
 from bot.store.saving import Entry, keep_long_calls, save
 from bot.store.shelf import Shelf
@@ -29,6 +33,7 @@ from rules.errors import RuleError
 from rules.table.actor import Actor
 from rules.table.play import Play
 from rules.table.step import Move, Step, run
+from rules.table.table import Table
 from rules.text import clean_story
 
 P = ParamSpec("P")
@@ -47,7 +52,8 @@ class RepeatedEventError(Exception):
 @dataclass(frozen=True, slots=True)
 class Played:
     step: Step
-    telling: Telling
+    parcels: list[Parcel]
+    at: float
     saved: bool
 
 
@@ -64,7 +70,11 @@ class Host:
         self.courier = courier
         self.chores = chores
         self.clock = clock
+        self.gate = Gate(clock)
+        self.errands: dict[str, Callable[[discord.Interaction], Awaitable[None]]] = {}
+        """What the few buttons that are not moves do, by their encoded call."""
         self._make_dice = make_dice
+        chores.add(self.gate.tidy)
 
     async def play(
         self,
@@ -92,13 +102,30 @@ class Host:
         def read(connection: Connection) -> T:
             shelf = Shelf(connection, [actor])
             dice = Dice(secrets.token_bytes(32))
-            return view(Play(shelf.table_for(actor), actor, dice, StoredRecords(shelf, actor)))
+            return view(Play(_table(shelf, actor), actor, dice, StoredRecords(shelf, actor)))
 
-        return await self.store.read(read)
+        try:
+            return await self.store.read(read)
+        except Exception as error:
+            if is_outage(error):
+                raise unavailable(error) from None
+            raise
+
+    async def check_board(self, interaction: discord.Interaction) -> None:
+        """Post this channel's board again if it has been deleted."""
+        actor = actor_of(interaction)
+        with suppress(StoreError):
+            # Through the writer, so that this table cannot overtake a newer one.
+            table = await self.store.writer.submit(lambda batch: _table(batch.shelf, actor), actor)
+            if table is not None:
+                await self.courier.check_board(table, Reply.of(interaction))
 
     async def press(self, interaction: discord.Interaction) -> None:
         """A button, a menu or a form."""
         text = pressed(interaction)
+        if errand := self.errands.get(text):
+            await errand(interaction)
+            return
         if text.startswith(LONG_CALL):
             text = await self.store.long_call(text) or STALE
         call = Call.decode(text)
@@ -118,9 +145,7 @@ class Host:
         packer, reply = Packer(interaction.user.id), Reply.of(interaction)
         parcels = packer.pack(cards, interaction.channel_id or 0)
         await self._keep_long_calls(interaction, packer)
-        for parcel in parcels:
-            await reply.send(await self.courier.uncover(parcel), files, in_place)
-            files = ()
+        await self.courier.answer(reply, parcels, files, in_place)
 
     async def fail(self, interaction: discord.Interaction, error: BaseException) -> None:
         """Where every refusal and every bug ends up."""
@@ -132,20 +157,26 @@ class Host:
             error = RuleError(NOT_SAVED)
         try:
             await self.show(interaction, replace(refusal_card(error), private=True))
-        except discord.HTTPException as failure:
-            log.warning("Interaction %s went unanswered: %s", interaction.id, failure)
+        except StoreError as failure:
+            await Reply.of(interaction).note(str(failure))
+
+    async def drain(self) -> None:
+        """Turn new actions away, and finish the ones that have begun."""
+        await self.gate.close()
+        await self.courier.outbox.drain()
 
     async def _play(self, interaction: discord.Interaction, actor: Actor, move: Move) -> None:
         reply, action = Reply.of(interaction), action_id(interaction)
         say = clean_story(option(interaction, "say") or "")
         seed = secrets.token_bytes(32)  # Fixed now, as a retried transaction reruns the move.
+        outbox = self.courier.outbox
 
         def work(batch: Batch) -> Played | Exception:
             if action in batch.done:
                 repeated = batch.done[action] == interaction.id
                 return RepeatedEventError() if repeated else RuleError(ALREADY_DONE)
             try:
-                table = batch.shelf.table_for(actor)
+                table = _table(batch.shelf, actor)
                 records = StoredRecords(batch.shelf, actor, batch.flush)
                 step = run(move, table, actor, self._make_dice(seed), records)
                 telling = tell(step, say)
@@ -153,48 +184,27 @@ class Host:
                 raise
             except Exception as error:
                 return error  # It has written nothing, so the rest of its batch can go ahead.
+            at = self.clock()
             saved = bool(telling.line or step.kept) or step.table is not table
             if saved:
                 owed = [stored(parcel) for parcel in telling.parcels]
-                entry = Entry(
-                    action,
-                    interaction.id,
-                    self.clock(),
-                    telling.line,
-                    telling.chronicle,
-                    owed,
-                    telling.long_calls,
-                )
-                save(batch, step, entry)
-                self.courier.in_hand.add(action)
+                line, chronicle, calls = telling.line, telling.chronicle, telling.long_calls
+                save(batch, step, Entry(action, interaction.id, at, line, chronicle, owed, calls))
+                outbox.hold(action, interaction.id)
             else:
                 keep_long_calls(batch, actor.guild, actor.user, telling.long_calls)
-            return Played(step, telling, saved)
+            return Played(step, telling.parcels, at, saved)
 
-        played = await self.store.writer.submit(work, actor, action)
-        if isinstance(played, Exception):
-            raise played
         try:
-            await self._deliver(reply, action, played)
+            played = await self.store.writer.submit(work, actor, action)
+            if isinstance(played, Exception):
+                raise played
+            if played.saved:
+                await self.courier.deliver(reply, action, played.at, played.step, played.parcels)
+            else:
+                await self.courier.answer(reply, played.parcels)
         finally:
-            self.courier.in_hand.discard(action)
-
-    async def _deliver(self, reply: Reply, action: int, played: Played) -> None:
-        step, parcels = played.step, played.telling.parcels
-        if not played.saved:
-            for parcel in parcels:
-                await reply.send(parcel)
-            return
-        for parcel in parcels:
-            if parcel.route is Route.BOARD and step.table is not None:
-                self.courier.boards.want(step.table.at(parcel.channel))
-        self.courier.remember(reply, step.actor.channel, step.actor.user)
-        owed = [Owed(action, n, step.actor.guild, parcel) for n, parcel in enumerate(parcels)]
-        await self.courier.deliver(owed, reply)
-        if step.before and step.table and reply.interaction.message:
-            still_open = {prompt.id for prompt in step.table.scene.prompts}
-            if settled := {prompt.id for prompt in step.before.scene.prompts} - still_open:
-                await reply.retire_controls(settled)
+            outbox.release(action, interaction.id)
 
     async def _look(self, interaction: discord.Interaction, actor: Actor, view: Move) -> None:
         def cards_or_form(play: Play) -> Form | list[Card]:
@@ -209,8 +219,7 @@ class Host:
             packer = Packer(actor.user)
             form = packer.form(seen)
             await self._keep_long_calls(interaction, packer)
-            if not await reply.open_form(form):
-                raise RuleError("That took too long to open. Try it again.")
+            await reply.open_form(form)
             return
         cards = [replace(card, private=True, ping=Ping()) for card in seen]
         await self.show(interaction, *cards, in_place=reply.from_private_message)
@@ -219,3 +228,10 @@ class Host:
         if calls := packer.long_calls:
             guild, user = interaction.guild_id, interaction.user.id
             await self.store.writer.submit(lambda batch: keep_long_calls(batch, guild, user, calls))
+
+
+def _table(shelf: Shelf, actor: Actor) -> Table | None:
+    try:
+        return shelf.table_for(actor)
+    except (ValueError, KeyError) as error:
+        raise damaged(actor.channel, error) from None

@@ -3,61 +3,85 @@
 import asyncio
 from contextlib import suppress
 from dataclasses import dataclass, field
+from hashlib import blake2b
 
 import discord
 
 from bot.cards.board import board, closed_board
 from bot.cards.card import Card
 from bot.cards.parcels import Packer, Parcel
+from bot.delivery.channels import Channels
+from bot.delivery.failures import FAILURES, Cause, cause_of, report
+from bot.delivery.notices import NO_PINS, PINS_FULL
 from bot.delivery.payloads import message_of
-from bot.store.slots import Slot, find_slot, put_slot
+from bot.delivery.reply import Reply
+from bot.store.slots import Slot, board_key, find_slot, put_slot
 from bot.store.store import Store
 from rules.table.table import Table
 
-# The message is gone, too old to edit any more, or in an archived thread.
-_POST_ANEW = {10008, 30046, 50083}
+REMEMBERED = 2000
+_POST_ANEW = (Cause.MESSAGE_GONE, Cause.TOO_OLD, Cause.ARCHIVED)
+_UNPINNED = {Cause.FORBIDDEN: NO_PINS, Cause.PINS_FULL: PINS_FULL}
 
 
 @dataclass(slots=True)
 class _Board:
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
-    wanted: Table | None = None
+    table: Table | None = None
+    """The newest, until it is shown. The three counts below number these tables."""
+    wanted: int = 0
+    tried: int = 0
+    done: int = 0
     slot: Slot | None = None
     shown: Parcel | None = None
+    lacks_pin: bool = False
 
 
 class Boards:
-    def __init__(self, client: discord.Client, store: Store) -> None:
-        self._client = client
+    def __init__(self, channels: Channels, store: Store) -> None:
+        self._channels = channels
         self._store = store
         self._boards: dict[int, _Board] = {}
 
     def want(self, table: Table) -> None:
         """Called in commit order, so the last table given is the newest."""
-        if table.channel not in self._boards:
-            self._boards[table.channel] = _Board()
-        self._boards[table.channel].wanted = table
-
-    async def catch_up(self, channel: int) -> None:
-        """Returns once the board shows what was wanted, or something newer."""
-        if (state := self._boards.get(channel)) is None:
-            return
-        async with state.lock:
-            if (table := state.wanted) is None:
-                return
-            await self._show(state, table)
-            if state.wanted is table:
-                state.wanted = None
-                if table.conflict is None:
-                    del self._boards[channel]
+        if (state := self._boards.get(table.channel)) is None:
+            state = self._boards[table.channel] = _Board()
+        state.table = table
+        state.wanted += 1
 
     def doubt(self, channel: int) -> None:
         """Edit next time even if nothing has changed, to find out if the board was deleted."""
-        if state := self._boards.get(channel):
-            state.shown = None
+        self._boards[channel].shown = None
 
-    async def _show(self, state: _Board, table: Table) -> None:
-        key, conflict = f"board:{table.channel}", table.conflict
+    def is_board(self, message: discord.Message) -> bool:
+        state = self._boards.get(message.channel.id)
+        return bool(state and state.slot and state.slot.message == message.id)
+
+    async def catch_up(self, channel: int, reply: Reply | None) -> bool:
+        """Whether the board now shows what was wanted, or something newer.
+
+        Callers who waited for the same edit share its outcome; only the one who made it raises.
+        """
+        if (state := self._boards.get(channel)) is None:
+            return True
+        mine = state.wanted
+        async with state.lock:
+            if state.tried < mine and state.table is not None:
+                state.tried, doubted = state.wanted, state.shown is None
+                await self._show(state, state.table, reply, doubted)
+                state.done = state.tried
+                if state.done == state.wanted:
+                    state.table = None
+        return state.done >= mine
+
+    def tidy(self) -> None:
+        """A board that is forgotten here is found again in the database."""
+        if len(self._boards) > REMEMBERED:
+            self._boards = {id: b for id, b in self._boards.items() if _is_busy(b)}
+
+    async def _show(self, state: _Board, table: Table, reply: Reply | None, doubted: bool) -> None:
+        key, conflict = board_key(table.channel), table.conflict
         tag = f"{conflict.id} {conflict.name}" if conflict else ""
         state.slot = state.slot or await self._store.read(find_slot, key)
         if state.slot and state.slot.tag != tag:
@@ -66,33 +90,69 @@ class Boards:
             state.slot = state.shown = None
         if conflict is None:
             return
-        parcel = _parcel(board(table, conflict), table.channel)
-        if parcel != state.shown and not (state.slot and await self._edit(state.slot, parcel)):
-            channel = self._client.get_partial_messageable(table.channel)
+        parcel, old = _parcel(board(table, conflict), table.channel), state.slot
+        if parcel == state.shown:
+            return
+        state.shown = None  # An edit that fails may have landed all the same.
+        if old and await self._edit(old, parcel):
+            state.shown = parcel
+            if state.lacks_pin and doubted:
+                await self._pin(state, old, reply)
+            return
+        posted = await self._post(parcel, f"{table.campaign.id} {key} {tag} {old}")
+        state.slot, state.shown = Slot(table.channel, posted, tag), parcel
+        await self._pin(state, state.slot, reply)
+        await self._store.write(put_slot, key, table.campaign.guild, state.slot)
+        if old:
+            await self._unpin(old)
+
+    async def _post(self, parcel: Parcel, occasion: str) -> int:
+        """After a crash, the nonce has Discord hand back the board that it already took."""
+        channel = self._channels.open(parcel.channel)
+        nonce = blake2b(occasion.encode(), digest_size=12).hexdigest()
+        try:
+            message = await channel.send(**message_of(parcel), nonce=nonce)
+        except discord.HTTPException as error:
+            if cause_of(error) is not Cause.MESSAGE_GONE:
+                raise
             message = await channel.send(**message_of(parcel))
-            state.slot = Slot(table.channel, message.id, tag)
-            await self._store.write(put_slot, key, table.campaign.guild, state.slot)
-            with suppress(discord.HTTPException):
-                await message.pin()
-        state.shown = parcel
+        if [embed.description for embed in message.embeds] != [parcel.text]:
+            await message.edit(**message_of(parcel, editing=True))
+        return message.id
 
     async def _edit(self, slot: Slot, parcel: Parcel) -> bool:
         try:
             await self._message(slot).edit(**message_of(parcel, editing=True))
         except discord.HTTPException as error:
-            if error.code not in _POST_ANEW:
+            if cause_of(error) not in _POST_ANEW:
                 raise
             return False
         return True
 
+    async def _pin(self, state: _Board, slot: Slot, reply: Reply | None) -> None:
+        state.lacks_pin = False
+        try:
+            await self._message(slot).pin()
+        except FAILURES as error:
+            state.lacks_pin = True
+            if (why := _UNPINNED.get(report(f"a pin in {slot.channel}", error))) and reply:
+                await reply.note(why)
+
+    async def _unpin(self, slot: Slot) -> None:
+        with suppress(*FAILURES):
+            await self._message(slot).unpin()
+
     async def _take_down(self, slot: Slot) -> None:
         name = slot.tag.partition(" ")[2]
-        if await self._edit(slot, _parcel(closed_board(name), slot.channel)):
-            with suppress(discord.HTTPException):
-                await self._message(slot).unpin()
+        await self._edit(slot, _parcel(closed_board(name), slot.channel))
+        await self._unpin(slot)
 
     def _message(self, slot: Slot) -> discord.PartialMessage:
-        return self._client.get_partial_messageable(slot.channel).get_partial_message(slot.message)
+        return self._channels.open(slot.channel).get_partial_message(slot.message)
+
+
+def _is_busy(state: _Board) -> bool:
+    return state.lock.locked() or state.tried < state.wanted
 
 
 def _parcel(card: Card, channel: int) -> Parcel:

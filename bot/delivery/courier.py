@@ -1,71 +1,183 @@
-"""Sending what a move owes, now or after a crash or an outage."""
+"""Choosing each message's way to Discord, and what to do when that way is shut."""
 
-import logging
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+import asyncio
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
 
-import aiohttp
 import discord
-import orjson
-from sqlalchemy import Row, select
 
-from bot.cards.markup import small
 from bot.cards.parcels import Parcel, Route
 from bot.cards.render import peek_lines
+from bot.delivery import notices
 from bot.delivery.boards import Boards
+from bot.delivery.channels import Channels
+from bot.delivery.dms import Dms
+from bot.delivery.failures import FAILURES, SHUT_OUT, UNSPEAKABLE, Cause, cause_of, report
+from bot.delivery.outbox import Outbox, Owed
 from bot.delivery.payloads import message_of
+from bot.delivery.pressed import PressedCards
 from bot.delivery.reply import Reply
-from bot.store import schema
-from bot.store.batch import Batch
+from bot.store.errors import StoreError
 from bot.store.records import secret_for_delivery
-from bot.store.shelf import Shelf
-from bot.store.slots import Slot, find_slot, put_slot
+from bot.store.slots import forget_channel
 from bot.store.store import Store
+from rules.table.step import Step
+from rules.table.table import Table
 
-log = logging.getLogger(__name__)
-
-LATE = small("Late: this was saved earlier, but could not be shown then.")
-_DMS_CLOSED = {50007, 50278, 40003}
-_RECENT_REPLIES = 500
-_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
-
-
-@dataclass(frozen=True, slots=True)
-class Owed:
-    action: int
-    number: int
-    guild: int | None
-    parcel: Parcel
+SWEEPERS = 8
+PATIENCE = 24 * 3600
+"""How long a message waits for a channel that has shut the bot out."""
+_MAY_MEND = (*SHUT_OUT, Cause.RESTING, Cause.DMS_TOO_FAST, Cause.BUG)
 
 
 class Courier:
-    def __init__(self, client: discord.Client, store: Store) -> None:
-        self._client = client
+    def __init__(self, client: discord.Client, store: Store, clock: Callable[[], float]) -> None:
         self._store = store
-        self.boards = Boards(client, store)
-        self.in_hand: set[int] = set()
-        """Interactions' actions that are being saved or sent, which a sweep leaves alone."""
-        self._recent: dict[tuple[int, int], Reply] = {}
+        self._clock = clock
+        self._channels = Channels(client, clock)
+        self._boards = Boards(self._channels, store)
+        self._pressed = PressedCards(self._channels)
+        self._dms = Dms(client, store)
+        self.outbox = Outbox(store)
 
-    def remember(self, reply: Reply, channel: int, user: int) -> None:
-        """A player's last interaction is a private way to reach them when their DMs are closed."""
-        self._recent.pop((channel, user), None)
-        self._recent[channel, user] = reply
-        if len(self._recent) > _RECENT_REPLIES:
-            del self._recent[next(iter(self._recent))]
+    async def deliver(
+        self, reply: Reply, action: int, at: float, step: Step, parcels: Sequence[Parcel]
+    ) -> None:
+        """Send what a move has just saved. Called in commit order. What fails stays owed."""
+        for parcel in parcels:
+            if parcel.route is Route.BOARD and step.table is not None:
+                self._boards.want(step.table.at(parcel.channel))
+        self._channels.wake_if_changed(step.actor.channel, reply.interaction)
+        for number, parcel in enumerate(parcels):
+            await self._try(Owed(action, number, step.actor.guild, at, parcel), reply)
+        if reply.interaction.message:
+            await self._retire_controls(reply.interaction, step)
 
-    async def deliver(self, owed: Sequence[Owed], reply: Reply | None) -> None:
-        for item in owed:
-            try:
+    async def answer(
+        self,
+        reply: Reply,
+        parcels: Sequence[Parcel],
+        files: Sequence[discord.File] = (),
+        in_place: bool = False,
+    ) -> None:
+        """Send what is not saved, and so is only worth sending now. Files go with the first."""
+        try:
+            for parcel in parcels:
+                await self._reply(reply, await self._uncover(parcel), files, in_place)
+                files = ()
+        except FAILURES as error:
+            cause = report(f"the answer to interaction {reply.interaction.id}", error)
+            if cause is Cause.FORBIDDEN and files:
+                await reply.note(notices.NO_FILES)
+            elif cause is not Cause.OUTAGE:
+                await reply.note(notices.unshown(cause, "the answer"))
+
+    async def check_board(self, table: Table, reply: Reply) -> None:
+        self._boards.want(table)
+        self._boards.doubt(table.channel)
+        self._channels.wake(table.channel)
+        try:
+            await self._boards.catch_up(table.channel, reply)
+        except Exception as error:
+            cause = report(f"the board of {table.channel}", error)
+            await self._cope(cause, Parcel(Route.BOARD, table.channel, 0), reply)
+
+    async def sweep(self) -> None:
+        """Send what was saved and never shown, for the servers that this process serves."""
+        self._boards.tidy()
+        overdue = await self.outbox.overdue()
+        for table in overdue.boards.values():
+            self._boards.want(table)
+        queues: defaultdict[int, list[Owed]] = defaultdict(list)
+        for item in overdue.items:
+            public = item.parcel.route in (Route.TABLE, Route.BOARD)
+            queues[item.parcel.channel if public else item.parcel.user].append(item)
+        shared = iter(queues.values())
+        await asyncio.gather(*(self._send_late(shared) for _ in range(min(SWEEPERS, len(queues)))))
+
+    async def _send_late(self, queues: Iterator[list[Owed]]) -> None:
+        for queue in queues:
+            for item in queue:
+                if await self._try(item, None) is Cause.OUTAGE:
+                    break  # The rest of this channel waits too, which keeps its order.
+
+    async def _try(self, item: Owed, reply: Reply | None) -> Cause | None:
+        parcel, cause = item.parcel, None
+        try:
+            if parcel.route is not Route.BOARD:
                 await self._send(item, reply)
-            except _FAILURES as error:
-                log.warning("Could not send %s.%s: %s", item.action, item.number, error)
-                if not isinstance(error, discord.HTTPException) or error.status >= 429:
-                    continue
-            self._clear(item)
+            elif not await self._boards.catch_up(parcel.channel, reply):
+                return None
+        except Exception as error:
+            cause = report(f"message {item.number} of action {item.action}", error)
+            await self._cope(cause, parcel, reply)
+            # The next move brings a board up to date anyway.
+            worth_keeping = parcel.route is not Route.BOARD and self._clock() < item.at + PATIENCE
+            if cause is Cause.OUTAGE or (cause in _MAY_MEND and worth_keeping):
+                return cause
+        self.outbox.settle(item.action, item.number)
+        return cause
 
-    async def uncover(self, parcel: Parcel) -> Parcel:
+    async def _send(self, item: Owed, reply: Reply | None) -> None:
+        parcel = await self._uncover(item.parcel) if item.parcel.peek else item.parcel
+        if item.late:
+            parcel = replace(parcel, text=f"{parcel.text}\n{notices.LATE}")
+        try:
+            await self._route(item, parcel, reply)
+        except discord.HTTPException as error:
+            if cause_of(error) not in UNSPEAKABLE:
+                raise
+            cause = report(f"message {item.number} of action {item.action}", error)
+            await self._route(item, notices.stand_in(parcel, cause), reply)
+            if reply and cause is Cause.FILTERED and parcel.route is Route.TABLE:
+                with suppress(*FAILURES):
+                    await reply.send(replace(parcel, route=Route.ACTOR, users=(), roles=()))
+
+    async def _route(self, item: Owed, parcel: Parcel, reply: Reply | None) -> None:
+        """A private message never falls back to the channel."""
+        if reply and parcel.route is not Route.DM and _reaches(reply, parcel.channel):
+            try:
+                await self._reply(reply, parcel)
+                self._dms.remember(reply, parcel.channel, parcel.user)
+                return
+            except FAILURES as error:
+                if cause_of(error) in UNSPEAKABLE:
+                    raise
+                report(f"the answer to interaction {reply.interaction.id}", error)
+        if parcel.route is Route.TABLE:
+            await self._channels.open(parcel.channel).send(**message_of(parcel), nonce=item.nonce)
+        else:
+            await self._dms.send(item, replace(parcel, rows=[]))
+
+    async def _reply(
+        self,
+        reply: Reply,
+        parcel: Parcel,
+        files: Sequence[discord.File] = (),
+        in_place: bool = False,
+    ) -> None:
+        may_update = parcel.updates and parcel.route is Route.TABLE
+        if not (may_update and await self._pressed.replace(reply, parcel)):
+            await reply.send(parcel, files, in_place)
+
+    async def _cope(self, cause: Cause, parcel: Parcel, reply: Reply | None) -> None:
+        if parcel.route not in (Route.TABLE, Route.BOARD):
+            return
+        here = reply if reply and _reaches(reply, parcel.channel) else None
+        if cause in SHUT_OUT:
+            self._channels.rest(parcel.channel, here.interaction.app_permissions if here else None)
+            if here:
+                await here.note(notices.shut_out(cause, here.interaction))
+        elif cause is Cause.CHANNEL_GONE:
+            with suppress(StoreError):
+                await self._store.write(forget_channel, parcel.channel)
+        elif cause in UNSPEAKABLE and here:
+            what = "the board" if parcel.route is Route.BOARD else "a card"
+            await here.note(f"{notices.unshown(cause, what)} {notices.PLAY_GOES_ON}")
+
+    async def _uncover(self, parcel: Parcel) -> Parcel:
         """Add a secret's faces to a private parcel, at the last moment."""
         if not parcel.peek or parcel.route is Route.TABLE:
             return parcel
@@ -74,79 +186,15 @@ class Courier:
         lines = [title, *(peek_lines(secret) if secret else ()), rest]
         return replace(parcel, text="\n".join(lines).strip(), peek="")
 
-    async def sweep(self) -> None:
-        """Send whatever was saved and never shown."""
-        owed = await self._store.writer.submit(self._find_owed)
-        actions = {item.action for item in owed}
-        self.in_hand |= actions
-        try:
-            await self.deliver(owed, None)
-        finally:
-            self.in_hand -= actions
-
-    def _find_owed(self, batch: Batch) -> list[Owed]:
-        connection = batch.direct()
-        query = select(schema.owed).order_by(schema.owed.c.at, schema.owed.c.number)
-        rows = [row for row in connection.execute(query) if row.action not in self.in_hand]
-        owed = [_owed(row) for row in rows]
-        for row, item in zip(rows, owed, strict=True):
-            if item.parcel.route is Route.BOARD and (
-                table := Shelf(connection, ()).table(row.campaign, item.parcel.channel)
-            ):
-                self.boards.want(table)
-        return owed
-
-    def _clear(self, item: Owed) -> None:
-        self._store.writer.send(lambda batch: batch.clear_owed(item.action, item.number))
-
-    async def _send(self, item: Owed, reply: Reply | None) -> None:
-        parcel = await self.uncover(item.parcel)
-        if parcel.route is Route.BOARD:
-            await self.boards.catch_up(parcel.channel)
-            return
-        if reply is None:
-            parcel = replace(parcel, text=f"{parcel.text}\n{LATE}")
-        elif parcel.route is not Route.DM and parcel.channel == reply.interaction.channel_id:
-            try:
-                await reply.send(parcel)
-                return
-            except discord.HTTPException as error:
-                log.warning("Interaction %s went unanswered: %s", reply.interaction.id, error)
-        if parcel.route is Route.TABLE:
-            await self._client.get_partial_messageable(parcel.channel).send(**message_of(parcel))
-        else:
-            await self._send_privately(replace(parcel, rows=[]), item.guild)
-
-    async def _send_privately(self, parcel: Parcel, guild: int | None) -> None:
-        try:
-            await self._dm(parcel, guild)
-        except discord.HTTPException as error:
-            reply = self._recent.get((parcel.channel, parcel.user))
-            if error.code not in _DMS_CLOSED or reply is None:
-                raise
-            await reply.send(parcel)
-
-    async def _dm(self, parcel: Parcel, guild: int | None) -> None:
-        slot = await self._store.read(find_slot, parcel.slot) if parcel.slot else None
-        if slot is not None:
-            channel = self._client.get_partial_messageable(slot.channel)
-            try:
-                await channel.get_partial_message(slot.message).edit(**message_of(parcel))
-                return
-            except discord.NotFound:
-                pass
-        dm = await self._client.create_dm(discord.Object(parcel.user))
-        message = await dm.send(**message_of(parcel))
-        if parcel.slot:
-            await self._store.write(put_slot, parcel.slot, guild, Slot(dm.id, message.id))
+    async def _retire_controls(self, interaction: discord.Interaction, step: Step) -> None:
+        message = interaction.message
+        replaced = interaction.response.type is discord.InteractionResponseType.message_update
+        if message and step.before and step.table and not replaced:
+            still_open = {prompt.id for prompt in step.table.scene.prompts}
+            settled = {prompt.id for prompt in step.before.scene.prompts} - still_open
+            if settled and not self._boards.is_board(message):
+                await self._pressed.retire(message, settled)
 
 
-def stored(parcel: Parcel) -> str:
-    return orjson.dumps(parcel).decode()
-
-
-def _owed(row: Row[Any]) -> Owed:
-    fields = orjson.loads(row.parcel)
-    return Owed(
-        row.action, row.number, row.guild, Parcel(**fields | {"route": Route(fields["route"])})
-    )
+def _reaches(reply: Reply, channel: int) -> bool:
+    return channel == reply.interaction.channel_id and not reply.expired

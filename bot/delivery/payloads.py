@@ -1,5 +1,6 @@
 """Parcels as arguments for discord.py."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import discord
@@ -33,10 +34,14 @@ class FormModal(discord.ui.Modal):
         return self._payload
 
 
-def message_of(parcel: Parcel, editing: bool = False) -> dict[str, Any]:
+def message_of(
+    parcel: Parcel, files: Sequence[discord.File] = (), editing: bool = False
+) -> dict[str, Any]:
     message: dict[str, Any] = {
         "embed": discord.Embed(description=parcel.text, colour=parcel.colour)
     }
+    if files:
+        message["attachments" if editing else "files"] = files
     if parcel.rows or editing:
         message["view"] = Rows(parcel.rows)
     if editing:

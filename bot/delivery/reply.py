@@ -1,14 +1,14 @@
 """Answering one interaction. Nothing else makes a first response."""
 
 import asyncio
-from collections.abc import Collection, Sequence
+from collections.abc import Awaitable, Sequence
 from contextlib import suppress
-from typing import Any
 
 import discord
 
 from bot.cards.parcels import Component, Parcel, Route
-from bot.delivery.payloads import FormModal, Rows, message_of
+from bot.delivery.failures import FAILURES, Cause, cause_of, report
+from bot.delivery.payloads import FormModal, message_of
 
 DEFER_AFTER = 2.0
 
@@ -16,8 +16,12 @@ DEFER_AFTER = 2.0
 class Reply:
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
-        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer)
-        self._deferral: asyncio.Task[Any] | None = None
+        self.answered = False
+        self.expired = False
+        """Discord takes nothing more through this interaction."""
+        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferral)
+        self._deferral: asyncio.Task[None] | None = None
+        self._placeholder_waits = False
 
     @classmethod
     def of(cls, interaction: discord.Interaction) -> "Reply":
@@ -27,6 +31,16 @@ class Reply:
         reply: Reply = interaction.extras["reply"]
         return reply
 
+    @property
+    def from_private_message(self) -> bool:
+        message = self.interaction.message
+        return message is not None and message.flags.ephemeral
+
+    @property
+    def untouched(self) -> bool:
+        """Whether the first response is still free to be a form, or an edit of what was pressed."""
+        return not (self.answered or self.expired or self._deferral)
+
     def abandon(self) -> None:
         self._timer.cancel()
 
@@ -34,66 +48,80 @@ class Reply:
         self, parcel: Parcel, files: Sequence[discord.File] = (), in_place: bool = False
     ) -> None:
         """`in_place` replaces the message that was pressed, if that is still possible."""
-        interaction, private = self.interaction, parcel.route is not Route.TABLE
-        attached: dict[str, Any] = {"files": files} if files else {}
-        if await self._placeholder_waits():
-            # Whatever comes first fills the private placeholder, so a public result comes second.
-            if private:
-                await interaction.edit_original_response(**message_of(parcel), attachments=files)
-                return
-            await interaction.edit_original_response(content="Saved. The result follows.")
-        if interaction.response.is_done():
-            await interaction.followup.send(**message_of(parcel), **attached, ephemeral=private)
-        elif in_place or self._is_own_card(parcel):
-            await interaction.response.edit_message(**message_of(parcel, editing=True))
-        else:
-            message = message_of(parcel) | attached
-            await interaction.response.send_message(**message, ephemeral=private)
-
-    async def open_form(self, form: Component) -> bool:
-        """False when it is too late: a form can only be the first response."""
         self._timer.cancel()
         if self._deferral is not None:
-            return False
-        await self.interaction.response.send_modal(FormModal(form))
-        return True
+            await self._deferral
+        try:
+            if self.answered or not await self._respond(parcel, files, in_place):
+                await self._follow_up(parcel, files)
+        except discord.HTTPException as error:
+            self.expired |= cause_of(error) is Cause.EXPIRED
+            raise
 
-    @property
-    def from_private_message(self) -> bool:
-        message = self.interaction.message
-        return message is not None and message.flags.ephemeral
+    async def note(self, text: str) -> None:
+        """A private word, which is not worth a second try."""
+        if not self.expired:
+            with suppress(*FAILURES):
+                await self.send(Parcel(Route.ACTOR, 0, self.interaction.user.id, text))
 
-    async def retire_controls(self, prompts: Collection[str]) -> None:
-        """Take a settled prompt's controls off the card that was pressed."""
-        message, rows = self.interaction.message, self._pressed_rows()
-        left = [
-            row | {"components": kept}
-            for row in rows
-            if (kept := [c for c in row["components"] if not any(p in str(c) for p in prompts)])
-        ]
-        replaced = self.interaction.response.type is discord.InteractionResponseType.message_update
-        if message is not None and left != rows and not replaced:
-            # Only tidiness: a stale button is refused anyway.
-            with suppress(discord.HTTPException):
-                await message.edit(view=Rows(left))
-
-    def _pressed_rows(self) -> list[Component]:
-        message = self.interaction.message
-        if message is None or message.flags.ephemeral:
-            return []
-        return [dict(row.to_dict()) for row in message.components]
-
-    def _is_own_card(self, parcel: Parcel) -> bool:
-        return bool(parcel.updates) and parcel.updates in str(self._pressed_rows())
-
-    def _defer(self) -> None:
-        # Always private: a public deferral would make a hidden result public.
-        deferral = self.interaction.response.defer(ephemeral=True, thinking=True)
-        self._deferral = asyncio.create_task(deferral)
-
-    async def _placeholder_waits(self) -> bool:
+    async def open_form(self, form: Component) -> None:
         self._timer.cancel()
-        deferral, self._deferral = self._deferral, None
-        if deferral is not None:
-            await deferral
-        return deferral is not None
+        if not self.untouched:
+            await self.note("That took too long to open. Try it again.")
+            return
+        try:
+            await self.interaction.response.send_modal(FormModal(form))
+        except FAILURES as error:
+            report(f"the form of interaction {self.interaction.id}", error)
+
+    async def _respond(self, parcel: Parcel, files: Sequence[discord.File], in_place: bool) -> bool:
+        """False if the first response turns out to have been something else."""
+        response = self.interaction.response
+        call: Awaitable[object]
+        if in_place:
+            call = response.edit_message(**message_of(parcel, files, editing=True))
+        else:
+            private = parcel.route is not Route.TABLE
+            call = response.send_message(**message_of(parcel, files), ephemeral=private)
+        earlier = await self._first_response(call)
+        return earlier is None or any(embed.description == parcel.text for embed in earlier.embeds)
+
+    async def _first_response(self, call: Awaitable[object]) -> discord.Message | None:
+        """Returns the response that was there already, if there was one.
+
+        discord.py retries after a 5xx, even when Discord had carried the request out.
+        """
+        try:
+            await call
+        except discord.HTTPException as error:
+            if cause_of(error) is not Cause.ANSWERED:
+                raise
+            self.answered = True
+            return await self.interaction.original_response()
+        self.answered = True
+        return None
+
+    async def _follow_up(self, parcel: Parcel, files: Sequence[discord.File]) -> None:
+        interaction, private = self.interaction, parcel.route is not Route.TABLE
+        if self._placeholder_waits:
+            # Whatever comes first fills the private placeholder, so a public result comes second.
+            if private:
+                await interaction.edit_original_response(**message_of(parcel, files, editing=True))
+                self._placeholder_waits = False
+                return
+            await interaction.edit_original_response(content="Done. The result follows.")
+            self._placeholder_waits = False
+        await interaction.followup.send(**message_of(parcel, files), ephemeral=private)
+
+    def _start_deferral(self) -> None:
+        self._deferral = asyncio.create_task(self._defer())
+
+    async def _defer(self) -> None:
+        # Always private: a public deferral would make a hidden result public.
+        try:
+            deferral = self.interaction.response.defer(ephemeral=True, thinking=True)
+            earlier = await self._first_response(deferral)
+            self._placeholder_waits = earlier is None or earlier.flags.loading
+        except FAILURES as error:
+            report(f"the deferral of interaction {self.interaction.id}", error)
+            self.expired = True

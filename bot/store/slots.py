@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, delete, select
 
 from bot.store.engines import upsert
-from bot.store.schema import slots
+from bot.store.schema import bindings, slots
 
 
 class Slot(NamedTuple):
@@ -25,3 +25,13 @@ def put_slot(connection: Connection, key: str, guild: int | None, slot: Slot | N
         connection.execute(delete(slots).where(slots.c.key == key))
     else:
         connection.execute(upsert(connection, slots), {"key": key, "guild": guild} | slot._asdict())
+
+
+def forget_channel(connection: Connection, channel: int) -> None:
+    """It has been deleted. Its campaign stays, to be bound somewhere else."""
+    connection.execute(delete(slots).where(slots.c.key == board_key(channel)))
+    connection.execute(delete(bindings).where(bindings.c.place == channel))
+
+
+def board_key(channel: int) -> str:
+    return f"board:{channel}"

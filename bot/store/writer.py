@@ -1,7 +1,6 @@
 """The one writer. It applies everything that is queued in one transaction, its only lock."""
 
 import asyncio
-import logging
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
@@ -10,12 +9,12 @@ from sqlalchemy import Connection
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.store.batch import Batch
+from bot.store.engines import lock_servers
+from bot.store.errors import in_doubt, is_outage, lost_connection, timed_out, unavailable
 from rules.table.actor import Actor
 
 T = TypeVar("T")
 BATCH_LIMIT = 200
-
-log = logging.getLogger(__name__)
 
 
 @dataclass(slots=True)
@@ -23,7 +22,7 @@ class Job(Generic[T]):
     """If `work` raises, its batch is rolled back and rerun one job at a time."""
 
     work: Callable[[Batch], T]
-    result: "asyncio.Future[T] | None"
+    result: "asyncio.Future[T]"
     actor: Actor | None = None
     action: int | None = None
 
@@ -34,26 +33,23 @@ class Writer:
         self._queue: list[Job[Any]] = []
         self._task: asyncio.Task[None] | None = None
 
+    @property
+    def waiting(self) -> int:
+        return len(self._queue)
+
     def submit(
         self, work: Callable[[Batch], T], actor: Actor | None = None, action: int | None = None
     ) -> "asyncio.Future[T]":
         """Resolves, in the order submitted, once the work is durable."""
         result: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._enqueue(Job(work, result, actor, action))
+        self._queue.append(Job(work, result, actor, action))
+        if self._task is None:
+            self._task = asyncio.create_task(self._run())
         return result
-
-    def send(self, work: Callable[[Batch], object]) -> None:
-        """Queue work that nobody waits for."""
-        self._enqueue(Job(work, None))
 
     async def drain(self) -> None:
         if self._task is not None:
             await self._task
-
-    def _enqueue(self, job: Job[Any]) -> None:
-        self._queue.append(job)
-        if self._task is None:
-            self._task = asyncio.create_task(self._run())
 
     async def _run(self) -> None:
         try:
@@ -63,26 +59,38 @@ class Writer:
         finally:
             self._task = None
 
-    async def _commit(self, jobs: list[Job[Any]]) -> None:
+    async def _commit(self, jobs: list[Job[Any]], rerun: bool = False) -> None:
+        began, results = False, None
         try:
             async with self._engine.begin() as connection:
+                began = True
                 results = await connection.run_sync(_apply, jobs)
         except Exception as error:
-            if len(jobs) > 1:
+            if results is not None and lost_connection(error):
+                _fail(jobs, in_doubt(error))
+            elif not began or timed_out(error):
+                # No job is to blame, and each would wait for the same lock in turn.
+                _fail(jobs, unavailable(error))
+            elif not rerun and (len(jobs) > 1 or lost_connection(error)):
                 for job in jobs:
-                    await self._commit([job])
-            elif jobs[0].result is None:
-                log.exception("A background write failed")
-            elif not jobs[0].result.done():
-                jobs[0].result.set_exception(error)
+                    await self._commit([job], rerun=True)
+            else:
+                _fail(jobs, unavailable(error) if is_outage(error) else error)
             return
         for job, result in zip(jobs, results, strict=True):
-            if job.result is not None and not job.result.done():
+            if not job.result.done():
                 job.result.set_result(result)
+
+
+def _fail(jobs: list[Job[Any]], error: Exception) -> None:
+    for job in jobs:
+        if not job.result.done():
+            job.result.set_exception(error)
 
 
 def _apply(connection: Connection, jobs: list[Job[Any]]) -> list[object]:
     actors = [job.actor for job in jobs if job.actor]
+    lock_servers(connection, {actor.guild for actor in actors})
     batch = Batch(connection, actors, [job.action for job in jobs if job.action])
     results = [job.work(batch) for job in jobs]
     batch.flush()

@@ -1,0 +1,70 @@
+"""Reaching one person: by DM or, when their DMs are closed, through their last interaction."""
+
+import asyncio
+from contextlib import suppress
+from weakref import WeakValueDictionary
+
+import discord
+
+from bot.cards.parcels import Parcel
+from bot.delivery.failures import Cause, cause_of
+from bot.delivery.outbox import Owed
+from bot.delivery.payloads import message_of
+from bot.delivery.reply import Reply
+from bot.store.errors import StoreError
+from bot.store.slots import Slot, find_slot, put_slot
+from bot.store.store import Store
+
+_RECENT_REPLIES = 500
+
+
+class Dms:
+    def __init__(self, client: discord.Client, store: Store) -> None:
+        self._client = client
+        self._store = store
+        self._recent: dict[tuple[int, int], Reply] = {}
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    def remember(self, reply: Reply, channel: int, user: int) -> None:
+        self._recent.pop((channel, user), None)
+        self._recent[channel, user] = reply
+        if len(self._recent) > _RECENT_REPLIES:
+            del self._recent[next(iter(self._recent))]
+
+    async def send(self, item: Owed, parcel: Parcel) -> None:
+        try:
+            if parcel.slot:
+                async with self._locks.setdefault(parcel.slot, asyncio.Lock()):
+                    await self._fill_slot(item, parcel)
+            else:
+                await self._post(item, parcel)
+        except discord.HTTPException as error:
+            reply = self._recent.get((parcel.channel, parcel.user))
+            closed = cause_of(error) in (Cause.DMS_CLOSED, Cause.DMS_TOO_FAST)
+            if not closed or reply is None or reply.expired:
+                raise
+            await reply.send(parcel)
+
+    async def _fill_slot(self, item: Owed, parcel: Parcel) -> None:
+        """A slot's tag is when its action was saved: a late cover must not hide a reveal."""
+        slot = await self._store.read(find_slot, parcel.slot)
+        if slot and float(slot.tag or 0) > item.at:
+            return
+        message = await self._edit(slot, parcel) if slot else None
+        message = message or await self._post(item, parcel)
+        filled = Slot(message.channel.id, message.id, repr(item.at))
+        with suppress(StoreError):  # It has been sent. At worst the next one is a new message.
+            await self._store.write(put_slot, parcel.slot, item.guild, filled)
+
+    async def _edit(self, slot: Slot, parcel: Parcel) -> discord.Message | None:
+        channel = self._client.get_partial_messageable(slot.channel)
+        try:
+            return await channel.get_partial_message(slot.message).edit(**message_of(parcel))
+        except discord.HTTPException as error:
+            if cause_of(error) not in (Cause.MESSAGE_GONE, Cause.CHANNEL_GONE, Cause.TOO_OLD):
+                raise
+            return None
+
+    async def _post(self, item: Owed, parcel: Parcel) -> discord.Message:
+        dm = await self._client.create_dm(discord.Object(parcel.user))
+        return await dm.send(**message_of(parcel), nonce=item.nonce)
