@@ -28,8 +28,12 @@ _UNSEEN = re.compile(
 _LOOKALIKES = str.maketrans("‐‑‒–—―−‘’“”", "-------''\"\"")
 
 
+def visible(text: str) -> str:
+    return _UNSEEN.sub("", text)
+
+
 def one_line(text: str) -> str:
-    return " ".join(_UNSEEN.sub("", text).split())
+    return " ".join(visible(text).split())
 
 
 def clean_name(text: str) -> str:

@@ -6,13 +6,14 @@ from bot.cards.markup import bold, dotted, esc, mention, mention_role, small
 from bot.cards.render import Cards, event_card, mentions
 from rules.table.campaign import Campaign
 from rules.table.game import GAMES
-from rules.table.moves import campaigns
+from rules.table.moves import campaigns, imports
 from rules.table.play import Play
 from rules.table.table import Table
 from rules.text import counted
 
 START_IN = Action("campaign.use", campaigns.start_in)
 START_NEW = Action("campaign.new", campaigns.start_in_new_campaign)
+RESUME = Action("campaign.resume", imports.resume)
 SHELVE = Action("campaign.shelve", campaigns.shelve)
 
 
@@ -27,7 +28,7 @@ def show(play: Play) -> Card:
         *(f"`{rule.name}` {table.rule(rule)}" for rule in campaigns.rules_of(play.game)),
         small(play.game.credit) if play.game.credit else "",
     ]
-    return Card(esc(campaign.name), lines)
+    return Card(esc(campaign.name), lines, controls=_resumable(table) if play.is_gm else ())
 
 
 def listing(play: Play) -> Card:
@@ -36,6 +37,14 @@ def listing(play: Play) -> Card:
         for c in play.records.campaigns()
     ]
     return Card("Campaigns on this server", lines or ["None yet. Use /conflict start."])
+
+
+def _resumable(table: Table) -> list[Control]:
+    options = [
+        Option(f"Resume {s.conflict.name if s.conflict else f'scene {s.number}'}", RESUME(s.channel))
+        for s in imports.parked(table)[:25]
+    ]
+    return [Menu("Resume here", options)] if options else []
 
 
 def _gms(campaign: Campaign) -> str:
@@ -57,7 +66,10 @@ def _which_campaign(event: campaigns.WhichCampaign, table: Table | None) -> Card
 
 @event_card.register
 def _bound(event: campaigns.Bound, table: Table) -> Cards:
-    return Card(lines=[f"<#{event.place}> now plays {bold(event.campaign.name)}."])
+    bound = Card(lines=[f"<#{event.place}> now plays {bold(event.campaign.name)}."])
+    if controls := _resumable(table):
+        return [bound, Card("Resume an imported scene here?", controls=controls, private=True)]
+    return bound
 
 
 @event_card.register
@@ -77,3 +89,12 @@ def _shelving_in_doubt(event: campaigns.ShelvingInDoubt, table: Table) -> Cards:
     )
     go = Button(verb, SHELVE(event.campaign.id, event.for_good, True), Style.DANGER)
     return Card(f"{verb} {esc(event.campaign.name)}?", [warning], controls=[go], private=True)
+
+
+def exported(campaign: Campaign, zips: int) -> Card:
+    what = "The chronicle is for reading. The JSON file goes to /campaign import, on any server."
+    if zips:
+        what = f"It is large, so it comes as {counted(zips, 'zip')}, chronicle inside. "
+        what += "/campaign import takes them as they are."
+    lines = [what, small("It holds your secret foes and prep, so keep it from your players.")]
+    return Card(f"{esc(campaign.name)}, exported", lines, private=True)

@@ -43,6 +43,8 @@ def tell(step: Step, say: str = "") -> Telling:
             there = step.table.at(other.channel)
             parcels += packer.pack(cards_of(other.events, there), other.channel)
         parcels += [Parcel(Route.BOARD, there, step.actor.user) for there in _boards(step)]
+        # A parked scene has no channel to tell.
+        parcels = [p for p in parcels if p.channel > 0 or p.route is Route.DM]
     return Telling(parcels, _line(public), chronicle, packer.long_calls)
 
 

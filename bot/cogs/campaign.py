@@ -1,5 +1,7 @@
 """/campaign"""
 
+from functools import partial
+from io import BytesIO
 from typing import Annotated, Literal
 
 import discord
@@ -8,9 +10,14 @@ from discord import Interaction, app_commands
 from bot.cards import campaigns as cards
 from bot.cogs.base import GroupCog
 from bot.cogs.options import Name, Suggested
+from bot.requests import actor_of
+from bot.sight import can_see
+from bot.transfer.exporting import export_campaign
+from bot.transfer.files import File, require_size
+from bot.transfer.importing import Import
 from rules.errors import RuleError
 from rules.table.game import GAMES
-from rules.table.moves import campaigns
+from rules.table.moves import campaigns, imports
 from rules.table.play import Play
 from rules.text import fold
 
@@ -104,6 +111,53 @@ class CampaignCog(GroupCog, group_name="campaign"):
             value: Its new setting
         """
         await self.host.play(interaction, campaigns.set_rule, name, value)
+
+    @app_commands.command()
+    async def export(self, interaction: Interaction, name: CampaignName | None = None) -> None:
+        """GM: get this campaign as a file to keep or import, and a chronicle to read.
+
+        Args:
+            name: Which campaign, if not this channel's
+        """
+        host, actor = self.host, actor_of(interaction)
+        table = await host.consult(actor, lambda play: campaigns.for_export(play, name))
+        sight, limit = partial(can_see, interaction), interaction.filesize_limit
+        files = await export_campaign(host.store, table, actor.user, sight, limit, host.clock())
+        zips = sum(file.name.endswith(".zip") for file in files)
+        card = cards.exported(table.campaign, zips)
+        for group in [[file] for file in files] if zips else [files]:
+            attached = [discord.File(BytesIO(file.data), file.name) for file in group]
+            await host.show(interaction, card, files=attached)
+
+    @app_commands.command(name="import")
+    async def import_(
+        self,
+        interaction: Interaction,
+        file: discord.Attachment,
+        file2: discord.Attachment | None = None,
+        file3: discord.Attachment | None = None,
+        file4: discord.Attachment | None = None,
+        file5: discord.Attachment | None = None,
+    ) -> None:
+        """Make a new campaign in this channel from an export, with you as GM.
+
+        Args:
+            file: The JSON or zip file from /campaign export
+            file2: Its second file, if it came in several
+            file3: Its third file
+            file4: Its fourth file
+            file5: Its fifth file
+        """
+        host, actor = self.host, actor_of(interaction)
+        attachments = [one for one in (file, file2, file3, file4, file5) if one]
+        for one in attachments:
+            require_size(one.filename, one.size)
+        await host.consult(actor, imports.require_room)
+        files = [File(one.filename, await one.read()) for one in attachments]
+        roles = {role.id for role in interaction.guild.roles} if interaction.guild else set()
+        arriving = Import(files, actor.guild or 0, actor.channel)
+        async with arriving.staged(host.store, host.clock()) as table:
+            await host.play(interaction, imports.adopt, table, roles)
 
     @app_commands.command()
     async def archive(self, interaction: Interaction, name: CampaignName | None = None) -> None:

@@ -1,13 +1,75 @@
-"""Deleting data for good."""
+"""Deleting a campaign's or a server's data for good, now or when it falls due."""
 
-from sqlalchemy import Connection, delete, select
+import math
+from collections.abc import Collection
+from typing import TYPE_CHECKING, Any
+
+from sqlalchemy import ColumnElement, Connection, delete, select, update
 
 from bot.store import schema
+from bot.store.engines import upsert
+from bot.store.schema import erasures, journal
+
+if TYPE_CHECKING:
+    from bot.store.store import Store
+
+WHOLE_SERVER = ""
+NEVER = math.inf
+GRACE = 30 * 24 * 3600
+_BITE = 2000
 
 
-def erase_campaign(connection: Connection, campaign: str) -> None:
-    its_secrets = select(schema.secrets.c.id).where(schema.secrets.c.campaign == campaign)
+def erase(connection: Connection, guild: int, campaign: str) -> None:
+    """One campaign, or with `WHOLE_SERVER` all that a server has stored."""
+    its_secrets = select(schema.secrets.c.id).where(*_scope(schema.secrets, guild, campaign))
     connection.execute(delete(schema.reveals).where(schema.reveals.c.secret.in_(its_secrets)))
     for table in schema.metadata.tables.values():
-        if "campaign" in table.c:
-            connection.execute(delete(table).where(table.c.campaign == campaign))
+        if ("campaign" if campaign else "guild") in table.c:
+            connection.execute(delete(table).where(*_scope(table, guild, campaign)))
+
+
+def schedule(connection: Connection, guild: int, campaign: str, due: float) -> None:
+    row = {"guild": guild, "campaign": campaign, "due": due}
+    connection.execute(upsert(connection, erasures), row)
+
+
+def hasten(connection: Connection, guild: int, campaign: str) -> None:
+    """Make an erasure due at once, unless it has been called off."""
+    connection.execute(update(erasures).where(*_scope(erasures, guild, campaign)).values(due=0))
+
+
+def call_roll(
+    connection: Connection, present: Collection[int], served: ColumnElement[bool], now: float
+) -> None:
+    """Catch up with the servers that added or removed the bot while it was not running."""
+    kept = select(erasures.c.guild).where(
+        erasures.c.campaign == WHOLE_SERVER, erasures.c.due == NEVER, served
+    )
+    known = set(connection.scalars(kept))
+    rows = [
+        {"guild": guild, "campaign": WHOLE_SERVER, "due": now + GRACE if guild in known else NEVER}
+        for guild in known.symmetric_difference(present)
+    ]
+    if rows:
+        connection.execute(upsert(connection, erasures), rows)
+
+
+async def erase_due(store: "Store", now: float) -> None:
+    due = select(erasures.c.guild, erasures.c.campaign).where(
+        erasures.c.due <= now, store.shards.serve(erasures.c.guild)
+    )
+    for guild, campaign in await store.read(lambda connection: connection.execute(due).all()):
+        await erase_journal(store, *_scope(journal, guild, campaign))
+        await store.write(erase, guild, campaign)
+
+
+async def erase_journal(store: "Store", *conditions: ColumnElement[bool]) -> None:
+    """In bites, so that a long history does not hold up other tables."""
+    bite = select(journal.c.id).where(*conditions).limit(_BITE).correlate(None)
+    statement = delete(journal).where(journal.c.id.in_(bite))
+    while await store.write(lambda connection: connection.execute(statement).rowcount):
+        pass
+
+
+def _scope(table: Any, guild: int, campaign: str) -> list[ColumnElement[bool]]:
+    return [table.c.guild == guild, *([table.c.campaign == campaign] if campaign else [])]

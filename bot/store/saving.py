@@ -8,16 +8,18 @@ from sqlalchemy import delete, select, update
 
 from bot.store import schema
 from bot.store.batch import Batch
-from bot.store.erasure import erase_campaign
+from bot.store.erasure import erase
 from bot.store.records import Images, read_images
 from bot.store.shelf import Row
-from rules.table.documents import SCHEMA, Document, changes, documents_of, dump, is_live
+from rules.table.documents import SCHEMA, Document, changes, documents_of, dump, is_live, newcomers
 from rules.table.records import (
     Binding,
     Erasure,
+    Imported,
     Macro,
     RecentRoll,
     Record,
+    Relocation,
     Reveal,
     Unbinding,
     Undoing,
@@ -26,6 +28,9 @@ from rules.table.scene import Scene
 from rules.table.secrets import Secret
 from rules.table.step import Step
 from rules.table.table import Table
+
+_FINAL = Unbinding | Imported | Relocation
+"""What undo cannot take back."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,9 +120,11 @@ def _save_table(batch: Batch, step: Step, table: Table, entry: Entry) -> None:
         row = document_row(table, key, document, stamp, entry.at)
         batch.put_document(campaign, key, row)
         rows[key] = Row(SCHEMA, stamp, str(row["body"]))
+        for user in newcomers(before, document):
+            batch.add(schema.people, {"user": user, "campaign": campaign, "guild": row["guild"]})
     if before is None:
         del images["campaign"]  # Undo never takes back a campaign itself.
-    if images and not undoing and not any(isinstance(r, Unbinding) for r in step.kept):
+    if images and not undoing and not any(isinstance(r, _FINAL) for r in step.kept):
         batch.add(
             schema.undo,
             {
@@ -174,7 +181,13 @@ def _keep(batch: Batch, record: Record, step: Step, at: float) -> None:
             places = schema.bindings.c.campaign == campaign
             batch.direct().execute(delete(schema.bindings).where(places))
         case Erasure(campaign):
-            erase_campaign(batch.direct(), campaign)
+            erase(batch.direct(), actor.guild or 0, campaign)
+        case Imported(campaign):
+            staged = (schema.erasures.c.guild == actor.guild, schema.erasures.c.campaign == campaign)
+            batch.direct().execute(delete(schema.erasures).where(*staged))
+        case Relocation(place):
+            parked = update(schema.journal).where(schema.journal.c.channel == place)
+            batch.direct().execute(parked.values(channel=actor.channel))
 
 
 def _public_faces(step: Step) -> str | None:

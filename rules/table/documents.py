@@ -87,3 +87,13 @@ def changes(before: Table | None, after: Table) -> Iterator[tuple[str, Document 
     for old, new in pairs:
         if old is not new and old != new and (either := new or old):
             yield key_of(either), new
+
+
+def newcomers(before: Table | None, document: Document) -> set[int]:
+    """The users whom a document names, and did not name before."""
+    if isinstance(document, Campaign):
+        return {*document.gm_users} - {*(before.campaign.gm_users if before else ())}
+    if isinstance(document, Scene) or document.owner is None:
+        return set()
+    old = before.characters.get(document.id) if before else None
+    return set() if old and old.owner == document.owner else {document.owner}

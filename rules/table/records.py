@@ -34,6 +34,20 @@ class Erasure:
 
 
 @dataclass(frozen=True, slots=True)
+class Imported:
+    """A campaign arrives whole. Its log is already in the journal."""
+
+    campaign: str
+
+
+@dataclass(frozen=True, slots=True)
+class Relocation:
+    """The log of a parked place becomes this channel's."""
+
+    place: int
+
+
+@dataclass(frozen=True, slots=True)
 class Reveal:
     secret: str
 
@@ -57,7 +71,7 @@ class Undoing:
     action: int
 
 
-Record = Binding | Unbinding | Erasure | Secret | Reveal | Macro | RecentRoll | Undoing
+Record = Binding | Unbinding | Erasure | Imported | Relocation | Secret | Reveal | Macro | RecentRoll | Undoing
 
 
 @dataclass(frozen=True, slots=True)

@@ -40,7 +40,7 @@ class ShelvingInDoubt(Event):
 
 
 def create(play: Play, name: str, game: str) -> None:
-    _require_free_channel(play)
+    require_free_channel(play)
     _found(play, clean_name(name), game_named(game))
     play.note(f"{play.campaign.name} begins here, with {play.actor.name} as GM.")
 
@@ -86,7 +86,7 @@ def bind(play: Play, name: str | None, place: int | None = None) -> None:
         raise RuleError("Run /campaign bind in the channel or category that you want to bind.")
     table = named(play, name)
     if play.maybe_table is None or play.campaign.id != table.campaign.id:
-        _require_free_channel(play)
+        require_free_channel(play)
     for other in play.records.campaigns():
         taken = other.id != table.campaign.id and place in play.records.places(other.id)
         if taken and not (other.is_gm(actor) or actor.manages_server):
@@ -149,6 +149,12 @@ def shelve(play: Play, name: str | None, for_good: bool, confirmed: bool = False
         play.note(f"{campaign.name} is archived. /campaign bind brings it back.")
 
 
+def for_export(play: Play, name: str | None) -> Table:
+    play.maybe_table = table = named(play, name)
+    play.require_gm(f"export {table.campaign.name}")
+    return table
+
+
 def named(play: Play, typed: str | None) -> Table:
     """One of this server's campaigns, by id or name; by default this channel's, or the only one."""
     if typed is None and play.maybe_table is not None:
@@ -173,13 +179,17 @@ def free_name(play: Play, name: str) -> str:
     return name if fold(name) not in taken else next(n for n in numbered if fold(n) not in taken)
 
 
+def require_room(play: Play) -> None:
+    if len(play.records.campaigns()) >= MAX_CAMPAIGNS:
+        raise RuleError(f"A server holds {MAX_CAMPAIGNS} campaigns. Use /campaign delete.")
+
+
 def _found(play: Play, name: str, game: Game) -> None:
-    actor, others = play.actor, play.records.campaigns()
+    actor = play.actor
     if actor.guild is None:
         raise RuleError("Campaigns live on a server. /roll works anywhere.")
-    if len(others) >= MAX_CAMPAIGNS:
-        raise RuleError(f"A server holds {MAX_CAMPAIGNS} campaigns. Use /campaign delete.")
-    if any(fold(other.name) == fold(name) for other in others):
+    require_room(play)
+    if free_name(play, name) != name:
         raise RuleError(f"This server already has {name}. Use /campaign bind, or another name.")
     campaign = Campaign(
         id=play.dice.token(12),
@@ -198,7 +208,7 @@ def _require_unbound(play: Play) -> None:
         raise RuleError(f"This channel now belongs to {play.campaign.name}. Use /conflict start.")
 
 
-def _require_free_channel(play: Play) -> None:
+def require_free_channel(play: Play) -> None:
     """Only its own GM or a server manager may take a channel from a campaign."""
     if play.maybe_table is None:
         return

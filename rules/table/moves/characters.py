@@ -83,6 +83,10 @@ def delete(play: Play, who: str, confirmed: bool = False) -> None:
         play.emit(DeletionInDoubt(character))
         return
     play.note(f"{character.name} is deleted.")
+    strike_out(play, character)
+
+
+def strike_out(play: Play, character: Character) -> None:
     fate_rolls.void(play, character)
     if play.table.seated_in(character):
         leave_seat(play, character, "deleted")

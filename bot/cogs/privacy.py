@@ -1,0 +1,54 @@
+"""/privacy, and erasing the data of a server that removed the bot."""
+
+import discord
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.cards import privacy
+from bot.cogs.base import TableCog
+from bot.forgetting import erase_person
+from bot.requests import actor_of
+from bot.store import erasure, people
+from bot.store.schema import erasures
+
+
+class PrivacyCog(TableCog):
+    async def cog_load(self) -> None:
+        self.host.errands[privacy.ASK.encode()] = self._ask
+        self.host.errands[privacy.ERASE.encode()] = self._erase
+        self.host.chores.add(lambda: erasure.erase_due(self.host.store, self.host.clock()))
+
+    @app_commands.command(name="privacy")
+    @app_commands.allowed_installs(guilds=True, users=True)
+    @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
+    async def show(self, interaction: Interaction) -> None:
+        """See what is stored about you, or erase it."""
+        held = await self.host.store.read(people.holdings, interaction.user.id)
+        await self.host.show(interaction, privacy.holdings_card(held))
+
+    async def _ask(self, interaction: Interaction) -> None:
+        await self.host.show(interaction, privacy.WARNING, in_place=True)
+
+    async def _erase(self, interaction: Interaction) -> None:
+        actor = actor_of(interaction)
+        await erase_person(self.host.store, actor.user, actor.name, self.host.clock())
+        await self.host.show(interaction, privacy.ERASED, in_place=True)
+        await self.host.courier.sweep()
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        # A server in an outage is still listed, so only a removal starts the 30 days.
+        store, present = self.host.store, [guild.id for guild in self.host.courier.client.guilds]
+        served = store.shards.serve(erasures.c.guild)
+        await store.write(erasure.call_roll, present, served, self.host.clock())
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._erase_at(guild, erasure.NEVER)
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._erase_at(guild, self.host.clock() + erasure.GRACE)
+
+    async def _erase_at(self, guild: discord.Guild, due: float) -> None:
+        await self.host.store.write(erasure.schedule, guild.id, erasure.WHOLE_SERVER, due)

@@ -1,0 +1,55 @@
+"""`/privacy`'s Erase: one person's data, on every server. Cut short, it can be run again."""
+
+import secrets
+from functools import partial
+
+from sqlalchemy import delete
+
+from bot.cards.markup import esc, mention
+from bot.cards.telling import tell
+from bot.delivery.courier import stored
+from bot.store import erasure, history, people, schema
+from bot.store.batch import Batch
+from bot.store.records import StoredRecords
+from bot.store.saving import Entry, save
+from bot.store.store import Store
+from rules.dice.source import Dice
+from rules.table.actor import Actor
+from rules.table.documents import assemble
+from rules.table.moves import forgetting
+from rules.table.step import run
+
+
+async def erase_person(store: Store, user: int, name: str, now: float) -> None:
+    names = {name, *(await store.read(people.holdings, user)).characters}
+    # A name such as "7" or "A" identifies nobody, and replacing it would garble the log.
+    names = {name for name in names if sum(map(str.isalpha, name)) > 1}
+    words = [mention(user), *names, *map(esc, names)]
+    for guild, campaign in await store.read(people.campaigns_of, user):
+        rows = await store.read(people.lines_naming, guild, campaign, words)
+        for start in range(0, len(rows), history.PAGE):
+            reword = partial(forgetting.without, words)
+            await store.write(people.reword, rows[start : start + history.PAGE], reword)
+        nobody = Actor(user=0, name=forgetting.SOMEONE, guild=guild, channel=0)
+        await store.writer.submit(partial(_leave, nobody, campaign, user, now), nobody)
+    await erasure.erase_journal(store, schema.journal.c.user == user)
+    await store.write(people.erase_the_rest, user)
+
+
+def _leave(actor: Actor, campaign: str, user: int, now: float, batch: Batch) -> None:
+    """What the tables are to be told is saved as owed, for whichever process serves them."""
+    documents = history.all_documents(batch.direct(), campaign)
+    if batch.shelf.table(campaign, actor.channel) is None:
+        return
+    step = run(
+        lambda play: forgetting.forget(play, user),
+        assemble(documents, actor.channel),
+        actor,
+        Dice(secrets.token_bytes(32)),
+        StoredRecords(batch.shelf, actor, batch.flush),
+    )
+    telling = tell(step)
+    owed = [stored(parcel) for parcel in telling.parcels]
+    save(batch, step, Entry(-secrets.randbits(62), 0, now, "", "", owed, telling.long_calls))
+    # Any earlier state of the campaign may hold their characters.
+    batch.direct().execute(delete(schema.undo).where(schema.undo.c.campaign == campaign))

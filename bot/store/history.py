@@ -1,0 +1,42 @@
+"""A whole campaign in bulk: read for an export, written by an import."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import Connection, Row, func, insert, select
+
+from bot.store.schema import documents, journal
+from rules.table.campaign import Campaign
+from rules.table.documents import Document, load
+
+PAGE = 1000
+
+
+def of_campaign(campaign: Campaign) -> tuple[Any, ...]:
+    return journal.c.guild == campaign.guild, journal.c.campaign == campaign.id
+
+
+def all_documents(connection: Connection, campaign: str) -> list[Document]:
+    """The fallen and idle scenes too."""
+    query = select(documents.c.key, documents.c.schema, documents.c.body)
+    return [load(*row) for row in connection.execute(query.where(documents.c.campaign == campaign))]
+
+
+def channels(connection: Connection, campaign: Campaign, user: int) -> Sequence[Row[Any]]:
+    """Where it was played, oldest first: `channel`, its `latest` row, and `visits` by the user."""
+    query = select(
+        journal.c.channel,
+        func.max(journal.c.id).label("latest"),
+        func.count().filter(journal.c.user == user).label("visits"),
+    )
+    query = query.where(*of_campaign(campaign)).group_by(journal.c.channel)
+    return connection.execute(query.order_by(func.min(journal.c.id))).all()
+
+
+def page(connection: Connection, campaign: Campaign, after: int, until: int) -> Sequence[Row[Any]]:
+    query = select(journal).where(*of_campaign(campaign), journal.c.id.between(after + 1, until))
+    return connection.execute(query.order_by(journal.c.id).limit(PAGE)).all()
+
+
+def append(connection: Connection, rows: Sequence[dict[str, object]]) -> None:
+    connection.execute(insert(journal), rows)

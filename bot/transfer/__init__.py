@@ -1,0 +1,1 @@
+"""A campaign's way out to files, and back in."""

@@ -1,0 +1,136 @@
+"""`/campaign export`: what one GM may see of a campaign, as files."""
+
+import asyncio
+import re
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
+from datetime import UTC, datetime
+from typing import Any
+
+import orjson
+from sqlalchemy import Row
+
+from bot.cards.chronicle import Chronicle
+from bot.cards.plain import plain
+from bot.store import history
+from bot.store.store import Store
+from bot.transfer.files import PART_SIZE, File, Volumes
+from rules.table import export
+from rules.table.documents import Document, assemble
+from rules.table.scene import Scene
+from rules.table.table import Table
+
+CanSee = Callable[[int], Awaitable[bool | None]]
+
+
+async def export_campaign(
+    store: Store, table: Table, user: int, can_see: CanSee, limit: int, now: float
+) -> list[File]:
+    """`table.channel` becomes the home of an import, if the campaign was played there."""
+    campaign = table.campaign
+    documents, played_in = await store.read(
+        lambda connection: (
+            history.all_documents(connection, campaign.id),
+            history.channels(connection, campaign, user),
+        )
+    )
+    export.require_nothing_covered(assemble(documents, table.channel))
+    places = await _number_places(table, documents, played_in, can_see)
+    packing = _Packing(table, documents, places, limit, now)
+    own = {user, *campaign.gm_users}
+    after, until = 0, max((row.latest for row in played_in), default=0)
+    while rows := await store.read(history.page, campaign, after, until):
+        after = rows[-1].id
+        seen = [r for r in rows if r.channel in places and (r.user in own or not r.private)]
+        await asyncio.to_thread(packing.add, seen)
+    return await asyncio.to_thread(packing.finish)
+
+
+async def _number_places(
+    table: Table, documents: list[Document], played_in: Sequence[Row[Any]], can_see: CanSee
+) -> dict[int, int]:
+    visited = {row.channel for row in played_in if row.visits}
+    scenes = sorted((d.channel for d in documents if isinstance(d, Scene)), key=abs)
+    visible = []
+    for channel in dict.fromkeys([*(row.channel for row in played_in), *scenes]):
+        seen = channel < 0 or await can_see(channel)
+        # Of a deleted channel, all that is known is whether they ever acted there.
+        if seen or (seen is None and channel in visited):
+            visible.append(channel)
+    latest = {row.channel: row.latest for row in played_in}
+    home = max(visible, key=lambda c: (c == table.channel, latest.get(c, 0)), default=None)
+    visible.sort(key=lambda channel: channel != home)
+    return {channel: number for number, channel in enumerate(visible, export.HOME)}
+
+
+class _Packing:
+    """One JSON file and the chronicle, or zips of several if that would be too large."""
+
+    def __init__(
+        self,
+        table: Table,
+        documents: list[Document],
+        places: Mapping[int, int],
+        limit: int,
+        now: float,
+    ) -> None:
+        self._places = places
+        self._room = min(limit, PART_SIZE)
+        self._volumes = Volumes(limit)
+        self._chronicle = Chronicle(assemble(documents, table.channel), places)
+        self._exported = datetime.fromtimestamp(now, UTC)
+        self._stem = re.sub(r"[^a-z0-9]+", "-", table.campaign.name.lower()).strip("-") or "campaign"
+        self._state: export.Fields | None = export.state_of(documents, places)
+        self._part = 1
+        self._lines: list[bytes] = []
+        self._size = len(self._json(last=False))
+
+    def add(self, rows: Sequence[Row[Any]]) -> None:
+        for row in rows:
+            if not (row.line or row.chronicle):
+                continue
+            at, place = datetime.fromtimestamp(row.at, UTC), self._places[row.channel]
+            entry = {
+                "at": at,
+                "place": place,
+                "user": str(row.user),
+                "line": plain(row.line, lambda _: "…"),
+            }
+            more = {"chronicle": row.chronicle, "private": row.private, "undone": row.undone}
+            line = orjson.dumps(entry | {key: value for key, value in more.items() if value})
+            if self._size + len(line) + 6 > self._room:
+                self._next_part()
+            self._lines.append(line)
+            self._size += len(line) + 6
+            if row.chronicle and not row.undone:
+                self._chronicle.add(at, place, row.chronicle)
+
+    def finish(self) -> list[File]:
+        data, pages = self._json(last=True), list(self._chronicle_files())
+        if self._part == 1 and len(pages) == 1 and len(data) <= self._room:
+            return [File(f"{self._stem}.json", data), *pages]
+        for file in (File(f"{self._stem}-{self._part}.json", data), *pages):
+            self._volumes.add(file)
+        return self._volumes.files(self._stem)
+
+    def _next_part(self) -> None:
+        self._volumes.add(File(f"{self._stem}-{self._part}.json", self._json(last=False)))
+        self._part, self._state, self._lines = self._part + 1, None, []
+        self._size = len(self._json(last=False))
+
+    def _json(self, last: bool) -> bytes:
+        """Indented, with the log one entry to a line."""
+        part = {
+            "format": export.FORMAT,
+            "version": export.VERSION,
+            "exported": self._exported,
+            "part": self._part,
+            "last": last,
+            "state": self._state,
+            "log": orjson.Fragment(b"[\n    " + b",\n    ".join(self._lines) + b"\n  ]"),
+        }
+        return orjson.dumps(part, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
+
+    def _chronicle_files(self) -> Iterator[File]:
+        for number, page in enumerate(self._chronicle.pages(self._room // 4), 1):
+            suffix = f"-{number}" if number > 1 else ""
+            yield File(f"{self._stem}-chronicle{suffix}.md", page.encode())

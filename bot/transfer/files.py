@@ -1,0 +1,94 @@
+"""Fitting an export into Discord's attachments, and taking it out again."""
+
+import json
+import zlib
+from collections.abc import Iterator
+from io import BytesIO
+from typing import NamedTuple
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+
+from rules.errors import RuleError
+from rules.table.inspection import DamageError
+
+MIB = 2**20
+PART_SIZE = 8 * MIB
+"""Parsing holds up the other tables, so it is done in pieces of about this size."""
+FILE_LIMIT = 25 * MIB
+UNZIPPED_LIMIT = 500 * MIB
+_ZIP_OVERHEAD = 1024
+
+
+class File(NamedTuple):
+    name: str
+    data: bytes
+
+
+class Volumes:
+    """Zip files that each fit in one attachment and open by themselves."""
+
+    def __init__(self, limit: int) -> None:
+        self._limit = limit
+        self._buffers: list[BytesIO] = []
+
+    def add(self, file: File) -> None:
+        size = len(zlib.compress(file.data)) + _ZIP_OVERHEAD
+        if not self._buffers or self._buffers[-1].getbuffer().nbytes + size > self._limit:
+            self._buffers.append(BytesIO())
+        with ZipFile(self._buffers[-1], "a", ZIP_DEFLATED) as volume:
+            volume.writestr(file.name, file.data)
+
+    def files(self, stem: str) -> list[File]:
+        count = len(self._buffers)
+        return [
+            File(f"{stem}{f'-{number}-of-{count}' if count > 1 else ''}.zip", buffer.getvalue())
+            for number, buffer in enumerate(self._buffers, 1)
+        ]
+
+
+def require_size(name: str, size: int, limit: int = FILE_LIMIT) -> None:
+    if size > limit:
+        raise RuleError(f"{name} is too large: the most is {limit // MIB} MiB. Nothing was imported.")
+
+
+def json_files(attached: File) -> Iterator[File]:
+    if not attached.name.lower().endswith(".zip"):
+        yield attached
+        return
+    try:
+        with ZipFile(BytesIO(attached.data)) as volume:
+            # A Mac adds a hidden twin of every file that it zips.
+            members = [
+                member
+                for member in volume.infolist()
+                if member.filename.lower().endswith(".json") and "__MACOSX" not in member.filename
+            ]
+            total = sum(member.file_size for member in members)
+            require_size(f"Unzipped, {attached.name}", total, UNZIPPED_LIMIT)
+            for member in members:
+                require_size(member.filename, member.file_size)
+                with volume.open(member) as stream:
+                    yield File(member.filename, stream.read(member.file_size + 1))
+    except (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
+        raise DamageError(attached.name, "it is not a whole zip file") from None
+
+
+def parse(file: File) -> object:
+    def refuse_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+        if len(fields := dict(pairs)) < len(pairs):
+            seen: set[str] = set()
+            for key, _ in pairs:
+                if key in seen:
+                    raise DamageError(f"{file.name}, {key}", "that key is given twice")
+                seen.add(key)
+        return fields
+
+    try:
+        return json.loads(file.data, object_pairs_hook=refuse_repeats)
+    except json.JSONDecodeError as error:
+        place = f"{file.name}, line {error.lineno}, column {error.colno}"
+        raise DamageError(place, f"it is not valid JSON ({error.msg})") from None
+    except UnicodeDecodeError as error:
+        place = f"{file.name}, byte {error.start}"
+        raise DamageError(place, "it is not saved as UTF-8") from None
+    except (RecursionError, ValueError):
+        raise DamageError(file.name, "it nests too deep, or a number is too long") from None

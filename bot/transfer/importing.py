@@ -1,0 +1,111 @@
+"""`/campaign import`: check every file, write the log, and only then let the campaign exist."""
+
+import asyncio
+import secrets
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager
+
+from bot.cards.board import board
+from bot.cards.markup import esc
+from bot.cards.render import prompt_card
+from bot.store import erasure, history
+from bot.store.store import Store
+from bot.transfer.files import File, json_files, parse
+from rules.errors import RuleError
+from rules.table.export import HOME, MAX_PLACES, LogEntry, Part
+from rules.table.inspection import DamageError, read_part, read_state
+from rules.table.table import Table
+from rules.text import one_line, visible
+
+MAX_ENTRIES = 2_000_000
+_ABANDONED_AFTER = 24 * 3600
+
+
+class Import:
+    def __init__(self, attached: Sequence[File], guild: int, channel: int) -> None:
+        self._attached = attached
+        self._guild = guild
+        self._channel = channel
+        self._id = secrets.token_hex(6)
+        # Discord's ids are positive, so these can be no channel's and no interaction's.
+        self._parking = -secrets.randbits(30) * 2 * MAX_PLACES
+        self._action = -secrets.randbits(40) * 2 * MAX_ENTRIES
+        self._order: dict[int, tuple[File, int]] = {}
+
+    @asynccontextmanager
+    async def staged(self, store: Store, now: float) -> AsyncIterator[Table]:
+        """The table for a move to adopt. Unless one does, its log is erased, crash or not."""
+        table = await asyncio.to_thread(self._check)
+        await store.write(erasure.schedule, self._guild, self._id, now + _ABANDONED_AFTER)
+        try:
+            pages = self._pages()
+            while rows := await asyncio.to_thread(lambda: next(pages, [])):
+                await store.write(history.append, rows)
+            yield table
+        finally:
+            await store.write(erasure.hasten, self._guild, self._id)
+            await erasure.erase_due(store, now)
+
+    def _check(self) -> Table:
+        parts: dict[int, Part] = {}
+        entries = 0
+        for attached in self._attached:
+            for index, file in enumerate(json_files(attached)):
+                part, log = read_part(parse(file), file.name)
+                if part.part in parts:
+                    raise RuleError(f"Part {part.part} is attached twice. Attach each file once.")
+                if (entries := entries + len(log)) > MAX_ENTRIES:
+                    raise RuleError(f"An import holds at most {MAX_ENTRIES:,} log entries.")
+                parts[part.part] = part.model_copy(update={"log": []})
+                self._order[part.part] = attached, index
+        if len({part.exported for part in parts.values()}) > 1:
+            raise RuleError("Those files are from different exports. Attach one export's files.")
+        missing = next(number for number in range(1, len(parts) + 2) if number not in parts)
+        if missing <= len(parts) or not parts or not parts[len(parts)].last:
+            raise RuleError(
+                f"Part {missing} of that export is missing. Attach all of its files at once, "
+                "with the options file, file2 and so on."
+            )
+        if parts[1].state is None:
+            raise DamageError("state", "it is missing from the first part")
+        return _drawable(read_state(parts[1].state, self._id, self._guild, self._channel_of))
+
+    def _pages(self) -> Iterator[list[dict[str, object]]]:
+        for _, (attached, index) in sorted(self._order.items()):
+            file = next(file for at, file in enumerate(json_files(attached)) if at == index)
+            _, log = read_part(parse(file), file.name)
+            for start in range(0, len(log), history.PAGE):
+                yield [self._row(entry) for entry in log[start : start + history.PAGE]]
+
+    def _row(self, entry: LogEntry) -> dict[str, object]:
+        self._action -= 1
+        return {
+            "action": self._action,
+            "interaction": 0,
+            "guild": self._guild,
+            "campaign": self._id,
+            "channel": self._channel_of(entry.place),
+            "user": entry.user,
+            "at": entry.at.timestamp(),
+            "line": esc(one_line(entry.line)),
+            "private": entry.private,
+            "undone": entry.undone,
+            "chronicle": visible(entry.chronicle) or None,
+        }
+
+    def _channel_of(self, place: int) -> int:
+        return self._channel if place == HOME else self._parking - place
+
+
+def _drawable(table: Table) -> Table:
+    """The last check of a file's references: every board and every wait must render."""
+    for index, scene in enumerate(table.scenes.values()):
+        there = table.at(scene.channel)
+        try:
+            for prompt in scene.waits:
+                prompt_card(prompt, there)
+            if scene.conflict:
+                board(there, scene.conflict)
+        except (RuleError, LookupError, StopIteration, ValueError, TypeError):
+            raise DamageError(f"state.scenes.{index}", "it names something that is gone") from None
+    return table

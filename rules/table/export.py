@@ -1,0 +1,106 @@
+"""A campaign as a file holds it: with no server, and with its channels numbered from 1."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, Literal
+
+from pydantic import AwareDatetime, Field, StringConstraints
+
+from rules.errors import RuleError
+from rules.model import Model
+from rules.table.campaign import Campaign
+from rules.table.character import Character, Status
+from rules.table.documents import SCHEMA, Document
+from rules.table.scene import Scene
+from rules.table.table import Table
+
+FORMAT = "undercup-campaign"
+VERSION = 1
+MAX_PLACES = 100_000
+HOME = 1
+"""The place that becomes the channel of the import. The others are parked until resumed."""
+
+Fields = dict[str, Any]
+Place = Annotated[int, Field(ge=HOME, le=MAX_PLACES)]
+Text = Annotated[str, StringConstraints(max_length=100_000)]
+
+
+class LogEntry(Model):
+    """One action. Its texts are plain, never Markdown."""
+
+    at: AwareDatetime
+    place: Place
+    user: int = Field(ge=0, lt=2**63)
+    line: Text
+    chronicle: Text = ""
+    private: bool = False
+    undone: bool = False
+
+
+class State(Model):
+    """Documents as they were stored, which load through the same upgrades as stored ones."""
+
+    schema_: int = Field(alias="schema", ge=1)
+    campaign: Fields
+    characters: list[Fields]
+    scenes: list[Fields]
+
+
+class Part(Model):
+    """One JSON file. Only the first has the state; a long log runs on through the rest."""
+
+    format: Literal["undercup-campaign"]
+    version: Literal[1]
+    exported: AwareDatetime
+    part: int = Field(ge=1)
+    last: bool
+    state: State | None = None
+    log: list[object]
+
+
+def require_nothing_covered(table: Table) -> None:
+    if any(who.fate for who in table.party()):
+        raise RuleError("A Fate roll is still under the cup. Export after its reveal.")
+    if any(prompt.sealed for scene in table.scenes.values() for prompt in scene.prompts):
+        raise RuleError("An action is waiting on a hidden roll. Settle it in /waiting first.")
+
+
+def state_of(documents: Iterable[Document], places: Mapping[int, int]) -> Fields:
+    """Whatever is in a channel that `places` does not number is left out."""
+    campaign, characters, scenes = {}, [], []
+    for document in documents:
+        if isinstance(document, Campaign):
+            campaign = _fields(document, "id", "guild")
+        elif isinstance(document, Scene):
+            if document.channel in places:
+                scenes.append(_fields(document.evolve(channel=places[document.channel])))
+        elif document.channel is None or document.channel in places:
+            characters.append(document.evolve(channel=places.get(document.channel or 0)))
+        elif document.is_pc:
+            characters.append(_released(document))
+    characters.sort(key=lambda who: (not who.is_pc, len(who.id), who.id))
+    return {
+        "schema": SCHEMA,
+        "campaign": campaign,
+        "characters": [_fields(who) for who in characters],
+        "scenes": sorted(scenes, key=lambda scene: scene["channel"]),
+    }
+
+
+def _released(who: Character) -> Character:
+    """A player character who was mid-retirement in a channel that is left out."""
+    settled = who.status in (Status.EXITED, Status.RETIRED)
+    return who.evolve(channel=None, status=who.status if settled else Status.ACTIVE)
+
+
+def _fields(document: Document, *without: str) -> Fields:
+    fields: Fields = _portable(document.model_dump(mode="json", exclude=set(without)))
+    return fields
+
+
+def _portable(value: Any) -> Any:
+    """Discord's ids become text, as many JSON editors round a number that long."""
+    if isinstance(value, dict):
+        return {key: _portable(inner) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [_portable(inner) for inner in value]
+    return str(value) if type(value) is int and abs(value) >= 2**53 else value

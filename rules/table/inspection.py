@@ -1,0 +1,153 @@
+"""Reading an export that anyone may have edited. A refusal names the place of the damage."""
+
+import json
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from pydantic import ValidationError
+
+from rules.errors import RuleError
+from rules.table import export
+from rules.table.campaign import Campaign
+from rules.table.character import MAX_CHARACTERS, Character
+from rules.table.documents import SCHEMA, Document, assemble, load
+from rules.table.export import HOME, MAX_PLACES, Fields, LogEntry, Part, State
+from rules.table.game import GAMES, Game
+from rules.table.moves.campaigns import MAX_GMS, rules_of
+from rules.table.scene import Scene
+from rules.table.table import Table
+from rules.text import clean_name, shorten, visible
+
+MAX_DOCUMENTS = 20_000
+NEWER = "That export is from a newer Undercup. Ask the bot's host to upgrade, then try again."
+
+
+class DamageError(RuleError):
+    def __init__(self, place: str, problem: str) -> None:
+        super().__init__(
+            f"That export is damaged at {shorten(visible(place), 120)}: "
+            f"{problem.rstrip('.')}. Nothing was imported."
+        )
+
+
+def read_part(parsed: object, file: str) -> tuple[Part, list[LogEntry]]:
+    if not isinstance(parsed, dict) or parsed.get("format") != export.FORMAT:
+        raise RuleError(f"{file} is not a campaign. Attach the file from /campaign export.")
+    if type(version := parsed.get("version")) is int and version > export.VERSION:
+        raise RuleError(NEWER)
+    with _at(file):
+        part = Part.model_validate(parsed)
+    log = []
+    for index, fields in enumerate(part.log):
+        with _at(f"{file}, log.{index}"):
+            log.append(LogEntry.model_validate(fields))
+    return part, log
+
+
+def read_state(state: State, id: str, guild: int, channel_of: Callable[[int], int]) -> Table:
+    """The whole campaign, the fallen and idle scenes too, as it will stand on its new server."""
+    if state.schema_ > SCHEMA:
+        raise RuleError(NEWER)
+    if len(state.characters) + len(state.scenes) > MAX_DOCUMENTS:
+        raise RuleError(f"An import holds at most {MAX_DOCUMENTS:,} characters and scenes.")
+    with _at("state.campaign"):
+        campaign = _load("campaign", state.schema_, state.campaign | {"id": id, "guild": guild})
+        assert isinstance(campaign, Campaign)
+        game = _check_campaign(campaign)
+    documents: list[Document] = [campaign]
+    for key, group in (("character", state.characters), ("scene", state.scenes)):
+        for index, fields in enumerate(group):
+            with _at(f"state.{key}s.{index}"):
+                document = _load(key, state.schema_, fields)
+                assert not isinstance(document, Campaign)
+                _check(document, campaign, game)
+                if document.channel is not None:
+                    document = document.evolve(channel=channel_of(document.channel))
+                documents.append(document)
+    table = assemble(documents, channel_of(HOME))
+    with _at("state"):
+        _require(
+            len(documents) == 1 + len(table.characters) + len(table.scenes), "an id is repeated"
+        )
+        _require(len(table.party()) <= MAX_CHARACTERS, f"over {MAX_CHARACTERS} live characters")
+        _require((problem := table.contradiction()) is None, str(problem))
+    return table
+
+
+def _load(key: str, schema: int, fields: Fields) -> Document:
+    for text in _texts(fields):
+        _require(text == visible(text), "some text holds an invisible control character")
+    return load(key, schema, json.dumps(fields))
+
+
+def _check_campaign(campaign: Campaign) -> Game:
+    game = GAMES.get(campaign.game)
+    if game is None:
+        raise RuleError("this Undercup does not play its game")
+    _require(isinstance(campaign.state, game.campaign_state), "its state is another game's")
+    _require(campaign.name == clean_name(campaign.name), "its name is not one clean line")
+    _require(max(len(campaign.gm_users), len(campaign.gm_roles)) <= MAX_GMS, "too many GMs")
+    _require_ids(*campaign.gm_users, *campaign.gm_roles)
+    rules = {rule.name: rule for rule in rules_of(game)}
+    for name, value in campaign.house_rules.items():
+        _require(name in rules and rules[name].read(value) == value, "an unknown house rule")
+    return game
+
+
+def _check(document: Character | Scene, campaign: Campaign, game: Game) -> None:
+    place = document.channel
+    _require(place is None or HOME <= place <= MAX_PLACES, "its channel is not a place's number")
+    if isinstance(document, Character):
+        _check_character(document, campaign, game)
+        return
+    conflict = document.conflict
+    _require(isinstance(document.state, game.scene_state), "its state is another game's")
+    _require(not conflict or isinstance(conflict.state, game.conflict_state), "another game's")
+    for named in (*document.goals, *filter(None, [conflict])):
+        _require(named.name == clean_name(named.name), "a name is not one clean line")
+    ids = Counter(one.id for one in (*document.goals, *document.prompts))
+    _require(max(ids.values(), default=1) == 1, "an id is repeated")
+    _require(not any(prompt.sealed for prompt in document.prompts), "it waits on a hidden roll")
+
+
+def _check_character(who: Character, campaign: Campaign, game: Game) -> None:
+    sheet = game.sheet if who.is_pc else game.foe_sheet
+    _require(isinstance(who.sheet, sheet), "its sheet is of the wrong kind")
+    _require(who.name == clean_name(who.name), "its name is not one clean line")
+    _require(who.fate is None, "it holds a covered Fate roll")
+    _require_ids(who.owner or 1)
+    kind, _, number = who.id.partition(".")
+    made = number.isdecimal() and len(number) < 10 and int(number) <= campaign.characters_made
+    _require(
+        (kind == "pc" and made) if who.is_pc else (kind == "npc" and len(number) <= 16),
+        "its id is not one that Undercup gave out",
+    )
+
+
+def _require_ids(*ids: int) -> None:
+    _require(all(0 < id < 2**63 for id in ids), "a Discord id is out of range")
+
+
+def _require(holds: bool, problem: str) -> None:
+    if not holds:
+        raise RuleError(problem)
+
+
+def _texts(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for inner in (*value, *value.values()) if isinstance(value, dict) else value:
+            yield from _texts(inner)
+
+
+@contextmanager
+def _at(place: str) -> Iterator[None]:
+    try:
+        yield
+    except ValidationError as error:
+        problem = error.errors()[0]
+        raise DamageError(".".join([place, *map(str, problem["loc"])]), problem["msg"]) from None
+    except RuleError as error:
+        raise DamageError(place, str(error)) from None
