@@ -78,5 +78,6 @@ def erase_the_rest(connection: Connection, user: int) -> None:
     connection.execute(update(secrets).where(theirs, in_use.exists()).values(roller=0))
     connection.execute(delete(reveals).where(reveals.c.secret.in_(select(secrets.c.id).where(theirs))))
     connection.execute(delete(secrets).where(theirs))
+    connection.execute(delete(schema.slots).where(schema.slots.c.key.endswith(f":{user}")))
     for table in (macros, people, schema.long_calls, schema.owed):
         connection.execute(delete(table).where(table.c.user == user))

@@ -6,12 +6,14 @@ from typing import Any
 import orjson
 from sqlalchemy import Connection, Executable, Result, Select, func, select
 
+from bot.store.journal import log_page
 from bot.store.schema import bindings, documents, macros, reveals, secrets, undo
 from bot.store.shelf import Row, Shelf, table_of
 from rules.table.actor import Actor
 from rules.table.campaign import Campaign
 from rules.table.character import Character
 from rules.table.documents import load
+from rules.table.log import LogPage
 from rules.table.records import PastAction
 from rules.table.secrets import Secret, Show
 from rules.table.table import Table
@@ -78,6 +80,9 @@ class StoredRecords:
     def macros(self) -> dict[str, str]:
         query = select(macros.c.name, macros.c.dice).where(macros.c.user == self._actor.user)
         return {row.name: row.dice for row in self._run(query.order_by(macros.c.name))}
+
+    def log(self, gm_of: str | None, start: int | None, since_mine: bool) -> LogPage:
+        return log_page(self.connection, self._actor, gm_of, start, since_mine)
 
     def last_action(self, private_too: bool) -> PastAction | None:
         table = self._shelf.table_for(self._actor)

@@ -12,6 +12,7 @@ from bot.store.erasure import erase
 from bot.store.records import Images, read_images
 from bot.store.shelf import Row
 from rules.table.documents import SCHEMA, Document, changes, documents_of, dump, is_live, newcomers
+from rules.table.moves.rolls import RolledOpenly
 from rules.table.records import (
     Binding,
     Erasure,
@@ -192,6 +193,11 @@ def _keep(batch: Batch, record: Record, step: Step, at: float) -> None:
 
 def _public_faces(step: Step) -> str | None:
     if not step.rolled or step.private or any(isinstance(r, Secret) for r in step.kept):
+        return None
+    # /luck counts dice, and how many a veiled foe rolls is one of its numbers.
+    plain = any(isinstance(event, RolledOpenly) for event in step.events)
+    tables = [] if plain else filter(None, (step.before, step.table))
+    if any(who.veiled for table in tables for who in table.combatants()):
         return None
     tally: dict[int, list[int]] = {}
     for sides, faces in step.rolled:

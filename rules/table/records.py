@@ -5,6 +5,7 @@ from typing import Protocol
 
 from rules.table.campaign import Campaign
 from rules.table.character import Character
+from rules.table.log import LogPage
 from rules.table.secrets import Secret
 from rules.table.table import Table
 
@@ -108,6 +109,9 @@ class Records(Protocol):
 
     def macros(self) -> dict[str, str]:
         """The actor's saved rolls, which follow them from server to server."""
+
+    def log(self, gm_of: str | None, start: int | None, since_mine: bool) -> LogPage:
+        """A page of this channel's journal, with the private entries of the campaign named."""
 
     def last_action(self, private_too: bool) -> PastAction | None:
         """This channel's newest action that changed the table and is not undone."""
