@@ -7,7 +7,7 @@ from sqlalchemy import delete
 
 from bot.cards.markup import esc, mention
 from bot.cards.telling import tell
-from bot.delivery.courier import stored
+from bot.delivery.outbox import stored
 from bot.store import erasure, history, people, schema
 from bot.store.batch import Batch
 from bot.store.records import StoredRecords

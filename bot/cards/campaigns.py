@@ -41,7 +41,9 @@ def listing(play: Play) -> Card:
 
 def _resumable(table: Table) -> list[Control]:
     options = [
-        Option(f"Resume {s.conflict.name if s.conflict else f'scene {s.number}'}", RESUME(s.channel))
+        Option(
+            f"Resume {s.conflict.name if s.conflict else f'scene {s.number}'}", RESUME(s.channel)
+        )
         for s in imports.parked(table)[:25]
     ]
     return [Menu("Resume here", options)] if options else []

@@ -34,6 +34,7 @@ _MAY_MEND = (*SHUT_OUT, Cause.RESTING, Cause.DMS_TOO_FAST, Cause.BUG)
 
 class Courier:
     def __init__(self, client: discord.Client, store: Store, clock: Callable[[], float]) -> None:
+        self.client = client
         self._store = store
         self._clock = clock
         self._channels = Channels(client, clock)

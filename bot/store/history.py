@@ -11,6 +11,8 @@ from rules.table.documents import Document, load
 
 PAGE = 1000
 
+Rows = Sequence[Row[*tuple[Any, ...]]]
+
 
 def of_campaign(campaign: Campaign) -> tuple[Any, ...]:
     return journal.c.guild == campaign.guild, journal.c.campaign == campaign.id
@@ -22,7 +24,7 @@ def all_documents(connection: Connection, campaign: str) -> list[Document]:
     return [load(*row) for row in connection.execute(query.where(documents.c.campaign == campaign))]
 
 
-def channels(connection: Connection, campaign: Campaign, user: int) -> Sequence[Row[Any]]:
+def channels(connection: Connection, campaign: Campaign, user: int) -> Rows:
     """Where it was played, oldest first: `channel`, its `latest` row, and `visits` by the user."""
     query = select(
         journal.c.channel,
@@ -33,7 +35,7 @@ def channels(connection: Connection, campaign: Campaign, user: int) -> Sequence[
     return connection.execute(query.order_by(func.min(journal.c.id))).all()
 
 
-def page(connection: Connection, campaign: Campaign, after: int, until: int) -> Sequence[Row[Any]]:
+def page(connection: Connection, campaign: Campaign, after: int, until: int) -> Rows:
     query = select(journal).where(*of_campaign(campaign), journal.c.id.between(after + 1, until))
     return connection.execute(query.order_by(journal.c.id).limit(PAGE)).all()
 

@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, Row, bindparam, delete, func, or_, select, union, update
+from sqlalchemy import Connection, bindparam, delete, func, or_, select, union, update
 
 from bot.store import schema
+from bot.store.history import Rows
 from bot.store.schema import documents, journal, macros, people, reveals, secrets
 from rules.table.character import Character
 from rules.table.documents import load
@@ -39,7 +40,7 @@ def holdings(connection: Connection, user: int) -> Holdings:
     )
 
 
-def campaigns_of(connection: Connection, user: int) -> Sequence[Row[Any]]:
+def campaigns_of(connection: Connection, user: int) -> Rows:
     """The `guild` and `campaign` of each that they acted in or were named in."""
     named = select(people.c.guild, people.c.campaign).where(people.c.user == user)
     acted = select(journal.c.guild, journal.c.campaign).where(
@@ -48,9 +49,7 @@ def campaigns_of(connection: Connection, user: int) -> Sequence[Row[Any]]:
     return connection.execute(union(named, acted)).all()
 
 
-def lines_naming(
-    connection: Connection, guild: int, campaign: str, words: Sequence[str]
-) -> Sequence[Row[Any]]:
+def lines_naming(connection: Connection, guild: int, campaign: str, words: Sequence[str]) -> Rows:
     texts = (journal.c.line, journal.c.chronicle)
     query = select(journal.c.id, *texts).where(
         journal.c.guild == guild,
@@ -60,7 +59,7 @@ def lines_naming(
     return connection.execute(query).all()
 
 
-def reword(connection: Connection, rows: Sequence[Row[Any]], change: Callable[[str], str]) -> None:
+def reword(connection: Connection, rows: Rows, change: Callable[[str], str]) -> None:
     changed = [
         {"row": id, "line": change(line), "chronicle": chronicle and change(chronicle)}
         for id, line, chronicle in rows
@@ -76,7 +75,9 @@ def erase_the_rest(connection: Connection, user: int) -> None:
     )
     theirs = secrets.c.roller == user
     connection.execute(update(secrets).where(theirs, in_use.exists()).values(roller=0))
-    connection.execute(delete(reveals).where(reveals.c.secret.in_(select(secrets.c.id).where(theirs))))
+    connection.execute(
+        delete(reveals).where(reveals.c.secret.in_(select(secrets.c.id).where(theirs)))
+    )
     connection.execute(delete(secrets).where(theirs))
     connection.execute(delete(schema.slots).where(schema.slots.c.key.endswith(f":{user}")))
     for table in (macros, people, schema.long_calls, schema.owed):

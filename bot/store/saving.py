@@ -184,7 +184,10 @@ def _keep(batch: Batch, record: Record, step: Step, at: float) -> None:
         case Erasure(campaign):
             erase(batch.direct(), actor.guild or 0, campaign)
         case Imported(campaign):
-            staged = (schema.erasures.c.guild == actor.guild, schema.erasures.c.campaign == campaign)
+            staged = (
+                schema.erasures.c.guild == actor.guild,
+                schema.erasures.c.campaign == campaign,
+            )
             batch.direct().execute(delete(schema.erasures).where(*staged))
         case Relocation(place):
             parked = update(schema.journal).where(schema.journal.c.channel == place)

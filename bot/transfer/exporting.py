@@ -2,12 +2,10 @@
 
 import asyncio
 import re
-from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from datetime import UTC, datetime
-from typing import Any
 
 import orjson
-from sqlalchemy import Row
 
 from bot.cards.chronicle import Chronicle
 from bot.cards.plain import plain
@@ -46,7 +44,7 @@ async def export_campaign(
 
 
 async def _number_places(
-    table: Table, documents: list[Document], played_in: Sequence[Row[Any]], can_see: CanSee
+    table: Table, documents: list[Document], played_in: history.Rows, can_see: CanSee
 ) -> dict[int, int]:
     visited = {row.channel for row in played_in if row.visits}
     scenes = sorted((d.channel for d in documents if isinstance(d, Scene)), key=abs)
@@ -78,13 +76,15 @@ class _Packing:
         self._volumes = Volumes(limit)
         self._chronicle = Chronicle(assemble(documents, table.channel), places)
         self._exported = datetime.fromtimestamp(now, UTC)
-        self._stem = re.sub(r"[^a-z0-9]+", "-", table.campaign.name.lower()).strip("-") or "campaign"
+        self._stem = (
+            re.sub(r"[^a-z0-9]+", "-", table.campaign.name.lower()).strip("-") or "campaign"
+        )
         self._state: export.Fields | None = export.state_of(documents, places)
         self._part = 1
         self._lines: list[bytes] = []
         self._size = len(self._json(last=False))
 
-    def add(self, rows: Sequence[Row[Any]]) -> None:
+    def add(self, rows: history.Rows) -> None:
         for row in rows:
             if not (row.line or row.chronicle):
                 continue

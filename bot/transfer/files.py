@@ -47,7 +47,9 @@ class Volumes:
 
 def require_size(name: str, size: int, limit: int = FILE_LIMIT) -> None:
     if size > limit:
-        raise RuleError(f"{name} is too large: the most is {limit // MIB} MiB. Nothing was imported.")
+        raise RuleError(
+            f"{name} is too large: the most is {limit // MIB} MiB. Nothing was imported."
+        )
 
 
 def json_files(attached: File) -> Iterator[File]:

@@ -1,7 +1,6 @@
 """Reading an export that anyone may have edited. A refusal names the place of the damage."""
 
 import json
-from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -104,10 +103,10 @@ def _check(document: Character | Scene, campaign: Campaign, game: Game) -> None:
     conflict = document.conflict
     _require(isinstance(document.state, game.scene_state), "its state is another game's")
     _require(not conflict or isinstance(conflict.state, game.conflict_state), "another game's")
-    for named in (*document.goals, *filter(None, [conflict])):
-        _require(named.name == clean_name(named.name), "a name is not one clean line")
-    ids = Counter(one.id for one in (*document.goals, *document.prompts))
-    _require(max(ids.values(), default=1) == 1, "an id is repeated")
+    for name in [goal.name for goal in document.goals] + ([conflict.name] if conflict else []):
+        _require(name == clean_name(name), "a name is not one clean line")
+    ids = [goal.id for goal in document.goals] + [prompt.id for prompt in document.prompts]
+    _require(len(set(ids)) == len(ids), "an id is repeated")
     _require(not any(prompt.sealed for prompt in document.prompts), "it waits on a hidden roll")
 
 

@@ -72,7 +72,18 @@ class Undoing:
     action: int
 
 
-Record = Binding | Unbinding | Erasure | Imported | Relocation | Secret | Reveal | Macro | RecentRoll | Undoing
+Record = (
+    Binding
+    | Unbinding
+    | Erasure
+    | Imported
+    | Relocation
+    | Secret
+    | Reveal
+    | Macro
+    | RecentRoll
+    | Undoing
+)
 
 
 @dataclass(frozen=True, slots=True)

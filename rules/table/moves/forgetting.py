@@ -28,7 +28,9 @@ def forget(play: Play, user: int) -> None:
     names = {who.name for who in theirs if who.is_pc}
     for scene in list(play.table.scenes.values()):
         if any(goal.achieved_by in names for goal in scene.goals):
-            goals = [g.evolve(achieved_by=SOMEONE) if g.achieved_by in names else g for g in scene.goals]
+            goals = [
+                g.evolve(achieved_by=SOMEONE) if g.achieved_by in names else g for g in scene.goals
+            ]
             with play.elsewhere(scene.channel):
                 play.change_scene(goals=goals)
 
