@@ -6,14 +6,14 @@ from bot.cards.card import Button, Card, Control, Style
 from bot.cards.game_cards import GameCards
 from bot.cards.goals import goal_line
 from bot.cards.markup import bold, dotted, esc, small
-from bot.cards.panels import JOIN, MY_TURN, WAITING, next_button
+from bot.cards.panels import JOIN, MY_TURN, next_button
 from bot.cards.parcels import TEXT_LIMIT
 from bot.cards.render import awaited
 from bot.cards.sheets import condition_of
+from bot.cards.waits import NUDGE, WAITING, awaited_names
 from rules.table.character import Character, Side
 from rules.table.scene import Conflict, Seat
 from rules.table.table import Table
-from rules.text import listed, shorten
 
 _HEADINGS = {Side.PARTY: "Party", Side.ALLY: "Allies", Side.FOE: "Foes"}
 _MORE = small("Abridged. /conflict show has it all.")
@@ -44,9 +44,8 @@ def board_sections(
     by_side: dict[str, list[str]] = {}
     for seat in conflict.seats:
         who = table.characters[seat.character]
-        numbers = cards.summary(table, who) if may_see(who) else "numbers secret"
         heading = "Turn order" if _in_order(table) else _HEADINGS[who.side]
-        by_side.setdefault(heading, []).append(_seat_line(table, conflict, seat, who, numbers))
+        by_side.setdefault(heading, []).append(_seat_line(table, conflict, seat, may_see(who)))
     headings = [h for h in ("Turn order", *_HEADINGS.values()) if h in by_side]
     sections = [[line for line in cards.board(table) if line]]
     sections += [[small(heading), *by_side[heading]] for heading in headings]
@@ -55,7 +54,7 @@ def board_sections(
     if goals := table.scene.goals:
         sections.append([small("Goals"), *(goal_line(table, goal) for goal in goals)])
     waits = (
-        f"⏳ Waiting for {_names(awaited(table, prompt))}: {prompt.about}"
+        f"⏳ Waiting for {esc(awaited_names(awaited(table, prompt)))}: {prompt.about}"
         for prompt in table.scene.waits
     )
     return [*sections, list(dict.fromkeys(waits))]
@@ -69,6 +68,8 @@ def board_controls(table: Table, conflict: Conflict) -> list[Control]:
     ]
     if table.scene.waits:
         controls.append(Button("Waiting", WAITING()))
+    elif conflict.turn:
+        controls.append(Button("Nudge", NUDGE()))
     return [*controls, *GameCards.of(table.game).board_controls(table)]
 
 
@@ -76,21 +77,16 @@ def _in_order(table: Table) -> bool:
     return table.game.takes_turns and not table.game.names_next
 
 
-def _seat_line(table: Table, conflict: Conflict, seat: Seat, who: Character, numbers: str) -> str:
+def _seat_line(table: Table, conflict: Conflict, seat: Seat, shown: bool) -> str:
+    who = table.characters[seat.character]
+    numbers = GameCards.of(table.game).summary(table, who) if shown else "numbers secret"
     name = bold(who.name)
     if table.game.is_out(who):
         name = f"~~{esc(who.name)}~~"
-    if seat.initiative is not None:
+    if seat.initiative is not None and shown:
         name = f"`{seat.initiative}` {name}"
     mark = "▶ " if conflict.turn == who.id else "✓ " if seat.acted else ""
     return dotted(mark + name, numbers, condition_of(who), "away" if seat.away else "")
-
-
-def _names(characters: list[Character]) -> str:
-    names = [esc(shorten(who.name, 30)) for who in characters[:4]]
-    if len(characters) > 4:
-        names.append(f"{len(characters) - 4} more")
-    return listed(names) or "the GM"
 
 
 def _abridged(sections: list[list[str]], room: int) -> list[list[str]]:

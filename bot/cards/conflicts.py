@@ -3,15 +3,18 @@
 from bot.cards.actions import Action
 from bot.cards.board import board_controls, board_sections, board_title
 from bot.cards.card import Button, Card, Style
+from bot.cards.foes import unveil_controls
 from bot.cards.game_cards import GameCards
 from bot.cards.markup import bold, dotted, esc, small
-from bot.cards.panels import CLOSE, unveil_controls
 from bot.cards.render import Cards, event_card, prompt_card
-from rules.table.moves import conflicts, foes, scenes
+from rules.table.character import Character
+from rules.table.goal import Goal
+from rules.table.moves import conflicts, foes, goals, scenes
 from rules.table.play import Play
 from rules.table.table import Table
 from rules.text import listed
 
+CLOSE = Action("conflict.close", conflicts.close)
 CLOSE_AS_WON = Action("conflict.won", conflicts.close_as_won)
 NEXT_SCENE = Action("scene.next", scenes.next_scene)
 
@@ -41,11 +44,7 @@ def _closed(event: conflicts.Closed, table: Table) -> Cards:
 
 @event_card.register
 def _close_in_doubt(event: conflicts.CloseInDoubt, table: Table) -> Cards:
-    lines = []
-    if event.covered:
-        lines.append(f"This reveals Fate for {listed(bold(who.name) for who in event.covered)}.")
-    if event.goals:
-        lines.append(f"Still open: {listed(bold(goal.name) for goal in event.goals)}.")
+    lines = _what_closing_settles(event.covered, event.goals)
     close = Button("Close", CLOSE(event.conflict.id), Style.DANGER)
     return Card(f"Close {esc(event.conflict.name)}?", lines, controls=[close], private=True)
 
@@ -53,7 +52,18 @@ def _close_in_doubt(event: conflicts.CloseInDoubt, table: Table) -> Cards:
 @prompt_card.register
 def _no_foes_left(prompt: conflicts.NoFoesLeft, table: Table) -> Card:
     close = Button("Close", CLOSE_AS_WON(prompt.id), Style.MAIN)
-    return Card(lines=["No foe is left fighting. The GM can close this."], controls=[close], log="")
+    settles = _what_closing_settles(conflicts.covered_by(table), goals.open_goals(table))
+    lines = ["No foe is left fighting. The GM can close this.", *settles]
+    return Card(lines=lines, controls=[close], log="")
+
+
+def _what_closing_settles(covered: list[Character], unsettled: list[Goal]) -> list[str]:
+    lines = []
+    if covered:
+        lines.append(f"Closing reveals Fate for {listed(bold(who.name) for who in covered)}.")
+    if unsettled:
+        lines.append(f"Still open: {listed(bold(goal.name) for goal in unsettled)}.")
+    return lines
 
 
 @event_card.register

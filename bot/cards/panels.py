@@ -4,25 +4,23 @@ from dataclasses import replace
 
 from bot.cards.actions import Action, look
 from bot.cards.card import Button, Card, Control, Menu, Option, Style, Tone
+from bot.cards.foes import unveil_controls
 from bot.cards.game_cards import GameCards
-from bot.cards.markup import bold, esc, small
-from bot.cards.render import Cards, awaited, event_card, ping_for, prompt_card, refusal_card
+from bot.cards.markup import dotted, esc, small
+from bot.cards.render import Cards, event_card, ping_for, refusal_card
 from bot.cards.sheets import condition_of, sheet_form, stand_in
 from rules.table.character import Character
-from rules.table.moves import conflicts, foes, goals, seating, turns, waits
+from rules.table.moves import conflicts, goals, seating, turns
 from rules.table.play import Play
-from rules.table.prompt import Prompt
 from rules.table.scene import Conflict
 from rules.table.table import Table
 from rules.text import listed
 
 JOIN = Action("conflict.join", conflicts.join)
 MOVE_HERE = Action("conflict.move", conflicts.move_here)
-CLOSE = Action("conflict.close", conflicts.close)
+CLOSE_THIS = Action("conflict.close.this", conflicts.close_this)
+AWAY = Action("conflict.away", turns.toggle_away)
 NEXT = Action("conflict.next", turns.next_turn)
-UNVEIL = Action("foe.unveil", foes.unveil)
-CANCEL = Action("wait.cancel", waits.cancel)
-NUDGE = Action("wait.nudge", waits.nudge)
 
 
 def next_button(table: Table, conflict: Conflict) -> Button:
@@ -46,21 +44,38 @@ def turn_controls(table: Table, who: Character) -> list[Control]:
     return controls
 
 
+def turn_card(table: Table, who: Character) -> Card:
+    cards = GameCards.of(table.game)
+    passing = turn_controls(table, who)
+    controls = [Button("My turn", TURN_OF(who.id), Style.MAIN), *passing]
+    lines = [dotted("" if who.veiled else cards.summary(table, who), condition_of(who))]
+    return Card(f"{esc(who.name)}'s turn", lines, Tone.WAIT, controls, ping_for(table, [who]))
+
+
 def my_turn(play: Play) -> Card:
     if play.is_gm and seating.current(play) is None:
         return gm_panel(play)
     who = seating.acting(play)
     table, cards = play.table, GameCards.of(play.game)
     reachable = [cards.goal_option(play, who, goal) for goal in goals.within_reach(table)]
+    seat = table.conflict.seat(who.id) if table.conflict else None
     controls = [
         *cards.panel(play, who),
-        Button("Edit sheet", sheet_form()),
-        *([Button("GM", GM_PANEL())] if play.is_gm else []),
         *turn_controls(table, who)[:1],
+        Button("Edit sheet", sheet_form()),
+        *([Button("I'm back", AWAY(who.id, False))] if seat and seat.away else []),
+        *([Button("GM", GM_PANEL())] if play.is_gm else []),
         Menu("Attempt a goal", reachable),
     ]
     card = Card(esc(who.name), [cards.summary(table, who), condition_of(who)], controls=controls)
     return card.acting_as(stand_in(play, who))
+
+
+def turn_of(play: Play, who: str) -> Card:
+    """From a turn's card: that character's panel for whoever may play them, else one's own."""
+    if who in play.table.characters and play.controls(play.fresh(who)):
+        play.actor = replace(play.actor, acting_as=who)
+    return my_turn(play)
 
 
 def gm_panel(play: Play) -> Card:
@@ -70,59 +85,23 @@ def gm_panel(play: Play) -> Card:
     controls = [
         *GameCards.of(play.game).gm_panel(play),
         next_button(table, conflict),
-        Button("Close conflict", CLOSE()),
+        Button("Close conflict", CLOSE_THIS(conflict.id)),
         Menu("Act as", [Option(who.name, MY_TURN().as_(who.id)) for who in actors]),
         *unveil_controls(play),
     ]
     return Card(f"GM · {esc(conflict.name)}", controls=controls)
 
 
-def unveil_controls(play: Play) -> list[Control]:
-    secret = foes.veiled(play) if play.is_gm else []
-    if len(secret) > 3:
-        return [Menu("Unveil", [Option(f"Unveil {who.name}", UNVEIL(who.id)) for who in secret])]
-    return [Button(f"Unveil {who.name}", UNVEIL(who.id)) for who in secret]
-
-
-def waiting_here(play: Play) -> Card:
-    """This channel's waits. Picking one brings up its buttons."""
-    table = play.table
-    lines, options = [], []
-    for prompt in table.scene.waits:
-        names = listed(who.name for who in awaited(table, prompt)) or "GM"
-        lines.append(f"{bold(names)}: {prompt.about}")
-        if play.may_answer(prompt):
-            options.append(Option(f"{names}: {prompt.about}", REOPEN(prompt.id)))
-    if len(lines) == 1 and options:
-        return reopen(play, table.scene.waits[0].id)
-    controls: list[Control] = [Menu("Answer", options), Button("Nudge", NUDGE())]
-    if not lines:
-        return Card(lines=["Nothing is waiting here."])
-    return Card("Waiting here", lines, Tone.WAIT, controls)
-
-
-def reopen(play: Play, prompt: str) -> Card:
-    card = prompt_card(play.prompt(prompt, Prompt), play.table)
-    extras = [Button("Nudge", NUDGE())]
-    if play.is_gm:
-        extras.append(Button("Cancel", CANCEL(prompt), Style.DANGER))
-    return replace(card, controls=[*card.controls, *extras])
-
-
 MY_TURN = look("panel")(my_turn)
+TURN_OF = look("panel.turn")(turn_of)
 GM_PANEL = look("panel.gm")(gm_panel)
-WAITING = look("wait.list")(waiting_here)
-REOPEN = look("wait.open")(reopen)
 
 
 @event_card.register
 def _turn_began(event: turns.TurnBegan, table: Table) -> Cards:
-    who = event.who
-    if table.conflict is None or table.conflict.turn != who.id:
+    if table.conflict is None or table.conflict.turn != event.who.id:
         return ()
-    controls = [Button("My turn", MY_TURN().as_(who.id), Style.MAIN), *turn_controls(table, who)]
-    title = f"{esc(who.name)}'s turn"
-    return Card(title, [condition_of(who)], Tone.WAIT, controls, ping_for(table, [who]))
+    return turn_card(table, table.characters[event.who.id])
 
 
 @event_card.register

@@ -33,16 +33,16 @@ class EffectCog(GroupCog, group_name="effect"):
         who: Controlled,
         name: Condition,
         rounds: Rounds | None = None,
-        ends: Edge = "end",
+        ends: Edge | None = None,
         turn: Combatant | None = None,
     ) -> None:
         """Put an effect on someone.
 
         Args:
-            who: Who has it
+            who: One name, or several with commas between
             name: What it is called
             rounds: How long it lasts; until removed if left out
-            ends: At the start or the end of a turn
+            ends: At the start or the end of a turn; the end if left out
             turn: On whose turn it ends; their own if left out
         """
         await self.host.play(interaction, effects.add, who, name, rounds, ends, turn)

@@ -1,1 +1,1 @@
-"""Freeform."""
+"""Freeform: initiative, hit points and named numbers, for any game."""

@@ -1,16 +1,64 @@
 """How Freeform plugs into the shared moves."""
 
-from typing import Literal
-
+from rules import dice
+from rules.errors import RuleError
+from rules.games.freeform import initiative, rolling
+from rules.games.freeform.sheet import FreeformSheet, sheet_of
+from rules.table.character import Character
 from rules.table.game import Game
-from rules.table.ledger import Sheet
+from rules.table.play import Play
 
-
-class FreeformSheet(Sheet):
-    kind: Literal["freeform.sheet"] = "freeform.sheet"
+_DEFENSES = ("ac", "defense", "defence", "armor", "armour")
+_CONDITIONS = (
+    "Blinded Charmed Concentrating Deafened Frightened Grappled Hidden Incapacitated Invisible "
+    "Paralyzed Poisoned Prone Restrained Slowed Stunned Unconscious"
+)
 
 
 class Freeform(Game):
     key = "freeform"
     title = "Freeform"
     sheet = foe_sheet = FreeformSheet
+    conflict_state = initiative.Ties
+    house_rules = (rolling.DIE, initiative.REROLL, initiative.ORDER)
+    takes_turns = True
+
+    def is_out(self, who: Character) -> bool:
+        # A player character at 0 keeps their turn: many games have them roll to stay alive.
+        return not who.is_pc and sheet_of(who).hp == 0
+
+    def rolls(self, who: Character) -> list[str]:
+        return list(sheet_of(who).named)
+
+    def conditions(self) -> list[str]:
+        return _CONDITIONS.split()
+
+    def basic_roll(self, play: Play, who: Character, what: str, against: int | None) -> str:
+        rolled = rolling.check(play, who, what)
+        total = rolled.totals[0]
+        line = str(total) if who.veiled else dice.render(rolled, budget=150)
+        if against is None:
+            return line
+        return f"{'Success' if total >= against else 'Failure'} against {against} · {line}"
+
+    def weaken(self, play: Play, who: Character, by: int) -> str:
+        named = sheet_of(who).named
+        for name in _DEFENSES:
+            if isinstance(defense := named.get(name), int):
+                play.change_sheet(who, named=named | {name: defense - by})
+                return f"{name} {defense - by}"
+        raise RuleError(f"{who.name} has no ac or defense to weaken. Add one with /track sheet.")
+
+    def on_join(self, play: Play, who: Character) -> None:
+        initiative.enter(play, rolling.roll_hit_dice(play, who))
+
+    def on_round_start(self, play: Play) -> None:
+        if play.table.rule(initiative.REROLL) == "every-round":
+            initiative.roll_for_all(play)
+
+    def on_fate(self, play: Play, who: Character) -> None:
+        if (sheet := sheet_of(play.fresh(who))).hp == 0:
+            play.change(who, sheet=sheet.with_hp(1))
+
+    def on_return(self, play: Play, who: Character) -> None:
+        play.change_sheet(who, damage=0)

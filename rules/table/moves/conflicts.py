@@ -10,7 +10,7 @@ from rules.table.moves import effects, fate_rolls, goals
 from rules.table.moves.farewells import retire
 from rules.table.moves.leaving import leave_seat, stop_waiting_on
 from rules.table.moves.naming import find_any
-from rules.table.moves.seating import acting, speaking, take_seat
+from rules.table.moves.seating import acting, speaking
 from rules.table.play import Play
 from rules.table.prompt import Lasts, Prompt
 from rules.table.scene import Conflict
@@ -59,27 +59,24 @@ def open_conflict(play: Play, name: str | None) -> None:
 
 
 def join(play: Play) -> None:
-    conflict = play.conflict
-    who = acting(play)
+    conflict, who = play.conflict, speaking(play)
     if conflict.seat(who.id):
         raise RuleError(f"{who.name} is already in {conflict.name}. Press My turn to act.")
     play.note(f"{who.name} joins {conflict.name}.")
+    acting(play)
 
 
 def move_here(play: Play) -> None:
     """Take a character out of another channel's conflict and into this one."""
     who = speaking(play)
     channel = play.table.seated_in(who)
-    if channel in (None, play.table.channel):
-        join(play)
-        return
-    if who.channel is not None:
-        raise RuleError(f"{who.name} is {who.status} there, and must see that conflict out.")
-    with play.elsewhere(channel):
-        play.note(f"{who.name} leaves for another conflict.")
-        leave_seat(play, who, "moved")
-    take_seat(play, play.fresh(who))
-    play.note(f"{who.name} joins {play.conflict.name}.")
+    if channel is not None and channel != play.table.channel:
+        if who.channel is not None:
+            raise RuleError(f"{who.name} is {who.status} there, and must see that conflict out.")
+        with play.elsewhere(channel):
+            play.note(f"{who.name} leaves for another conflict.")
+            leave_seat(play, who, "moved")
+    join(play)
 
 
 def remove(play: Play, who: str, why: str | None = None) -> None:
@@ -105,15 +102,29 @@ def close(play: Play, confirmed: str | None = None) -> None:
     """`confirmed` is the id of the conflict that the GM has agreed to close."""
     conflict = play.conflict
     play.require_gm("close a conflict")
-    if confirmed not in (None, conflict.id):
-        raise RuleError("That conflict is already closed. Use /conflict close for this one.")
+    _require_same(conflict, confirmed or conflict.id)
     require_nobody_choosing(play)
-    covered = [who for who in fate_rolls.covered(play.table) if who.fate and who.fate.conflict]
-    unsettled = goals.open_goals(play.table)
+    covered, unsettled = covered_by(play.table), goals.open_goals(play.table)
     if confirmed is None and (covered or unsettled):
         play.emit(CloseInDoubt(conflict, covered, unsettled))
     else:
         end(play)
+
+
+def close_this(play: Play, conflict: str) -> None:
+    """From a panel, which may have outlived its conflict."""
+    _require_same(play.conflict, conflict)
+    close(play)
+
+
+def covered_by(table: Table) -> list[Character]:
+    """Those whose Fate the close of this conflict reveals."""
+    return [who for who in fate_rolls.covered(table) if who.fate and who.fate.conflict]
+
+
+def _require_same(conflict: Conflict, id: str) -> None:
+    if id != conflict.id:
+        raise RuleError("That conflict is already closed. Use /conflict close for this one.")
 
 
 def close_as_won(play: Play, prompt: str) -> None:

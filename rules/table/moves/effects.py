@@ -2,9 +2,10 @@
 
 from rules.errors import RuleError
 from rules.table.character import MAX_EFFECTS, Character, Edge, Effect
+from rules.table.moves.foes import find_some
 from rules.table.moves.naming import find_any, find_combatant
 from rules.table.play import Play
-from rules.text import clean_name, counted, fold, pick
+from rules.text import clean_name, counted, fold, listed, pick
 
 
 def add(
@@ -12,23 +13,28 @@ def add(
     who: str,
     name: str,
     rounds: int | None = None,
-    edge: Edge = "end",
+    edge: Edge | None = None,
     anchor: str | None = None,
 ) -> None:
     """A player may put effects on their own characters; a GM on anyone."""
-    bearer = find_any(play, who)
-    play.require_control(bearer)
-    name = clean_name(name)
-    timer = find_combatant(play, anchor) if anchor else bearer
-    if anchor or edge == "start":
+    bearers, name, game = find_some(play, who), clean_name(name), play.game
+    if (edge or anchor) and not game.takes_turns:
+        raise RuleError(f"{game.title} has no turns for an effect to end on. Give only rounds.")
+    timer = find_combatant(play, anchor) if anchor else None
+    if edge or timer:
         rounds = rounds or 1
-        apply(play, bearer, name, rounds, edge, timer)
-    else:
-        play.game.add_condition(play, bearer, name, rounds)
-    lasting = f" for {counted(rounds, play.game.round_name.lower())}" if rounds else ""
-    if rounds and play.game.takes_turns:
-        lasting += f", to the {edge} of {timer.name}'s turn"
-    play.note(f"{bearer.name} has {name}{lasting}.")
+    for bearer in bearers:
+        play.require_control(bearer)
+        if edge or timer:
+            apply(play, bearer, name, rounds, edge or "end", timer)
+        else:
+            game.add_condition(play, bearer, name, rounds)
+    lasting = f" for {counted(rounds, game.round_name.lower())}" if rounds else ""
+    if rounds and game.takes_turns:
+        whose = f"{timer.name}'s" if timer else "their"
+        lasting += f", to the {edge or 'end'} of {whose} turn"
+    verb = "has" if len(bearers) == 1 else "have"
+    play.note(f"{listed(bearer.name for bearer in bearers)} {verb} {name}{lasting}.")
 
 
 def remove(play: Play, who: str, name: str) -> None:

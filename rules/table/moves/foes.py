@@ -4,7 +4,7 @@ from rules.errors import RuleError
 from rules.table.character import MAX_CHARACTERS, Character, Secrecy, Side
 from rules.table.events import Event
 from rules.table.ledger import Sheet
-from rules.table.moves.naming import among, unused_name
+from rules.table.moves.naming import among, find_any, find_several, unused_name
 from rules.table.moves.seating import take_seat
 from rules.table.play import Play
 from rules.table.scene import MAX_COMBATANTS
@@ -16,9 +16,14 @@ class Prepared(Event):
 
 
 class Entered(Event):
-    """Copies of one foe or ally come in, or are unveiled."""
+    """Copies of one foe or ally come in."""
 
     arrivals: list[Character]
+
+
+class Unveiled(Event):
+    who: Character
+    was_unseen: bool
 
 
 def muster(
@@ -93,14 +98,24 @@ def bring_in(play: Play, foe: Character, count: int = 1) -> list[Character]:
     return arrivals if unseen else [take_seat(play, who) for who in arrivals]
 
 
-def unveil(play: Play, who: str) -> None:
-    """Show the table a secret foe, numbers and all."""
+def unveil(play: Play, who: str, numbers: bool = True) -> None:
+    """Show the table a secret foe, with its numbers or without."""
     play.require_gm("unveil a foe")
     foe = among(who, veiled(play), "secret foe")
+    if not (numbers or foe.unseen):
+        raise RuleError(f"{foe.name} is already in sight. Unveil shows their numbers too.")
     name = unused_name(foe.name, play.table.known()) if foe.unseen else foe.name
-    foe = play.change(foe, secret=Secrecy.NONE, name=name)
-    play.emit(Entered([foe]))
-    take_seat(play, foe)
+    shown = play.change(foe, secret=Secrecy.NONE if numbers else Secrecy.STATS, name=name)
+    play.emit(Unveiled(shown, foe.unseen))
+    take_seat(play, shown)
+
+
+def find_some(play: Play, typed: str) -> list[Character]:
+    """One name, which for a GM may be an unseen foe's, or several with commas between them."""
+    unseen = play.table.unseen() if play.is_gm else []
+    if "," not in typed or any(fold(who.name) == fold(typed) for who in unseen):
+        return [find_any(play, typed)]
+    return find_several(play, typed) or [find_any(play, typed)]
 
 
 def veiled(play: Play) -> list[Character]:

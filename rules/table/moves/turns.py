@@ -107,11 +107,13 @@ def reorder(play: Play, key: Callable[[Seat], Any]) -> None:
     play.change_conflict(seats=sorted(play.conflict.seats, key=key, reverse=True))
 
 
-def toggle_away(play: Play, who: str | None = None) -> None:
-    """An absent player's turns are skipped until they are back."""
+def toggle_away(play: Play, who: str | None = None, going: bool | None = None) -> None:
+    """An absent player's turns are skipped until they are back. A button says which it means."""
     absent = find_combatant(play, who or speaking(play).id)
     play.require_control(absent)
     away = not any(seat.away for seat in play.conflict.seats if seat.character == absent.id)
+    if going not in (None, away):
+        raise RuleError(f"{absent.name} is already {'away' if going else 'back'}.")
     play.change_seat(absent, away=away)
     play.note(f"{absent.name} is {'away, and will be skipped' if away else 'back'}.")
     if away and play.conflict.turn == absent.id:

@@ -1,11 +1,32 @@
 """Who is holding the table up."""
 
+from dataclasses import dataclass
+
 from rules.errors import RuleError
-from rules.table.events import Asked
+from rules.table.character import Character
+from rules.table.events import Event
 from rules.table.moves import farewells, retirement, turns
 from rules.table.play import Play
 from rules.table.prompt import Prompt
 from rules.table.table import Table
+
+MOST_AT_ONCE = 4
+"""Each wait is a message of its own, and Discord allows a reply only so many."""
+
+
+@dataclass(frozen=True, slots=True)
+class Wait:
+    key: str
+    """Stays the same for as long as this wait lasts."""
+    characters: list[Character]
+    """Empty if it is the GM."""
+    about: str
+    prompt: Prompt | None = None
+
+
+class Nudged(Event):
+    by: str
+    waits: list[Wait]
 
 
 def cancel(play: Play, prompt: str) -> None:
@@ -19,20 +40,43 @@ def cancel(play: Play, prompt: str) -> None:
     play.game.on_cancel(play, cancelled)
 
 
-def anyone_awaited(table: Table) -> bool:
-    return bool(table.scene.waits or (table.conflict and turns.yet_to_act(table)))
+def waits_at(table: Table) -> list[Wait]:
+    """Every open prompt, then the turn or the round."""
+    found = [
+        Wait(prompt.id, [table.characters[id] for id in prompt.characters], prompt.about, prompt)
+        for prompt in table.scene.waits
+    ]
+    if (conflict := table.conflict) is None:
+        return found
+    up, moment = turns.yet_to_act(table), conflict.moment
+    round_name = table.game.round_name.lower()
+    if conflict.turn:
+        return [*found, Wait(moment, [table.characters[conflict.turn]], "their turn")]
+    if table.game.takes_turns:
+        return [*found, Wait(moment, [], "the first turn")] if up else found
+    if up:
+        return [*found, Wait(moment, up, f"{round_name} {conflict.round}")]
+    acted = any(seat.acted for seat in conflict.seats)
+    return [*found, Wait(f"{moment}end", [], f"the next {round_name}")] if acted else found
+
+
+def is_for(play: Play, wait: Wait) -> bool:
+    """Whether the actor is the one awaited, and not just a GM who could step in."""
+    owners = [who.owner for who in wait.characters] or [None]
+    return play.actor.user in owners or (None in owners and play.is_gm)
 
 
 def nudge(play: Play) -> None:
-    """Post each wait again, with its mention and its buttons."""
-    table = play.table
-    if not anyone_awaited(table):
+    """Post other people's waits again, each with its mention and its buttons."""
+    waits = waits_at(play.table)
+    if not waits:
         raise RuleError("Nobody is being waited for here.")
-    for prompt in table.scene.waits[:5]:
-        play.emit(Asked(prompt))
-    if table.scene.waits or table.conflict is None:
-        return
-    if table.conflict.turn:
-        play.emit(turns.TurnBegan(play.fresh(table.conflict.turn)))
-    else:
-        play.emit(turns.RoundBegan(table.conflict.round))
+    others = [wait for wait in waits if _is_for_others(play, wait)]
+    if not others:
+        raise RuleError("You are the one being waited for. /waiting has your buttons.")
+    play.emit(Nudged(play.actor.name, others[:MOST_AT_ONCE]))
+
+
+def _is_for_others(play: Play, wait: Wait) -> bool:
+    players = {who.owner for who in wait.characters} - {None, play.actor.user}
+    return bool(players) or not is_for(play, wait)

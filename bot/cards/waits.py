@@ -1,0 +1,120 @@
+"""Who is being waited for: `/waiting`, nudges and reminders."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.cards.actions import Action, look
+from bot.cards.card import Button, Card, Control, Menu, Option, Style, Tone
+from bot.cards.markup import bold, dotted, esc, small
+from bot.cards.panels import AWAY, MY_TURN, next_button, turn_card
+from bot.cards.render import Cards, event_card, ping_for, prompt_card
+from rules.table.character import Character
+from rules.table.moves import waits
+from rules.table.moves.waits import Wait
+from rules.table.play import Play
+from rules.table.prompt import Prompt
+from rules.table.table import Table
+from rules.text import listed, shorten
+
+CANCEL = Action("wait.cancel", waits.cancel)
+NUDGE = Action("wait.nudge", waits.nudge)
+
+MOST_PLACES = 30
+
+
+def awaited_names(characters: list[Character]) -> str:
+    names = [shorten(who.name, 30) for who in characters[:4]]
+    if len(characters) > 4:
+        names.append(f"{len(characters) - 4} more")
+    return listed(names) or "the GM"
+
+
+def wait_card(table: Table, wait: Wait) -> Card:
+    """A wait as a message, with its mention and its buttons."""
+    ping, conflict = ping_for(table, wait.characters), table.conflict
+    if wait.prompt:
+        card = prompt_card(wait.prompt, table)
+        tone = Tone.WAIT if card.tone is Tone.PLAIN else card.tone
+        return replace(card, tone=tone, ping=card.ping or ping)
+    if conflict and conflict.turn:
+        return turn_card(table, wait.characters[0])
+    controls = [Button("My turn", MY_TURN(), Style.MAIN)] if wait.characters else []
+    controls += [next_button(table, conflict)] if conflict else []
+    title = f"Waiting for {esc(awaited_names(wait.characters))}: {wait.about}"
+    return Card(title, [], Tone.WAIT, controls, ping)
+
+
+def again(table: Table, late: Sequence[Wait], why: str) -> list[Card]:
+    """Waits posted a second time. `why` is Markdown."""
+    cards = [wait_card(table, wait) for wait in late]
+    return [replace(card, lines=[*card.lines, small(why)], updates="", log="") for card in cards]
+
+
+def waiting_here(play: Play) -> Card:
+    """This channel's waits. Picking one brings up its buttons."""
+    table = play.maybe_table
+    if table is None or not (found := waits.waits_at(table)):
+        return Card(lines=["Nothing is waiting here."])
+    answerable = [wait for wait in found if wait.prompt and play.may_answer(wait.prompt)]
+    options = [
+        Option(f"{awaited_names(w.characters)}: {w.about}", REOPEN(w.key)) for w in answerable
+    ]
+    controls: list[Control] = []
+    if len(answerable) == 1:
+        asked = reopen(play, answerable[0].key)
+        lines, controls = [asked.title and f"**{asked.title}**", *asked.lines], [*asked.controls]
+    else:
+        lines, controls = [], [Menu("Answer", options)]
+    if (last := found[-1]).prompt is None:
+        controls += _turn_controls(play, last)
+    lines = [*dict.fromkeys(map(_line, found)), *lines]
+    return Card("Waiting here", lines, Tone.WAIT, [*controls, Button("Nudge", NUDGE())])
+
+
+def reopen(play: Play, prompt: str) -> Card:
+    card = prompt_card(play.prompt(prompt, Prompt), play.table)
+    cancel = [Button("Cancel", CANCEL(prompt), Style.DANGER)] if play.is_gm else []
+    return replace(card, controls=[*card.controls, *cancel], updates="")
+
+
+def waiting_elsewhere(places: Sequence[tuple[Table, list[Wait], list[Wait]]]) -> list[Card]:
+    """Each place comes with its waits for the viewer, then its waits for others."""
+    yours = [_place_line(table, mine) for table, mine, _ in places if mine]
+    theirs = [_place_line(table, others) for table, mine, others in places if not mine]
+    cards = [Card("Waiting for you", _first(yours), Tone.WAIT)] if yours else []
+    return cards + ([Card("Waiting for others", _first(theirs))] if theirs else [])
+
+
+WAITING = look("wait.list")(waiting_here)
+REOPEN = look("wait.open")(reopen)
+
+
+def _turn_controls(play: Play, wait: Wait) -> list[Control]:
+    if not (play.is_gm or waits.is_for(play, wait)):
+        return []
+    controls = list(wait_card(play.table, wait).controls)
+    absent = [who for who in wait.characters if who.owner not in (None, play.actor.user)]
+    if play.is_gm and len(absent) == 1:
+        controls.append(Button("Mark away", AWAY(absent[0].id, True)))
+    return controls
+
+
+def _line(wait: Wait) -> str:
+    return f"{bold(awaited_names(wait.characters))}: {wait.about}"
+
+
+def _place_line(table: Table, found: list[Wait]) -> str:
+    more = f"{len(found) - 1} more" if len(found) > 1 else ""
+    return dotted(f"<#{table.channel}>", _line(found[0]), more)
+
+
+def _first(lines: list[str]) -> list[str]:
+    more = len(lines) - MOST_PLACES
+    return lines[:MOST_PLACES] + [f"… {more} more"] * (more > 0)
+
+
+@event_card.register
+def _nudged(event: waits.Nudged, table: Table) -> Cards:
+    first, *rest = again(table, event.waits, f"A nudge from {esc(event.by)}")
+    nudged = listed(dict.fromkeys(awaited_names(wait.characters) for wait in event.waits))
+    return [replace(first, log=esc(f"{event.by} nudges {nudged}")), *rest]

@@ -1,0 +1,164 @@
+"""Damage and healing. What a player does to someone else waits for their player or a GM."""
+
+from typing import ClassVar, Literal
+
+from rules import dice
+from rules.errors import RuleError
+from rules.games.freeform import rolling
+from rules.games.freeform.game import Freeform
+from rules.games.freeform.sheet import MAX_POINTS, FreeformSheet, sheet_of
+from rules.table.character import Character
+from rules.table.events import Event
+from rules.table.moves import foes, goals, seating
+from rules.table.play import Play
+from rules.table.prompt import Prompt
+from rules.text import fold, listed, plain
+
+Share = Literal["all", "half", "none"]
+
+
+class Proposal(Prompt):
+    kind: Literal["freeform.proposal"] = "freeform.proposal"
+    about: ClassVar[str] = "a change of hit points"
+
+    targets: tuple[str, ...]
+    amount: int
+    """Negative for damage."""
+    arithmetic: str = ""
+
+
+class HitPointsChanged(Event):
+    before: list[Character]
+    after: list[Character]
+    amount: int | None
+    """Negative for damage; None if they were set outright."""
+    arithmetic: str = ""
+    by_gm: bool = False
+
+
+class SignInDoubt(Event):
+    who: str
+    amount: str
+
+
+class LastBlowInDoubt(Event):
+    who: str
+    change: str
+    targets: list[Character]
+
+
+def change(play: Play, who: str, typed: str, confirmed: bool = False) -> None:
+    """`-2d6+3` is 2d6+3 damage, `+5` heals and `=12` sets. Dice are rolled once for all."""
+    play.require_game(Freeform)
+    targets, text = foes.find_some(play, who), plain(typed)
+    sign, amount = (text[0], text[1:].strip()) if text.startswith(("-", "+", "=")) else ("", text)
+    if not amount:
+        raise RuleError("Give a change, such as -7, -2d6+3, +5 or =20.")
+    roller = _roller(play, amount)
+    request = (sheet_of(roller) if roller else FreeformSheet()).request(_as_word(roller, amount))
+    theirs = all(map(play.controls, targets))
+    if not sign and not (theirs and all(_is_blank(sheet_of(target)) for target in targets)):
+        play.emit(SignInDoubt(who, amount))
+        return
+    if sign == "-" and theirs and not confirmed and _could_end_it(play, targets, request):
+        play.emit(LastBlowInDoubt(who, text, targets))
+        return
+    if roller:
+        rolled = rolling.roll(play, roller, _as_word(roller, amount))
+    else:
+        rolled = dice.roll(request, play.dice)
+    total = max(0, rolled.totals[0])
+    if total > MAX_POINTS:
+        raise RuleError(f"Hit points change by at most {MAX_POINTS:,} at once.")
+    shown = not amount.isdecimal() and not (roller and roller.veiled)
+    arithmetic = dice.render(rolled, budget=200) if shown else ""
+    if sign in ("", "="):
+        _set(play, targets, total, arithmetic)
+    elif theirs:
+        _apply(play, targets, -total if sign == "-" else total, arithmetic)
+    else:
+        _propose(play, targets, -total if sign == "-" else total, arithmetic)
+
+
+def change_by_form(play: Play, who: str, damage: str = "", healing: str = "") -> None:
+    damage, healing = plain(damage).removeprefix("-"), plain(healing).removeprefix("+")
+    if bool(damage) == bool(healing):
+        raise RuleError("Fill in either Damage or Healing, with a number or dice.")
+    change(play, who, f"-{damage}" if damage else f"+{healing}")
+
+
+def settle(play: Play, prompt: str, share: Share) -> None:
+    proposal = play.answer(prompt, Proposal)
+    targets = [play.fresh(id) for id in proposal.targets if id in play.table.characters]
+    if share == "none" or not targets:
+        play.note(f"No change for {listed(who.name for who in targets[:5]) or 'anyone'}.")
+    else:
+        _apply(play, targets, proposal.amount if share == "all" else int(proposal.amount / 2))
+
+
+def could_fell(who: Character, damage: int) -> bool:
+    sheet = sheet_of(who)
+    return bool(sheet.hit_dice) or sheet.changed_by(-damage).hp == 0
+
+
+def _roller(play: Play, amount: str) -> Character | None:
+    """Whose sheet the names in an amount come from, if it has any."""
+    who = seating.current(play)
+    if who is None or fold(amount) in sheet_of(who).numbers():
+        return who
+    try:
+        dice.parse(amount)
+    except dice.NotationError:
+        return who
+    return None
+
+
+def _as_word(roller: Character | None, amount: str) -> str:
+    """A name with a space in it is one word to the dice."""
+    return (roller and sheet_of(roller).notation(fold(amount))) or amount
+
+
+def _is_blank(sheet: FreeformSheet) -> bool:
+    return not (sheet.max_hp or sheet.hit_dice or sheet.damage)
+
+
+class _Highest(dice.Dice):
+    def _faces(self, count: int, sides: int) -> list[int]:
+        return [sides] * count
+
+
+def _could_end_it(play: Play, targets: list[Character], request: dice.Request) -> bool:
+    if not goals.at_stake(play.table, *targets):
+        return False
+    try:
+        most = dice.roll(request, _Highest(b"")).totals[0]
+    except dice.NotationError:
+        most = MAX_POINTS  # The dice explode without end.
+    return bool(goals.at_stake(play.table, *(who for who in targets if could_fell(who, most))))
+
+
+def _set(play: Play, targets: list[Character], hp: int, arithmetic: str) -> None:
+    for who in targets:
+        play.require_control(who)
+    after = [play.change(who, sheet=sheet_of(who).with_hp(hp)) for who in targets]
+    play.emit(HitPointsChanged(targets, after, None, arithmetic, play.is_gm))
+
+
+def _apply(play: Play, targets: list[Character], amount: int, arithmetic: str = "") -> None:
+    before = [rolling.roll_hit_dice(play, who) for who in targets]
+    after = [play.change(who, sheet=sheet_of(who).changed_by(amount)) for who in before]
+    play.emit(HitPointsChanged(before, after, amount, arithmetic, play.is_gm))
+
+
+def _propose(play: Play, targets: list[Character], amount: int, arithmetic: str) -> None:
+    ids = tuple(who.id for who in targets)
+    alone = len(ids) == 1
+    play.ask(
+        Proposal(
+            characters=ids if alone and targets[0].owner else (),
+            concerns=ids[0] if alone else None,
+            targets=ids,
+            amount=amount,
+            arithmetic=arithmetic,
+        )
+    )

@@ -1,0 +1,103 @@
+"""Turn order."""
+
+from typing import Literal
+
+from rules import dice
+from rules.errors import RuleError
+from rules.games.freeform import rolling
+from rules.games.freeform.sheet import FIXED, MAX_POINTS, sheet_of
+from rules.table.character import Character
+from rules.table.events import Event
+from rules.table.house_rules import HouseRule
+from rules.table.ledger import Ledger
+from rules.table.moves import turns
+from rules.table.play import Play
+from rules.table.table import Table
+
+REROLL = HouseRule("initiative", "When initiative is rolled", "once", ("once", "every-round"))
+ORDER = HouseRule("initiative-order", "Which initiative goes first", "high", ("high", "low"))
+
+_LOSES_TIES = -4 * MAX_POINTS
+
+
+class Ties(Ledger):
+    kind: Literal["freeform.ties"] = "freeform.ties"
+
+    ranks: dict[str, int] = {}
+    """By character. Of two equal initiatives, the higher rank goes first."""
+
+
+class InitiativeRolled(Event):
+    group: list[Character]
+    rolled: dice.Rolled
+    was: int | None = None
+
+
+def group_of(table: Table, who: Character) -> list[Character]:
+    """Everyone who shares their initiative, themselves included, in turn order."""
+    if not (group := sheet_of(who).group):
+        return [who]
+    return [other for other in table.combatants() if sheet_of(other).group == group]
+
+
+def enter(play: Play, who: Character) -> None:
+    """Give a newcomer their place. If the round has passed it, they wait for the next."""
+    if others := [other for other in group_of(play.table, who) if other.id != who.id]:
+        place_beside(play, [who], others[-1], after=True)
+    else:
+        roll_for(play, who)
+    order = [seat.character for seat in play.conflict.seats]
+    if play.conflict.turn in order[order.index(who.id) + 1 :]:
+        play.change_seat(who, acted=True)
+
+
+def roll_for(play: Play, who: Character, flag: bool = True) -> None:
+    """Roll for someone's whole group. `flag` shows the number that this replaces."""
+    sheet, group = sheet_of(who), group_of(play.table, who)
+    rolled = rolling.roll(play, who, sheet.initiative_roll(play.table.rule(rolling.DIE)))
+    result = rolled.results[0]
+    if abs(result.total) > MAX_POINTS:
+        raise RuleError(f"{who.name}'s initiative is past {MAX_POINTS:,}. Use smaller dice.")
+    bonus = result.total - int(sum(throw.total for throw in result.throws)) if result.throws else 0
+    rank = 2 * bonus * _direction(play) + who.is_pc
+    if sheet.init.startswith(FIXED) and not who.is_pc:
+        rank = _LOSES_TIES
+    seat = play.conflict.seat(who.id)
+    play.emit(InitiativeRolled(group, rolled, seat.initiative if seat and flag else None))
+    _place(play, group, result.total, rank, len(play.conflict.seats))
+
+
+def roll_for_all(play: Play) -> None:
+    """Fixed entries stay where they are."""
+    for who in play.table.combatants():
+        group = group_of(play.table, who)
+        fighting = [other.id for other in group if not play.game.is_out(other)]
+        if fighting[:1] == [who.id] and not sheet_of(who).init.startswith(FIXED):
+            roll_for(play, who, flag=False)
+
+
+def place_beside(play: Play, movers: list[Character], mark: Character, after: bool) -> None:
+    ids = {who.id for who in movers}
+    seats = [seat for seat in play.conflict.seats if seat.character not in ids]
+    at = [seat.character for seat in seats].index(mark.id)
+    _place(play, movers, seats[at].initiative or 0, _ranks(play).get(mark.id, 0), at + after)
+
+
+def _place(play: Play, movers: list[Character], initiative: int, rank: int, at: int) -> None:
+    """`at` counts the others' seats, and settles an exact tie."""
+    ids, seats = {who.id for who in movers}, play.conflict.seats
+    others = [seat for seat in seats if seat.character not in ids]
+    moved = [seat.evolve(initiative=initiative) for seat in seats if seat.character in ids]
+    ranks = _ranks(play) | dict.fromkeys(ids, rank)
+    ranks = {seat.character: ranks.get(seat.character, 0) for seat in seats}
+    play.change_conflict(seats=[*others[:at], *moved, *others[at:]], state=Ties(ranks=ranks))
+    direction = _direction(play)
+    turns.reorder(play, lambda seat: ((seat.initiative or 0) * direction, ranks[seat.character]))
+
+
+def _ranks(play: Play) -> dict[str, int]:
+    return play.conflict.state.as_a(Ties).ranks
+
+
+def _direction(play: Play) -> int:
+    return 1 if play.table.rule(ORDER) == "high" else -1

@@ -1,0 +1,134 @@
+"""`/track add`, `/track init` and a sheet's saved rolls."""
+
+import re
+
+from rules import dice
+from rules.errors import RuleError
+from rules.games.freeform import initiative, rolling
+from rules.games.freeform.game import Freeform
+from rules.games.freeform.sheet import FIXED, FreeformSheet, sheet_of
+from rules.table.character import Character, Secrecy
+from rules.table.events import Event
+from rules.table.moves import foes, seating, turns
+from rules.table.moves.characters import SheetShown
+from rules.table.moves.naming import find_combatant
+from rules.table.play import Play
+from rules.text import clean_name, fold, plain
+
+
+class SheetRolled(Event):
+    who: Character
+    name: str
+    rolled: dice.Rolled
+
+
+def add(
+    play: Play,
+    name: str,
+    init: str | None = None,
+    hp: str | None = None,
+    count: int = 1,
+    numbers: str | None = None,
+    secret: Secrecy | None = None,
+    ally: bool = False,
+    group: bool = True,
+) -> None:
+    """A GM's foe or ally. From a player, or with a player character's name, that character."""
+    play.require_game(Freeform)
+    name = clean_name(name)
+    known = next((who for who in play.table.party() if fold(who.name) == fold(name)), None)
+    if play.is_gm and known is None:
+        sheet = _filled(FreeformSheet(group=play.dice.token(8) if group else ""), hp, numbers, init)
+        foes.muster(play, name, sheet, count, secret, ally)
+        return
+    if count != 1 or ally or secret not in (None, Secrecy.NONE):
+        play.require_gm("make a foe or an ally")
+        raise RuleError(f"{name} is a player character. Give the foe another name.")
+    who = known or seating.create(play, name)
+    play.require_control(who)
+    who = play.change(who, sheet=_filled(sheet_of(who), hp, numbers))
+    if play.in_conflict and (init or not play.conflict.seat(who.id)):
+        _roll_as_typed(play, who, init)
+    elif init:
+        play.change(who, sheet=_filled(sheet_of(who), init=init))
+    play.emit(SheetShown(rolling.roll_hit_dice(play, play.fresh(who)), private=False))
+
+
+def roll_initiative(play: Play, typed: str | None = None, before: str | None = None) -> None:
+    """From a GM who names nobody and plays nobody, it is rolled for everyone."""
+    play.require_game(Freeform)
+    _ = play.conflict
+    has_own = any(who.owner == play.actor.user for who in play.table.party())
+    if before:
+        if typed:
+            raise RuleError("Give dice or before, not both.")
+        _move_before(play, seating.acting(play), find_combatant(play, before))
+    elif play.is_gm and not (typed or play.actor.acting_as or has_own):
+        roll_for_all(play)
+    else:
+        _roll_as_typed(play, seating.speaking(play), typed)
+
+
+def roll_for_all(play: Play) -> None:
+    play.require_game(Freeform)
+    play.require_gm("roll initiative for everyone")
+    if not play.conflict.seats:
+        raise RuleError("Nobody is here yet. Add foes with /track add; players press Join.")
+    play.note("Initiative is rolled again for everyone.")
+    initiative.roll_for_all(play)
+
+
+def end_group_turn(play: Play, moment: str) -> None:
+    """End this turn, and those of the rest of the group."""
+    play.require_game(Freeform)
+    play.require_gm("end a group's turn")
+    conflict = play.conflict
+    group = initiative.group_of(play.table, play.fresh(conflict.turn)) if conflict.turn else []
+    turns.next_turn(play, moment=moment)
+    while play.conflict.round == conflict.round and play.conflict.turn in [w.id for w in group]:
+        turns.advance(play)
+
+
+def roll_saved(play: Play, name: str) -> None:
+    play.require_game(Freeform)
+    who = seating.acting(play)
+    if name and name not in sheet_of(who).named:
+        raise RuleError(f"That is no longer on {who.name}'s sheet. Press My turn again.")
+    play.emit(SheetRolled(who, name, rolling.check(play, who, name)))
+
+
+def _filled(
+    sheet: FreeformSheet, hp: str | None = None, numbers: str | None = None, init: str | None = None
+) -> FreeformSheet:
+    sheet = sheet.pasted(numbers or "")
+    if hp:
+        sheet = sheet.with_value("hp", "none").with_value("hp", plain(hp))
+    if init:
+        place = re.fullmatch(r"= ?(-?[0-9]+)|([0-9]+)", plain(init))
+        sheet = sheet.with_value("init", FIXED + (place[1] or place[2]) if place else plain(init))
+    return sheet.checked()
+
+
+def _roll_as_typed(play: Play, who: Character, typed: str | None) -> None:
+    """Dice are remembered for next time. A number, as rolled at the table, is not."""
+    if who.unseen or not who.in_play:
+        raise RuleError(f"{who.name} is unseen or out of play, so has no initiative to roll.")
+    usual = sheet_of(who).init
+    sheet = _filled(sheet_of(who), init=typed)
+    if play.conflict.seat(who.id):
+        for member in initiative.group_of(play.table, who):
+            play.change_sheet(member, init=sheet.init)
+        initiative.roll_for(play, play.fresh(who))
+    else:
+        seating.take_seat(play, play.change(who, sheet=sheet))
+    if sheet.init.startswith(FIXED) and not usual.startswith(FIXED):
+        for member in initiative.group_of(play.table, who):
+            play.change_sheet(member, init=usual)
+
+
+def _move_before(play: Play, who: Character, mark: Character) -> None:
+    group = initiative.group_of(play.table, who)
+    if any(member.id == mark.id for member in group):
+        raise RuleError(f"{mark.name} is the one moving, or in their group. Name someone else.")
+    initiative.place_beside(play, group, initiative.group_of(play.table, mark)[0], after=False)
+    play.note(f"{who.name} now goes just before {mark.name}.")
