@@ -75,7 +75,7 @@ def _asked(event: Asked, table: Table) -> Cards:
 
 def peek_lines(secret: Secret) -> list[str]:
     """What a private card with `peek` gains. Nothing else shows a secret before its reveal."""
-    return [f"||{dice(secret.faces)}||" if secret.is_fate else replayed(secret)]
+    return [replayed(secret) if secret.is_free else f"||{dice(secret.faces)}||"]
 
 
 def replayed(secret: Secret) -> str:

@@ -44,24 +44,24 @@ class _Notation(app_commands.Transformer):
         if len(typed) > CHOICE_LIMIT:
             return []
         try:
-            macros, numbers = await host.consult(actor, lambda p: Reader(p, openly=False).names())
+            rolls, numbers = await host.consult(actor, lambda p: Reader(p, openly=False).names())
         except RuleError:
             return []
         recent = await host.store.read(recent_rolls, actor)
-        texts = [typed, *_completions(typed, recent, macros, numbers)]
+        texts = [typed, *_completions(typed, recent, rolls, numbers)]
         fitting = [text for text in dict.fromkeys(texts) if 0 < len(text) <= CHOICE_LIMIT]
         # Discord sends a name in place of its value once it is edited, so they are the same.
         return [app_commands.Choice(name=text, value=text) for text in fitting[:MAX_CHOICES]]
 
 
 def _completions(
-    typed: str, recent: Iterable[str], macros: Sequence[str], numbers: Sequence[str]
+    typed: str, recent: Iterable[str], rolls: Sequence[str], numbers: Sequence[str]
 ) -> list[str]:
     wanted = fold(typed)
     found = [text for text in dict.fromkeys(recent) if wanted in fold(text)][:_RECENT]
-    found += [name for name in macros if wanted in name]
+    found += [name for name in rolls if wanted in name]
     if (word := _LAST_WORD.search(typed)) and typed[: word.start()].rstrip().endswith((*"+-*/(,",)):
-        names = [name for name in (*numbers, *macros) if name.startswith(fold(word[0]))]
+        names = [name for name in (*numbers, *rolls) if name.startswith(fold(word[0]))]
         found += [typed[: word.start()] + name for name in names]
     return found if found or typed else list(_STARTERS)
 

@@ -11,6 +11,8 @@ from rules.errors import RuleError
 from rules.text import plain
 
 SEAL_VERSION = "undercup-seal-1"
+FREE_ROLL = "roll-"
+"""Starts the id of a roll made with `/roll`."""
 _LINE = re.compile(
     rf"{SEAL_VERSION} (?P<id>\S+) (?P<dice>\S+) (?P<faces>[0-9]+(?:, ?[0-9]+)*) "
     r"(?P<salt>[0-9a-f]{32})(?![0-9a-z])"
@@ -44,9 +46,14 @@ class Secret:
     channel: int
     campaign: str | None = None
     label: str = ""
-    """The dice again, as people read them: spaced, and with their tags and labels."""
+    """For a free roll, its dice as people read them: spaced, and with their tags and labels."""
     is_fate: bool = False
     revealed: bool = False
+
+    @property
+    def is_free(self) -> bool:
+        """People may reveal it. Any other roll is turned over by the rules that sealed it."""
+        return self.id.startswith(FREE_ROLL)
 
     @property
     def line(self) -> str:
@@ -59,7 +66,7 @@ class Secret:
 
     def replay(self) -> Rolled:
         """The same faces always give the same result, or the same NotationError."""
-        return roll(parse(self.label or self.dice), ScriptedDice(b"", deque(self.faces)))
+        return roll(parse(self.label), ScriptedDice(b"", deque(self.faces)))
 
 
 @dataclass(frozen=True, slots=True)

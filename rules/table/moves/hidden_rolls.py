@@ -10,12 +10,12 @@ from rules.table.character import Character
 from rules.table.events import Event
 from rules.table.moves import fate_rolls, sealing
 from rules.table.play import Play
-from rules.table.secrets import Secret, Show
+from rules.table.secrets import FREE_ROLL, Secret, Show
 from rules.text import fold
 
 _SHORTEST_SEAL = 6
 _NOT_FATE = "A Fate roll cannot be revealed early. It turns over when its conflict or scene ends."
-_GONE = "That roll is no longer kept here."
+_HELD = "That roll belongs to an action, and turns over when the action is settled."
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +58,7 @@ def cover(play: Play, request: Request, show: Show) -> Cover:
     faces = [face for _, thrown in play.dice.rolled for face in thrown]
     if not faces:
         raise RuleError("That has no dice to hide. Try dice such as 2d6+3.")
-    user, id = play.actor.user, play.dice.token(16)
+    user, id = play.actor.user, FREE_ROLL + play.dice.token(16)
     secret = sealing.seal(play, id, request.canonical, faces, user, show, request.spelling)
     return Cover(id, secret.seal, secret.number, show, secret.label, user, _may_see(play, secret))
 
@@ -118,8 +118,10 @@ def _is_named(secret: Secret, wanted: str) -> bool:
 
 def _find(play: Play, id: str) -> Secret:
     secret = play.records.secret(id)
-    if secret is None or secret.is_fate:
-        raise RuleError(_NOT_FATE if secret else _GONE)
+    if secret is None:
+        raise RuleError("That roll is no longer kept here.")
+    if not secret.is_free:
+        raise RuleError(_NOT_FATE if secret.is_fate else _HELD)
     return secret
 
 
@@ -130,6 +132,8 @@ def _may_see(play: Play, secret: Secret) -> bool:
 
 
 def _may_reveal(play: Play, secret: Secret) -> bool:
+    if not secret.is_free:
+        return False
     if secret.show is Show.BLIND:
         return _is_its_gm(play, secret)
     return secret.roller == play.actor.user

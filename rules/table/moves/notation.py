@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from rules.dice import Dialect, NotationError, Request, is_macro_name, parse
+from rules.dice import Dialect, NotationError, Request, is_macro_name, numbers_only, parse
 from rules.errors import RuleError
 from rules.table.character import Character
 from rules.table.house_rules import NOTATION
@@ -34,12 +34,10 @@ class Reader:
         return request
 
     def meaning(self, word: str) -> str | None:
-        """A macro comes before a number of the same name."""
+        """The sheet comes first, as it belongs to this character and a macro to any."""
         word = fold(word)
-        if word in self._macros:
-            return self._noted(word, self._macros[word])
         if self._who is None or word not in self._numbers:
-            return None
+            return self._noted(word, self._macros[word]) if word in self._macros else None
         if self._who.veiled and self._openly:
             raise RuleError(
                 f"{self._who.name}'s numbers are secret. Keep this private, or type the number."
@@ -47,8 +45,11 @@ class Reader:
         return self._noted(f"{self._who.name}'s {word}", self._numbers[word])
 
     def names(self) -> tuple[list[str], list[str]]:
-        """Those of the macros, and those on the sheet."""
-        return list(self._macros), list(filter(is_macro_name, self._numbers))
+        """Those that hold dice, and those that are plain numbers."""
+        usable = {name: text for name, text in self._numbers.items() if is_macro_name(name)}
+        meanings = usable | {name: m for name, m in self._macros.items() if name not in usable}
+        numbers = list(filter(numbers_only(meanings.get), meanings))
+        return [name for name in meanings if name not in numbers], numbers
 
     def _noted(self, name: str, meaning: str) -> str:
         if (note := f"{name} = {meaning}") not in self.notes:
