@@ -49,7 +49,7 @@ def _leave(actor: Actor, campaign: str, user: int, now: float, batch: Batch) -> 
         StoredRecords(batch.shelf, actor, batch.flush),
     )
     telling = tell(step)
-    owed = [stored(parcel) for parcel in telling.parcels]
+    owed = [stored(parcel) for parcel in telling.parcels if parcel.user != user]
     save(batch, step, Entry(-secrets.randbits(62), 0, now, "", "", owed, telling.long_calls))
     # Any earlier state of the campaign may hold their characters.
     batch.direct().execute(delete(schema.undo).where(schema.undo.c.campaign == campaign))

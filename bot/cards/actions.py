@@ -62,9 +62,9 @@ class Action(Generic[P]):
     def bind(self, call: Call, fields: Mapping[str, str]) -> Callable[[Play], object]:
         """Check a press's arguments, and a form's fields, against the function's annotations."""
         try:
-            given = dict(zip(list(self._types)[: len(call.args)], call.args, strict=True))
+            given = dict(zip(list(self.types)[: len(call.args)], call.args, strict=True))
             given |= {name: text for name, text in fields.items() if name not in given}
-            checked = {name: self._types[name].validate_python(v) for name, v in given.items()}
+            checked = {name: self.types[name].validate_python(v) for name, v in given.items()}
             signature(self.function).bind(None, **checked)
         except (ValueError, KeyError, TypeError):
             raise RuleError(STALE) from None
@@ -72,7 +72,7 @@ class Action(Generic[P]):
         return lambda play: function(play, **checked)
 
     @cached_property
-    def _types(self) -> dict[str, TypeAdapter[Any]]:
+    def types(self) -> dict[str, TypeAdapter[Any]]:
         hints = get_type_hints(self.function, include_extras=True)
         _, *names = signature(self.function).parameters
         return {name: TypeAdapter(hints[name]) for name in names}

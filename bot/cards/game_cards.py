@@ -52,6 +52,10 @@ class GameCards:
         """What `My turn` offers, in three rows at most. Every control will act as `who`."""
         return ()
 
+    def turn(self, table: Table, who: Character) -> Sequence[Control]:
+        """Up to three more buttons for the public card that announces their turn."""
+        return ()
+
     def gm_panel(self, play: Play) -> Sequence[Control]:
         return ()
 

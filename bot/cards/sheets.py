@@ -11,7 +11,7 @@ from rules.table.character import Character, Status
 from rules.table.moves import characters, foes, seating
 from rules.table.play import Play
 from rules.table.table import Table
-from rules.text import NAME_LIMIT, listed
+from rules.text import NAME_LIMIT
 
 CREATE = Action("character.create", characters.create)
 PASTE = Action("character.paste", characters.paste)
@@ -93,29 +93,3 @@ def _given(event: characters.Given, table: Table) -> Cards:
 def _deletion_in_doubt(event: characters.DeletionInDoubt, table: Table) -> Cards:
     delete = Button("Delete", DELETE(event.who.id, True), Style.DANGER)
     return Card(f"Delete {esc(event.who.name)}?", controls=[delete], private=True)
-
-
-@event_card.register
-def _prepared(event: foes.Prepared, table: Table) -> Cards:
-    lines = [
-        GameCards.of(table.game).summary(table, event.who),
-        small("/conflict add brings them in."),
-    ]
-    return Card(f"{esc(event.who.name)} is on the roster", lines)
-
-
-@event_card.register
-def _entered(event: foes.Entered, table: Table) -> Cards:
-    first, count = event.arrivals[0], len(event.arrivals)
-    names = listed(esc(who.name) for who in event.arrivals)
-    if count > 3:
-        names = f"{esc(first.name)} and {count - 1} more"
-    numbers = GameCards.of(table.game).summary(table, first)
-    if first.unseen:
-        hint = small("Unveil is under My turn, on the board.")
-        return Card(f"{names} {'lurks' if count == 1 else 'lurk'} unseen", [numbers, hint])
-    title = f"{names} {'enters' if count == 1 else 'enter'}"
-    if not first.veiled:
-        return Card(title, [numbers])
-    # The private card goes first: Discord shows a command's options on its public reply.
-    return [Card(esc(first.name), [numbers], private=True), Card(title, ["Numbers secret."])]

@@ -47,6 +47,11 @@ class PrivacyCog(TableCog):
         await self._erase_at(guild, erasure.NEVER)
 
     @commands.Cog.listener()
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        if self.host.courier.client.is_ready():
+            await self._erase_at(guild, erasure.NEVER)
+
+    @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self._erase_at(guild, self.host.clock() + erasure.GRACE)
 

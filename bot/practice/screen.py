@@ -62,8 +62,8 @@ class Screen:
             for file in message.attachments:
                 self.files.pop(file["filename"], None)
                 self.files[file["filename"]] = self._backend.cdn.get(file["url"]) or b""
-        shown = [self._show(m, self._news(m, before.get(m.id))) for m in self.changed]
-        shown += [self._show(m, [f"(deleted) {self.lines(m)[0]}"]) for m in deleted]
+        shown = [self.show(m, self._news(m, before.get(m.id))) for m in self.changed]
+        shown += [self.show(m, [f"(deleted) {self.lines(m)[0]}"]) for m in deleted]
         return [entry for entry in shown if entry.lines]
 
     def notice(self, channel_id: int, user_id: int, lines: list[str]) -> Shown:
@@ -126,7 +126,7 @@ class Screen:
     def _is_dm(self, message: Message) -> bool:
         return self._backend.channels[message.channel_id].guild_id is None
 
-    def _show(self, message: Message, lines: list[str]) -> Shown:
+    def show(self, message: Message, lines: list[str]) -> Shown:
         if message.is_ephemeral and message.interaction_metadata:
             return self.notice(
                 message.channel_id, int(message.interaction_metadata["user"]["id"]), lines

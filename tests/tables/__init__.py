@@ -1,0 +1,1 @@
+"""What must hold at every table, whatever the game."""
