@@ -25,7 +25,7 @@ _FATES = {
     Outcome.CRITICAL: "lives to fight again",
     Outcome.CLEAN: "lives on",
     Outcome.MIXED: "lives on",
-    Outcome.GRIM: "retires when the scene ends",
+    Outcome.GRIM: "retires when the scene ends, at the GM's /scene next",
     Outcome.DISASTROUS: "retires at once",
 }
 _SEEN_BY = {
@@ -53,6 +53,16 @@ def _until(roll: FateRoll) -> str:
     return "conflict" if roll.conflict else "scene"
 
 
+def _readers(table: Table, who: Character, roll: FateRoll) -> dict[int, bool]:
+    """Who holds a copy of the roll, and whether theirs shows the faces."""
+    readers = {who.owner: roll.seen_by == "player"} if who.owner else {}
+    return readers | dict.fromkeys(table.campaign.gm_users if roll.seen_by == "gm" else (), True)
+
+
+def _with_copies(card: Card, table: Table, who: Character, roll: FateRoll) -> Cards:
+    return [card, *(_dm(card, user, roll.id) for user in _readers(table, who, roll))]
+
+
 def _dm(card: Card, user: int, roll: str) -> Card:
     return replace(card, dm=user, slot=f"fate:{roll}:{user}", controls=())
 
@@ -66,10 +76,7 @@ def _covered(event: fate_rolls.FateCovered, table: Table) -> Cards:
     lines = [under_the_cup, seal_line(roll.seal, roll.number)]
     title = f"{esc(who.name)} Leaves It To Fate"
     cards = [Card(title, lines, Tone.HIDDEN, [Button("Covered roll", peek(roll.id))])]
-    readers = {who.owner: roll.seen_by == "player"} if who.owner else {}
-    if roll.seen_by == "gm":
-        readers |= dict.fromkeys(table.campaign.gm_users, True)
-    for user, with_faces in readers.items():
+    for user, with_faces in _readers(table, who, roll).items():
         cards.append(_dm(_covered_copy(table, who, roll, with_faces), user, roll.id))
     return cards
 
@@ -83,11 +90,11 @@ def _revealed(event: fate_rolls.FateRevealed, table: Table) -> Cards:
         TONES[event.outcome],
         [verify_button(secret)],
     )
-    return [card, _dm(card, event.who.owner, secret.id)] if event.who.owner else card
+    return _with_copies(card, table, event.who, event.roll)
 
 
 @event_card.register
 def _voided(event: fate_rolls.FateVoided, table: Table) -> Cards:
     lines = [f"{FACE_DOWN} It stays covered for good.", small(f"Seal: {event.roll.seal}")]
     card = Card(f"{esc(event.who.name)}'s Fate roll is void", lines, Tone.HIDDEN)
-    return [card, _dm(card, event.who.owner, event.roll.id)] if event.who.owner else card
+    return _with_copies(card, table, event.who, event.roll)

@@ -5,7 +5,7 @@ from bot.cards.card import Button, Card, Field, Form, Style, Tone
 from bot.cards.markup import esc, quote, small
 from bot.cards.render import Cards, awaited, event_card, prompt_card
 from bot.cards.sheets import new_character_form
-from rules.table.character import Status
+from rules.table.character import Character, Status
 from rules.table.moves import farewells, retirement
 from rules.table.moves.retirement import Option
 from rules.table.play import Play
@@ -17,9 +17,9 @@ BLAZE = Action("fate.blaze", retirement.blaze)
 RECORD = Action("fate.record", farewells.record)
 
 _MEANINGS = {
-    Option.FATE: "fight on, and let a hidden 3d8 decide. 76% live.",
-    Option.EXIT: "out until the next Act, then back with a Trauma.",
-    Option.BLAZE: "one last action is a Critical, then the end.",
+    Option.FATE: "Fight on, and let a hidden 3d8 decide. 76% live.",
+    Option.EXIT: "Out until the next Act, then back with a Trauma.",
+    Option.BLAZE: "One last action is a Critical, then the end.",
 }
 
 
@@ -37,7 +37,7 @@ def _choice(prompt: retirement.Choice | retirement.Offer, table: Table) -> Card:
 @prompt_card.register
 def _permission(prompt: retirement.Permission, table: Table) -> Card:
     who = table.characters[prompt.concerns]
-    meaning = _MEANINGS[prompt.option].capitalize()
+    meaning = _MEANINGS[prompt.option]
     if who.status is not Status.ACTIVE:
         meaning = "This is a second retirement: any Fate roll is void, and they retire."
     return Card(
@@ -56,14 +56,25 @@ def _last_action(prompt: retirement.LastAction, table: Table) -> Card:
     return Card(
         f"{esc(who.name)} goes out in a Blaze Of Glory",
         ["One last action: a Critical, with no roll."],
-        controls=[Button("Last action", last_action_form(prompt.id), Style.MAIN)],
+        controls=last_action_controls(table, who),
     )
+
+
+def last_action_controls(table: Table, who: Character) -> list[Button]:
+    prompts = [p for p in table.prompts(retirement.LastAction) if who.id in p.characters]
+    return [Button("Last action", last_action_form(prompt.id), Style.MAIN) for prompt in prompts]
 
 
 @look("fate.last")
 def last_action_form(play: Play, prompt: str) -> Form:
     play.prompt(prompt, retirement.LastAction)
     return Form("Blaze Of Glory", BLAZE(prompt), [Field("action", "Last action")])
+
+
+@event_card.register
+def _exited(event: retirement.Exited, table: Table) -> Cards:
+    hint = small("A GM opens one with /scene act, or ends the wait with /fate return.")
+    return Card(f"{esc(event.who.name)} Exits The Scene", [_MEANINGS[Option.EXIT], hint])
 
 
 @event_card.register

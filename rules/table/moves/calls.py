@@ -3,7 +3,7 @@
 from typing import ClassVar, Literal
 
 from rules.errors import RuleError
-from rules.table.character import Side
+from rules.table.character import Character, Side
 from rules.table.events import Event
 from rules.table.moves.naming import find_several
 from rules.table.moves.seating import answering
@@ -31,6 +31,8 @@ def call(play: Play, roll: str | None, who: str | None, against: int | None) -> 
     play.require_gm("call for a roll")
     table = play.table
     called = find_several(play, who) if who else table.combatants(Side.PARTY) or table.cast()
+    for character in called if who else ():
+        _require_callable(character)
     ids = tuple(character.id for character in called if character.in_play)
     if not ids:
         raise RuleError("There is nobody to call on. Players come in with /conflict join.")
@@ -41,9 +43,17 @@ def answer(play: Play, prompt: str, instead: str = "") -> None:
     """Roll what was called for, or something typed in its place."""
     called = play.prompt(prompt, Call)
     who = answering(play, called.characters)
+    _require_callable(who)
     result = play.game.basic_roll(play, who, instead.strip() or called.roll, called.against)
     waiting = [id for id in called.characters if id != who.id]
     called = play.revise(called, characters=waiting, results=(*called.results, (who.name, result)))
     if not waiting:
         play.drop(lambda other: other.id == prompt)
     play.emit(CallAnswered(called))
+
+
+def _require_callable(who: Character) -> None:
+    if who.veiled:
+        raise RuleError(f"A called roll would show {who.name}'s secret numbers. Unveil them first.")
+    if not who.in_play:
+        raise RuleError(f"{who.name} is out of play ({who.status}), and cannot roll.")

@@ -23,7 +23,7 @@ class Fell(Event):
 
 def retire(play: Play, who: Character) -> None:
     play.change(who, status=Status.RETIRED, channel=play.table.channel)
-    stop_waiting_on(play, who, Lasts.FOR_GOOD)
+    stop_waiting_anywhere(play, who, Lasts.FOR_GOOD)
     play.ask(Farewell(characters=(who.id,)))
     if play.table.seated_in(who) == play.table.channel:
         leave_seat(play, who, "retired")
@@ -31,6 +31,15 @@ def retire(play: Play, who: Character) -> None:
         with play.elsewhere(channel):
             play.note(f"{who.name} leaves the conflict.")
             leave_seat(play, who, "retired")
+
+
+def stop_waiting_anywhere(play: Play, who: Character, up_to: Lasts) -> None:
+    """No channel of the campaign goes on waiting for someone who is gone."""
+    stop_waiting_on(play, who, up_to)
+    for scene in list(play.table.scenes.values()):
+        if any(p.lasts <= up_to and who.id in (p.concerns, *p.characters) for p in scene.prompts):
+            with play.elsewhere(scene.channel):
+                stop_waiting_on(play, who, up_to)
 
 
 def record(play: Play, prompt: str, died: bool, moments: str = "") -> None:

@@ -21,6 +21,7 @@ class FateCovered(Event):
 
 class FateRevealed(Event):
     who: Character
+    roll: FateRoll
     secret: Secret
     seals: int
     outcome: Outcome
@@ -76,7 +77,8 @@ def reveal(play: Play, conflict: str | None) -> list[Character]:
             continue
         sealing.turn_over(play, secret)
         outcome = Outcome.at(level_of(secret.faces))
-        play.emit(FateRevealed(who, secret, play.records.seal_count(secret.roller), outcome))
+        seals = play.records.seal_count(secret.roller)
+        play.emit(FateRevealed(who, who.fate, secret, seals, outcome))
         play.chronicle(f"{who.name} left it to Fate: {outcome.label}.")
         if outcome is Outcome.GRIM:
             play.change(who, fate=None, status=Status.RETIRING)

@@ -7,7 +7,7 @@ from rules.errors import RuleError
 from rules.table.character import Character, Status
 from rules.table.events import Event
 from rules.table.moves import fate_rolls
-from rules.table.moves.farewells import retire
+from rules.table.moves.farewells import retire, stop_waiting_anywhere
 from rules.table.moves.leaving import leave_seat
 from rules.table.moves.naming import find
 from rules.table.moves.seating import speaking, take_seat
@@ -55,6 +55,10 @@ class LastAction(Prompt):
     blocks_close: ClassVar[bool] = True
 
 
+class Exited(Event):
+    who: Character
+
+
 class Blazed(Event):
     who: Character
     action: str
@@ -63,9 +67,16 @@ class Blazed(Event):
 def demand(play: Play, who: Character) -> None:
     """The game says that this character's career is over."""
     who = play.fresh(who)
-    if _already_spared(who):
+    channel = play.table.seated_in(who)
+    if channel is not None and channel != play.table.channel:
+        # The choice is made where they fight, as that conflict's close reveals Fate.
+        play.note(f"{who.name}'s retirement is settled in their conflict, in another channel.")
+        with play.elsewhere(channel):
+            demand(play, who)
+    elif _already_spared(who):
         fate_rolls.second_retirement(play, who)
     elif who.status is Status.ACTIVE:
+        _withdraw(play, who, Offer, Permission)
         play.change(who, status=Status.CHOOSING, channel=play.table.channel)
         play.ask(Choice(characters=(who.id,)))
 
@@ -82,7 +93,7 @@ def offer_to_the_finished(play: Play, before: Table) -> None:
         if not finished:
             _withdraw(play, who, Offer)
         elif _already_spared(who):
-            fate_rolls.second_retirement(play, who)
+            demand(play, who)
         elif who.status is Status.ACTIVE and play.table.seated_in(who) == play.table.channel:
             play.ask(Offer(characters=(who.id,)))
 
@@ -98,15 +109,14 @@ def options(table: Table, who: Character) -> list[Option]:
 def choose(play: Play, option: Option) -> None:
     """`/fate`: take an option, or ask a GM for it."""
     who = _ready(play, speaking(play), option)
-    if any(prompt.concerns == who.id for prompt in play.table.prompts(Permission)):
-        if not play.is_gm:
-            raise RuleError(f"{who.name} has already asked. A GM must press Allow.")
-        _withdraw(play, who, Permission)
     entitled = play.is_gm or who.status is Status.CHOOSING or play.game.is_finished(who)
     if entitled and not _already_spared(who):
         _take(play, who, option)
-    else:
-        play.ask(Permission(concerns=who.id, option=option))
+        return
+    if any((p.concerns, p.option) == (who.id, option) for p in play.table.prompts(Permission)):
+        raise RuleError(f"{who.name} has already asked. A GM must press Allow, in /waiting.")
+    _withdraw(play, who, Permission)
+    play.ask(Permission(concerns=who.id, option=option))
 
 
 def choose_offered(play: Play, prompt: str, option: Option) -> None:
@@ -128,8 +138,9 @@ def allow(play: Play, prompt: str, allowed: bool) -> None:
 def blaze(play: Play, prompt: str, action: str = "") -> None:
     """The last action is a Critical, and is resolved before the character goes."""
     who = play.fresh(play.answer(prompt, LastAction).characters[0])
-    play.emit(Blazed(who, clean_story(action)))
-    play.chronicle(f"{who.name} went out in a Blaze Of Glory. {clean_story(action)}".strip())
+    action = clean_story(action)
+    play.emit(Blazed(who, action))
+    play.chronicle(f"{who.name} went out in a Blaze Of Glory. {action}".strip())
     retire(play, who)
 
 
@@ -148,6 +159,7 @@ def call_back(play: Play, who: str | None = None) -> None:
 
 def come_back(play: Play, who: Character) -> None:
     play.note(f"{who.name} returns, with a Trauma.")
+    play.chronicle(f"{who.name} returned, with a Trauma.")
     play.game.on_return(play, play.change(who, status=Status.ACTIVE))
 
 
@@ -163,8 +175,10 @@ def _already_spared(who: Character) -> bool:
 def _ready(play: Play, who: Character, option: Option) -> Character:
     if not who.is_pc:
         raise RuleError(f"Only a player character retires. Use /conflict remove for {who.name}.")
-    if who.status in (Status.EXITED, Status.BLAZING, Status.RETIRED):
-        raise RuleError(f"{who.name} has already chosen: {who.status}.")
+    if who.status is Status.BLAZING:
+        raise RuleError(f"{who.name} is {who.status}. Press Last action, in /waiting.")
+    if who.status is Status.EXITED:
+        raise RuleError(f"{who.name} has exited, until the next Act or a GM's /fate return.")
     if who.channel not in (None, play.table.channel):
         raise RuleError(f"{who.name}'s retirement is under way in another channel. Go on there.")
     if option is Option.EXIT and option not in options(play.table, who):
@@ -185,11 +199,13 @@ def _take(play: Play, who: Character, option: Option) -> None:
     elif option is Option.FATE:
         fate_rolls.cover(play, who)
     elif option is Option.BLAZE:
+        stop_waiting_anywhere(play, who, Lasts.SCENE)
         play.change(who, status=Status.BLAZING, channel=play.table.channel)
         play.ask(LastAction(characters=(who.id,)))
     else:
-        play.change(who, status=Status.EXITED, channel=None)
-        play.note(f"{who.name} Exits The Scene, and returns with a Trauma when the next Act opens.")
+        stop_waiting_anywhere(play, who, Lasts.SCENE)
+        play.emit(Exited(play.change(who, status=Status.EXITED, channel=None)))
+        play.chronicle(f"{who.name} exited the scene.")
         if play.in_conflict:
             leave_seat(play, who, "exited")
 

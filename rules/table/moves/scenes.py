@@ -30,8 +30,8 @@ def next_scene(
     moment = f"{play.campaign.act}.{play.scene.number}"
     if confirmed not in (None, moment):
         raise RuleError("That scene is already over. Use /scene next to end this one.")
-    unsettled = play.in_conflict and (
-        fate_rolls.covered(play.table) or goals.open_goals(play.table)
+    unsettled = fate_rolls.covered(play.table) or (
+        play.in_conflict and goals.open_goals(play.table)
     )
     if confirmed is None and (new_act or unsettled):
         play.emit(SceneInDoubt(moment, new_act, long_rest))

@@ -1,0 +1,1 @@
+"""Contingency's cards."""

@@ -1,0 +1,207 @@
+"""The action roll: gathering its dice, throwing them and settling what it cost."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from rules.errors import RuleError
+from rules.games.contingency import harm
+from rules.games.contingency.dice import MAX_DICE, Throw, lost, throw
+from rules.games.contingency.sheet import MAX_MARKS, Hero
+from rules.games.contingency.stage import Aid, change_stage, stage_of
+from rules.table.character import Character, Status
+from rules.table.events import Event
+from rules.table.fate import Outcome
+from rules.table.play import Play
+from rules.table.table import Table
+from rules.text import counted, listed, plain
+
+
+class Term(NamedTuple):
+    dice: int
+    source: str
+
+
+@dataclass(frozen=True, slots=True)
+class Intent:
+    """What was asked for."""
+
+    attribute: str = ""
+    dice: int | None = None
+    pressure: int = 0
+    bonus: int = 0
+    push: bool = False
+
+    def __post_init__(self) -> None:
+        for name, n in (("Dice", self.dice), ("Pressure", self.pressure), ("Bonus", self.bonus)):
+            if n is not None and not 0 <= n <= MAX_DICE:
+                raise RuleError(f"{name} must be from 0 to {MAX_DICE}, not {n}.")
+
+    def naming(self, typed: str) -> "Intent":
+        """Read `Grace`, `3`, `Grace 3d` or `Grace push`."""
+        text, pushes = re.subn(r"\bpush(ed|ing)?\b", "", plain(typed), flags=re.I)
+        text = text.strip(" ,+()")
+        intent = replace(self, attribute=text, push=self.push or bool(pushes))
+        if (number := re.fullmatch(r"(\D*?)[ :]*(-?[0-9]{1,9})(?:d8?)?", text, re.I)) is None:
+            return intent
+        if self.dice not in (None, int(number[2])):
+            raise RuleError(f"That gives both {number[2]} and {self.dice} dice. Type one number.")
+        return replace(intent, attribute=number[1], dice=int(number[2]))
+
+
+@dataclass(frozen=True, slots=True)
+class Hand:
+    """The dice about to be thrown, and where each came from."""
+
+    attribute: str
+    d8s: tuple[Term, ...]
+    d6s: tuple[Term, ...]
+    pushed: bool = False
+    aid: Aid | None = None
+
+    @property
+    def dice(self) -> int:
+        return sum(term.dice for term in self.d8s)
+
+    @property
+    def pressure(self) -> int:
+        return sum(term.dice for term in self.d6s)
+
+    @property
+    def supported(self) -> bool:
+        """Enough for a Dropped character to act."""
+        return self.pushed or (self.aid is not None and not self.aid.hinders)
+
+    def plus(self, dice: int, pressure: int, source: str) -> "Hand":
+        d8s = (*self.d8s, Term(dice, source)) if dice else self.d8s
+        d6s = (*self.d6s, Term(pressure, source)) if pressure else self.d6s
+        return replace(self, d8s=d8s, d6s=d6s)
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    hand: Hand
+    throw: Throw
+    marks: str = ""
+    """What became of their marks, if anything."""
+
+
+class Acted(Event):
+    name: str
+    action: Action
+    hero: Character | None = None
+
+
+class Shed(Event):
+    who: Character
+    condition: str
+    faces: tuple[int, ...]
+    critical: bool
+    left: int
+
+
+def bare_hand(intent: Intent) -> Hand:
+    """Typed numbers alone."""
+    if intent.dice is None:
+        raise RuleError("There is no sheet to roll from. Type how many d8s, as in dice:3.")
+    return _hand(intent, intent.attribute, Term(intent.dice, "typed"))
+
+
+def hand_of(table: Table, who: Character, intent: Intent) -> Hand:
+    hero, stage = who.sheet_as(Hero), stage_of(table)
+    if not intent.attribute and intent.dice is not None:
+        hand = bare_hand(intent)
+    elif not intent.attribute:
+        names = listed([*hero.attributes, "a number of dice"], "or")
+        raise RuleError(f"Say what {who.name} rolls: {names}.")
+    else:
+        attribute = hero.attribute(intent.attribute)
+        base = Term(hero.attributes[attribute], attribute)
+        if intent.dice not in (None, base.dice):
+            base = Term(intent.dice or 0, f"typed (sheet {base.dice})")
+        hand = _hand(intent, attribute, base).plus(0, hero.marks_on(attribute), "from marks")
+    if aid := stage.aid.get(who.id):
+        hand = replace(hand, aid=aid).plus(int(not aid.hinders), int(aid.hinders), f"from {aid.name}")
+    return hand.plus(int(who.id in stage.favoured), 0, "Fate")
+
+
+def must_push(who: Character, hand: Hand) -> bool:
+    return who.sheet_as(Hero).dropped and not hand.supported
+
+
+def require_able(who: Character) -> None:
+    if who.status is Status.BLAZING:
+        raise RuleError(f"{who.name}'s last action needs no roll. Press Last action, in /waiting.")
+
+
+def act(play: Play, who: Character, hand: Hand) -> tuple[Action, str]:
+    """Throw a hand. Also names the attribute, if any, whose push must be paid for in harm."""
+    require_able(who)
+    thrown = throw(play.dice, hand.dice, hand.pressure)
+    stage = stage_of(play.table)
+    change_stage(
+        play,
+        favoured=[id for id in stage.favoured if id != who.id],
+        aid={id: aid for id, aid in stage.aid.items() if id != who.id},
+    )
+    hero = who.sheet_as(Hero)
+    attribute = hand.attribute or (hero.least_marked() if hand.pushed else "")
+    before = hero.marks_on(attribute)
+    overreached = hand.pushed and before == MAX_MARKS
+    after = max(0, before - bool(hand.attribute)) + (hand.pushed and not overreached)
+    if after != before:
+        play.change(who, sheet=hero.with_marks(attribute, after))
+    marks = f"{attribute} has {counted(after, 'mark')}" if before or after else ""
+    return Action(hand, thrown, marks), attribute if overreached else ""
+
+
+def shed(play: Play, who: Character, condition: str, outcome: Outcome) -> None:
+    """After a successful action aimed at a condition, its pool is rolled."""
+    hero, critical = play.fresh(who).sheet_as(Hero), outcome is Outcome.CRITICAL
+    dice = hero.conditions[condition] - critical
+    faces = tuple(play.dice.roll(dice, 8) if dice else ())
+    left = dice - lost(faces)
+    play.change(who, sheet=hero.with_condition(condition, left))
+    play.emit(Shed(who, condition, faces, critical, left))
+
+
+def called(play: Play, who: Character, what: str, pressure: int) -> str:
+    """A roll for `/call` or a goal. Left blank, it is their best attribute; the Dropped push."""
+    intent = Intent(pressure=pressure).naming(what)
+    if not isinstance(hero := who.sheet, Hero):
+        hand = bare_hand(intent)
+        return _summed_up(Action(hand, throw(play.dice, hand.dice, hand.pressure)))
+    if not intent.attribute and intent.dice is None:
+        best = max(hero.attributes, key=hero.attributes.__getitem__, default="")
+        intent = replace(intent, attribute=best)
+    hand = hand_of(play.table, who, intent)
+    if must_push(who, hand):
+        hand = hand_of(play.table, who, replace(intent, push=True))
+    action, overreached = act(play, who, hand)
+    if overreached:
+        harm.owe(play, who, overreached)
+    return _summed_up(action)
+
+
+def workings(hand: Hand) -> str:
+    """Such as "3d = 2 Grace + 1 push · 2p = 2 from marks"."""
+    sums = [(f"{hand.dice}d", hand.d8s), (f"{hand.pressure}p", hand.d6s)]
+    return " · ".join(
+        f"{total} = {' + '.join(f'{term.dice} {term.source}' for term in terms)}"
+        for total, terms in sums
+        if terms
+    )
+
+
+def _hand(intent: Intent, attribute: str, base: Term) -> Hand:
+    hand = Hand(attribute, (base,), (), intent.push).plus(intent.bonus, 0, "bonus")
+    return hand.plus(int(intent.push), 0, "push").plus(0, intent.pressure, "Pressure")
+
+
+def _summed_up(action: Action) -> str:
+    thrown = action.throw
+    faces = " ".join(map(str, thrown.faces)) + (", the lower" if thrown.lower else "")
+    if thrown.pressure:
+        faces += f" under Pressure {' '.join(map(str, thrown.pressure))}"
+    parts = (f"{thrown.outcome.label} on {faces}", workings(action.hand), action.marks)
+    return " · ".join(filter(None, parts))

@@ -1,0 +1,77 @@
+"""Group challenges: everyone rolls, and the leader's roll settles it."""
+
+from typing import ClassVar, Literal
+
+from rules.errors import RuleError
+from rules.games.contingency.actions import Hand
+from rules.games.contingency.stage import change_stage, stage_of
+from rules.games.contingency.sheet import MAX_TOKENS
+from rules.table.character import Character
+from rules.table.events import Asked
+from rules.table.fate import Outcome
+from rules.table.play import Play
+from rules.table.prompt import Lasts, Prompt
+from rules.table.table import Table
+from rules.text import listed
+
+SMALLEST, LARGEST = 3, 12
+
+
+class Group(Prompt):
+    """Awaits those who have yet to roll, the leader last."""
+
+    kind: Literal["contingency.group"] = "contingency.group"
+    about: ClassVar[str] = "a group challenge"
+    lasts: ClassVar[Lasts] = Lasts.SCENE
+
+    concerns: str
+    """The leader."""
+    dice: int = 0
+    pressure: int = 0
+
+    @property
+    def followers(self) -> list[str]:
+        return [id for id in self.characters if id != self.concerns]
+
+
+def group_of(table: Table, who: Character) -> Group | None:
+    return next((group for group in table.prompts(Group) if who.id in group.characters), None)
+
+
+def with_group(table: Table, who: Character, hand: Hand) -> Hand:
+    """The leader's hand gains what the others earned, once they have all rolled."""
+    group = group_of(table, who)
+    if group is None or group.concerns != who.id:
+        return hand
+    if group.followers:
+        names = listed(table.characters[id].name for id in group.followers)
+        raise RuleError(
+            f"{who.name} leads a group challenge, and rolls after {names}. "
+            "A GM can answer or cancel in /waiting."
+        )
+    return hand.plus(group.dice, group.pressure, "group")
+
+
+def count(play: Play, who: Character, outcome: Outcome) -> None:
+    """An awaited character's next action roll is their part in the challenge."""
+    if (group := group_of(play.table, who)) is None:
+        return
+    if group.concerns == who.id:
+        play.answer(group.id, Group)
+        play.note(f"The group challenge is settled: {outcome.label}.")
+        return
+    leader = play.fresh(group.concerns).name
+    helped, botched = outcome >= Outcome.MIXED, outcome is Outcome.DISASTROUS
+    if helped:
+        play.note(f"{leader} gains +1d for the group challenge.")
+    else:
+        change_stage(play, scene_tokens=min(stage_of(play.table).scene_tokens + 1, MAX_TOKENS))
+        play.note(f"The GM gains a Tension Token{f', and {leader} +1p' if botched else ''}.")
+    group = play.revise(
+        group,
+        characters=[id for id in group.characters if id != who.id],
+        dice=group.dice + helped,
+        pressure=group.pressure + botched,
+    )
+    if not group.followers:
+        play.emit(Asked(group))

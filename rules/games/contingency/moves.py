@@ -1,0 +1,171 @@
+"""What a player or the GM does to a character."""
+
+from rules.errors import RuleError
+from rules.games.contingency import actions, groups, harm
+from rules.games.contingency.actions import Acted, Action, Hand, Intent
+from rules.games.contingency.dice import throw
+from rules.games.contingency.game import Contingency
+from rules.games.contingency.sheet import Adversary, Hero, Pool
+from rules.games.contingency.stage import Aid, change_stage, stage_of
+from rules.table.character import Character, Secrecy, Side, Status
+from rules.table.moves import foes, seating
+from rules.table.moves.naming import find, find_several
+from rules.table.play import Play
+from rules.text import clean_name, counted, pick_word
+
+
+class MustPush(RuleError):  # noqa: N818
+    """The refusal comes with an offer to push."""
+
+    def __init__(self, who: Character, intent: Intent, shed: str) -> None:
+        super().__init__(f"{who.name} is Dropped, and acts only by pushing or with an assistant.")
+        self.who, self.intent, self.shed = who, intent, shed
+
+
+def roll(
+    play: Play,
+    attribute: str = "",
+    dice: int | None = None,
+    pressure: int = 0,
+    bonus: int = 0,
+    push: bool = False,
+    shed: str = "",
+) -> None:
+    intent = Intent(dice=dice, pressure=pressure, bonus=bonus, push=push).naming(attribute)
+    who = _roller(play, intent)
+    if who is None or not isinstance(who.sheet, Hero):
+        if shed:
+            raise RuleError("Only a character with a Contingency sheet has conditions to shed.")
+        hand = actions.bare_hand(intent)
+        action = Action(hand, throw(play.dice, hand.dice, hand.pressure))
+        play.emit(Acted(who.name if who else play.actor.name, action))
+        return
+    hand = hand_for(play, who, intent)
+    condition = shed and pick_word(shed, who.sheet_as(Hero).conditions, f"condition on {who.name}")
+    if actions.must_push(who, hand):
+        raise MustPush(who, intent, condition)
+    action, overreached = actions.act(play, who, hand)
+    play.emit(Acted(who.name, action, who))
+    if condition and action.throw.succeeded:
+        actions.shed(play, who, condition, action.throw.outcome)
+    groups.count(play, who, action.throw.outcome)
+    if overreached:
+        harm.owe(play, who, overreached)
+
+
+def hand_for(play: Play, who: Character, intent: Intent) -> Hand:
+    actions.require_able(who)
+    return groups.with_group(play.table, who, actions.hand_of(play.table, who, intent))
+
+
+def assist(play: Play, who: str, attribute: str = "", hinder: bool = False) -> None:
+    play.require_game(Contingency)
+    helper, helped = seating.acting(play), _hero(find(play, who))
+    hero, aid = helper.sheet_as(Hero), stage_of(play.table).aid
+    actions.require_able(helper)
+    if helper.id == helped.id:
+        raise RuleError(f"{helper.name} cannot be their own assistant. Push instead.")
+    if hero.dropped:
+        raise RuleError(f"{helper.name} is Dropped, and cannot assist until both pools hold a die.")
+    if earlier := aid.get(helped.id):
+        raise RuleError(f"A roll takes one assistant, and {helped.name}'s has {earlier.name}.")
+    attribute = hero.attribute(attribute) if attribute else hero.least_marked()
+    change_stage(play, aid=aid | {helped.id: Aid(by=helper.id, name=helper.name, hinders=hinder)})
+    verb, die = ("hinders", "+1p") if hinder else ("assists", "+1d")
+    play.note(f"{helper.name} {verb} {helped.name}: {die} on their next roll.")
+    harm.mark(play, helper, attribute)
+
+
+def mark(play: Play, who: str = "", attribute: str = "") -> None:
+    marked = _subject(play, who)
+    hero = marked.sheet_as(Hero)
+    harm.mark(play, marked, hero.attribute(attribute) if attribute else hero.least_marked())
+
+
+def take_harm(play: Play, who: str = "", pool: Pool | None = None) -> None:
+    """With no pool, the player is asked for one. With one, it pays any harm that they owe."""
+    harmed = _subject(play, who)
+    if pool is None:
+        harm.owe(play, harmed)
+        return
+    if owed := [p for p in play.table.prompts(harm.HarmOwed) if harmed.id in p.characters]:
+        play.answer(owed[0].id, harm.HarmOwed)
+    harm.suffer(play, harmed, pool)
+
+
+def pay_harm(play: Play, prompt: str, pool: Pool) -> None:
+    owed = play.answer(prompt, harm.HarmOwed)
+    harm.suffer(play, _hero(play.fresh(owed.characters[0])), pool)
+
+
+def set_condition(play: Play, who: str, name: str, dice: int) -> None:
+    bearer, name = _subject(play, who), clean_name(name)
+    hero = bearer.sheet_as(Hero)
+    if dice:
+        play.note(f"{bearer.name} has {name}, with a pool of {counted(dice, 'die', 'dice')}.")
+    else:
+        name = pick_word(name, hero.conditions, f"condition on {bearer.name}")
+        play.note(f"{name} ends for {bearer.name}.")
+    play.change(bearer, sheet=hero.with_condition(name, dice))
+
+
+def start_group(play: Play, leader: str, who: str = "", pressure: int = 0) -> None:
+    play.require_game(Contingency)
+    play.require_gm("call for a group challenge")
+    table, chief = play.table, _hero(find(play, leader))
+    present = [c for c in table.combatants(Side.PARTY) or table.cast() if _can_act(c)]
+    named = [_hero(c) for c in find_several(play, who)] if who else present
+    members = [*(c for c in named if c.id != chief.id), chief]
+    if not groups.SMALLEST <= len(members) <= groups.LARGEST:
+        raise RuleError(
+            f"A group challenge takes {groups.SMALLEST} to {groups.LARGEST} characters, not "
+            f"{len(members)}. Name them with the option “who”, or use /contingency assist."
+        )
+    for member in members:
+        if groups.group_of(table, member):
+            raise RuleError(f"{member.name} is in a group challenge already. See /waiting.")
+    ids = tuple(member.id for member in members)
+    pressure = Intent(pressure=pressure).pressure
+    play.ask(groups.Group(characters=ids, concerns=chief.id, pressure=pressure))
+
+
+def make_foe(
+    play: Play, name: str, tokens: int | None, count: int, secret: Secrecy | None, ally: bool
+) -> None:
+    play.require_game(Contingency)
+    sheet = Adversary() if tokens is None else Adversary(tokens=tokens)
+    foes.muster(play, name, sheet, count, secret, ally)
+
+
+def _roller(play: Play, intent: Intent) -> Character | None:
+    """Typed numbers need no character, and no Contingency campaign."""
+    if not play.plays(Contingency):
+        if intent.dice is None and intent.attribute:
+            play.require_game(Contingency)
+        return seating.acting(play) if play.actor.acting_as else None
+    sheetless = intent.dice is not None and seating.current(play) is None
+    if sheetless and (play.is_gm or not play.in_conflict):
+        return None
+    return seating.acting(play)
+
+
+def _subject(play: Play, who: str) -> Character:
+    """Whom something happens to: the one named, or else the actor's own character."""
+    play.require_game(Contingency)
+    subject = find(play, who) if who else seating.speaking(play)
+    play.require_control(subject)
+    subject = _hero(subject)
+    return seating.take_seat(play, subject) if play.in_conflict else subject
+
+
+def _hero(who: Character) -> Character:
+    who.sheet_as(Hero)
+    if who.status is Status.CHOOSING:
+        raise RuleError(f"{who.name} must first choose a retirement option. See /waiting.")
+    if not _can_act(who):
+        raise RuleError(f"{who.name} is past that now: {who.status}.")
+    return who
+
+
+def _can_act(who: Character) -> bool:
+    return who.in_play and who.status is not Status.BLAZING

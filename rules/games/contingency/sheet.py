@@ -1,0 +1,205 @@
+"""Player characters and adversaries."""
+
+import re
+from difflib import get_close_matches
+from enum import StrEnum
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from rules.errors import RuleError
+from rules.table.ledger import Sheet
+from rules.text import Name, adjusted, entries, fold, pick_word, shorten, whole_number
+
+MAX_ATTRIBUTES = 12
+MAX_RATING = 6
+MAX_MARKS = 2
+MAX_POOL = 8
+MAX_CONDITIONS = 10
+MAX_TRAUMAS = 12
+MAX_TOKENS = 999
+UNNAMED = "unnamed"
+"""A Trauma that its player has yet to describe."""
+
+Tokens = Annotated[int, Field(ge=0, le=MAX_TOKENS)]
+Attribute = Annotated[str, Field(min_length=1, max_length=30)]
+
+
+class Pool(StrEnum):
+    ENDURANCE = "endurance"
+    MORALE = "morale"
+
+    @property
+    def label(self) -> str:
+        return self.title()
+
+
+class Adversary(Sheet):
+    kind: Literal["contingency.adversary"] = "contingency.adversary"
+
+    tokens: Tokens = 2
+
+
+class Hero(Sheet):
+    kind: Literal["contingency.sheet"] = "contingency.sheet"
+
+    attributes: dict[Attribute, Annotated[int, Field(ge=0, le=MAX_RATING)]] = Field(
+        default={"Grace": 2, "Harmony": 2}, max_length=MAX_ATTRIBUTES
+    )
+    marks: dict[str, Annotated[int, Field(ge=0, le=MAX_MARKS)]] = {}
+    endurance: int = Field(default=4, ge=0)
+    endurance_max: int = Field(default=4, ge=1, le=MAX_POOL)
+    morale: int = Field(default=4, ge=0)
+    morale_max: int = Field(default=4, ge=1, le=MAX_POOL)
+    conditions: dict[Name, Annotated[int, Field(ge=1, le=MAX_POOL)]] = Field(
+        default={}, max_length=MAX_CONDITIONS
+    )
+    traumas: tuple[Name, ...] = Field(default=(), max_length=MAX_TRAUMAS)
+    tokens: Tokens = 0
+    """Tension Tokens that the GM may spend only on this character."""
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        for pool in Pool:
+            if self.dice(pool) > self.most(pool):
+                raise ValueError(f"the most is {self.most(pool)}")
+        if not self.marks.keys() <= self.attributes.keys():
+            raise ValueError("only an attribute takes marks")
+        return self
+
+    def dice(self, pool: Pool) -> int:
+        return self.endurance if pool is Pool.ENDURANCE else self.morale
+
+    def most(self, pool: Pool) -> int:
+        return self.endurance_max if pool is Pool.ENDURANCE else self.morale_max
+
+    def gauge(self, pool: Pool) -> str:
+        return f"{pool.label} {self.dice(pool)}/{self.most(pool)}"
+
+    @property
+    def dropped(self) -> bool:
+        return not (self.endurance and self.morale)
+
+    def marks_on(self, attribute: str) -> int:
+        return self.marks.get(attribute, 0)
+
+    def attribute(self, typed: str) -> str:
+        return pick_word(typed, self.attributes, "attribute")
+
+    def least_marked(self) -> str:
+        if not self.attributes:
+            raise RuleError("That takes a mark on an attribute. Add one with /contingency sheet.")
+        return min(self.attributes, key=self.marks_on)
+
+    def with_marks(self, attribute: str, marks: int) -> Self:
+        return self.evolve(marks=_with(self.marks, attribute, marks))
+
+    def with_condition(self, name: str, dice: int) -> Self:
+        """No dice ends it."""
+        name = _spelt(name, self.conditions)
+        return self.evolve(conditions=_with(self.conditions, name, dice))
+
+    def with_pool(self, pool: Pool, dice: int, most: int | None = None) -> Self:
+        most = self.most(pool) if most is None else most
+        return self.evolve(**{pool.value: dice, f"{pool}_max": most})
+
+    def regained(self, dice: int) -> Self:
+        return self.evolve(**{p.value: min(self.dice(p) + dice, self.most(p)) for p in Pool})
+
+    # /set
+
+    def numbers(self) -> dict[str, int | str]:
+        return {
+            **super().numbers(),
+            "traumas": len(self.traumas),
+            **{f"{name} pool": dice for name, dice in self.conditions.items()},
+            **self.attributes,
+            **{f"{name} marks": self.marks_on(name) for name in self.attributes},
+        }
+
+    def with_number(self, field: str, typed: str) -> Self:
+        value = adjusted(int(self.numbers()[field]), typed)
+        name, _, part = field.rpartition(" ")
+        if field in self.attributes:
+            return self.evolve(attributes=self.attributes | {field: value})
+        if part == "marks":
+            return self.with_marks(name, value)
+        if part == "pool":
+            return self.with_condition(name, value)
+        if part == "max":
+            return self.with_pool(Pool(name), min(self.dice(Pool(name)), max(value, 0)), value)
+        if field != "traumas":
+            return super().with_number(field, typed)
+        if not 0 <= value <= MAX_TRAUMAS:
+            raise RuleError(f"Traumas go from 0 to {MAX_TRAUMAS}.")
+        return self.evolve(traumas=(*self.traumas, *[UNNAMED] * value)[:value])
+
+    # Pasting
+
+    def as_text(self) -> str:
+        lines = [
+            [f"{name} {rating}" for name, rating in self.attributes.items()],
+            [self.gauge(pool) for pool in Pool],
+            [f"{name} marks {marks}" for name, marks in self.marks.items()],
+            [f"Trauma: {trauma}" for trauma in self.traumas],
+        ]
+        return "\n".join(", ".join(line) for line in lines if line)
+
+    def pasted(self, text: str) -> Self:
+        # Traumas are listed afresh, so that editing one in the form does not add a second.
+        relisted = any(map(_TRAUMA.fullmatch, entries(text)))
+        return super(Hero, self.evolve(traumas=()) if relisted else self).pasted(text)
+
+    def with_entry(self, entry: str) -> Self:
+        if trauma := _TRAUMA.fullmatch(entry):
+            return self.evolve(traumas=(*self.traumas, trauma[1]))
+        if unwanted := _REMOVAL.fullmatch(entry):
+            return self._without(self.attribute(unwanted[1]))
+        parts = _ENTRY.fullmatch(entry)
+        if parts is None:
+            raise RuleError(
+                f"“{shorten(entry, 40)}” needs a name, then a number, as in Grace 3. "
+                "Put commas between entries."
+            )
+        name, value, most = parts[1], whole_number(parts[2]), parts[3]
+        if pool := _POOL_WORDS.get(fold(name)):
+            return self.with_pool(pool, value, int(most or value))
+        if most:
+            raise RuleError(f"“{shorten(entry, 40)}”: only Endurance and Morale have a maximum.")
+        if marked := re.fullmatch(r"(.+) marks?", name, re.I):
+            return self.with_marks(self.attribute(marked[1]), value)
+        field = _spelt(name, self.numbers())
+        if field in self.numbers():
+            return self.with_number(field, f"={value}")
+        return self.evolve(attributes=self.attributes | {_new_attribute(name): value})
+
+    def _without(self, attribute: str) -> Self:
+        kept = {name: rating for name, rating in self.attributes.items() if name != attribute}
+        return self.evolve(attributes=kept, marks=_with(self.marks, attribute, 0))
+
+
+_TRAUMA = re.compile(r"trauma(?: ?[:=-] ?| )([^\d :=-].*)", re.I)
+_REMOVAL = re.compile(r"no (\D+)", re.I)
+_ENTRY = re.compile(
+    r"(?:[-•*] )?([^\W\d_][^\d:=/]*?)[ :=]*(?:- )?([+-]?[0-9]{1,9})(?:d8?| ?/ ?([0-9]{1,9}))?\.?",
+    re.I,
+)
+_POOL_WORDS = {word: pool for pool in Pool for word in (pool.value, pool[:3], pool[0])}
+_RESERVED = {"no", "push", "mark", "marks", "max", "pool", "trauma", "token", "condition"}
+
+
+def _new_attribute(name: str) -> str:
+    """Any name will do, so a slip in one of the sheet's own words must not pass for one."""
+    if close := get_close_matches(fold(name), [pool.value for pool in Pool], n=1, cutoff=0.8):
+        raise RuleError(f"“{shorten(name, 40)}” looks like a slip. Did you mean {close[0]}?")
+    if reserved := _RESERVED.intersection(fold(name).split()):
+        raise RuleError(f"An attribute's name cannot hold the word “{min(reserved)}”. Rename it.")
+    return name.title() if name.islower() or name.isupper() else name
+
+
+def _spelt(name: str, known: dict[str, int] | dict[str, int | str]) -> str:
+    return next((old for old in known if fold(old) == fold(name)), name)
+
+
+def _with(counts: dict[str, int], name: str, count: int) -> dict[str, int]:
+    return {key: n for key, n in (counts | {name: count}).items() if n}
