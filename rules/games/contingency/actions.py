@@ -121,7 +121,9 @@ def hand_of(table: Table, who: Character, intent: Intent) -> Hand:
             base = Term(intent.dice or 0, f"typed (sheet {base.dice})")
         hand = _hand(intent, attribute, base).plus(0, hero.marks_on(attribute), "from marks")
     if aid := stage.aid.get(who.id):
-        hand = replace(hand, aid=aid).plus(int(not aid.hinders), int(aid.hinders), f"from {aid.name}")
+        hand = replace(hand, aid=aid).plus(
+            int(not aid.hinders), int(aid.hinders), f"from {aid.name}"
+        )
     return hand.plus(int(who.id in stage.favoured), 0, "Fate")
 
 

@@ -4,8 +4,8 @@ from typing import ClassVar, Literal
 
 from rules.errors import RuleError
 from rules.games.contingency.actions import Hand
-from rules.games.contingency.stage import change_stage, stage_of
 from rules.games.contingency.sheet import MAX_TOKENS
+from rules.games.contingency.stage import change_stage, stage_of
 from rules.table.character import Character
 from rules.table.events import Asked
 from rules.table.fate import Outcome

@@ -2,8 +2,8 @@
 
 from typing import Any, Literal
 
-from rules.model import Model
 from rules.games.contingency.sheet import MAX_TOKENS, Tokens
+from rules.model import Model
 from rules.table.ledger import Ledger
 from rules.table.play import Play
 from rules.table.table import Table

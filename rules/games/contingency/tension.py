@@ -25,7 +25,9 @@ def change(play: Play, by: int, pool: str = SCENE) -> None:
     else:
         who = find_any(play, pool)
         play.private |= who.veiled
-        play.change_sheet(who, tokens=_moved(play, who.name, int(who.sheet.numbers()["tokens"]), by))
+        play.change_sheet(
+            who, tokens=_moved(play, who.name, int(who.sheet.numbers()["tokens"]), by)
+        )
 
 
 def _moved(play: Play, pool: str, tokens: int, by: int) -> int:

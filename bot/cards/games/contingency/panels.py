@@ -101,7 +101,9 @@ def _own(play: Play) -> tuple[Character, Hero]:
 @look("cy.help")
 def _assist(play: Play, friend: str, hinder: bool = False) -> Card:
     (who, hero), helped = _own(play), find(play, friend)
-    buttons = [Button(f"Mark {rating(hero, a)}", ASSIST(friend, a, hinder)) for a in hero.attributes]
+    buttons = [
+        Button(f"Mark {rating(hero, a)}", ASSIST(friend, a, hinder)) for a in hero.attributes
+    ]
     other = Button("Assist instead" if hinder else "Hinder instead", _assist(friend, not hinder))
     lines = [f"They get +1{'p' if hinder else 'd'}. You take a mark and share the consequences."]
     if MAX_MARKS in hero.marks.values():

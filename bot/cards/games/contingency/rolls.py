@@ -63,7 +63,9 @@ def _ready(play: Play, attribute: str, pressure: int = 0, shed: str = "") -> Car
         controls.append(Button("+1 Pressure", ready(attribute, pressure + 1, shed)))
     if pressure:
         controls.append(Button("−1 Pressure", ready(attribute, pressure - 1, shed)))
-    aims = [Option(f"Shed {c}", ready(attribute, pressure, c)) for c in hero.conditions if c != shed]
+    aims = [
+        Option(f"Shed {c}", ready(attribute, pressure, c)) for c in hero.conditions if c != shed
+    ]
     title = dotted(esc(who.name), esc(hand.attribute), f"to shed {esc(shed)}" if shed else "")
     lines.append(small(esc(actions.workings(hand))))
     card = Card(title, lines, Tone.ROLL, [*controls, Menu("Aim it at a condition", aims)])
