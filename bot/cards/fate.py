@@ -7,7 +7,7 @@ from bot.cards.card import Button, Card, Tone
 from bot.cards.markup import dice, esc, small
 from bot.cards.render import Cards, event_card
 from bot.cards.seals import proof, seal_line, verify_button
-from rules.table.character import Character, FateRoll
+from rules.table.character import Character, FateRoll, Status
 from rules.table.fate import Outcome
 from rules.table.moves import fate_rolls
 from rules.table.play import Play
@@ -25,7 +25,7 @@ _FATES = {
     Outcome.CRITICAL: "lives to fight again",
     Outcome.CLEAN: "lives on",
     Outcome.MIXED: "lives on",
-    Outcome.GRIM: "retires when the scene ends, at the GM's /scene next",
+    Outcome.GRIM: "retires when the scene ends",
     Outcome.DISASTROUS: "retires at once",
 }
 _SEEN_BY = {
@@ -84,9 +84,12 @@ def _covered(event: fate_rolls.FateCovered, table: Table) -> Cards:
 @event_card.register
 def _revealed(event: fate_rolls.FateRevealed, table: Table) -> Cards:
     name, secret = esc(event.who.name), event.secret
+    lines = [f"{dice(secret.faces)} {name} {_FATES[event.outcome]}."]
+    if table.characters[event.who.id].status is Status.RETIRING:
+        lines.append(small("A GM ends the scene with /scene next."))
     card = Card(
         f"{name}'s Fate: {event.outcome.label}",
-        [f"{dice(secret.faces)} {name} {_FATES[event.outcome]}.", *proof(secret, event.seals)],
+        [*lines, *proof(secret, event.seals)],
         TONES[event.outcome],
         [verify_button(secret)],
     )

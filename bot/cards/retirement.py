@@ -73,7 +73,7 @@ def last_action_form(play: Play, prompt: str) -> Form:
 
 @event_card.register
 def _exited(event: retirement.Exited, table: Table) -> Cards:
-    hint = small("A GM opens one with /scene act, or ends the wait with /fate return.")
+    hint = small("A GM brings them back with /scene act, or sooner with /fate return.")
     return Card(f"{esc(event.who.name)} Exits The Scene", [_MEANINGS[Option.EXIT], hint])
 
 

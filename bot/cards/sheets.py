@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.cards.actions import Action, Call, look
+from bot.cards.actions import Action, look
 from bot.cards.card import Button, Card, Field, Form, Style
 from bot.cards.game_cards import GameCards
 from bot.cards.markup import bold, dotted, esc, mention, quote, small
@@ -52,7 +52,7 @@ def stand_in(play: Play, who: Character) -> str:
 def new_character_form(play: Play) -> Form:
     return Form(
         "New character",
-        Call(CREATE.name, ()),
+        CREATE(),
         [Field("name", "Name", long=False, limit=NAME_LIMIT)],
     )
 

@@ -89,7 +89,8 @@ class Action:
 class Acted(Event):
     name: str
     action: Action
-    hero: Character | None = None
+    bearer: Character | None = None
+    """Whom the GM may deal its consequences to."""
 
 
 class Shed(Event):
@@ -117,9 +118,9 @@ def hand_of(table: Table, who: Character, intent: Intent) -> Hand:
     else:
         attribute = hero.attribute(intent.attribute)
         base = Term(hero.attributes[attribute], attribute)
-        if intent.dice not in (None, base.dice):
-            base = Term(intent.dice or 0, f"typed (sheet {base.dice})")
-        hand = _hand(intent, attribute, base).plus(0, hero.marks_on(attribute), "from marks")
+        if intent.dice is not None and intent.dice != base.dice:
+            base = Term(intent.dice, f"{attribute} (typed {intent.dice}, sheet {base.dice})")
+        hand = _hand(intent, attribute, base).plus(0, hero.marks_on(attribute), "marks")
     if aid := stage.aid.get(who.id):
         hand = replace(hand, aid=aid).plus(
             int(not aid.hinders), int(aid.hinders), f"from {aid.name}"
@@ -153,7 +154,11 @@ def act(play: Play, who: Character, hand: Hand) -> tuple[Action, str]:
     after = max(0, before - bool(hand.attribute)) + (hand.pushed and not overreached)
     if after != before:
         play.change(who, sheet=hero.with_marks(attribute, after))
-    marks = f"{attribute} has {counted(after, 'mark')}" if before or after else ""
+    marks = (
+        f"{attribute} has {counted(after, 'mark') if after else 'no marks'}"
+        if before or after
+        else ""
+    )
     return Action(hand, thrown, marks), attribute if overreached else ""
 
 
@@ -186,18 +191,17 @@ def called(play: Play, who: Character, what: str, pressure: int) -> str:
 
 
 def workings(hand: Hand) -> str:
-    """Such as "3d = 2 Grace + 1 push · 2p = 2 from marks"."""
-    sums = [(f"{hand.dice}d", hand.d8s), (f"{hand.pressure}p", hand.d6s)]
+    """Such as "2d Grace + 1d push · 1p marks"."""
     return " · ".join(
-        f"{total} = {' + '.join(f'{term.dice} {term.source}' for term in terms)}"
-        for total, terms in sums
+        " + ".join(f"{term.dice}{unit} {term.source}".rstrip() for term in terms)
+        for unit, terms in (("d", hand.d8s), ("p", hand.d6s))
         if terms
     )
 
 
 def _hand(intent: Intent, attribute: str, base: Term) -> Hand:
     hand = Hand(attribute, (base,), (), intent.push).plus(intent.bonus, 0, "bonus")
-    return hand.plus(int(intent.push), 0, "push").plus(0, intent.pressure, "Pressure")
+    return hand.plus(int(intent.push), 0, "push").plus(0, intent.pressure, "")
 
 
 def _summed_up(action: Action) -> str:

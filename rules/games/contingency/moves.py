@@ -45,7 +45,8 @@ def roll(
     if actions.must_push(who, hand):
         raise MustPush(who, intent, condition)
     action, overreached = actions.act(play, who, hand)
-    play.emit(Acted(who.name, action, who))
+    group = groups.group_of(play.table, who)
+    play.emit(Acted(who.name, action, None if group and who.id in group.followers else who))
     if condition and action.throw.succeeded:
         actions.shed(play, who, condition, action.throw.outcome)
     groups.count(play, who, action.throw.outcome)

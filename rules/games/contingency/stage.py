@@ -1,9 +1,10 @@
 """What a scene and an Act hold."""
 
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from rules.games.contingency.sheet import MAX_TOKENS, Tokens
 from rules.model import Model
+from rules.table.character import MAX_CHARACTERS
 from rules.table.ledger import Ledger
 from rules.table.play import Play
 from rules.table.table import Table
@@ -31,6 +32,10 @@ class Stage(Ledger):
 
     def numbers(self) -> dict[str, int | str]:
         return {"scene tokens": self.scene_tokens}
+
+    def with_number(self, field: str, typed: str) -> Self:
+        """Once the GM has corrected the pool, newcomers no longer add to it."""
+        return super().with_number(field, typed).evolve(dealt=MAX_CHARACTERS)
 
 
 class Act(Ledger):

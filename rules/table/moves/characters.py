@@ -28,7 +28,7 @@ class DeletionInDoubt(Event):
     who: Character
 
 
-def create(play: Play, name: str) -> None:
+def create(play: Play, name: str = "") -> None:
     who = seating.create(play, clean_name(name))
     play.note(f"{play.actor.name} now plays {who.name}.")
     play.emit(SheetShown(who, private=False))

@@ -76,7 +76,7 @@ def _rallied(event: game.Rallied, table: Table) -> Cards:
 def _returned(event: game.Returned, table: Table) -> Cards:
     who = event.who
     line = dotted(bold(who.name), gauges(who.sheet_as(Hero)), "no marks")
-    name_it = Button("Name the Trauma", sheet_form().as_(who.id))
+    name_it = Button(f"Name {who.name}'s Trauma", sheet_form().as_(who.id))
     return Card(lines=[line], controls=[name_it], log="")
 
 

@@ -96,8 +96,8 @@ def _acted(event: actions.Acted, table: Table | None) -> Cards:
         small(dotted(esc(actions.workings(hand)), esc(event.action.marks))),
     ]
     controls = []
-    if event.hero and thrown.outcome < Outcome.CLEAN:
-        controls = _consequences(event.hero, hand)
+    if event.bearer and thrown.outcome < Outcome.CLEAN:
+        controls = _consequences(event.bearer, hand)
         if hand.aid:
             lines.append(f"{bold(hand.aid.name)} shares the consequences.")
     title = f"{dotted(esc(event.name), esc(hand.attribute))}: {thrown.outcome.label}"
@@ -112,7 +112,7 @@ def _faces(thrown: Throw) -> str:
         f"{shown} (the lower counts)" if thrown.lower else shown,
         pressure,
         f"cut from {unpressed.label}" if unpressed > thrown.outcome else "",
-        f"{counted(thrown.surplus, '6', '6s')} to spare" if thrown.surplus else "",
+        f"{counted(thrown.surplus, 'six', 'sixes')} to spare" if thrown.surplus else "",
     )
 
 

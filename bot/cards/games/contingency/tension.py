@@ -2,7 +2,7 @@
 
 from bot.cards.actions import Action, look
 from bot.cards.card import Card, Menu, Option
-from bot.cards.markup import bold, dotted
+from bot.cards.markup import bold
 from rules.games.contingency import tension
 from rules.games.contingency.game import Contingency
 from rules.games.contingency.stage import act_of, stage_of
@@ -15,7 +15,7 @@ TENSION = Action("cy.tension", tension.change)
 
 def pools_line(table: Table) -> str:
     scene, act = stage_of(table).scene_tokens, act_of(table).act_tokens
-    return dotted(f"Tension: scene {scene}", f"Act {act}")
+    return f"Tension Tokens: {scene} scene, {act} Act"
 
 
 def pools_card(play: Play) -> Card:
@@ -24,9 +24,9 @@ def pools_card(play: Play) -> Card:
     table = play.table
     holders = table.combatants(Side.FOE, Side.ALLY) + (table.combatants(Side.PARTY) or table.cast())
     held = [(w, w.sheet.numbers()["tokens"]) for w in holders if play.is_gm or not w.veiled]
-    card = Card(pools_line(table), [f"{bold(who.name)}: {n}" for who, n in held if n])
+    lines = [f"{bold(who.name)}: {tokens}" for who, tokens in held if tokens]
     if not play.is_gm:
-        return card
+        return Card(pools_line(table), lines)
     pools = [
         ("scene", tension.SCENE, stage_of(table).scene_tokens),
         ("Act", tension.ACT, act_of(table).act_tokens),
@@ -35,7 +35,7 @@ def pools_card(play: Play) -> Card:
     spend = [Option(f"Spend: {name}", TENSION(-1, key)) for name, key, tokens in pools if tokens]
     gain = [Option(f"Gain: {name}", TENSION(1, key)) for name, key, _ in pools]
     menus = [Menu("Spend a token", spend[:50]), Menu("Gain a token", gain[:50])]
-    return Card(card.title, card.lines, controls=menus)
+    return Card(pools_line(table), lines, controls=menus)
 
 
 POOLS = look("cy.pools")(pools_card)
