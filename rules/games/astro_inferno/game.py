@@ -1,16 +1,96 @@
 """How Astro Inferno plugs into the shared moves."""
 
-from typing import Literal
-
+from rules.errors import RuleError
+from rules.games.astro_inferno import actions, activation, checks, defense, ending, skills, verses
+from rules.games.astro_inferno.sheets import POOLS, Adversary, Singer
+from rules.games.astro_inferno.state import ASPECT_PRICE, TRUTH_PRICE, Facts, Verses
+from rules.table.character import Character
 from rules.table.game import Game
-from rules.table.ledger import Sheet
-
-
-class AstroInfernoSheet(Sheet):
-    kind: Literal["astro-inferno.sheet"] = "astro-inferno.sheet"
+from rules.table.goal import Goal
+from rules.table.moves import goals
+from rules.table.play import Play
+from rules.table.prompt import Prompt
 
 
 class AstroInferno(Game):
     key = "astro-inferno"
     title = "Astro Inferno"
-    sheet = foe_sheet = AstroInfernoSheet
+    credit = "Astro Inferno is by Haxan Studios. This bot is unofficial."
+
+    sheet = Singer
+    foe_sheet = Adversary
+    conflict_state = Verses
+    scene_state = Facts
+    house_rules = (ASPECT_PRICE, TRUTH_PRICE)
+    round_name = "Verse"
+
+    def is_out(self, who: Character) -> bool:
+        return self.is_finished(who) or (isinstance(who.sheet, Adversary) and who.sheet.fallen)
+
+    def is_finished(self, who: Character) -> bool:
+        return isinstance(who.sheet, Singer) and who.sheet.left("HP") == 0
+
+    def rolls(self, who: Character) -> list[str]:
+        if not isinstance(who.sheet, Singer):
+            return []
+        return [*who.sheet.trained, *skills.QUALITIES, *skills.TREES, *skills.SKILLS]
+
+    def basic_roll(self, play: Play, who: Character, what: str, against: int | None) -> str:
+        """`against` is the [+] that a skill needs or, with no skill named, the goal."""
+        if not what.strip() and against is not None:
+            what, against = str(against), None
+        activation.lapse(play, who)
+        return checks.roll(play, who, checks.aim_from(who, what), max(against or 0, 0)).summary
+
+    def attempt_goal(
+        self, play: Play, who: Character, goal: Goal, skill: str, dice: int | None
+    ) -> None:
+        """It is their main action, so its [+] are theirs to spend."""
+        aim = checks.aim_from(who, skill) if dice is None else checks.aim_of(who, skill, dice)
+        goals.ask_verdict(play, who, goal, actions.act(play, who, aim).summary)
+
+    def weaken(self, play: Play, who: Character, by: int) -> str:
+        if not isinstance(who.sheet, Adversary):
+            raise RuleError(f"{who.name} has no mortality for a goal to raise. Name an adversary.")
+        mortality = who.sheet.mortality + by
+        play.change_sheet(who, mortality=mortality)
+        return f"mortality {mortality}"
+
+    def on_start(self, play: Play) -> None:
+        activation.lapse(play)
+        play.drop(lambda prompt: isinstance(prompt, ending.EndRoll))
+
+    def on_leave(self, play: Play, who: Character, why: str) -> None:
+        defense.excuse(play, who)
+        if isinstance(who.sheet, Adversary) and who.sheet.relentless and not who.veiled:
+            play.note(f"A {who.sheet.rank} never just falls or flees, so this is the GM's ruling.")
+
+    def on_round_end(self, play: Play) -> None:
+        verses.close_verse(play)
+
+    def on_round_start(self, play: Play) -> None:
+        verses.open_verse(play)
+
+    def on_close(self, play: Play) -> None:
+        play.change_scene(state=Facts())
+
+    def on_scene_end(self, play: Play) -> None:
+        play.change_scene(state=Facts())
+
+    def on_cancel(self, play: Play, prompt: Prompt) -> None:
+        if isinstance(prompt, ending.Ending):
+            ending.refund(play, prompt)
+
+    def on_fate(self, play: Play, who: Character) -> None:
+        sheet = play.fresh(who).sheet_as(Singer)
+        for pool in ("HP", "SAN"):
+            sheet = sheet.with_pool(pool, sheet.left(pool) + 1)
+        play.change(who, sheet=sheet)
+
+    def on_return(self, play: Play, who: Character) -> None:
+        sheet = play.fresh(who).sheet_as(Singer)
+        for pool in ("HP", "SAN"):
+            sheet = sheet.with_number(f"max {pool}", f"={max(sheet.most(pool) - 1, 1)}")
+        for pool in POOLS:
+            sheet = sheet.with_pool(pool, sheet.most(pool))
+        play.change(who, sheet=sheet)

@@ -1,0 +1,168 @@
+"""“The conflict ends”: the offer, the GM's ruling and the end roll."""
+
+from bot.cards.actions import Action, look
+from bot.cards.card import Button, Card, Control, Field, Form, Menu, Option, Ping, Style
+from bot.cards.games.astro_inferno import words
+from bot.cards.games.astro_inferno.harm import damage_form, waiting_damage
+from bot.cards.games.astro_inferno.words import PLUS
+from bot.cards.goals import open_goals_warning
+from bot.cards.markup import bold, dotted, esc, quote, small
+from bot.cards.render import awaited, ping_for, prompt_card
+from rules.games.astro_inferno import activation, ending, skills
+from rules.games.astro_inferno.activation import Activation
+from rules.games.astro_inferno.d20 import HIGHEST_SUCCESS, Outcome
+from rules.games.astro_inferno.ending import PRICE, EndGoal, Ending, EndRoll, Situation
+from rules.table.character import Side
+from rules.table.play import Play
+from rules.table.table import Table
+from rules.text import listed
+
+BUY_ENDING = Action("astro.end", ending.buy)
+RULE = Action("astro.rule", ending.rule)
+TAKE_BACK = Action("astro.take-back", ending.take_back)
+REGRADE = Action("astro.regrade", ending.regrade)
+STRAIN = Action("astro.end-strain", ending.strain)
+
+_CIRCUMSTANCES = (
+    "**Advantage:** better placed, helped by the surroundings, flanking, in ambush, on a winning "
+    "run, with allies at hand, or the foe distracted, unaware, stunned or hurt.",
+    "**Disadvantage:** outnumbered, in agony, off balance, on bad ground, held, cornered, soaked "
+    "in blood or terrified.",
+)
+_ATTEMPTS = {
+    "Warfare": "How do you kill them?",
+    "Affinity": "How do you make them stop, or give up?",
+    "Movement": "How do you capture or disarm them?",
+}
+_NARRATORS = {
+    Outcome.PERFECT: "**{name} narrates** how it ends. The GM steps back.",
+    Outcome.SUCCESS: "**The GM narrates** how it ends, following {name}'s attempt.",
+    Outcome.FAILURE: "It ends badly. **The GM narrates** the dire consequences for the party.",
+    Outcome.BOTCH: "**The GM narrates**, and will make {name} suffer.",
+}
+_SECRET = "The goal is secret, as an adversary's numbers are."
+
+
+def offer_lines(table: Table, held: Activation) -> list[str]:
+    """What a player should know before they buy it."""
+    if not ending.on_offer(table, held):
+        return []
+    terms = None if ending.is_secret(table) else ending.end_goal(table, held.points)
+    offer = ""
+    if terms is not None:
+        points = held.points - terms.wasted()
+        goal = terms.goal() - terms.wasted()
+        offer = f"To end it with {points} {PLUS}: {words.odds(goal)}"
+    return [offer, _open_goals(table)]
+
+
+def arithmetic(terms: EndGoal, situation: Situation = Situation.NEITHER) -> str:
+    total = words.added(
+        (terms.mortality, "mortality"),
+        (terms.damage, "damage"),
+        (terms.extra, f"extra {PLUS}"),
+        (situation.swing, situation.lower()),
+    )
+    return f"{total} = goal {words.number(terms.goal(situation))}"
+
+
+@look("astro.ending")
+def ending_form(play: Play, prompt: str) -> Form:
+    _, held = ending.purchasable(play, prompt)
+    hint = _ATTEMPTS.get(skills.TREE_OF.get(held.check.aim.skill, ""), "It follows from your check")
+    fields = [Field("attempt", "What do you attempt?", hint=hint)]
+    if held.points > PRICE:
+        label = f"[+] to spend, from {PRICE} to {held.points}"
+        fields.append(Field("points", label, str(held.points), long=False, limit=4))
+    return Form("The conflict ends", BUY_ENDING(prompt), fields)
+
+
+@prompt_card.register
+def _ruling_wanted(prompt: Ending, table: Table) -> Card:
+    purchase, secret = prompt.purchase, ending.is_secret(table)
+    terms = None if secret else ending.end_goal(table, purchase.points)
+    waiting = activation.unapplied(table)
+    strain = "a feature permits straining" if purchase.may_strain else ""
+    skill = f"after {purchase.skill}" if purchase.skill else ""
+    lines = [
+        quote(purchase.attempt),
+        *([_SECRET] if secret else _goal_lines(terms)),
+        small(dotted(f"{purchase.points} {PLUS} spent", skill, strain)),
+        f"Damage that lands first: {listed(map(waiting_damage, waiting[:5]))}" if waiting else "",
+        _open_goals(table),
+        f"**GM:** how does {esc(purchase.name)} stand? Your press rolls the die.",
+        *map(small, _CIRCUMSTANCES),
+    ]
+    controls: list[Control] = _rulings(prompt, terms)
+    if secret:
+        controls.append(Button("Odds", secret_odds(prompt.id)))
+    controls += [Button("Other amount", damage_form(held.id)) for held in waiting[-1:]]
+    controls.append(Button("Take back", TAKE_BACK(prompt.id)))
+    return Card(f"{esc(purchase.name)} buys “the conflict ends”", lines, controls=controls)
+
+
+@look("astro.end-odds")
+def secret_odds(play: Play, prompt: str) -> Card:
+    asked = play.prompt(prompt, Ending)
+    terms = ending.end_goal(play.table, asked.purchase.points)
+    return Card("The end roll's goal", _goal_lines(terms), controls=_rulings(asked, terms))
+
+
+@prompt_card.register
+def _end_roll(rolled: EndRoll, table: Table) -> Card:
+    purchase, terms, roll = rolled.purchase, rolled.terms, rolled.check.roll
+    name = esc(purchase.name)
+    result = [words.against(roll), small(arithmetic(terms, rolled.situation))]
+    if terms.secret:
+        result = [f"{words.face(roll)} against a secret goal", small(f"Ruled: {rolled.situation}")]
+    lines = [
+        quote(purchase.attempt),
+        *result,
+        small(f"The same die, {rolled.was}") if rolled.was else "",
+        words.cost_of_strain(table.characters.get(purchase.buyer), rolled.check),
+        _NARRATORS[roll.outcome].format(name=name),
+    ]
+    controls: list[Control] = []
+    if ending.may_strain(table, rolled):
+        controls.append(Button("Strain: 5 off for 1d6 SAN", STRAIN(rolled.id), Style.MAIN))
+    controls.append(Menu("GM: regrade the same die", _regrades(rolled)))
+    ping = ping_for(table, awaited(table, rolled)) if rolled.characters else Ping()
+    title = f"{name} ends the conflict: {roll.outcome}"
+    return Card(title, lines, words.TONES[roll.outcome], controls, ping)
+
+
+def _open_goals(table: Table) -> str:
+    return open_goals_warning(table, *table.standing(Side.FOE))
+
+
+def _goal_lines(terms: EndGoal | None) -> list[str]:
+    if terms is None:
+        return ["No adversary will be left fighting, so any ruling ends it with no roll."]
+    lines = [f"**{arithmetic(terms)}**"]
+    if terms.rivals:
+        lines.append(small(f"{bold(terms.foe)} has the lowest mortality here"))
+    if wasted := terms.wasted():
+        unless = ", unless at a disadvantage" if not terms.wasted(Situation.DISADVANTAGE) else ""
+        lines.append(f"⚠️ A roll over {HIGHEST_SUCCESS} always fails: {wasted} {PLUS} wasted{unless}.")
+    return lines
+
+
+def _rulings(prompt: Ending, terms: EndGoal | None) -> list[Control]:
+    return [
+        Button(
+            dotted(situation, words.odds(terms.goal(situation)) if terms else ""),
+            RULE(prompt.id, situation),
+            Style.MAIN,
+        )
+        for situation in Situation
+    ]
+
+
+def _regrades(rolled: EndRoll) -> list[Option]:
+    options = []
+    for situation in Situation:
+        if situation is not rolled.situation:
+            roll = rolled.graded(situation)
+            about = "" if rolled.terms.secret else f"goal {words.number(roll.goal)}: {roll.outcome}"
+            options.append(Option(f"{situation} instead", REGRADE(rolled.id, situation), about))
+    return options

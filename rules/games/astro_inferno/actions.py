@@ -1,0 +1,132 @@
+"""A character's action: a check or an attack, and straining it."""
+
+from rules.errors import RuleError
+from rules.games.astro_inferno import activation, checks, skills, state
+from rules.games.astro_inferno.activation import Activation, Blow, Mark
+from rules.games.astro_inferno.checks import Aim, Check
+from rules.games.astro_inferno.sheets import Singer
+from rules.games.astro_inferno.weapons import QUICK, Weapon
+from rules.table.character import Character
+from rules.table.events import Event
+from rules.table.moves import seating
+from rules.table.moves.naming import find_combatant
+from rules.table.play import Play
+from rules.text import clean_story, pick
+
+
+class Checked(Event):
+    """A check whose [+] nobody holds, as it has no sheet behind it."""
+
+    check: Check
+
+
+def plays_astro(play: Play) -> bool:
+    return play.maybe_table is not None and play.game.sheet is Singer
+
+
+def check(
+    play: Play,
+    skill: str | None = None,
+    goal: int | None = None,
+    modifier: int = 0,
+    needs: int = 0,
+    said: str = "",
+) -> None:
+    who = _roller(play, typed=goal is not None)
+    aim = checks.aim_of(who, skill, goal, modifier)
+    if who is None:
+        play.emit(Checked(checks.roll(play, None, aim, needs)))
+    else:
+        act(play, who, aim, needs, said=said)
+
+
+def attack(
+    play: Play,
+    target: str | None = None,
+    weapon: str | None = None,
+    skill: str | None = None,
+    goal: int | None = None,
+    damage: int | None = None,
+    modifier: int = 0,
+    needs: int = 0,
+    said: str = "",
+) -> None:
+    conflict, who = play.conflict, seating.acting(play)
+    if not who.is_pc:
+        raise RuleError(f"{who.name} rolls no attacks. Use /astro defend or /astro damage.")
+    if play.game.is_out(who):
+        raise RuleError(f"{who.name} is at 0 HP. Choose a /fate option, or ask the GM to /set HP.")
+    sheet, foes = who.sheet_as(Singer), play.table.opponents(who)
+    if not foes:
+        raise RuleError(f"No foe is fighting in {conflict.name}. A GM adds one with /astro foe.")
+    if target is None and len(foes) > 1:
+        raise RuleError("There are several foes. Name one as “target”.")
+    mark = mark_for(play, who, target or foes[0].id)
+    arms = [(one.name, one) for one in sheet.arsenal]
+    used = pick(weapon, arms, "weapon") if weapon else sheet.arsenal[0]
+    aim = attack_aim(who, used, skill, goal, modifier)
+    if used.skill in skills.QUICK_SKILLS:
+        used = used.evolve(quick=max(used.quick, QUICK))
+    extra = state.tally_of(play.table, who).extra_damage
+    blow = Blow(weapon=used, typed_damage=damage, extra_damage=extra, marks=(mark,))
+    act(play, who, aim, needs, blow, said)
+
+
+def attack_aim(
+    who: Character,
+    weapon: Weapon,
+    skill: str | None = None,
+    goal: int | None = None,
+    modifier: int = 0,
+) -> Aim:
+    """A typed goal is the whole of it, with ATT already counted."""
+    aim = checks.aim_of(who, skill or who.sheet_as(Singer).skill_with(weapon), None, modifier)
+    if goal is None:
+        return aim.evolve(att=weapon.att)
+    return aim.evolve(typed=goal, on_sheet=aim.base + weapon.att)
+
+
+def mark_for(play: Play, who: Character, typed: str) -> Mark:
+    foe = find_combatant(play, typed)
+    if foe.is_pc or foe.side is who.side:
+        raise RuleError(f"{foe.name} is no foe. Roll /astro check, and the GM rules on the harm.")
+    if play.game.is_out(foe):
+        raise RuleError(f"{foe.name} is already down. Pick another target.")
+    return Mark(id=foe.id, name=foe.name)
+
+
+def act(
+    play: Play, who: Character, aim: Aim, needs: int = 0, blow: Blow | None = None, said: str = ""
+) -> Check:
+    """Roll a main action, and hold its [+] in place of any from before."""
+    rolled = checks.roll(play, who, aim, needs)
+    if not who.is_pc or play.game.is_out(who):
+        play.emit(Checked(rolled))
+        return rolled
+    activation.lapse(play, who)
+    held = Activation(characters=(who.id,), check=rolled, blow=blow, said=clean_story(said))
+    if play.in_conflict:
+        tally = state.count(play, who, "checks")
+        owed = 1 + tally.extra_actions - tally.checks
+        play.change_seat(who, acted=owed <= 0)
+        held = held.evolve(number=tally.checks, paid_for=owed >= 0)
+    play.ask(held)
+    return rolled
+
+
+def strain(play: Play, prompt: str) -> None:
+    who, held = activation.reopened(play, prompt)
+    if not checks.why_not_strain(who, held.check) and not held.check.roll.strain_helps:
+        raise RuleError("Taking 5 off that roll would change nothing. Keep your SAN.")
+    strained = checks.strain(play, who, held.check)
+    news = f"{who.name} strains for {strained.sanity_paid} SAN: {strained.roll.outcome}"
+    activation.revise(play, held, news, check=strained)
+
+
+def _roller(play: Play, typed: bool) -> Character | None:
+    """A typed goal needs no sheet, so it makes one only to seat a player in a conflict."""
+    if not plays_astro(play):
+        return None
+    if typed and seating.current(play) is None and (play.is_gm or not play.in_conflict):
+        return None
+    return seating.acting(play)

@@ -1,0 +1,151 @@
+"""A character's latest check, with the [+] that it holds and the blow that it struck."""
+
+from collections import Counter
+from enum import StrEnum
+from typing import Any, ClassVar, Literal
+
+from rules.errors import RuleError
+from rules.games.astro_inferno.checks import Check
+from rules.games.astro_inferno.weapons import MAX_VALUE, Weapon
+from rules.model import Model
+from rules.table.character import Character
+from rules.table.events import Event
+from rules.table.play import Play
+from rules.table.prompt import Prompt
+from rules.table.table import Table
+from rules.text import Story
+
+
+class Buy(StrEnum):
+    DAMAGE = "damage"
+    TARGET = "target"
+    ACTION = "action"
+    ASPECT = "aspect"
+    TRUTH = "truth"
+
+
+class Mark(Model):
+    """Someone whom a blow is aimed at. The name outlasts them."""
+
+    id: str
+    name: str
+
+
+class Blow(Model):
+    weapon: Weapon
+    typed_damage: int | None = None
+    extra_damage: int = 0
+    marks: tuple[Mark, ...]
+    """A group of minions is here once for each head."""
+    reach: int = 1
+    """How many targets are paid for."""
+    landed: int = 0
+    """How many of the marks the GM has applied it to."""
+    applied: int | None = None
+    """The damage that it had then."""
+    ruled: int | None = None
+    """What the GM said that they really took, if that was something else."""
+    given_up: bool = False
+
+    @property
+    def damage(self) -> int:
+        base = self.weapon.dam if self.typed_damage is None else self.typed_damage
+        return min(base + self.extra_damage, MAX_VALUE)
+
+    @property
+    def heads_to_hit(self) -> dict[str, int]:
+        """Each mark that has damage coming, with how many of its heads are newly hit."""
+        fresh = Counter(mark.id for mark in self.marks[self.landed :])
+        stronger = self.marks if self.damage != self.applied else ()
+        return {mark.id: 0 for mark in stronger} | fresh
+
+
+class Activation(Prompt):
+    kind: Literal["astro-inferno.activation"] = "astro-inferno.activation"
+    about: ClassVar[str] = "spend [+]"
+    optional: ClassVar[bool] = True
+
+    check: Check
+    said: Story = ""
+    number: int = 1
+    """Which of their checks in this verse it was."""
+    paid_for: bool = True
+    blow: Blow | None = None
+    spent: tuple[tuple[str, int], ...] = ()
+    """Each purchase and its price. Its length tells a stale button from a fresh one."""
+    reserved: int = 0
+    """The [+] from giving up damage, until an aspect or a truth uses it."""
+    lapsed: bool = False
+    """Its [+] are gone, and it is kept only until the GM applies its damage."""
+
+    @property
+    def points(self) -> int:
+        if self.lapsed:
+            return 0
+        gained = self.blow is not None and self.blow.given_up
+        return self.check.roll.points + gained - sum(price for _, price in self.spent)
+
+    @property
+    def hit(self) -> Blow | None:
+        """The blow, if it deals damage."""
+        return self.blow if self.blow and self.check.roll.passed and not self.blow.given_up else None
+
+    @property
+    def unapplied(self) -> bool:
+        return self.hit is not None and bool(self.hit.heads_to_hit)
+
+
+class Revised(Event):
+    """An activation has changed. `news` says how, in plain text."""
+
+    activation: Activation
+    news: str
+
+
+def held_by(table: Table, who: Character) -> Activation | None:
+    mine = (one for one in table.prompts(Activation) if one.characters == (who.id,))
+    return next((one for one in mine if not one.lapsed), None)
+
+
+def holding(play: Play, who: Character) -> Activation:
+    held = held_by(play.table, who)
+    if held is None:
+        raise RuleError(
+            f"{who.name} holds no [+]. They come from a successful /astro check or attack, not "
+            "from a defense, and lapse with the next check or verse."
+        )
+    return held
+
+
+def reopened(play: Play, prompt: str) -> tuple[Character, Activation]:
+    """The check that a button belongs to, and its roller."""
+    held = find(play.table, prompt) if play.maybe_table else None
+    if held is None or held.lapsed:
+        raise RuleError("That check's [+] have lapsed. Press My turn on the board to act again.")
+    who = play.fresh(play.prompt(prompt, Activation).characters[0])
+    if not who.in_play:
+        raise RuleError(f"{who.name} is out of play: {who.status}.")
+    return who, held
+
+
+def find(table: Table, prompt: str) -> Activation | None:
+    return next((one for one in table.prompts(Activation) if one.id == prompt), None)
+
+
+def revise(play: Play, held: Activation, news: str, /, **changes: Any) -> Activation:
+    held = play.revise(held, **changes)
+    play.emit(Revised(held, news))
+    return held
+
+
+def lapse(play: Play, who: Character | None = None) -> None:
+    """Unspent [+] are lost: one character's, or everyone's."""
+    for held in play.table.prompts(Activation):
+        if who is None or held.characters == (who.id,):
+            play.revise(held, lapsed=True)
+    play.drop(lambda one: isinstance(one, Activation) and one.lapsed and not one.unapplied)
+
+
+def unapplied(table: Table) -> list[Activation]:
+    """The hits that wait for the GM."""
+    return [one for one in table.prompts(Activation) if one.unapplied]

@@ -1,0 +1,111 @@
+"""Setting a check's goal, rolling it and straining it: the same for every kind of check."""
+
+import re
+
+from rules.errors import RuleError
+from rules.games.astro_inferno import skills
+from rules.games.astro_inferno.d20 import Roll
+from rules.games.astro_inferno.sheets import Singer
+from rules.games.astro_inferno.weapons import MAX_VALUE
+from rules.model import Model
+from rules.table.character import Character
+from rules.table.play import Play
+from rules.text import plain
+
+
+class Aim(Model):
+    """Where a goal comes from."""
+
+    skill: str = ""
+    on_sheet: int | None = None
+    typed: int | None = None
+    att: int = 0
+    modifier: int = 0
+
+    @property
+    def base(self) -> int:
+        return self.on_sheet or 0 if self.typed is None else self.typed
+
+    @property
+    def goal(self) -> int:
+        return self.base + self.att + self.modifier
+
+
+class Check(Model):
+    name: str
+    """The roller's."""
+    aim: Aim
+    roll: Roll
+    sanity_paid: int | None = None
+    skill_point: bool = False
+
+    @property
+    def summary(self) -> str:
+        roll = self.roll
+        points = f" with {roll.points} [+]" if roll.passed else ""
+        source = f" ({self.aim.skill})" if self.aim.skill else ""
+        if self.aim.typed is not None and self.aim.on_sheet is not None:
+            source = f" ({self.aim.skill}: typed {self.aim.typed}, sheet {self.aim.on_sheet})"
+        needs = f", needing {roll.needs} [+]" if roll.needs else ""
+        gain = ", and a skill point" if self.skill_point else ""
+        return f"{roll.outcome}{points}{gain}: {roll.die} against goal {roll.goal}{source}{needs}"
+
+
+def aim_of(who: Character | None, skill: str | None, typed: int | None, modifier: int = 0) -> Aim:
+    """A tree stands for its best skill. A typed goal replaces the sheet's number."""
+    name = skills.named(skill) if skill else ""
+    if who is None or not isinstance(who.sheet, Singer):
+        if typed is None:
+            raise RuleError("There is no sheet to read that from. Type the number as “goal”.")
+        return Aim(skill=name, typed=typed, modifier=modifier)
+    if name in skills.TREES:
+        name = who.sheet.best(skills.TREES[name][1])
+    if not name and typed is None:
+        raise RuleError("Name a skill or a quality as “skill”, or type a number as “goal”.")
+    on_sheet = who.sheet.value(name) if name else None
+    return Aim(skill=name, on_sheet=on_sheet, typed=typed, modifier=modifier)
+
+
+def aim_from(who: Character, what: str) -> Aim:
+    """From free text: `stealth`, `14` or `stealth 14`. Blank is their best quality."""
+    text = plain(what)
+    number = re.search(r"(?:^| )(-?[0-9]{1,3})$", text)
+    skill = text[: number.start()] if number else text
+    if not text and isinstance(who.sheet, Singer):
+        skill = who.sheet.best(tuple(skills.QUALITIES))
+    return aim_of(who, skill, int(number[1]) if number else None)
+
+
+def roll(play: Play, who: Character | None, aim: Aim, needs: int = 0) -> Check:
+    rolled = Roll(goal=aim.goal, die=play.dice.die(20), needs=needs)
+    check = Check(name=who.name if who else play.actor.name, aim=aim, roll=rolled)
+    if who is None or not who.is_pc or not rolled.natural:
+        return check
+    points = play.fresh(who).sheet_as(Singer).skill_points
+    play.change_sheet(who, skill_points=min(points + 1, MAX_VALUE))
+    return check.evolve(skill_point=True)
+
+
+def why_not_strain(who: Character, check: Check) -> str:
+    """Blank if they may, whether or not it would help."""
+    if check.sanity_paid is not None:
+        return f"{who.name} has already strained this roll. It is once a roll."
+    if check.roll.natural:
+        return f"A natural {check.roll.die} cannot be strained. It stands as rolled."
+    if who.sheet_as(Singer).left("SAN") == 0:
+        return f"{who.name} has no SAN left to strain. The roll stands."
+    return ""
+
+
+def worth_straining(who: Character, check: Check) -> bool:
+    return who.is_pc and not why_not_strain(who, check) and check.roll.strain_helps
+
+
+def strain(play: Play, who: Character, check: Check) -> Check:
+    """Pay 1d6 SAN to take 5 off the die."""
+    who = play.fresh(who)
+    if why_not := why_not_strain(who, check):
+        raise RuleError(why_not)
+    sheet, paid = who.sheet_as(Singer), play.dice.die(6)
+    play.change(who, sheet=sheet.with_pool("SAN", sheet.left("SAN") - paid))
+    return check.evolve(roll=check.roll.strained(), sanity_paid=paid)

@@ -1,0 +1,77 @@
+"""The check: one d20 against a goal, where low is good."""
+
+from enum import StrEnum
+from fractions import Fraction
+from functools import lru_cache
+
+from pydantic import Field
+
+from rules.model import Model
+
+HIGHEST_SUCCESS = 16
+STRAIN = 5
+PER_POINT = 5
+FACES = range(1, 21)
+
+
+class Outcome(StrEnum):
+    PERFECT = "perfect"
+    SUCCESS = "success"
+    FAILURE = "failure"
+    BOTCH = "botch"
+
+
+class Roll(Model):
+    goal: int
+    die: int = Field(ge=1, le=20)
+    shift: int = 0
+    """Added to the die. It never makes or unmakes a perfect or a botch."""
+    needs: int = 0
+    """The [+] that a hard task uses up. A success with fewer is a failure."""
+
+    @property
+    def natural(self) -> bool:
+        return self.die in (1, 20)
+
+    @property
+    def result(self) -> int:
+        return self.die if self.natural else self.die + self.shift
+
+    @property
+    def within_goal(self) -> bool:
+        return self.result <= min(self.goal, HIGHEST_SUCCESS)
+
+    @property
+    def earned(self) -> int:
+        if self.die == 1:
+            return 2 * (max(self.goal, 0) // PER_POINT)
+        return (self.goal - self.result) // PER_POINT if self.within_goal else 0
+
+    @property
+    def points(self) -> int:
+        return max(self.earned - self.needs, 0)
+
+    @property
+    def outcome(self) -> Outcome:
+        if self.natural:
+            return Outcome.PERFECT if self.die == 1 else Outcome.BOTCH
+        enough = self.within_goal and self.earned >= self.needs
+        return Outcome.SUCCESS if enough else Outcome.FAILURE
+
+    @property
+    def passed(self) -> bool:
+        return self.outcome in (Outcome.PERFECT, Outcome.SUCCESS)
+
+    def strained(self) -> "Roll":
+        return self.evolve(shift=self.shift - STRAIN)
+
+    @property
+    def strain_helps(self) -> bool:
+        better = self.strained()
+        return (better.passed, better.points) > (self.passed, self.points)
+
+
+@lru_cache(maxsize=512)
+def chance(goal: int) -> Fraction:
+    """Of a perfect or a success."""
+    return Fraction(sum(Roll(goal=goal, die=die).passed for die in FACES), len(FACES))

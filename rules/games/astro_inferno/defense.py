@@ -1,0 +1,286 @@
+"""Defense checks: everyone in danger rolls on one card, and damage is dealt out by rank."""
+
+import re
+from collections.abc import Callable
+from enum import StrEnum
+from typing import ClassVar, Literal
+
+from rules.errors import RuleError
+from rules.games.astro_inferno import activation, checks, harm, skills
+from rules.games.astro_inferno.checks import Check
+from rules.games.astro_inferno.d20 import Outcome
+from rules.games.astro_inferno.harm import Wound
+from rules.games.astro_inferno.sheets import Adversary
+from rules.games.astro_inferno.weapons import MAX_VALUE
+from rules.model import Model
+from rules.table.character import Character, Side
+from rules.table.events import Event
+from rules.table.moves import seating
+from rules.table.moves.naming import find_several
+from rules.table.play import Play
+from rules.table.prompt import Prompt
+from rules.table.table import Table
+from rules.text import Story, clean_story, entries, whole_number
+
+MAX_DAMAGES = 20
+
+
+class Result(StrEnum):
+    SAFE = "safe and sound"
+    BARELY_SAFE = "barely safe"
+    WOUNDED = "wounded"
+    BADLY_WOUNDED = "badly wounded"
+
+
+class Guard(Model):
+    """One character's defense check."""
+
+    who: str
+    check: Check
+    covered_by: str = ""
+    covers: int = 0
+    """The [+] spent on allies."""
+    stands: bool = False
+    """They have passed on straining and covering."""
+    wound: Wound | None = None
+
+    @property
+    def result(self) -> Result:
+        roll = self.check.roll
+        if roll.passed or self.covered_by:
+            return Result.SAFE if roll.points else Result.BARELY_SAFE
+        return Result.BADLY_WOUNDED if roll.outcome is Outcome.BOTCH else Result.WOUNDED
+
+    @property
+    def hurt(self) -> bool:
+        return self.result in (Result.WOUNDED, Result.BADLY_WOUNDED)
+
+    @property
+    def points(self) -> int:
+        return self.check.roll.points - self.covers
+
+
+class Defense(Prompt):
+    """It awaits whoever has yet to roll, and whoever could still prevent a wound."""
+
+    kind: Literal["astro-inferno.defense"] = "astro-inferno.defense"
+    about: ClassVar[str] = "a defense check"
+
+    skill: str
+    modifier: int = 0
+    damages: tuple[int, ...]
+    """One for each type of adversary, highest first."""
+    secret: bool
+    said: Story = ""
+    guards: tuple[Guard, ...] = ()
+
+    @property
+    def unrolled(self) -> tuple[str, ...]:
+        rolled = {guard.who for guard in self.guards}
+        return tuple(id for id in self.characters if id not in rolled)
+
+    @property
+    def coverable(self) -> list[Guard]:
+        return [guard for guard in self.guards if guard.result is Result.WOUNDED]
+
+    def damage_for(self, guard: Guard) -> int:
+        """Ties share the higher damage, and any failures left over take the lowest."""
+        result = guard.check.roll.result
+        rank = sum(other.hurt and other.check.roll.result > result for other in self.guards)
+        return self.damages[min(rank, len(self.damages) - 1)]
+
+
+class Defended(Event):
+    defense: Defense
+    news: str
+    last_roll: bool = False
+
+
+def defend(
+    play: Play,
+    skill: str | None = None,
+    who: str | None = None,
+    damage: str | None = None,
+    goal: int | None = None,
+    modifier: int = 0,
+    said: str = "",
+) -> None:
+    """`/astro defend`: a GM calls for defense checks, and a player answers the call."""
+    conflict, me = play.conflict, seating.current(play)
+    calls = [call for call in play.table.prompts(Defense) if me and me.id in call.unrolled]
+    if me and calls and not (who or damage):
+        asked = calls[0]
+        aim = checks.aim_of(me, skill or asked.skill, goal, asked.modifier + modifier)
+        _roll(play, asked, me, aim)
+    elif not play.is_gm:
+        raise RuleError(f"The GM calls for defense checks, and none awaits you in {conflict.name}.")
+    elif goal is not None:
+        raise RuleError("Each defender has their own goal. To move them all, use “modifier”.")
+    else:
+        call(play, skill or skills.DEFENSE_TREES[0], who, damage, modifier, said)
+
+
+def call(
+    play: Play,
+    skill: str,
+    who: str | None = None,
+    damage: str | None = None,
+    modifier: int = 0,
+    said: str = "",
+) -> None:
+    conflict, table = play.conflict, play.table
+    play.require_gm("call for defense checks")
+    named = find_several(play, who) if who else _present(table)
+    for one in named:
+        if not one.is_pc or not one.in_play:
+            raise RuleError(f"{one.name} rolls no defense. Only player characters in play do.")
+        seating.take_seat(play, one)
+    if not named:
+        raise RuleError(f"Nobody in {conflict.name} can defend. Name someone as “who”.")
+    play.ask(
+        Defense(
+            characters=tuple(one.id for one in named),
+            skill=skills.named(skill),
+            modifier=modifier,
+            damages=tuple(sorted(_typed(damage) if damage else _by_type(table), reverse=True)),
+            secret=not damage and any(foe.veiled for foe in table.standing(Side.FOE)),
+            said=clean_story(said),
+        )
+    )
+
+
+def _present(table: Table) -> list[Character]:
+    away = {seat.character for seat in table.conflict.seats if seat.away} if table.conflict else ()
+    return [who for who in table.standing(Side.PARTY) if who.id not in away]
+
+
+def roll(play: Play, prompt: str, instead: str = "") -> None:
+    """Roll what was called for, or a skill or a number typed in its place."""
+    defense = _opened(play, prompt)
+    who = _whose(play, defense.unrolled, "a roll to make")
+    aim = checks.aim_from(who, instead.strip() or defense.skill)
+    _roll(play, defense, who, aim.evolve(modifier=defense.modifier))
+
+
+def strain(play: Play, prompt: str) -> None:
+    defense = _opened(play, prompt)
+    who, guard = _guard(play, defense, lambda g: may_strain(play.table, g), "a roll to strain")
+    guard = guard.evolve(check=checks.strain(play, who, guard.check))
+    _go_on(play, _with(defense, guard), f"{who.name} strains: {guard.result}")
+
+
+def cover(play: Play, prompt: str, ally: str) -> None:
+    """One defense [+] makes a wounded ally barely safe."""
+    defense = _opened(play, prompt)
+    who, guard = _guard(play, defense, lambda g: g.points > 0, "a defense [+] to spend")
+    saved = next((other for other in defense.coverable if other.who == ally), None)
+    if saved is None:
+        raise RuleError("They no longer need cover. The card has the latest.")
+    guards = guard.evolve(covers=guard.covers + 1), saved.evolve(covered_by=who.name)
+    _go_on(play, _with(defense, *guards), f"{who.name} covers {saved.check.name}")
+
+
+def let_stand(play: Play, prompt: str) -> None:
+    defense = _opened(play, prompt)
+    who, guard = _guard(play, defense, lambda g: g.who in defense.characters, "a choice to make")
+    _go_on(play, _with(defense, guard.evolve(stands=True)), f"{who.name} lets it stand")
+
+
+def resolve(play: Play, prompt: str) -> None:
+    """The GM rolls for whoever has not, and deals the damage now."""
+    play.require_gm("resolve a defense for everyone")
+    defense = play.prompt(prompt, Defense)
+    for who in map(play.fresh, defense.unrolled):
+        aim = checks.aim_of(who, defense.skill, None, defense.modifier)
+        defense = _rolled(play, defense, who, aim)
+    _deal(play, defense, "The GM resolves the defense")
+
+
+def excuse(play: Play, who: Character) -> None:
+    """They are leaving, and the others' wounds must not lapse with them."""
+    for defense in play.table.prompts(Defense):
+        if defense.characters == (who.id,) and defense.guards:
+            _deal(play, defense, "")
+
+
+def may_strain(table: Table, guard: Guard) -> bool:
+    """Whether straining would spare them a wound."""
+    who = table.characters.get(guard.who)
+    return who is not None and guard.hurt and checks.worth_straining(who, guard.check)
+
+
+def _opened(play: Play, prompt: str) -> Defense:
+    """Anyone may press: what they can do depends on their own roll."""
+    found = [one for one in play.table.prompts(Defense) if one.id == prompt]
+    return found[0] if found else play.prompt(prompt, Defense)
+
+
+def _whose(play: Play, ids: tuple[str, ...], what: str) -> Character:
+    if not any(play.controls(play.fresh(id)) for id in ids):
+        raise RuleError(f"No character of yours has {what} here. The card shows who does.")
+    return seating.answering(play, ids)
+
+
+def _guard(
+    play: Play, defense: Defense, able: Callable[[Guard], bool], what: str
+) -> tuple[Character, Guard]:
+    guards = {g.who: g for g in defense.guards if play.conflict.seat(g.who) and able(g)}
+    who = _whose(play, tuple(guards), what)
+    return who, guards[who.id]
+
+
+def _with(defense: Defense, *changed: Guard) -> Defense:
+    guards = {guard.who: guard for guard in (*defense.guards, *changed)}
+    return defense.evolve(guards=tuple(guards.values()))
+
+
+def _rolled(play: Play, defense: Defense, who: Character, aim: checks.Aim) -> Defense:
+    activation.lapse(play, who)
+    return _with(defense, Guard(who=who.id, check=checks.roll(play, who, aim)))
+
+
+def _roll(play: Play, defense: Defense, who: Character, aim: checks.Aim) -> None:
+    defense = _rolled(play, defense, who, aim)
+    _go_on(play, defense, f"{who.name} defends: {defense.guards[-1].result}", rolled=True)
+
+
+def _go_on(play: Play, defense: Defense, news: str, rolled: bool = False) -> None:
+    deciding = [
+        guard.who
+        for guard in defense.guards
+        if not guard.stands
+        and play.conflict.seat(guard.who)
+        and (may_strain(play.table, guard) or (guard.points > 0 and defense.coverable))
+    ]
+    if awaited := (*defense.unrolled, *deciding):
+        defense = play.revise(defense, characters=awaited)
+        play.emit(Defended(defense, news, last_roll=rolled and not defense.unrolled))
+    else:
+        _deal(play, defense, news)
+
+
+def _deal(play: Play, defense: Defense, news: str) -> None:
+    play.drop(lambda prompt: prompt.id == defense.id)
+    guards = []
+    for guard in defense.guards:
+        if guard.hurt and defense.damages and (who := play.table.characters.get(guard.who)):
+            armored = guard.result is Result.WOUNDED
+            guard = guard.evolve(wound=harm.wound(play, who, defense.damage_for(guard), armored))
+        guards.append(guard)
+    play.emit(Defended(defense.evolve(characters=(), guards=guards), news))
+
+
+def _typed(damage: str) -> list[int]:
+    damages = [whole_number(word) for entry in entries(damage) for word in entry.split()]
+    if not 0 < len(damages) <= MAX_DAMAGES or not all(0 <= one <= MAX_VALUE for one in damages):
+        raise RuleError(f"Type up to {MAX_DAMAGES} numbers from 0 to {MAX_VALUE}, such as “6, 3”.")
+    return damages
+
+
+def _by_type(table: Table) -> list[int]:
+    """Numbered copies of a foe are one type."""
+    types = {
+        (re.sub(r" \d+$", "", foe.name), foe.sheet_as(Adversary).damage)
+        for foe in table.standing(Side.FOE)
+    }
+    return [damage for _, damage in types if damage]

@@ -1,0 +1,246 @@
+"""Buying the truth "the conflict ends", and the end roll that follows."""
+
+from enum import StrEnum
+from typing import ClassVar, Literal
+
+from rules.errors import RuleError
+from rules.games.astro_inferno import activation, checks, harm, spending
+from rules.games.astro_inferno.activation import Activation
+from rules.games.astro_inferno.checks import Aim, Check
+from rules.games.astro_inferno.d20 import HIGHEST_SUCCESS, Roll
+from rules.games.astro_inferno.sheets import Singer
+from rules.model import Model
+from rules.table.character import Character, Side
+from rules.table.moves import conflicts, seating
+from rules.table.play import Play
+from rules.table.prompt import Lasts, Prompt
+from rules.table.table import Table
+from rules.text import Story, clean_story, whole_number
+
+PRICE = 3
+SWING = 5
+
+
+class Situation(StrEnum):
+    ADVANTAGE = "Advantage"
+    NEITHER = "Neither"
+    DISADVANTAGE = "Disadvantage"
+
+    @property
+    def swing(self) -> int:
+        return {Situation.ADVANTAGE: SWING, Situation.DISADVANTAGE: -SWING}.get(self, 0)
+
+
+class EndGoal(Model):
+    """The adversary with the lowest mortality, and what the buyer adds to it."""
+
+    foe: str
+    mortality: int
+    damage: int
+    extra: int
+    rivals: int
+    """How many other adversaries it was compared with."""
+    secret: bool
+    """Some adversary's numbers are secret, so all of these are."""
+
+    def goal(self, situation: Situation = Situation.NEITHER) -> int:
+        return self.mortality + self.damage + self.extra + situation.swing
+
+    def wasted(self, situation: Situation = Situation.NEITHER) -> int:
+        """The extra [+] that only push the goal past what a die can use."""
+        return min(max(self.goal(situation) - HIGHEST_SUCCESS, 0), self.extra)
+
+
+class Purchase(Model):
+    buyer: str
+    name: str
+    attempt: Story
+    points: int
+    skill: str
+    may_strain: bool
+    activation: str
+
+
+class Ending(Prompt):
+    """The truth is bought, and the GM has yet to judge the situation."""
+
+    kind: Literal["astro-inferno.ending"] = "astro-inferno.ending"
+    about: ClassVar[str] = "advantage, disadvantage or neither"
+    binding: ClassVar[bool] = True
+
+    purchase: Purchase
+
+
+class EndRoll(Prompt):
+    """The conflict is over. Its die is kept, so that the GM can regrade it."""
+
+    kind: Literal["astro-inferno.end-roll"] = "astro-inferno.end-roll"
+    about: ClassVar[str] = "regrade the end roll"
+    lasts: ClassVar[Lasts] = Lasts.SCENE
+    optional: ClassVar[bool] = True
+
+    purchase: Purchase
+    terms: EndGoal
+    situation: Situation
+    check: Check
+    was: str = ""
+    """The ruling or the result that this one replaces."""
+
+    def graded(self, situation: Situation) -> Roll:
+        return self.check.roll.evolve(goal=self.terms.goal(situation))
+
+
+def end_goal(table: Table, points: int) -> EndGoal | None:
+    """As it will be once waiting damage has landed. None if that leaves nobody fighting."""
+    foes = table.standing(Side.FOE)
+    sheets = [(foe, harm.once_applied(table, foe)) for foe in foes]
+    left = [(foe, sheet) for foe, sheet in sheets if not sheet.fallen]
+    if not left:
+        return None
+    foe, sheet = min(left, key=lambda pair: pair[1].end_goal)
+    return EndGoal(
+        foe=foe.name,
+        mortality=sheet.mortality,
+        damage=sheet.highest_damage,
+        extra=points - PRICE,
+        rivals=len(left) - 1,
+        secret=is_secret(table),
+    )
+
+
+def is_secret(table: Table) -> bool:
+    return any(foe.veiled for foe in table.standing(Side.FOE))
+
+
+def on_offer(table: Table, held: Activation) -> bool:
+    return table.conflict is not None and held.points >= PRICE and not table.prompts(Ending)
+
+
+def buy_as_typed(play: Play, attempt: str, points: int | None, strain: bool | None) -> None:
+    """`/astro end`"""
+    conflict = play.conflict
+    _require_unbought(play, conflict.name)
+    who = seating.acting(play)
+    _buy(play, who, activation.holding(play, who), attempt, points, strain)
+
+
+def buy(play: Play, prompt: str, attempt: str = "", points: str = "") -> None:
+    who, held = purchasable(play, prompt)
+    _buy(play, who, held, attempt, whole_number(points) if points.strip() else None, None)
+
+
+def purchasable(play: Play, prompt: str) -> tuple[Character, Activation]:
+    """Refuses before the player has typed their attempt."""
+    who, held = activation.reopened(play, prompt)
+    _require_unbought(play, play.conflict.name)
+    _paid(play, held, PRICE)
+    return who, held
+
+
+def rule(play: Play, prompt: str, situation: Situation) -> None:
+    """The GM's ruling rolls the die, and any outcome closes the conflict."""
+    purchase = play.answer(prompt, Ending).purchase
+    conflicts.require_nobody_choosing(play)
+    terms = end_goal(play.table, purchase.points)
+    harm.apply_all(play)
+    if terms is None:
+        play.note("No adversary is left fighting, so there is nothing to roll against.")
+        conflicts.end(play)
+        return
+    roll = Roll(goal=terms.goal(situation), die=play.dice.die(20))
+    rolled = EndRoll(
+        characters=(purchase.buyer,) if purchase.buyer in play.table.characters else (),
+        purchase=purchase,
+        terms=terms,
+        situation=situation,
+        check=Check(name=purchase.name, aim=Aim(), roll=roll),
+    )
+    play.ask(rolled)
+    conflicts.end(play, f"{purchase.name}'s end roll: {roll.outcome}. “{purchase.attempt}”")
+
+
+def regrade(play: Play, prompt: str, situation: Situation) -> None:
+    play.require_gm("regrade the end roll")
+    rolled = play.prompt(prompt, EndRoll)
+    if situation is rolled.situation:
+        raise RuleError(f"That roll is already graded with {situation}.")
+    check = rolled.check.evolve(roll=rolled.graded(situation))
+    _replace(play, rolled, check, situation, f"regraded from {rolled.situation}")
+
+
+def may_strain(table: Table, rolled: EndRoll) -> bool:
+    who = table.characters.get(rolled.purchase.buyer)
+    if who is None or not rolled.purchase.may_strain or rolled.check.roll.passed:
+        return False
+    # Whether it would help depends on the goal, so a secret one is a gamble.
+    helps = rolled.terms.secret or rolled.check.roll.strain_helps
+    return helps and not checks.why_not_strain(who, rolled.check)
+
+
+def strain(play: Play, prompt: str) -> None:
+    rolled = play.prompt(prompt, EndRoll)
+    if not may_strain(play.table, rolled):
+        raise RuleError("Straining cannot change that end roll. It stands.")
+    check = checks.strain(play, play.fresh(rolled.purchase.buyer), rolled.check)
+    _replace(play, rolled, check, rolled.situation, "strained")
+
+
+def take_back(play: Play, prompt: str) -> None:
+    play.require_gm("take back “the conflict ends”")
+    ending = play.answer(prompt, Ending)
+    play.note(f"The GM takes back {ending.purchase.name}'s purchase. The conflict goes on.")
+    refund(play, ending)
+
+
+def refund(play: Play, ending: Ending) -> None:
+    held = activation.find(play.table, ending.purchase.activation)
+    if held is not None and not held.lapsed:
+        spent = [one for one in held.spent if one[0] != spending.THE_CONFLICT_ENDS]
+        unused = held.blow is not None and held.blow.given_up and not spending.bought_fact(held)
+        activation.revise(play, held, "", spent=spent, reserved=int(unused))
+
+
+def _require_unbought(play: Play, conflict: str) -> None:
+    for ending in play.table.prompts(Ending):
+        buyer = ending.purchase.name
+        raise RuleError(f"{buyer} has already bought the end of {conflict}. The GM rules next.")
+
+
+def _paid(play: Play, held: Activation, points: int) -> Activation:
+    if points < PRICE:
+        raise RuleError(f"“The conflict ends” costs at least {PRICE} [+]. Spend {PRICE} or more.")
+    paid = spending.pay(held, spending.THE_CONFLICT_ENDS, points, truth=True)
+    if not play.table.standing(Side.FOE):
+        raise RuleError("No adversary is fighting. A GM can /conflict close, or add an /astro foe.")
+    return paid
+
+
+def _buy(
+    play: Play,
+    who: Character,
+    held: Activation,
+    attempt: str,
+    points: int | None,
+    strain: bool | None,
+) -> None:
+    points = max(held.points, PRICE) if points is None else points
+    play.revise(_paid(play, held, points))
+    if not (attempt := clean_story(attempt)):
+        raise RuleError("Say what you attempt, in a few words.")
+    purchase = Purchase(
+        buyer=who.id,
+        name=who.name,
+        attempt=attempt,
+        points=points,
+        skill=held.check.aim.skill,
+        may_strain=bool(who.sheet_as(Singer).end_strain) if strain is None else strain,
+        activation=held.id,
+    )
+    play.ask(Ending(purchase=purchase))
+
+
+def _replace(play: Play, rolled: EndRoll, check: Check, situation: Situation, how: str) -> None:
+    was = f"{how}, was {rolled.check.roll.outcome}"
+    play.drop(lambda prompt: prompt.id == rolled.id)
+    play.ask(rolled.evolve(check=check, situation=situation, was=was))
+    play.chronicle(f"{rolled.purchase.name}'s end roll, {how}: {check.roll.outcome}.")

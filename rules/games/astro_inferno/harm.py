@@ -1,0 +1,161 @@
+"""Adversaries and their damage; wounds and rest."""
+
+from rules.errors import RuleError
+from rules.games.astro_inferno import activation, state
+from rules.games.astro_inferno.activation import Activation, Blow
+from rules.games.astro_inferno.sheets import Adversary, Rank, Singer
+from rules.games.astro_inferno.weapons import MAX_VALUE
+from rules.model import Model
+from rules.table.character import Character, Secrecy
+from rules.table.events import Event
+from rules.table.moves import foes
+from rules.table.moves.naming import find_any
+from rules.table.play import Play
+from rules.table.table import Table
+from rules.text import counted, listed, whole_number
+
+
+class Struck(Event):
+    """An adversary has taken damage."""
+
+    foe: Character
+    before: Adversary
+    damage: int
+
+
+class Wound(Model):
+    name: str
+    damage: int
+    armor: int
+    """What counted against it."""
+    hp_before: int
+    hp: int
+    threshold: int
+
+    @property
+    def cost(self) -> int:
+        return max(self.damage - self.armor, 0)
+
+    @property
+    def permanent(self) -> bool:
+        return 0 < self.threshold < self.cost
+
+
+class Wounded(Event):
+    wound: Wound
+
+
+def make_foe(
+    play: Play,
+    name: str,
+    sheet: Adversary,
+    count: int = 1,
+    secret: Secrecy | None = None,
+    ally: bool = False,
+) -> None:
+    if sheet.heads != 1 and sheet.rank is not Rank.MINION:
+        raise RuleError(f"Only minions come by the head. For several of a {sheet.rank}, use “count”.")
+    if sheet.trouble:
+        sheet = sheet.evolve(trouble=state.clean_phrase(sheet.trouble, "end trouble"))
+    foes.muster(play, name, sheet, count, secret, ally)
+
+
+def damage(
+    play: Play, target: str, amount: int, heads: int | None = None, armor: bool = True
+) -> None:
+    """`/astro damage`. It stands in for the oldest unapplied attack on that target alone."""
+    who = find_any(play, target)
+    if who.is_pc:
+        play.require_control(who)
+        play.emit(Wounded(wound(play, who, amount, armor)))
+        return
+    play.require_gm("apply damage to an adversary")
+    if who.channel != play.table.channel:
+        raise RuleError(f"{who.name} is not in a conflict here. Use /conflict add.")
+    for held in activation.unapplied(play.table):
+        if held.hit and held.hit.heads_to_hit.keys() == {who.id}:
+            heads = held.hit.heads_to_hit[who.id] if heads is None else heads
+            _mark_applied(play, held, amount)
+            break
+    _strike(play, who, amount, 1 if heads is None else heads)
+
+
+def to_apply(play: Play, prompt: str) -> tuple[Activation, Blow]:
+    play.require_gm("apply an attack's damage")
+    held = activation.find(play.table, prompt)
+    if held is None or held.hit is None or not held.unapplied:
+        raise RuleError("That damage is already settled. Add more with /astro damage.")
+    return held, held.hit
+
+
+def apply(play: Play, prompt: str, amount: str = "") -> None:
+    """The GM lands an attack's damage: as rolled, or as typed."""
+    held, blow = to_apply(play, prompt)
+    dealt = whole_number(amount) if amount.strip() else blow.damage
+    if not 0 <= dealt <= MAX_VALUE:
+        raise RuleError(f"Damage goes from 0 to {MAX_VALUE}.")
+    play.emit(activation.Revised(_mark_applied(play, held, dealt), ""))
+    for id, heads in blow.heads_to_hit.items():
+        if foe := play.table.characters.get(id):
+            _strike(play, foe, dealt, heads)
+
+
+def apply_all(play: Play) -> None:
+    """Land every hit that waits, as rolled."""
+    for held in activation.unapplied(play.table):
+        apply(play, held.id)
+    play.events = [event for event in play.events if not isinstance(event, activation.Revised)]
+
+
+def once_applied(table: Table, foe: Character) -> Adversary:
+    """An adversary's sheet as `apply_all` would leave it."""
+    sheet = foe.sheet_as(Adversary)
+    for held in activation.unapplied(table):
+        if held.hit and (heads := held.hit.heads_to_hit.get(foe.id)) is not None:
+            sheet = sheet.hit(held.hit.damage, heads)
+    return sheet
+
+
+def wound(play: Play, who: Character, amount: int, armored: bool) -> Wound:
+    sheet = play.fresh(who).sheet_as(Singer)
+    armor, hp = sheet.armor if armored else 0, sheet.left("HP")
+    sheet = sheet.with_pool("HP", hp - max(amount - armor, 0))
+    play.change(who, sheet=sheet)
+    return Wound(
+        name=who.name,
+        damage=amount,
+        armor=armor,
+        hp_before=hp,
+        hp=sheet.left("HP"),
+        threshold=sheet.threshold,
+    )
+
+
+def rest(play: Play, hours: int) -> None:
+    """The living regain 1 HP an hour."""
+    play.require_gm("call a rest")
+    if play.in_conflict:
+        raise RuleError(f"Nobody rests in {play.conflict.name}. Close it first, or use /set.")
+    gains = []
+    for who in play.table.cast():
+        sheet = who.sheet_as(Singer)
+        if 0 < (hp := sheet.left("HP")) < sheet.most("HP"):
+            sheet = sheet.with_pool("HP", hp + hours)
+            play.change(who, sheet=sheet)
+            gains.append(f"{who.name} {hp} → {sheet.left('HP')}")
+    healed = f"HP: {listed(gains)}." if gains else "Nobody regains HP."
+    play.note(f"The party rests for {counted(hours, 'hour')}. {healed}")
+
+
+def _strike(play: Play, foe: Character, amount: int, heads: int) -> None:
+    before = play.fresh(foe).sheet_as(Adversary)
+    play.emit(Struck(play.change(foe, sheet=before.hit(amount, heads)), before, amount))
+
+
+def _mark_applied(play: Play, held: Activation, dealt: int) -> Activation:
+    if blow := held.hit:
+        ruled = None if dealt == blow.damage else dealt
+        blow = blow.evolve(landed=len(blow.marks), applied=blow.damage, ruled=ruled)
+        held = play.revise(held, blow=blow)
+    play.drop(lambda one: one.id == held.id and held.lapsed)
+    return held

@@ -1,0 +1,204 @@
+"""A death singer's sheet, and an adversary's."""
+
+from enum import StrEnum
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field
+
+from rules.errors import RuleError
+from rules.games.astro_inferno import skills
+from rules.games.astro_inferno.pasting import read_sheet
+from rules.games.astro_inferno.weapons import MAX_VALUE, MAX_WEAPONS, UNARMED, Value, Weapon
+from rules.table.ledger import Sheet
+from rules.text import Name, adjusted, fold, pick_word, plain
+
+POOLS = {"HP": "PHY", "SAN": "DRV", "AUR": "SPR"}
+"""Each pool, and the quality that sets its size."""
+STARTING_QUALITY = 10
+PER_EXPERT_TRUTH = 20
+
+Signed = Annotated[int, Field(ge=-MAX_VALUE, le=MAX_VALUE)]
+
+_PLAIN_NUMBERS = ("armor", "threshold", "skill points", "end strain")
+_SPELLINGS = skills.SPELLINGS | {
+    "life": "HP",
+    "sanity": "SAN",
+    "aura": "AUR",
+    "armour": "armor",
+    **{f"{pool.lower()} max": f"max {pool}" for pool in POOLS},
+}
+
+
+class Singer(Sheet):
+    kind: Literal["astro-inferno.singer"] = "astro-inferno.singer"
+
+    qualities: dict[str, Value] = {}
+    trained: dict[str, Value] = {}
+    """The skills that no longer equal their tree's quality."""
+    bonus: dict[str, Signed] = {}
+    lost: dict[str, Annotated[int, Field(ge=0)]] = {}
+    """Pools are kept as what is missing, so that they grow with their quality."""
+    armor: Value = 0
+    threshold: Value = 0
+    """0 leaves it to the GM whether a wound is permanent."""
+    skill_points: Value = 0
+    end_strain: int = Field(default=0, ge=0, le=1)
+    """1 for a feature that permits straining on a conflict end roll."""
+    weapons: tuple[Weapon, ...] = Field(default=(), max_length=MAX_WEAPONS)
+    details: dict[str, Name] = {}
+
+    def value(self, name: str) -> int:
+        """Of a quality or a skill."""
+        if name in skills.QUALITIES:
+            return self.qualities.get(name, STARTING_QUALITY)
+        quality, _ = skills.TREES[skills.TREE_OF[name]]
+        return self.trained.get(name, self.value(quality))
+
+    def best(self, names: tuple[str, ...]) -> str:
+        return max(names, key=self.value)
+
+    def most(self, pool: str) -> int:
+        return max(9 + self.value(POOLS[pool]) // 5 + self.bonus.get(pool, 0), 1)
+
+    def left(self, pool: str) -> int:
+        return max(self.most(pool) - self.lost.get(pool, 0), 0)
+
+    def with_pool(self, pool: str, left: int) -> Self:
+        most = self.most(pool)
+        return self.evolve(lost=_with(self.lost, pool, most - min(max(left, 0), most)))
+
+    @property
+    def expert_truths(self) -> dict[str, int]:
+        names = (*skills.QUALITIES, *self.trained)
+        return {name: n for name in names if (n := self.value(name) // PER_EXPERT_TRUTH)}
+
+    @property
+    def arsenal(self) -> list[Weapon]:
+        """Saved weapons, then bare hands unless one of them stands in for those."""
+        if any(fold(weapon.name) == fold(UNARMED) for weapon in self.weapons):
+            return list(self.weapons)
+        return [*self.weapons, Weapon(name=UNARMED, tgt=max(self.value("SPD") // 5, 1))]
+
+    def skill_with(self, weapon: Weapon) -> str:
+        unarmed = fold(weapon.name) == fold(UNARMED)
+        return weapon.skill or self.best(skills.MELEE if unarmed else skills.WARFARE)
+
+    def numbers(self) -> dict[str, int | str]:
+        return {
+            **{pool: self.left(pool) for pool in POOLS},
+            **{name: self.value(name) for name in skills.QUALITIES},
+            **{name: getattr(self, name.replace(" ", "_")) for name in _PLAIN_NUMBERS},
+            **{f"max {pool}": self.most(pool) for pool in POOLS},
+            **{f"{pool} bonus": self.bonus.get(pool, 0) for pool in POOLS},
+            **{name: self.value(name) for name in skills.SKILLS},
+        }
+
+    def field_named(self, typed: str) -> str:
+        return super().field_named(_SPELLINGS.get(fold(typed), typed))
+
+    def with_number(self, field: str, typed: str) -> Self:
+        value = adjusted(int(self.numbers()[field]), typed)
+        if field in POOLS and value > self.most(field) and not plain(typed).startswith("+"):
+            raise RuleError(f"{field} goes up to {self.most(field)}. Set “max {field}” first.")
+        return self._with_value(field, value)
+
+    def _with_value(self, field: str, value: int) -> Self:
+        if field in POOLS:
+            return self.with_pool(field, value)
+        if field in skills.QUALITIES:
+            return self.evolve(qualities=self.qualities | {field: value})
+        if field in skills.SKILLS:
+            return self.evolve(trained=self.trained | {field: value})
+        if field in _PLAIN_NUMBERS:
+            return self.evolve(**{field.replace(" ", "_"): value})
+        pool = field.removeprefix("max ").removesuffix(" bonus")
+        if field.startswith("max "):
+            if not 1 <= value <= MAX_VALUE:
+                raise RuleError(f"{field} goes from 1 to {MAX_VALUE}.")
+            value -= self.evolve(bonus={}).most(pool)
+        return self.evolve(bonus=_with(self.bonus, pool, value))
+
+    def as_text(self) -> str:
+        # Full pools are left out, so that editing a quality resizes them.
+        numbers = self.numbers()
+        shown = [pool for pool in POOLS if self.lost.get(pool)]
+        shown += [f"{pool} bonus" for pool in POOLS if pool in self.bonus]
+        shown += [name for name in _PLAIN_NUMBERS if numbers[name]]
+        rows = (skills.QUALITIES, self.trained, shown)
+        lines = [", ".join(f"{name} {numbers[name]}" for name in row) for row in rows if row]
+        lines += [weapon.as_text() for weapon in self.weapons]
+        return "\n".join([*lines, *(f"{name}: {text}" for name, text in self.details.items())])
+
+    def pasted(self, text: str) -> Self:
+        paste, sheet = read_sheet(text, self.field_named), self
+        for name in paste.dropped:
+            sheet = sheet._without(name)
+        weapons = {fold(weapon.name): weapon for weapon in (*sheet.weapons, *paste.weapons)}
+        if len(weapons) > MAX_WEAPONS:
+            raise RuleError(f"A sheet holds {MAX_WEAPONS} weapons. Remove one with “drop Spear”.")
+        sheet = sheet.evolve(weapons=tuple(weapons.values()), details=sheet.details | paste.details)
+        # Qualities size the pools, and sizes bound what is left, whatever order they came in.
+        for field in sorted(paste.numbers, key=lambda f: (f in POOLS, f not in skills.QUALITIES)):
+            value = paste.numbers[field]
+            if field in POOLS and value > sheet.most(field):
+                if f"max {field}" in paste.numbers:
+                    raise RuleError(f"{field} {value} is more than its most, {sheet.most(field)}.")
+                sheet = sheet._with_value(f"max {field}", value)
+            sheet = sheet.corrected(field, f"={value}")
+        return sheet
+
+    def _without(self, typed: str) -> Self:
+        names = [*(weapon.name for weapon in self.weapons), *self.trained, *self.details]
+        name = pick_word(typed, names, "weapon, trained skill or detail")
+        return self.evolve(
+            weapons=[weapon for weapon in self.weapons if weapon.name != name],
+            trained=_with(self.trained, name, None),
+            details=_with(self.details, name, None),
+        )
+
+
+class Rank(StrEnum):
+    MINION = "minion"
+    CHAMPION = "champion"
+    BOSS = "boss"
+
+
+class Adversary(Sheet):
+    kind: Literal["astro-inferno.adversary"] = "astro-inferno.adversary"
+
+    rank: Rank = Rank.CHAMPION
+    mortality: Signed = 0
+    highest_damage: Value = 0
+    """The largest single hit that it has taken in this conflict."""
+    damage: Value = 0
+    """What it deals to a failed defense."""
+    heads: Value = 1
+    trouble: Annotated[str, Field(max_length=200)] = ""
+    """A ready-made end trouble."""
+
+    @property
+    def relentless(self) -> bool:
+        return self.rank is not Rank.MINION
+
+    @property
+    def fallen(self) -> bool:
+        return not self.relentless and self.heads == 0
+
+    @property
+    def end_goal(self) -> int:
+        return self.mortality + self.highest_damage
+
+    def hit(self, damage: int, heads: int) -> Self:
+        felled = 0 if self.relentless or damage == 0 else min(heads, self.heads)
+        highest = max(self.highest_damage, damage)
+        return self.evolve(highest_damage=highest, heads=self.heads - felled)
+
+    def numbers(self) -> dict[str, int | str]:
+        numbers = super().numbers()
+        return {f: n for f, n in numbers.items() if f != "heads" or not self.relentless}
+
+
+def _with(values: dict[str, Any], key: str, value: int | None) -> dict[str, Any]:
+    """Zeros are not kept, so equal sheets compare equal."""
+    others = {name: old for name, old in values.items() if name != key}
+    return others | {key: value} if value else others

@@ -1,0 +1,165 @@
+"""Spending [+], and the aspects and truths that stay on the board."""
+
+from rules.errors import RuleError
+from rules.games.astro_inferno import activation, state
+from rules.games.astro_inferno.actions import mark_for
+from rules.games.astro_inferno.activation import Activation, Blow, Buy
+from rules.games.astro_inferno.sheets import Adversary
+from rules.games.astro_inferno.state import MAX_FACTS, Fact, FactKind, Facts
+from rules.table.character import Character
+from rules.table.events import Event
+from rules.table.moves import seating
+from rules.table.play import Play
+from rules.text import fold
+
+THE_CONFLICT_ENDS = "the conflict ends"
+
+
+class Established(Event):
+    fact: Fact
+
+
+def spend(play: Play, buy: Buy | None, what: str | None = None, give_up: bool = False) -> None:
+    """`/astro spend`: on the [+] of the actor's latest check."""
+    held = activation.holding(play, seating.acting(play))
+    if buy is None and not give_up:
+        raise RuleError("Say what to buy: damage, target, action, aspect or truth.")
+    if give_up:
+        give_up_damage(play, held.id)
+    if buy is not None:
+        purchase(play, held.id, buy, None, what or "")
+    # Only the check as it now stands needs a card.
+    revisions = [event for event in play.events if isinstance(event, activation.Revised)]
+    play.events = [event for event in play.events if event not in revisions[:-1]]
+
+
+def purchase(play: Play, prompt: str, buy: Buy, after: int | None = None, what: str = "") -> None:
+    """`after` is how many purchases the pressed card showed."""
+    who, held = activation.reopened(play, prompt)
+    if after not in (None, len(held.spent)):
+        raise RuleError("That card is out of date. My turn, on the board, has the [+] you hold.")
+    if buy is Buy.DAMAGE:
+        _buy_damage(play, who, held)
+    elif buy is Buy.TARGET:
+        _buy_target(play, who, held, what)
+    elif buy is Buy.ACTION:
+        _buy_action(play, who, held)
+    else:
+        _buy_fact(play, who, held, FactKind(buy), what)
+
+
+def give_up_damage(play: Play, prompt: str) -> None:
+    who, held = activation.reopened(play, prompt)
+    blow = _hit(held)
+    if not may_give_up(held):
+        raise RuleError("That damage is already applied or paid for, so it cannot be given up.")
+    news = f"{who.name} gives up the damage for 1 [+]"
+    activation.revise(play, held, news, blow=blow.evolve(given_up=True), reserved=1)
+
+
+def may_give_up(held: Activation) -> bool:
+    paid = any(what in (Buy.DAMAGE, Buy.TARGET) for what, _ in held.spent)
+    return held.hit is not None and held.hit.applied is None and not paid
+
+
+def bought_fact(held: Activation) -> bool:
+    return any(what in (Buy.ASPECT, Buy.TRUTH) for what, _ in held.spent)
+
+
+def may_hit_again(foe: Character, blow: Blow) -> bool:
+    """A group of minions is a target for each head. A secret foe might be one."""
+    if foe.veiled or all(mark.id != foe.id for mark in blow.marks):
+        return True
+    sheet = foe.sheet_as(Adversary)
+    return not sheet.relentless and blow.heads_to_hit.get(foe.id, 0) < sheet.heads
+
+
+def target_price(blow: Blow) -> int:
+    return int(len(blow.marks) >= blow.reach)
+
+
+def pay(held: Activation, what: str, price: int, truth: bool = False) -> Activation:
+    """Only an aspect or a truth may use the [+] from giving up damage."""
+    name = held.check.name
+    if not held.check.roll.passed:
+        raise RuleError(f"{name}'s last check failed, so it left no [+] to spend.")
+    if price > held.points:
+        more = " Giving up the attack's damage makes 1 more." if truth and may_give_up(held) else ""
+        raise RuleError(f"That costs {price} [+], and {name} holds {held.points}.{more}")
+    if not truth and price > held.points - held.reserved:
+        raise RuleError("The [+] from giving up damage buys only an aspect or a truth.")
+    return held.evolve(spent=(*held.spent, (what, price)), reserved=0 if truth else held.reserved)
+
+
+def declare(play: Play, kind: FactKind, text: str = "") -> None:
+    """The GM's aspects and truths are free."""
+    play.require_gm(f"declare a free {kind}")
+    _establish(play, kind, text, by="")
+
+
+def strike(play: Play, fact: str) -> None:
+    play.require_gm("remove an aspect or a truth")
+    facts = state.facts_of(play.table)
+    gone = next((one for one in facts if one.id == fact), None)
+    if gone is None:
+        raise RuleError("That is already off the board. /conflict show has the latest.")
+    play.change_scene(state=Facts(facts=tuple(one for one in facts if one is not gone)))
+    play.note(f"The {gone.kind} “{gone.text}” is off the board.")
+
+
+def _hit(held: Activation) -> Blow:
+    if held.hit is None:
+        raise RuleError("That takes an attack that hit and deals damage. Use /astro attack.")
+    return held.hit
+
+
+def _buy_damage(play: Play, who: Character, held: Activation) -> None:
+    blow = _hit(held)
+    held = pay(held, Buy.DAMAGE, 1)
+    state.count(play, who, "extra_damage")
+    blow = blow.evolve(extra_damage=blow.extra_damage + 1)
+    activation.revise(play, held, f"{who.name} raises the damage to {blow.damage}", blow=blow)
+
+
+def _buy_target(play: Play, who: Character, held: Activation, target: str) -> None:
+    blow = _hit(held)
+    weapon = blow.weapon
+    if len(blow.marks) >= weapon.tgt:
+        raise RuleError(f"{weapon.name} has TGT {weapon.tgt}. Change that with /astro sheet.")
+    if not target.strip():
+        raise RuleError("Name the new target as “what”.")
+    mark = mark_for(play, who, target)
+    if not may_hit_again(play.fresh(mark.id), blow):
+        raise RuleError(f"This attack already hits {mark.name}. Pick another target.")
+    price = target_price(blow)
+    blow = blow.evolve(marks=(*blow.marks, mark), reach=blow.reach + price * weapon.quick)
+    held = pay(held, Buy.TARGET, price)
+    activation.revise(play, held, f"{who.name} also hits {mark.name}", blow=blow)
+
+
+def _buy_action(play: Play, who: Character, held: Activation) -> None:
+    if not play.in_conflict:
+        raise RuleError("Actions are counted only in a conflict. Just roll again.")
+    held = pay(held, Buy.ACTION, 1)
+    state.count(play, who, "extra_actions")
+    play.change_seat(who, acted=False)
+    activation.revise(play, held, f"{who.name} buys an extra action")
+
+
+def _buy_fact(play: Play, who: Character, held: Activation, kind: FactKind, text: str) -> None:
+    if fold(text).strip(" .!\"'") == THE_CONFLICT_ENDS:
+        raise RuleError("No ordinary truth ends a conflict. Buy that with /astro end.")
+    held = pay(held, kind, state.price(play.table, kind), truth=True)
+    activation.revise(play, held, "")
+    _establish(play, kind, text, by=who.name)
+
+
+def _establish(play: Play, kind: FactKind, text: str, by: str) -> None:
+    facts = state.facts_of(play.table)
+    if len(facts) >= MAX_FACTS:
+        raise RuleError(f"A scene holds {MAX_FACTS} aspects and truths. Ask the GM to remove one.")
+    fact = Fact(id=play.dice.token(8), kind=kind, text=state.clean_phrase(text, kind), by=by)
+    play.change_scene(state=Facts(facts=(*facts, fact)))
+    play.emit(Established(fact))
+    if kind is FactKind.TRUTH:
+        play.chronicle(f"A truth: {fact.text}")

@@ -1,0 +1,98 @@
+"""What a conflict and a scene remember, and the house rules."""
+
+from enum import StrEnum
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from rules.errors import RuleError
+from rules.model import Model
+from rules.table.character import Character
+from rules.table.house_rules import HouseRule
+from rules.table.ledger import Ledger
+from rules.table.play import Play
+from rules.table.table import Table
+from rules.text import clean_story, one_line
+
+PHRASE_LIMIT = 200
+MAX_FACTS = 25
+MAX_VERSES_AHEAD = 9
+
+ASPECT_PRICE = HouseRule("aspect-price", "The [+] that an aspect costs", "1", range(1, 10))
+TRUTH_PRICE = HouseRule("truth-price", "The [+] that an ordinary truth costs", "2", range(1, 10))
+
+Phrase = Annotated[str, Field(min_length=1, max_length=PHRASE_LIMIT)]
+
+
+class FactKind(StrEnum):
+    ASPECT = "aspect"
+    TRUTH = "truth"
+
+
+class Fact(Model):
+    id: str
+    kind: FactKind
+    text: Phrase
+    by: str = ""
+    """Who bought it; blank for the GM."""
+
+
+class Facts(Ledger):
+    """The aspects and truths of a scene."""
+
+    kind: Literal["astro-inferno.facts"] = "astro-inferno.facts"
+
+    facts: tuple[Fact, ...] = Field(default=(), max_length=MAX_FACTS)
+
+
+class Tally(Model):
+    """What one character has done and bought in this verse."""
+
+    checks: int = 0
+    extra_actions: int = 0
+    extra_damage: int = 0
+
+
+class Verses(Ledger):
+    kind: Literal["astro-inferno.verses"] = "astro-inferno.verses"
+
+    troubles: dict[int, Phrase] = {}
+    """End troubles, by the verse that they close."""
+    tallies: dict[str, Tally] = {}
+
+
+def facts_of(table: Table) -> tuple[Fact, ...]:
+    return table.scene.state.as_a(Facts).facts
+
+
+def verses_of(table: Table) -> Verses:
+    return table.conflict.state.as_a(Verses) if table.conflict else Verses()
+
+
+def tally_of(table: Table, who: Character) -> Tally:
+    return verses_of(table).tallies.get(who.id, Tally())
+
+
+def change_verses(play: Play, **changes: Any) -> None:
+    play.change_conflict(state=verses_of(play.table).evolve(**changes))
+
+
+def count(play: Play, who: Character, what: str) -> Tally:
+    """Add one to a number in their tally."""
+    tally = tally_of(play.table, who)
+    tally = tally.evolve(**{what: getattr(tally, what) + 1})
+    change_verses(play, tallies=verses_of(play.table).tallies | {who.id: tally})
+    return tally
+
+
+def price(table: Table, kind: FactKind) -> int:
+    return int(table.rule(ASPECT_PRICE if kind is FactKind.ASPECT else TRUTH_PRICE))
+
+
+def clean_phrase(text: str, what: str) -> str:
+    phrase = one_line(clean_story(text))
+    if not phrase:
+        raise RuleError(f"Say what the {what} is, in a few words.")
+    if len(phrase) > PHRASE_LIMIT:
+        raise RuleError(f"That {what} has {len(phrase)} characters. The most is {PHRASE_LIMIT}.")
+    return phrase
