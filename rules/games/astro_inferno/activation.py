@@ -88,7 +88,9 @@ class Activation(Prompt):
     @property
     def hit(self) -> Blow | None:
         """The blow, if it deals damage."""
-        return self.blow if self.blow and self.check.roll.passed and not self.blow.given_up else None
+        return (
+            self.blow if self.blow and self.check.roll.passed and not self.blow.given_up else None
+        )
 
     @property
     def unapplied(self) -> bool:

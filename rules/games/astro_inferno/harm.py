@@ -54,7 +54,9 @@ def make_foe(
     ally: bool = False,
 ) -> None:
     if sheet.heads != 1 and sheet.rank is not Rank.MINION:
-        raise RuleError(f"Only minions come by the head. For several of a {sheet.rank}, use “count”.")
+        raise RuleError(
+            f"Only minions come by the head. For several of a {sheet.rank}, use “count”."
+        )
     if sheet.trouble:
         sheet = sheet.evolve(trouble=state.clean_phrase(sheet.trouble, "end trouble"))
     foes.muster(play, name, sheet, count, secret, ally)

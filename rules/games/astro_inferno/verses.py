@@ -17,7 +17,7 @@ class TroubleStruck(Event):
 
 
 def next_verse(play: Play, trouble: str | None = None) -> None:
-    """`/astro verse`. A verse that has no trouble, and in which nobody has acted, takes this one."""
+    """`/astro verse`. A verse with no trouble, in which nobody has acted, takes this one."""
     conflict, verses = play.conflict, state.verses_of(play.table)
     play.require_gm("begin a verse")
     if trouble and conflict.round not in verses.troubles and not verses.tallies:

@@ -176,7 +176,11 @@ def _shop(table: Table, who: Character, held: Activation) -> Menu:
         about = f"Gain 1 [+] for an aspect or a truth{enough}"
         options.append(Option("Give up the damage", GIVE_UP(id), about))
     blow = held.hit
-    if blow and len(blow.marks) < blow.weapon.tgt and (price := spending.target_price(blow)) <= free:
+    if (
+        blow
+        and len(blow.marks) < blow.weapon.tgt
+        and (price := spending.target_price(blow)) <= free
+    ):
         about = f"{price} [+]" if price else "Already paid for: the weapon is Quick"
         options += [
             Option(f"Also hit {foe.name}", BUY(id, Buy.TARGET, after, foe.id), about)

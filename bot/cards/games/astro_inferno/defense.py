@@ -60,7 +60,9 @@ def _defended(event: defense.Defended, table: Table) -> Cards:
     # An edit notifies nobody, and the last roll may leave someone else with a choice.
     others = [who for who in awaited(table, call) if who.id != call.guards[-1].who]
     names = listed(esc(who.name) for who in others)
-    nudge = Card(lines=[f"{names}: the defense waits on you."], ping=ping_for(table, others), log="")
+    nudge = Card(
+        lines=[f"{names}: the defense waits on you."], ping=ping_for(table, others), log=""
+    )
     return [card, nudge] if others else card
 
 

@@ -143,7 +143,9 @@ def _goal_lines(terms: EndGoal | None) -> list[str]:
         lines.append(small(f"{bold(terms.foe)} has the lowest mortality here"))
     if wasted := terms.wasted():
         unless = ", unless at a disadvantage" if not terms.wasted(Situation.DISADVANTAGE) else ""
-        lines.append(f"⚠️ A roll over {HIGHEST_SUCCESS} always fails: {wasted} {PLUS} wasted{unless}.")
+        lines.append(
+            f"⚠️ A roll over {HIGHEST_SUCCESS} always fails: {wasted} {PLUS} wasted{unless}."
+        )
     return lines
 
 
