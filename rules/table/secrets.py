@@ -84,7 +84,7 @@ def seal_of(line: str) -> str:
 
 
 def read_line(pasted: str) -> SealedLine:
-    """Undo what copying does to a line: code marks, escapes, case, wrapping and a phone's dashes."""
+    """Undo what copying does: code marks, escapes, case, wrapping and a phone's dashes."""
     text = plain(pasted.replace("`", " ").replace("\\", "")).lower()
     found = _LINE.search(text)
     if found is None:

@@ -1,0 +1,88 @@
+import threading
+
+from bot.cards import odds as cards
+from bot.store import journal
+from rules.dice.odds import odds
+
+
+async def test_odds_are_private_with_the_answer_first(table):
+    lines = (await table.play("ana: /odds 2d6 >= 9")).splitlines()
+    assert all(line.startswith("[only ana] ") for line in lines)
+    assert lines[1].endswith("Success: 27.8%")
+    assert "Mean 7, spread (SD) 2.42" in lines[2]
+    bars = [line.removeprefix("[only ana] ") for line in lines if "█" in line]
+    assert len(bars) == 11
+    assert max(map(len, bars)) <= 27
+
+
+async def test_odds_against_another_roll_can_be_shared(table):
+    await table.play("""
+        ana: /macro save name:axe dice:d6+1
+        ana: /odds dice:axe versus:d6 share:true
+        expect: [table] Wins 58.3%, ties 13.9%, loses 27.8%
+    """)
+
+
+async def test_odds_say_when_they_are_sampled_and_why_they_are_refused(table):
+    await table.play("""
+        ana: /odds 10000d6
+        expect: Estimated from
+        ana: /odds 6 4d6k3
+        expect: For each of the 6 rolls
+        ana: /odds 3d6!5
+        expect: 3d6!>=5
+        expect not: Mean
+        ana: /odds d6; d8
+        expect: [only ana] one roll at a time
+    """)
+
+
+async def test_odds_are_worked_out_off_the_loop_and_a_flood_is_refused(table, monkeypatch):
+    threads, rolled = set(), threading.Event()
+
+    def slow(*question):
+        threads.add(threading.current_thread())
+        assert rolled.wait(10), "the roll was kept waiting"
+        return odds(*question)
+
+    async def fail(*args):
+        await refuse(*args)
+        await table.bot.store.writer.drain()
+        rolled.set()
+
+    refuse = table.bot.host.fail
+    monkeypatch.setattr(cards, "odds", slow)
+    monkeypatch.setattr(table.bot.host, "fail", fail)
+    out = await table.together("bo: /roll d6", *["ana: /odds d6"] * 4)
+    assert (out.count("Odds of"), out.count("Ask again"), out.count("bo rolls")) == (3, 1, 1)
+    assert len(threads) == 1
+    assert threading.current_thread() not in threads
+
+
+async def test_luck_counts_only_open_dice_that_the_reader_could_see(table):
+    table.dice.extend([6] * 12 + [1] * 8)
+    await table.play("""
+        private #den: gm ana
+        ana: /roll 12d6k3
+        ana in #den: /roll 3d6
+        ana: /roll 2d6 show:me
+        ana: /reveal
+        ana in Elsewhere#hall: /roll 2d6
+        bo: /roll d6
+        ana: /luck
+        expect: [only ana] d6: 15 rolled, averaging 5.00 against an expected 3.5: very high
+        bo: /luck who:ana
+        expect: d6: 12 rolled, averaging 6.00
+        ana: /luck share:true
+        expect: [table] d6: 12 rolled
+        ana in dm: /luck
+        expect: No dice rolled yet
+    """)
+
+
+async def test_luck_says_when_it_looks_at_only_the_latest_rolls(table, monkeypatch):
+    monkeypatch.setattr(journal, "LUCK_ROLLS", 2)
+    monkeypatch.setattr("bot.cogs.odds.LUCK_ROLLS", 2)
+    out = await table.play("dice: 1,6,6\n" + "ana: /roll d6\n" * 3 + "ana: /luck")
+    assert "2 rolled, averaging 6.00" in out
+    assert "The last 2 open rolls" in out
