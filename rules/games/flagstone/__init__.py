@@ -1,1 +1,1 @@
-"""Flagstone."""
+"""Flagstone: Dreams of God, by R.A. Vaught."""

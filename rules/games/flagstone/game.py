@@ -1,16 +1,114 @@
 """How Flagstone plugs into the shared moves."""
 
-from typing import Literal
-
+from rules.games.flagstone import house_rules
+from rules.games.flagstone.moves import checks, economy, initiative, prevention
+from rules.games.flagstone.pasting import FlagstoneSheet, sheet_now, sheet_of
+from rules.games.flagstone.sheet import Domain, Wounds
+from rules.games.flagstone.state import Fight, change_fight
+from rules.table.character import Character
 from rules.table.game import Game
-from rules.table.ledger import Sheet
+from rules.table.goal import Goal
+from rules.table.play import Play
+from rules.table.prompt import Prompt
 
-
-class FlagstoneSheet(Sheet):
-    kind: Literal["flagstone.sheet"] = "flagstone.sheet"
+TRAUMA = 2
+"""The maximum Health and Stamina lost to Exit The Scene."""
 
 
 class Flagstone(Game):
     key = "flagstone"
     title = "Flagstone"
+    credit = "Flagstone: Dreams of God is by R.A. Vaught. This bot is unofficial."
     sheet = foe_sheet = FlagstoneSheet
+    conflict_state = Fight
+    house_rules = house_rules.ALL
+    takes_turns = True
+
+    def is_out(self, who: Character) -> bool:
+        return sheet_of(who).dying
+
+    def is_finished(self, who: Character) -> bool:
+        return sheet_of(who).dying
+
+    def may_exit(self, who: Character) -> bool:
+        return sheet_of(who).health.most > TRAUMA
+
+    def rolls(self, who: Character) -> list[str]:
+        return checks.rollable(who)
+
+    def basic_roll(self, play: Play, who: Character, what: str, against: int | None) -> str:
+        return checks.called(play, who, what, against)
+
+    def attempt_goal(
+        self, play: Play, who: Character, goal: Goal, skill: str, dice: int | None
+    ) -> None:
+        checks.attempt_goal(play, goal, skill, dice)
+
+    def weaken(self, play: Play, who: Character, by: int) -> str:
+        sheet = sheet_now(play, who)
+        for domain in Domain:
+            sheet = sheet.with_defence(domain, avoidance=sheet.defence(domain).avoidance - by)
+        play.change(who, sheet=sheet)
+        now = sheet.defence(Domain.PHYSICAL).avoidance
+        return f"physical Avoidance {now}, and the others likewise"
+
+    def on_join(self, play: Play, who: Character) -> None:
+        initiative.on_join(play, who)
+
+    def on_leave(self, play: Play, who: Character, why: str) -> None:
+        prevention.on_leave(play, who)
+        initiative.on_leave(play, who)
+        _leave_the_fight(play, who)
+
+    def on_turn_start(self, play: Play, who: Character) -> None:
+        change_fight(play, attacks={}, turn_used=False)
+        economy.start_turn(play, who)
+
+    def on_turn_end(self, play: Play, who: Character) -> None:
+        initiative.end_turn(play, who)
+
+    def on_round_start(self, play: Play) -> None:
+        initiative.start_round(play)
+
+    def on_close(self, play: Play) -> None:
+        for who in play.table.combatants():
+            _leave_the_fight(play, who)
+
+    def on_scene_start(self, play: Play, new_act: bool, long_rest: bool) -> None:
+        for who in play.table.cast():
+            sheet = sheet_of(who)
+            fresh = sheet.restored() if long_rest else sheet.rested().evolve(wounds=Wounds())
+            if fresh != sheet:
+                play.change(who, sheet=fresh)
+
+    def on_cancel(self, play: Play, prompt: Prompt) -> None:
+        if isinstance(prompt, initiative.InitiativeCall):
+            initiative.settle(play, prompt)
+
+    def on_fate(self, play: Play, who: Character) -> None:
+        sheet = sheet_now(play, who)
+        for name in ("health", "stamina"):
+            pool = sheet.pool(name)
+            sheet = sheet.with_pool(name, max(pool.now, pool.most // 4, 1))
+        play.change(who, sheet=sheet)
+        play.note(f"{who.name} fights on, with {sheet.health.now} Health.")
+
+    def on_fate_critical(self, play: Play, who: Character) -> None:
+        play.change_sheet(who, wounds=Wounds(), winded=None)
+
+    def on_return(self, play: Play, who: Character) -> None:
+        sheet = sheet_now(play, who)
+        for name in ("health", "stamina"):
+            most = sheet.pool(name).most
+            sheet = sheet.with_number(f"max {name}", str(max(most - TRAUMA, min(most, 1))))
+        play.change(who, sheet=sheet.restored())
+        play.note(f"{who.name} is restored, with {TRAUMA} less Health and Stamina for good.")
+
+
+def _leave_the_fight(play: Play, who: Character) -> None:
+    """What is counted in turns means nothing outside the conflict."""
+    if not who.is_pc:
+        return
+    economy.finish_catching(play, who)
+    sheet = sheet_now(play, who).with_wounds(arm=(), hand=())
+    play.change(who, sheet=sheet.evolve(temporary_breath=0))

@@ -1,0 +1,1 @@
+"""Flagstone's cards and panels."""

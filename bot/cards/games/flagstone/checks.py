@@ -1,0 +1,80 @@
+"""Unopposed CRs: choosing one, and how it came out."""
+
+from dataclasses import replace
+
+from bot.cards.actions import Action, look
+from bot.cards.card import Button, Card, Menu, Option
+from bot.cards.games.flagstone.sums import (
+    added,
+    chances,
+    footnote,
+    margin_of,
+    potency_line,
+    sum_of,
+    tone_of,
+)
+from bot.cards.markup import dotted, esc
+from bot.cards.panels import MY_TURN
+from bot.cards.render import Cards, event_card
+from bot.cards.sheets import stand_in
+from rules.games.flagstone.attempts import prepare
+from rules.games.flagstone.gradient import PER_CIRCUMSTANCE
+from rules.games.flagstone.moves import checks, economy
+from rules.games.flagstone.moves.checks import Obstacle
+from rules.games.flagstone.pasting import sheet_of
+from rules.games.flagstone.ranks import Rank
+from rules.table.play import Play
+from rules.table.table import Table
+from rules.text import counted
+
+CHECK = Action("flagstone.check", checks.check_with)
+
+
+@look("flagstone.checks")
+def check_picker(play: Play, what: str = checks.BASIC) -> Card:
+    who = economy.able(play)
+    attempt = prepare(sheet_of(who), checks.typed_for(who, what))
+    bill = checks.own_turn_bill(play.table, who, attempt)
+    graded = checks.uses_gradient(play.table)
+    difficulties = [
+        Option(
+            f"Difficulty {rank.name}" + (f" + {counted(hard, 'circumstance')}" if hard else ""),
+            CHECK(what, rank, hard, bool(bill and bill.health)),
+            f"Target {obstacle.target}: {chances(checks.odds(attempt, obstacle, graded))}",
+        )
+        for rank in Rank
+        for hard in range(4)
+        for obstacle in [Obstacle(rank, hard)]
+    ]
+    others = [Option(name, check_picker(name)) for name in checks.rollable(who) if name != what]
+    lines = [dotted(f"d20{added(attempt.terms)}", f"costs {bill}" if bill else "")]
+    controls = [Menu("Roll against…", difficulties), Menu("Roll something else", others)]
+    card = Card(f"Check: {esc(what)}", lines, controls=[*controls, Button("Back", MY_TURN())])
+    return card.acting_as(stand_in(play, who))
+
+
+@event_card.register
+def _checked(event: checks.Checked, table: Table | None) -> Cards:
+    attempt, outcome = event.attempt, event.outcome
+    doing = f"attempts {esc(event.goal.title)}" if event.goal else f"rolls {esc(attempt.name)}"
+    subject = f"{esc(event.name)} {doing}" if event.goal or attempt.name else esc(event.name)
+    lines = [
+        sum_of(event.roll),
+        dotted(f"Target {_target(event)}", margin_of(outcome)),
+        footnote(attempt, event.bill),
+        potency_line(outcome),
+    ]
+    card = Card(f"{subject}: {checks.verdict(outcome)}", lines, tone_of(outcome))
+    if not event.veiled:
+        return card
+    result = "it takes effect" if outcome.final else "complete failure"
+    public = Card(f"{subject}: {result}", ["Numbers secret."], tone_of(outcome, veiled=True))
+    return [replace(card, private=True), public]
+
+
+def _target(event: checks.Checked) -> str:
+    base, hard = event.obstacle.base, event.obstacle.circumstances
+    source = f"difficulty {base.name}" if isinstance(base, Rank) else f"typed {base}"
+    if hard:
+        source += f" + {PER_CIRCUMSTANCE * hard} for {counted(hard, 'circumstance')}"
+    return f"**{event.obstacle.target}**" + ("" if event.goal else f" ({source})")

@@ -1,0 +1,65 @@
+"""An action that waits for prevention."""
+
+from dataclasses import replace
+
+from bot.cards.actions import Action
+from bot.cards.card import Button, Card, Style, Tone
+from bot.cards.games.flagstone.resolution import headline, manner
+from bot.cards.markup import bold, dotted, esc, percent, small
+from bot.cards.render import Cards, awaited, event_card, prompt_card
+from bot.cards.seals import seal_line
+from rules.games.flagstone.attempts import prevention_terms, total
+from rules.games.flagstone.gradient import chance_to_prevent
+from rules.games.flagstone.moves import prevention
+from rules.games.flagstone.moves.prevention import Pending
+from rules.games.flagstone.pasting import sheet_of
+from rules.table.character import Character
+from rules.table.table import Table
+
+PREVENT = Action("flagstone.prevent", prevention.prevent)
+DECLINE = Action("flagstone.decline", prevention.decline)
+RESOLVE = Action("flagstone.resolve", prevention.resolve_now)
+
+_LISTED = 8
+
+
+@prompt_card.register
+def pending_card(pending: Pending, table: Table) -> Card:
+    declared = pending.declared
+    actor, target = table.characters[declared.actor], table.characters[declared.target]
+    asked = awaited(table, pending)
+    trying = (table.characters[one.character] for one in pending.preventers[:_LISTED])
+    lines = [
+        manner(declared, rated=not actor.veiled),
+        *(f"{bold(who.name)} will try to prevent it." for who in trying),
+        *(_question(pending, actor, who) for who in asked[:_LISTED]),
+        f"… and {len(asked) - _LISTED} more." if len(asked) > _LISTED else "",
+        small("The total stays hidden until everyone has answered."),
+        seal_line(pending.seal, pending.number),
+    ]
+    # The card names the price, so with one person asked a press agrees to any Health in it.
+    with_health = len(asked) == 1 and not asked[0].veiled and prevention.price(asked[0]).health > 0
+    prevent = PREVENT(pending.id, 0, True).as_(asked[0].id) if with_health else PREVENT(pending.id)
+    controls = [
+        Button("Prevent", prevent, Style.MAIN),
+        Button("Let it happen", DECLINE(pending.id)),
+        Button("Resolve now", RESOLVE(pending.id)),
+    ]
+    return Card(f"{headline(actor, target, declared)}: declared", lines, Tone.HIDDEN, controls)
+
+
+def _question(pending: Pending, actor: Character, who: Character) -> str:
+    question = f"{bold(who.name)}: prevent it?"
+    if who.veiled:
+        return question
+    sheet, attempt = sheet_of(who), pending.declared.attempt
+    edge = total(prevention_terms(sheet, attempt.domain)) - attempt.modifier
+    odds = "" if actor.veiled else f"{percent(chance_to_prevent(edge))} to stop it"
+    return f"{question} {dotted(odds, f'costs {prevention.price(who)}')}"
+
+
+@event_card.register
+def _answered(event: prevention.Answered, table: Table) -> Cards:
+    answer = "lets it happen" if event.who.id in event.pending.declined else "tries to prevent it"
+    card = pending_card(event.pending, table)
+    return replace(card, updates=event.pending.id, log=f"{esc(event.who.name)} {answer}")

@@ -1,0 +1,68 @@
+"""An ability as a line of text: `Cleave: CDE cost 4 +1`."""
+
+import re
+
+from rules.errors import RuleError
+from rules.games.flagstone.ranks import RATING, quoted, read_rating
+from rules.games.flagstone.sheet import Ability, Domain, Use
+from rules.text import clean_name, fold
+
+_NAME_THEN_RATING = re.compile(rf"(.+)[ (\[]({RATING}\b.*)", re.I)
+_TRAIT = re.compile(
+    r"(?:breath )?cost[ :=]*(?P<cost>[0-9]{1,9})|(?:bonus )?(?P<bonus>[+-] ?[0-9]{1,9})|[^ ]+"
+)
+_WORDS: dict[str, tuple[str, object]] = {
+    **{domain: ("domain", domain) for domain in Domain},
+    **{use: ("use", use) for use in Use},
+    "utilise": ("use", Use.UTILIZE),
+    "heals": ("heals", True),
+}
+
+
+def read_ability(text: str) -> Ability:
+    name, traits = _name_and_traits(text)
+    found: dict[str, object] = {}
+    for trait in _TRAIT.finditer(" ".join(re.sub(r"[()\[\]]", " ", fold(traits)).split())):
+        key, value = _read_trait(trait, name)
+        if found.setdefault(key, value) != value:
+            raise RuleError(f"{quoted(name)} has more than one {key}. Keep one.")
+    return Ability.model_validate({"name": clean_name(name), **found})
+
+
+def traits_of(ability: Ability) -> str:
+    traits = [
+        str(ability.rating or ""),
+        "" if ability.cost is None else f"cost {ability.cost}",
+        f"{ability.bonus:+}" if ability.bonus else "",
+        "" if ability.domain is Domain.PHYSICAL else ability.domain,
+        ability.use or "",
+        "heals" if ability.heals else "",
+    ]
+    return " ".join(filter(None, traits))
+
+
+def _name_and_traits(text: str) -> tuple[str, str]:
+    # A name may hold a trait's word ("Power Strike") or look like a rating ("Sea"), so it runs to
+    # the last colon or, without one, to the last rating.
+    name, colon, traits = re.sub(r"(?i)\bcost ?: ?(?=[0-9])", "cost ", text).rpartition(":")
+    if colon:
+        return name, traits
+    if parts := _NAME_THEN_RATING.fullmatch(text):
+        return parts[1], parts[2]
+    raise RuleError(
+        f"{quoted(text)} needs a name and a rating, such as “ability Cleave CDE cost 4”. "
+        "With no rating, put a colon after the name: “ability Climb: +2”."
+    )
+
+
+def _read_trait(trait: re.Match[str], name: str) -> tuple[str, object]:
+    if key := trait.lastgroup:
+        return key, int(trait[key].replace(" ", ""))
+    if re.fullmatch(RATING, trait[0]):
+        return "rating", read_rating(trait[0])
+    if trait[0] in _WORDS:
+        return _WORDS[trait[0]]
+    raise RuleError(
+        f"{quoted(trait[0])} means nothing for the ability {quoted(name)}. It takes a rating, "
+        f"“cost 4”, a bonus such as +1, and any of: {', '.join(Domain)}, {', '.join(Use)}, heals."
+    )

@@ -1,0 +1,162 @@
+"""What goes into a CR, from a sheet and from whatever was typed in its place."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from rules.errors import RuleError
+from rules.games.flagstone import called_shots
+from rules.games.flagstone.breath import cost_of
+from rules.games.flagstone.ranks import (
+    BARE,
+    Rank,
+    Rating,
+    is_rank,
+    is_rating,
+    quoted,
+    read_rank,
+    read_rank_or_none,
+    read_rating,
+)
+from rules.games.flagstone.sheet import Ability, Domain, Stats, Use
+from rules.model import Model
+from rules.text import fold, pick
+
+Term = tuple[str, int]
+
+_USUAL_USE = {Domain.PHYSICAL: Use.STRIKE, Domain.MAGICAL: Use.WIELD, Domain.FADE: Use.WIELD}
+
+
+@dataclass(frozen=True, slots=True)
+class Typed:
+    """Whatever is left out comes from the sheet."""
+
+    ability: str | None = None
+    loadout: str | None = None
+    potency: str | None = None
+    """A rank, or a whole rating."""
+    bonus: int = 0
+    use: Use | None = None
+    domain: Domain | None = None
+    cost: int | None = None
+    tiles: int = 0
+
+
+class Attempt(Model):
+    """All of a CR but its die."""
+
+    name: str
+    rating: Rating
+    terms: tuple[Term, ...]
+    winded: int
+    cost: int
+    domain: Domain
+    heals: bool
+    typed: tuple[str, ...]
+    """Each value that replaced the sheet's, in words."""
+
+    @property
+    def modifier(self) -> int:
+        return total(self.terms)
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    faces: tuple[int, ...]
+    terms: tuple[Term, ...]
+
+    @property
+    def total(self) -> int:
+        return sum(self.faces) + total(self.terms)
+
+
+def total(terms: Iterable[Term]) -> int:
+    return sum(value for _, value in terms)
+
+
+def counting(*terms: Term) -> tuple[Term, ...]:
+    return tuple((name, int(value)) for name, value in terms if value)
+
+
+def prepare(
+    sheet: Stats | None, typed: Typed, opposed: bool = False, earlier_attacks: int = 0
+) -> Attempt:
+    stats = sheet or Stats()
+    saved, rated = _ability(stats, typed)
+    loadout = sheet.loadout if sheet else None
+    notes = []
+    if typed.loadout:
+        loadout = read_rank_or_none(typed.loadout)
+        if sheet and loadout is not sheet.loadout:
+            notes.append(f"typed loadout {_letter(loadout)}, sheet {sheet.loadout.name}")
+    trained = stats.loadout_rating if loadout else BARE
+    rating = saved.rating if saved else None
+    if rated:
+        was = rating or trained
+        rating = was._replace(potency=read_rank(rated)) if is_rank(rated) else read_rating(rated)
+        if sheet and (saved is None or rating != saved.rating):
+            notes.append(f"typed rating {rating}, sheet {was}")
+    ability = saved or Ability(name="basic")
+    extra = (rating or trained).potency if ability.cost is None else ability.cost
+    cost = cost_of(extra, stats.speed, typed.tiles)
+    if typed.cost not in (None, cost):
+        notes.append(f"typed cost {typed.cost}, sheet {cost}")
+    domain = typed.domain or ability.domain
+    usual = _USUAL_USE.get(domain, Use.OTHER) if opposed and not ability.heals else Use.OTHER
+    use, winded = typed.use or ability.use or usual, int(stats.winded or 0)
+    terms = counting(
+        ("loadout", loadout or 0),
+        ("Potency", max(0, rating.potency - winded) if rating else 0),
+        ("MSR", stats.speed.potency if use is Use.MOVEMENT and sheet else 0),
+        ("bonus", ability.bonus + typed.bonus),
+        *called_shots.penalties(stats, use),
+        ("repeat attack", 0 if ability.heals else -stats.repeat_penalty * earlier_attacks),
+    )
+    return Attempt(
+        name=saved.name if saved else "",
+        rating=rating or trained,
+        terms=terms,
+        winded=winded,
+        cost=cost if typed.cost is None else typed.cost,
+        domain=domain,
+        heals=ability.heals,
+        typed=tuple(notes),
+    )
+
+
+def avoidance_terms(sheet: Stats, domain: Domain) -> tuple[Term, ...]:
+    """What goes with a d20 and the MSR's Range die."""
+    wounds = called_shots.penalties(sheet, Use.OTHER)
+    return counting(("Avoidance", sheet.defence(domain).avoidance), *wounds)
+
+
+def prevention_terms(sheet: Stats, domain: Domain, bonus: int = 0) -> tuple[Term, ...]:
+    return counting(
+        ("MSR Efficiency", sheet.speed.efficiency),
+        ("Prevention", sheet.defence(domain).prevention),
+        ("bonus", bonus),
+        *called_shots.penalties(sheet, Use.OTHER),
+    )
+
+
+def plain_cost(sheet: Stats, tiles: int = 0) -> int:
+    """Of a move, or of a try at prevention."""
+    return cost_of(Rank.E, sheet.speed, tiles)
+
+
+def _ability(sheet: Stats, typed: Typed) -> tuple[Ability | None, str | None]:
+    """The saved ability, and any rank or rating typed in place of its own."""
+    name = typed.ability
+    if not name:
+        return None, typed.potency
+    if is_rating(name) and all(fold(one.name) != fold(name) for one in sheet.abilities):
+        return None, typed.potency or name
+    if not sheet.abilities:
+        raise RuleError(
+            f"There is no saved ability called {quoted(name)}. Type its rating instead, such as "
+            "CDE, or save it with /flagstone sheet."
+        )
+    return pick(name, ((one.name, one) for one in sheet.abilities), "ability"), typed.potency
+
+
+def _letter(rank: Rank | None) -> str:
+    return rank.name if rank else "none"

@@ -1,0 +1,76 @@
+"""The action economy: what things cost, and how a sheet pays and recovers."""
+
+from dataclasses import dataclass
+from math import ceil
+from typing import TypeVar
+
+from rules.games.flagstone.ranks import Rank, Rating
+from rules.games.flagstone.sheet import Stats
+
+S = TypeVar("S", bound=Stats)
+
+BASE_COST = 5
+CATCH_COST = 5
+RECOVER_COST = 3
+STAMINA_PER_BREATH = 2
+HEALTH_PER_STAMINA = 2
+
+
+def cost_of(extra: int, msr: Rating, tiles: int = 0) -> int:
+    """`extra` is an ability's Breath Cost or, without an ability, the action's Potency."""
+    return max(1, BASE_COST + extra + ceil(tiles / msr.range) - msr.efficiency)
+
+
+@dataclass(frozen=True, slots=True)
+class Bill:
+    """Where the price of something comes from."""
+
+    temporary: int = 0
+    breath: int = 0
+    stamina: int = 0
+    health: int = 0
+    winded: Rank | None = None
+    """The rank that paying brings them to, if it does."""
+
+    def __str__(self) -> str:
+        parts = {
+            "temporary Breath": self.temporary,
+            "Breath": self.breath,
+            "Stamina": self.stamina,
+            "Health": self.health,
+        }
+        price = " + ".join(f"{amount} {name}" for name, amount in parts.items() if amount)
+        return (price or "nothing") + (f", Winded {self.winded.name}" if self.winded else "")
+
+
+def breath_bill(sheet: Stats, cost: int) -> Bill:
+    temporary = min(cost, sheet.temporary_breath)
+    breath = 0 if sheet.winded else min(cost - temporary, sheet.breath.now)
+    short = cost - temporary - breath
+    rest = stamina_bill(sheet, short * STAMINA_PER_BREATH)
+    worse = short or (cost and sheet.winded)
+    winded = Rank(min(Rank.S, (sheet.winded or 0) + 1)) if worse else None
+    return Bill(temporary, breath, rest.stamina, rest.health, winded)
+
+
+def stamina_bill(sheet: Stats, cost: int) -> Bill:
+    stamina = min(cost, sheet.stamina.now)
+    return Bill(stamina=stamina, health=(cost - stamina) * HEALTH_PER_STAMINA)
+
+
+def paid(sheet: S, bill: Bill) -> S:
+    return sheet.evolve(
+        temporary_breath=sheet.temporary_breath - bill.temporary,
+        breath=sheet.breath.evolve(now=sheet.breath.now - bill.breath),
+        stamina=sheet.stamina.evolve(now=sheet.stamina.now - bill.stamina),
+        health=sheet.health.evolve(now=sheet.health.now - bill.health),
+        winded=bill.winded or sheet.winded,
+    )
+
+
+def affordable_actions(sheet: Stats) -> int:
+    """How many of their cheapest actions they can pay for in Breath."""
+    extras = [sheet.loadout_rating.potency.value]
+    extras += [one.cost for one in sheet.abilities if one.cost is not None]
+    breath = sheet.temporary_breath + (0 if sheet.winded else sheet.breath.now)
+    return breath // cost_of(min(extras), sheet.speed)

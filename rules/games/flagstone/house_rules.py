@@ -1,0 +1,16 @@
+"""What a GM may choose for a Flagstone campaign."""
+
+from rules.table.house_rules import HouseRule
+
+GRADIENT = HouseRule("gradient", "The Gradient Effect; off is pass/fail", "on", ("on", "off"))
+BREATH_REFILL = HouseRule(
+    "breath-refill", "Roll the Breath rating at the start of each turn", "off", ("off", "on")
+)
+SURPRISE_CAP = HouseRule(
+    "surprise-cap", "Limit actions in a surprise round", "off", ("off", "fixed", "relative")
+)
+SURPRISE_ACTIONS = HouseRule(
+    "surprise-actions", "How many actions the fixed surprise cap allows", "3", range(1, 21)
+)
+
+ALL = (GRADIENT, BREATH_REFILL, SURPRISE_CAP, SURPRISE_ACTIONS)

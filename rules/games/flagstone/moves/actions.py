@@ -1,0 +1,132 @@
+"""Declaring an opposed action."""
+
+from dataclasses import dataclass, field, replace
+
+from rules import dice
+from rules.errors import RuleError
+from rules.games.flagstone.attempts import Typed, prepare
+from rules.games.flagstone.called_shots import aim_named
+from rules.games.flagstone.moves import economy, prevention, resolution
+from rules.games.flagstone.moves.resolution import Declared
+from rules.games.flagstone.pasting import sheet_of
+from rules.games.flagstone.sheet import Domain
+from rules.games.flagstone.state import change_fight, fight_of
+from rules.table.character import Character, Side
+from rules.table.events import Event
+from rules.table.moves import goals
+from rules.table.moves.naming import find_combatant
+from rules.table.play import Play
+from rules.table.table import Table
+
+_POOL_HARMED = {Domain.SOCIAL: "stamina", Domain.MENTAL: "stamina", Domain.FADE: "fade"}
+
+
+@dataclass(frozen=True, slots=True)
+class Intent:
+    """An action as a command or a button asks for it."""
+
+    target: str | None = None
+    aim: str | None = None
+    typed: Typed = field(default_factory=Typed)
+    willing: bool = False
+    against: int | None = None
+    damage: int | None = None
+    impact: str | None = None
+    pool: str | None = None
+    with_health: bool = False
+
+
+class LastBlowInDoubt(Event):
+    """It could end the conflict with goals open, so the actor is asked first."""
+
+    actor: Character
+    intent: Intent
+    declared: Declared
+
+
+def act(play: Play, intent: Intent, confirmed: bool = False) -> None:
+    # Planned on a copy, so that a question makes no character and seats nobody.
+    trial = Play(play.table, play.actor, play.dice, play.records)
+    who, conflict = economy.able(trial), play.conflict
+    target = target_of(trial, who, intent.target)
+    declared = plan(trial.table, who, target, intent)
+    _require_allowed(trial, declared, intent)
+    at_stake = goals.at_stake(trial.table, target)
+    if at_stake and not confirmed and resolution.could_fell(trial.table, declared):
+        play.emit(LastBlowInDoubt(who, replace(intent, target=target.id), declared))
+        return
+    who = economy.able(play)
+    bill = economy.take_action(play, who, declared.attempt.cost, intent.with_health)
+    declared = declared.evolve(bill=bill, out_of_turn=conflict.turn not in (None, who.id))
+    _count_attack(play, declared)
+    if awaited := prevention.consulted(play.table, declared):
+        prevention.hold(play, declared, awaited)
+    else:
+        resolution.resolve(play, declared, play.dice.die(20))
+
+
+def act_on(
+    play: Play,
+    target: str,
+    ability: str = "",
+    aim: str = "",
+    with_health: bool = False,
+    confirmed: bool = False,
+) -> None:
+    """`act`, short enough for a button."""
+    act(play, Intent(target, aim, Typed(ability), with_health=with_health), confirmed)
+
+
+def target_of(play: Play, who: Character, typed: str | None) -> Character:
+    if typed:
+        return find_combatant(play, typed)
+    opponents = play.table.opponents(who)
+    if len(opponents) != 1:
+        raise RuleError("Say whom this is aimed at, with the option “target”.")
+    return opponents[0]
+
+
+def plan(table: Table, who: Character, target: Character, intent: Intent) -> Declared:
+    willing = intent.willing or target.id == who.id
+    earlier = 0 if willing else fight_of(table).attacks.get(who.id, 0)
+    attempt = prepare(sheet_of(who), intent.typed, opposed=True, earlier_attacks=earlier)
+    return Declared(
+        actor=who.id,
+        target=target.id,
+        attempt=attempt,
+        pool=intent.pool or _POOL_HARMED.get(attempt.domain, "health"),
+        aim=aim_named(intent.aim).name if intent.aim else None,
+        willing=willing or attempt.heals,
+        against=intent.against,
+        damage=intent.damage,
+        impact=intent.impact,
+    )
+
+
+def _require_allowed(play: Play, declared: Declared, intent: Intent) -> None:
+    who, target = play.fresh(declared.actor), play.fresh(declared.target)
+    if any(p.declared.actor == who.id for p in play.table.prompts(prevention.Pending)):
+        raise RuleError(
+            f"{who.name}'s last action still waits for prevention. A GM can press Resolve now."
+        )
+    if intent.against is not None or intent.damage is not None or intent.pool:
+        play.require_gm("type the number to reach, the damage or the pool")
+    if intent.willing and (target.side is Side.FOE) != (who.side is Side.FOE):
+        play.require_gm(f"say that {target.name} is willing")
+    if declared.willing and intent.against is not None:
+        raise RuleError("A willing target sets no number to reach. Leave out “against”.")
+    if declared.attempt.heals and declared.aim:
+        raise RuleError(f"{declared.attempt.name} heals, so it is no called shot. Leave out “aim”.")
+    if intent.impact and intent.damage is not None:
+        raise RuleError("Type either the impact or the damage, not both.")
+    if intent.impact:
+        # Tried on other dice now, so that bad notation cannot strand an action that waits.
+        dice.total(intent.impact, dice.Dice(b""))
+
+
+def _count_attack(play: Play, declared: Declared) -> None:
+    attacks = fight_of(play.table).attacks
+    count = attacks.get(declared.actor, 0) + (not declared.willing)
+    # With nobody taking turns, a character's turn lasts until someone else acts.
+    others = attacks if play.conflict.turn else {}
+    change_fight(play, attacks=others | {declared.actor: count})

@@ -1,0 +1,173 @@
+"""Unopposed CRs."""
+
+import re
+from dataclasses import dataclass
+
+from rules.errors import RuleError
+from rules.games.flagstone import gradient
+from rules.games.flagstone.attempts import Attempt, Roll, Typed, prepare
+from rules.games.flagstone.breath import Bill, breath_bill
+from rules.games.flagstone.gradient import Odds, Outcome
+from rules.games.flagstone.house_rules import GRADIENT
+from rules.games.flagstone.moves import economy
+from rules.games.flagstone.pasting import FlagstoneSheet, sheet_of
+from rules.games.flagstone.ranks import Rank, is_rank, quoted, read_rank
+from rules.games.flagstone.sheet import SENSES, Use
+from rules.games.flagstone.state import has_the_turn
+from rules.table.character import Character
+from rules.table.events import Event
+from rules.table.goal import Goal
+from rules.table.moves import goals, seating
+from rules.table.play import Play
+from rules.table.table import Table
+from rules.text import fold, plain, whole_number
+
+BASIC = "basic"
+
+
+@dataclass(frozen=True, slots=True)
+class Obstacle:
+    base: Rank | int
+    """A difficulty, or a number typed in its place."""
+    circumstances: int = 0
+
+    @property
+    def target(self) -> int:
+        if isinstance(self.base, Rank):
+            return gradient.unopposed_target(self.base, self.circumstances)
+        return self.base + gradient.PER_CIRCUMSTANCE * self.circumstances
+
+
+class Checked(Event):
+    name: str
+    veiled: bool
+    attempt: Attempt
+    roll: Roll
+    obstacle: Obstacle
+    outcome: Outcome
+    bill: Bill | None
+    goal: Goal | None = None
+
+
+def uses_gradient(table: Table | None) -> bool:
+    return table is None or table.rule(GRADIENT) == "on"
+
+
+def read_obstacle(difficulty: str | None, circumstances: int = 0) -> Obstacle:
+    text = fold(difficulty or "E").removeprefix("rank ")
+    if re.fullmatch("[0-9]{1,3}", text):
+        return Obstacle(int(text), circumstances)
+    if not is_rank(text):
+        raise RuleError(
+            f"{quoted(difficulty or '')} is not a difficulty. Type a rank (E, D, C, B, A or S), "
+            "or the number to reach."
+        )
+    return Obstacle(read_rank(text), circumstances)
+
+
+def check(play: Play, obstacle: Obstacle, typed: Typed, with_health: bool = False) -> None:
+    """`/flagstone check`. It needs no campaign, and no sheet once the loadout is typed."""
+    table = play.maybe_table
+    ours = table is not None and table.game.sheet is FlagstoneSheet
+    who = None
+    if ours and (seating.current(play) or not (typed.loadout or play.is_gm)):
+        who = economy.able(play)
+    play.emit(
+        _roll(play, who, obstacle, typed, uses_gradient(table if ours else None), with_health)
+    )
+
+
+def check_with(
+    play: Play, what: str, difficulty: Rank, circumstances: int, with_health: bool
+) -> None:
+    """`check`, short enough for a button. `what` is one of `rollable`."""
+    typed = typed_for(seating.speaking(play), what)
+    check(play, Obstacle(difficulty, circumstances), typed, with_health)
+
+
+def called(play: Play, who: Character, what: str, against: int | None) -> str:
+    """A roll that the GM asked for, which costs nothing."""
+    attempt = prepare(sheet_of(who), typed_for(who, what))
+    obstacle = Obstacle(Rank.E if against is None else against)
+    roll, outcome = _throw(play, attempt, obstacle, uses_gradient(play.table))
+    if who.veiled:
+        return "takes effect" if outcome.final else "complete failure"
+    terms = "".join(f" {'+' if n > 0 else '−'} {abs(n)} {name}" for name, n in roll.terms)
+    sum_ = f"{roll.faces[0]}{terms} = {roll.total}" if terms else str(roll.total)
+    return "; ".join((f"{verdict(outcome)}: {sum_} against {obstacle.target}", *attempt.typed))
+
+
+def verdict(outcome: Outcome) -> str:
+    return f"final Potency {outcome.final.name}" if outcome.final else "complete failure"
+
+
+def attempt_goal(play: Play, goal: Goal, what: str, dice: int | None) -> None:
+    """A goal is won or not, so it is read as pass/fail."""
+    if dice is not None:
+        raise RuleError("A Flagstone CR is one d20. Leave out “dice”; “skill” takes a bonus too.")
+    who = economy.able(play)
+    checked = _roll(play, who, _obstacle_of(goal), typed_for(who, what), False, False, goal)
+    play.emit(checked)
+    if checked.outcome.final:
+        goals.achieve(play, goal, play.fresh(who))
+
+
+def goal_odds(who: Character, goal: Goal) -> Odds:
+    return odds(prepare(sheet_of(who), Typed()), _obstacle_of(goal), False)
+
+
+def odds(attempt: Attempt, obstacle: Obstacle, graded: bool) -> Odds:
+    edge = attempt.modifier - obstacle.target
+    return gradient.odds(edge, (), attempt.rating.potency, attempt.winded, graded)
+
+
+def own_turn_bill(table: Table, who: Character, attempt: Attempt) -> Bill | None:
+    return breath_bill(sheet_of(who), attempt.cost) if has_the_turn(table, who) else None
+
+
+def rollable(who: Character) -> list[str]:
+    return [BASIC, *(one.name for one in sheet_of(who).abilities), *SENSES, Use.MOVEMENT]
+
+
+def typed_for(who: Character, what: str) -> Typed:
+    """Reads one of `rollable`, a rating, or a bonus."""
+    word = fold(what)
+    if any(fold(one.name) == word for one in sheet_of(who).abilities):
+        return Typed(ability=what)
+    if word in ("", BASIC):
+        return Typed()
+    if word in tuple(Use):
+        return Typed(use=Use(word))
+    if re.fullmatch("[+-]? ?[0-9]{1,3}", plain(what)):
+        return Typed(bonus=whole_number(what))
+    return Typed(potency=what) if is_rank(what) else Typed(ability=what)
+
+
+def _obstacle_of(goal: Goal) -> Obstacle:
+    return Obstacle(goal.difficulty + 1)
+
+
+def _roll(
+    play: Play,
+    who: Character | None,
+    obstacle: Obstacle,
+    typed: Typed,
+    graded: bool,
+    with_health: bool,
+    goal: Goal | None = None,
+) -> Checked:
+    """Only a check on one's own turn is an action, and costs Breath, unless a cost is typed."""
+    attempt = prepare(sheet_of(who) if who else None, typed)
+    bill = None
+    if who and (has_the_turn(play.table, who) if typed.cost is None else typed.cost):
+        bill = economy.take_action(play, who, attempt.cost, with_health)
+    roll, outcome = _throw(play, attempt, obstacle, graded)
+    name, veiled = (who.name, who.veiled) if who else (play.actor.name, False)
+    return Checked(name, veiled, attempt, roll, obstacle, outcome, bill, goal)
+
+
+def _throw(play: Play, attempt: Attempt, obstacle: Obstacle, graded: bool) -> tuple[Roll, Outcome]:
+    face = play.dice.die(20)
+    roll = Roll((face,), attempt.terms)
+    margin = roll.total - obstacle.target
+    return roll, Outcome(attempt.rating.potency, margin, face == 20, attempt.winded, graded)

@@ -1,0 +1,200 @@
+"""Initiative, and what the edges of a turn do to a sheet."""
+
+from typing import ClassVar, Literal
+
+from rules.errors import RuleError
+from rules.games.flagstone import breath, called_shots
+from rules.games.flagstone.pasting import sheet_now, sheet_of
+from rules.games.flagstone.sheet import MAX_MODIFIER
+from rules.games.flagstone.state import (
+    Advantage,
+    Attribute,
+    Initiative,
+    change_fight,
+    fight_of,
+    in_opening_round,
+)
+from rules.table.character import Character
+from rules.table.events import Event
+from rules.table.moves import seating, turns
+from rules.table.play import Play
+from rules.table.prompt import Prompt
+
+
+class InitiativeCall(Prompt):
+    kind: Literal["flagstone.initiative"] = "flagstone.initiative"
+    about: ClassVar[str] = "an attribute for initiative"
+
+
+class InitiativeRolled(Event):
+    call: InitiativeCall
+    """With those who have yet to pick."""
+    who: Character | None
+
+
+def command(
+    play: Play, advantage: Advantage | None, attribute: Attribute | None, bonus: int, casting: int
+) -> None:
+    """`/flagstone initiative` calls for it or, given only an attribute, answers the call."""
+    answering = not play.is_gm or play.table.prompts(InitiativeCall)
+    if attribute and answering and advantage is None:
+        pick(play, "", attribute, bonus, casting)
+    elif bonus or casting:
+        raise RuleError("A bonus or a casting time goes with “attribute”, in answer to a call.")
+    else:
+        call(play, advantage or Advantage.NOBODY, attribute)
+
+
+def call(play: Play, advantage: Advantage, attribute: Attribute | None = None) -> None:
+    """The GM's characters roll at once, with `attribute` or else their best die."""
+    play.require_gm("call for initiative")
+    conflict = play.conflict
+    play.drop(lambda prompt: isinstance(prompt, InitiativeCall))
+    change_fight(play, opening_round=None)
+    if not any(who.is_pc for who in play.table.combatants()):
+        for who in play.table.cast():
+            if who.in_play:
+                seating.take_seat(play, who)
+    if not play.table.standing():
+        raise RuleError("Nobody is here to roll. Add foes, and have the players press Join.")
+    turns.end_turn(play)
+    seats = [seat.evolve(acted=False, initiative=None) for seat in play.conflict.seats]
+    play.change_conflict(seats=seats)
+    change_fight(
+        play,
+        opening_round=conflict.round,
+        advantage=advantage,
+        initiative={},
+        actions={},
+        attacks={},
+    )
+    awaited = []
+    for who in play.table.combatants():
+        seat = play.conflict.seat(who.id)
+        if who.owner and seat and not seat.away and not sheet_of(who).dying:
+            awaited.append(who.id)
+        else:
+            _roll(play, who, None if who.owner else attribute)
+    _sort(play)
+    asked = play.ask(InitiativeCall(characters=tuple(awaited)))
+    # With no player seated yet, the card stays open for them to come in by.
+    if not awaited and any(who.is_pc for who in play.table.combatants()):
+        _conclude(play, asked, None)
+
+
+def pick(play: Play, prompt: str, attribute: Attribute, bonus: int = 0, casting: int = 0) -> None:
+    """A player who is not yet in the conflict joins it by picking. `prompt` may be blank."""
+    asked = _open_call(play, prompt)
+    if asked.characters and play.may_answer(asked):
+        who = seating.answering(play, asked.characters)
+    else:
+        who = seating.acting(play)
+    if who.id in fight_of(play.table).initiative:
+        raise RuleError(f"{who.name} has already rolled initiative. The board has the order.")
+    _roll(play, who, attribute, bonus, casting)
+    _sort(play)
+    asked = _open_call(play, asked.id)
+    asked = play.revise(asked, characters=[id for id in asked.characters if id != who.id])
+    if asked.characters:
+        play.emit(InitiativeRolled(asked, who))
+    else:
+        _conclude(play, asked, who)
+
+
+def roll_the_rest(play: Play, prompt: str) -> None:
+    play.require_gm("roll for the others")
+    settle(play, play.prompt(prompt, InitiativeCall))
+
+
+def settle(play: Play, asked: InitiativeCall) -> None:
+    for id in asked.characters:
+        _roll(play, play.fresh(id), None)
+    _sort(play)
+    _conclude(play, asked.evolve(characters=()), None)
+
+
+def on_join(play: Play, who: Character) -> None:
+    """A latecomer rolls too, and shares their side's advantage in the opening round."""
+    if fight_of(play.table).opening_round is None:
+        return
+    if who.owner is None:
+        _roll(play, who, None)
+        _sort(play)
+    elif calls := play.table.prompts(InitiativeCall):
+        play.revise(calls[0], characters=(*calls[0].characters, who.id))
+    else:
+        play.ask(InitiativeCall(characters=(who.id,)))
+
+
+def on_leave(play: Play, who: Character) -> None:
+    rolls = fight_of(play.table).initiative
+    change_fight(play, initiative={id: roll for id, roll in rolls.items() if id != who.id})
+
+
+def end_turn(play: Play, who: Character) -> None:
+    sheet = sheet_now(play, who)
+    before, after = sheet.wounds, called_shots.after_a_turn(sheet.wounds)
+    if after != before or sheet.temporary_breath:
+        play.change_sheet(who, wounds=after, temporary_breath=0)
+    for part, uses in (("arm", "Strike"), ("hand", "Wield and Utilize")):
+        left = len(getattr(after, part))
+        if left < len(getattr(before, part)) and not who.veiled:
+            change = f"eases to −{left * called_shots.HIT_PENALTY}" if left else "ends"
+            play.note(f"{who.name}'s penalty to {uses} {change}.")
+
+
+def start_round(play: Play) -> None:
+    """Nobody rolls again: the timing bonus comes off, and the order is sorted afresh."""
+    change_fight(play, actions={}, attacks={})
+    for who in play.table.combatants():
+        if sheet_of(who).temporary_breath:
+            play.change_sheet(who, temporary_breath=0)
+    if fight_of(play.table).initiative:
+        _sort(play)
+
+
+def _open_call(play: Play, prompt: str) -> InitiativeCall:
+    for asked in play.table.prompts(InitiativeCall):
+        if prompt in ("", asked.id):
+            return asked
+    raise RuleError(
+        "Initiative is not being rolled now. A GM calls for it with /flagstone initiative, "
+        "and a latecomer presses Join."
+    )
+
+
+def _roll(
+    play: Play, who: Character, attribute: Attribute | None, bonus: int = 0, casting: int = 0
+) -> None:
+    sheet, fight = sheet_now(play, who), fight_of(play.table)
+    attribute = attribute or max(Attribute, key=lambda one: one.rating(sheet).range)
+    rating = attribute.rating(sheet)
+    roll = Initiative(
+        attribute=attribute,
+        range=rating.range,
+        faces=(play.dice.die(20), play.dice.die(rating.die)),
+        bonus=sheet.initiative + bonus,
+        advantage=in_opening_round(play.table) and fight.advantage.favours(who),
+        casting=casting,
+        lot=play.dice.token(8),
+    )
+    play.change_sheet(who, temporary_breath=min(MAX_MODIFIER, roll.temporary_breath))
+    roll = roll.evolve(affords=breath.affordable_actions(sheet_now(play, who)))
+    change_fight(play, initiative=fight.initiative | {who.id: roll})
+
+
+def _sort(play: Play) -> None:
+    """Whoever has yet to roll goes last."""
+    table, opening = play.table, in_opening_round(play.table)
+    places = {id: roll.place(opening) for id, roll in fight_of(table).initiative.items()}
+    counts = {id: place[0] for id, place in places.items()}
+    seats = [seat.evolve(initiative=counts.get(seat.character)) for seat in play.conflict.seats]
+    play.change_conflict(seats=seats)
+    turns.reorder(play, lambda seat: places.get(seat.character, ()))
+
+
+def _conclude(play: Play, asked: InitiativeCall, last: Character | None) -> None:
+    play.drop(lambda prompt: prompt.id == asked.id)
+    play.emit(InitiativeRolled(asked, last))
+    if play.conflict.turn is None:
+        turns.advance(play)

@@ -1,0 +1,167 @@
+"""An action that waits, with its d20 under the cup, for those who asked to be consulted."""
+
+from typing import ClassVar, Literal
+
+from rules.errors import RuleError
+from rules.games.flagstone import breath
+from rules.games.flagstone.attempts import plain_cost, prevention_terms
+from rules.games.flagstone.moves import economy
+from rules.games.flagstone.moves.resolution import Declared, Preventer, resolve
+from rules.games.flagstone.pasting import sheet_of
+from rules.games.flagstone.sheet import Consult
+from rules.table.character import Character
+from rules.table.events import Event
+from rules.table.moves import sealing, seating
+from rules.table.play import Play
+from rules.table.prompt import Prompt
+from rules.table.secrets import Show
+from rules.table.table import Table
+
+_CONSULTED = {
+    Consult.OFF: "is no longer consulted: actions resolve at once",
+    Consult.ME: "will be consulted for prevention before any action against them",
+    Consult.ALL: "will be consulted for prevention before any opponent's action",
+}
+
+
+class Pending(Prompt):
+    kind: Literal["flagstone.prevention"] = "flagstone.prevention"
+    about: ClassVar[str] = "prevent an action, or let it happen"
+    blocks_close: ClassVar[bool] = True
+    sealed: ClassVar[bool] = True
+
+    declared: Declared
+    secret: str
+    seal: str
+    number: int
+    preventers: tuple[Preventer, ...] = ()
+    """They all roll together at the end, as one failure would tell the rest about the total."""
+    declined: tuple[str, ...] = ()
+
+
+class Answered(Event):
+    pending: Pending
+    who: Character
+
+
+def consult(play: Play, when: Consult) -> None:
+    who = seating.speaking(play)
+    play.change_sheet(who, consult=when)
+    play.private |= who.veiled
+    play.note(f"{who.name} {_CONSULTED[when]}.")
+
+
+def consulted(table: Table, declared: Declared) -> list[str]:
+    actor = table.characters[declared.actor]
+    opponents = {who.id for who in table.opponents(actor)}
+    away = {seat.character for seat in table.conflict.seats if seat.away} if table.conflict else ()
+
+    def wants(who: Character) -> bool:
+        when = sheet_of(who).consult
+        attacked = who.id == declared.target and not declared.willing
+        return when is not Consult.OFF and (
+            attacked or (when is Consult.ALL and who.id in opponents)
+        )
+
+    return [who.id for who in table.standing() if who.id not in away and wants(who)]
+
+
+def hold(play: Play, declared: Declared, awaited: list[str]) -> None:
+    roller = play.fresh(declared.actor).owner or play.actor.user
+    faces = play.dice.roll(1, 20)
+    secret = sealing.seal(play, play.dice.token(10), "1d20", faces, roller, Show.SEALED)
+    play.ask(
+        Pending(
+            characters=tuple(awaited),
+            concerns=declared.actor,
+            declared=declared,
+            secret=secret.id,
+            seal=secret.seal,
+            number=secret.number,
+        )
+    )
+
+
+def prevent(play: Play, prompt: str = "", bonus: int = 0, with_health: bool = False) -> None:
+    """Anyone able may try once, whether or not the action waits for them."""
+    pending = _waiting(play, prompt)
+    who = _answering(play, pending)
+    sheet, declared = sheet_of(who), pending.declared
+    if who.id == declared.actor:
+        raise RuleError(f"That is {who.name}'s own action. It waits for the others' answers.")
+    if who.id in (*pending.declined, *(one.character for one in pending.preventers)):
+        raise RuleError(f"{who.name} has already answered. It waits for the others.")
+    if sheet.dying:
+        raise RuleError(f"{who.name} is dying, and can prevent nothing.")
+    bill = economy.pay(play, who, price(who), with_health)
+    terms = prevention_terms(sheet, declared.attempt.domain, bonus)
+    trying = Preventer(character=who.id, terms=terms, bill=bill)
+    _heard_from(play, play.revise(pending, preventers=(*pending.preventers, trying)), who)
+
+
+def price(who: Character) -> breath.Bill:
+    return breath.breath_bill(sheet_of(who), plain_cost(sheet_of(who)))
+
+
+def decline(play: Play, prompt: str) -> None:
+    pending = play.prompt(prompt, Pending)
+    who = seating.answering(play, pending.characters)
+    _heard_from(play, play.revise(pending, declined=(*pending.declined, who.id)), who)
+
+
+def resolve_now(play: Play, prompt: str) -> None:
+    play.require_gm("resolve an action that is waiting")
+    _finish(play, play.prompt(prompt, Pending))
+
+
+def on_leave(play: Play, who: Character) -> None:
+    for pending in play.table.prompts(Pending):
+        if who.id in (pending.declared.actor, pending.declared.target):
+            _drop(play, pending)
+            play.note(f"With {who.name} gone, the action that was waiting comes to nothing.")
+            continue
+        staying = [one for one in pending.preventers if one.character != who.id]
+        pending = play.revise(pending, preventers=staying)
+        if pending.characters == (who.id,):
+            _finish(play, pending)
+
+
+def _waiting(play: Play, prompt: str) -> Pending:
+    """The one with that id or, without an id, the oldest that the actor is asked about."""
+    waiting = [one for one in play.table.prompts(Pending) if prompt in ("", one.id)]
+    if not waiting:
+        raise RuleError(
+            "That is already settled. /conflict show has the latest."
+            if prompt
+            else "No action is waiting. Use /flagstone consult to be asked before the next one."
+        )
+    return next(filter(play.may_answer, waiting), waiting[0])
+
+
+def _answering(play: Play, pending: Pending) -> Character:
+    if play.actor.acting_as or not play.may_answer(pending):
+        return seating.acting(play)
+    return seating.answering(play, pending.characters)
+
+
+def _heard_from(play: Play, pending: Pending, who: Character) -> None:
+    pending = play.revise(pending, characters=[id for id in pending.characters if id != who.id])
+    if pending.characters:
+        play.emit(Answered(pending, who))
+    else:
+        _finish(play, pending)
+
+
+def _drop(play: Play, pending: Pending) -> None:
+    play.drop(lambda prompt: prompt.id == pending.id)
+
+
+def _finish(play: Play, pending: Pending) -> None:
+    _drop(play, pending)
+    secret = play.records.secret(pending.secret)
+    if secret is None:
+        play.note("The sealed d20 is no longer kept, so the action is called off.")
+        return
+    if not play.fresh(pending.declared.actor).veiled:
+        sealing.turn_over(play, secret)
+    resolve(play, pending.declared, secret.faces[0], pending.preventers, secret)

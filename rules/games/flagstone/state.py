@@ -1,0 +1,99 @@
+"""What a Flagstone conflict remembers."""
+
+from enum import StrEnum
+from typing import Any, Literal
+
+from rules.games.flagstone.ranks import Rank, Rating
+from rules.games.flagstone.sheet import Stats
+from rules.model import Model
+from rules.table.character import Character, Side
+from rules.table.ledger import Ledger
+from rules.table.play import Play
+from rules.table.table import Table
+
+TIMING_BONUS = 10
+
+
+class Advantage(StrEnum):
+    NOBODY = "nobody"
+    PARTY = "party"
+    FOES = "foes"
+
+    def favours(self, who: Character) -> bool:
+        return self is (Advantage.FOES if who.side is Side.FOE else Advantage.PARTY)
+
+
+class Attribute(StrEnum):
+    HEALTH = "Health"
+    STAMINA = "Stamina"
+    MANA = "Mana"
+    FADE = "Fade"
+    MOVEMENT = "Movement"
+
+    def rating(self, sheet: Stats) -> Rating:
+        return sheet.speed if self is Attribute.MOVEMENT else sheet.pool(self.lower()).rating
+
+
+class Initiative(Model):
+    attribute: Attribute
+    range: Rank
+    faces: tuple[int, int]
+    bonus: int = 0
+    advantage: bool = False
+    casting: int = 0
+    """The casting time of the Art that they open with."""
+    lot: str = ""
+    """Breaks the last tie, as a roll-off would."""
+    affords: int = 0
+    """How many actions their Breath was good for when they rolled."""
+
+    @property
+    def later(self) -> int:
+        return sum(self.faces) + self.bonus
+
+    @property
+    def first(self) -> int:
+        return self.later + TIMING_BONUS * self.advantage
+
+    @property
+    def temporary_breath(self) -> int:
+        return max(0, self.first - 20) // 4 if self.advantage else 0
+
+    def place(self, opening: bool) -> tuple[int, bool, int, str]:
+        """Highest goes first."""
+        count = self.first - self.casting if opening else self.later
+        return count, opening and self.advantage, self.range, self.lot
+
+
+class Fight(Ledger):
+    kind: Literal["flagstone.fight"] = "flagstone.fight"
+
+    opening_round: int | None = None
+    """The round in which initiative was rolled."""
+    advantage: Advantage = Advantage.NOBODY
+    initiative: dict[str, Initiative] = {}
+    actions: dict[str, int] = {}
+    """By character: how many this round."""
+    attacks: dict[str, int] = {}
+    """By character: how many this turn."""
+    turn_used: bool = False
+    """Whoever has the turn has acted in it."""
+
+    def numbers(self) -> dict[str, int | str]:
+        return {}
+
+
+def fight_of(table: Table) -> Fight:
+    return table.conflict.state.as_a(Fight) if table.conflict else Fight()
+
+
+def in_opening_round(table: Table) -> bool:
+    return table.conflict is not None and fight_of(table).opening_round == table.conflict.round
+
+
+def has_the_turn(table: Table, who: Character) -> bool:
+    return table.conflict is not None and table.conflict.turn == who.id
+
+
+def change_fight(play: Play, **changes: Any) -> None:
+    play.change_conflict(state=fight_of(play.table).evolve(**changes))
