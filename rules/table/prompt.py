@@ -22,6 +22,8 @@ class Prompt(Variant):
     blocks_close: ClassVar[bool] = False
     optional: ClassVar[bool] = False
     """An offer: nobody is pinged for it or listed as awaited."""
+    binding: ClassVar[bool] = False
+    """Only a GM may undo the action that asked it."""
     sealed: ClassVar[bool] = False
     """It waits with a hidden roll, which an export could not carry."""
 

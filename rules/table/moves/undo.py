@@ -49,4 +49,7 @@ def _undoable(play: Play) -> tuple[PastAction, Table]:
         play.require_gm("undo someone else's action")
     if action.earlier is None or action.earlier.contradiction():
         raise RuleError("A later action elsewhere depends on that one. Undo it first, or use /set.")
+    earlier = {prompt.id for prompt in action.earlier.scene.prompts}
+    if any(prompt.binding and prompt.id not in earlier for prompt in play.scene.prompts):
+        play.require_gm("take that back")
     return action, action.earlier

@@ -120,6 +120,7 @@ def edited(exported, path, value):
 
 
 async def test_a_damaged_file_is_refused_by_place_and_creates_nothing(table, exported, tmp_path):
+    await table.play(f"{THERE}: /privacy")
     text, before = newest(table, ".json"), await everything(table)
     damaged = [
         (text[:300], "edited.json, line "),
