@@ -3,23 +3,34 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+PYTEST := $(BIN)/pytest --quiet --numprocesses auto
 
-.PHONY: help practice run test lint
+.PHONY: help practice run test test-postgres test-install lint
 
 help:
-	@echo "make practice   try the bot in a browser, with no Discord token"
-	@echo "make run        run the bot, with DISCORD_TOKEN from the environment or .env"
-	@echo "make test       run the tests; ARGS='-k fate' goes to pytest"
-	@echo "make lint       check style and types"
+	@echo "make practice        try the bot in a browser, with no Discord token"
+	@echo "make run             run the bot, with DISCORD_TOKEN from the environment or .env"
+	@echo "make test            run the tests on SQLite; ARGS='-k fate' goes to pytest"
+	@echo "make test-postgres   run them on a throw-away cluster (needs Debian's postgresql)"
+	@echo "make test-install    install from a wheel, a git URL and the Dockerfile's steps, and run"
+	@echo "make lint            check style and types"
 
 practice: $(VENV)/.installed-practice
 	$(BIN)/undercup practice $(ARGS)
 
-run: $(VENV)/.installed
+run: $(VENV)/.installed-postgres
 	$(BIN)/undercup run $(ARGS)
 
 test: $(VENV)/.installed-dev
-	$(BIN)/pytest --quiet --numprocesses auto $(ARGS)
+	$(PYTEST) $(ARGS)
+
+test-postgres: $(VENV)/.installed-dev
+	pg_virtualenv -t -i --encoding=UTF8 sh -c \
+	'"$$@" --postgres "postgresql://$$PGUSER:$$PGPASSWORD@127.0.0.1:$$PGPORT/postgres"' \
+	- $(PYTEST) $(ARGS)
+
+test-install: $(VENV)/.installed-dev
+	$(PYTEST) -m install tests/hosting/test_install.py $(ARGS)
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .
@@ -30,10 +41,6 @@ $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else \
 	"Undercup needs Python 3.11 or newer. Name one, as in: make PYTHON=python3.12 practice")'
 	$(PYTHON) -m venv $(VENV)
-
-$(VENV)/.installed: pyproject.toml constraints.txt | $(BIN)/pip
-	$(INSTALL) --editable .
-	@touch $@
 
 $(VENV)/.installed-%: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) --editable '.[$*]'
