@@ -55,6 +55,7 @@ class Monitor:
             for name, about in {
                 "database_up": "Whether the database answers",
                 "owed_messages": "Saved and not yet shown, on this process's shards",
+                "queued_writes": "Moves waiting for the writer",
                 "shards_down": "This process's shards that are not connected",
                 "servers": "Servers on this process's shards",
             }.items()
@@ -110,6 +111,7 @@ class Monitor:
         count = await self._owed()
         self._gauges["database_up"].set(count is not None)
         self._gauges["owed_messages"].set(float("nan") if count is None else count)
+        self._gauges["queued_writes"].set(self._store.writer.waiting)
         self._gauges["shards_down"].set(self._shards_down())
         self._gauges["servers"].set(len(self._client.guilds))
         headers = {"Content-Type": CONTENT_TYPE_PLAIN_0_0_4}

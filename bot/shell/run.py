@@ -37,13 +37,24 @@ async def _serve(settings: Settings) -> None:
         bot = await stack.enter_async_context(Undercup(settings))
         if port := settings.health_port:
             await stack.enter_async_context(bot.monitor.serving(settings.health_host, port))
-        serving = asyncio.create_task(_connect(bot))
-        for stop in (signal.SIGTERM, signal.SIGINT):
-            with suppress(NotImplementedError):  # Windows stops on Ctrl+C alone.
-                asyncio.get_running_loop().add_signal_handler(stop, serving.cancel)
-        with suppress(asyncio.CancelledError):
-            await serving
+        await _until_stopped(asyncio.create_task(_connect(bot)))
     log.info("Stopped")
+
+
+async def _until_stopped(serving: asyncio.Task[None]) -> None:
+    stop = asyncio.Event()
+    serving.add_done_callback(lambda _: stop.set())
+    for number in (signal.SIGTERM, signal.SIGINT):
+        with suppress(NotImplementedError):  # Windows stops on Ctrl+C alone.
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    try:
+        await stop.wait()
+    finally:
+        # discord.py swallows a cancellation that lands while a shard is connecting.
+        while serving.cancel():
+            await asyncio.wait([serving], timeout=1)
+    if not serving.cancelled():
+        serving.result()
 
 
 async def _connect(bot: Undercup) -> None:

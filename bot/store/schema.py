@@ -177,3 +177,6 @@ memos = Table(
     Column("value", Text, nullable=False),
 )
 SYNCED_COMMANDS = "commands"
+
+HOUSEKEEPING = {memos.name, erasures.name}
+"""The tables that a bot fills just by starting."""

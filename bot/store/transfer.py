@@ -8,6 +8,7 @@ from sqlalchemy import URL, Connection, MetaData, Table, func, insert, select
 from bot.store import files
 from bot.store.engines import explained
 from bot.store.migrate import connected, lock_schema, upgrade, version, version_at
+from bot.store.schema import HOUSEKEEPING
 from bot.store.urls import file_of, file_url, shown
 from rules.errors import RuleError
 
@@ -97,8 +98,7 @@ def _prepare(connection: Connection, url: URL, wanted: str) -> None:
     lock_schema(connection)
     found = version(connection, url)
     tables = _tables(connection) if found else {}
-    # A bot that was started there and never used has left only its own notes.
-    samples = (table.select().limit(1) for name, table in tables.items() if name != "memos")
+    samples = (table.select().limit(1) for name, table in tables.items() if name not in HOUSEKEEPING)
     if found not in (None, wanted) or any(connection.execute(one).first() for one in samples):
         raise RuleError(f"The database at {shown(url)} is not empty. Name a new, empty one.")
     for table in tables.values():

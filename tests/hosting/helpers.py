@@ -35,8 +35,16 @@ async def contents(url):
         return {
             name: (await connection.execute(select(table).order_by(*table.primary_key))).all()
             for name, table in schema.metadata.tables.items()
-            if table is not schema.memos
+            if name not in schema.HOUSEKEEPING
         }
+
+
+async def roll_together(discord, seats):
+    rolls = [discord.slash(seat, "roll", dice="1d1+41") for seat in seats]
+    for roll in rolls:
+        await roll
+        await discord.until(lambda roll=roll: "42" in (roll.followups or [roll.original])[0].text)
+    return [int(roll.payload["id"]) for roll in rolls]
 
 
 async def cover_a_roll(discord, server=0):

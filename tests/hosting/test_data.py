@@ -8,7 +8,7 @@ import pytest
 
 from bot.store.migrate import migrate
 from bot.store.urls import parse_url
-from tests.hosting.helpers import blocks, contents, cover_a_roll, execute, reveal
+from tests.hosting.helpers import blocks, contents, cover_a_roll, execute, reveal, roll_together
 
 MACRO = "INSERT INTO macros VALUES (1, 'sword', '1d8')"
 
@@ -28,18 +28,13 @@ async def played(database_url):
 async def test_a_backup_under_load_restores_with_its_covered_roll(discord, bot, shell, tmp_path):
     await bot.start()
     seal = await cover_a_roll(discord)
-    seats = [discord.seat(f"player{n}", server=1 + n) for n in range(5)]
+    seats = [discord.seat(f"player{n}", server=1 + n) for n in range(20)]
 
-    async def everyone_rolls():
-        rolls = await asyncio.gather(*(discord.slash(s, "roll", dice="1d1+41") for s in seats))
-        assert all("42" in roll.original.text for roll in rolls)
-        return {int(roll.payload["id"]) for roll in rolls}
-
-    before, during = await everyone_rolls(), set()
+    before, during = set(await roll_together(discord, seats)), set()
     backup = asyncio.create_task(shell(*documented("backup")))
     while not backup.done():
-        during |= await everyone_rolls()
-        await asyncio.sleep(0.05)
+        during |= set(await roll_together(discord, seats))
+        await asyncio.sleep(0.1)
     assert (await backup)[0] == 0
     await bot.kill()
 

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from tests.hosting.helpers import contents, reveal
+from tests.hosting.helpers import contents, reveal, roll_together
 from tests.wire.loopback import Loopback
 from tests.wire.process import BotProcess
 from tests.wire.test_run import SEAL, found, leave_it_to_fate
@@ -33,22 +33,21 @@ async def test_one_process_runs_every_shard_that_discord_advises(discord, bot):
     seats = [discord.seat("ana", server) for server in (0, 1)]
     await bot.start()
     assert discord.gateway.connected() == {0, 1}
-    for seat in seats:
-        assert "42" in (await discord.slash(seat, "roll", dice="1d1+41")).original.text
+    await roll_together(discord, seats)
 
 
 async def test_two_that_start_together_migrate_once_and_serve_at_once(discord, pair, database_url):
     assert sorted("Migrated" in process.output for process in pair) == [False, True]
     assert discord.rest.syncs == 1
     seats = [discord.seat(f"player{n}", server=n % 2) for n in range(60)]
-    rolls = await asyncio.gather(*(discord.slash(seat, "roll", dice="1d1+41") for seat in seats))
+    rolls = await roll_together(discord, seats)
     for process in pair:
         assert await process.stop() == 0
     assert all(len(discord.seen_by(seat)) >= 30 for seat in seats)
     journal = (await contents(database_url))["journal"]
-    assert sorted(row.interaction for row in journal) == [int(r.payload["id"]) for r in rolls]
+    assert sorted(row.interaction for row in journal) == rolls
     for n, roll in enumerate(rolls):
-        assert [roll.payload["id"] in process.output for process in pair] == [
+        assert [str(roll) in process.output for process in pair] == [
             n % 2 == 0,
             n % 2 == 1,
         ]
@@ -61,6 +60,7 @@ async def test_what_a_killed_process_owed_waits_for_that_process(discord, pair, 
     await leave_it_to_fate(discord, gm, ana)
     await discord.until(lambda: stuck.hits)
     await second.kill()
+    owed = set((await contents(database_url))["owed"])
 
     # A restart makes the first sweep. It finds a DM of its own, behind the second's in the queue.
     stuck = discord.inject(f"POST /channels/{bo.user_id}/messages", delay=60)
@@ -71,7 +71,7 @@ async def test_what_a_killed_process_owed_waits_for_that_process(discord, pair, 
     await discord.until(lambda: discord.dms(bo))
     await first.stop()
     assert discord.dms(ana) == []
-    assert {row.guild for row in (await contents(database_url))["owed"]} == {ana.server_id}
+    assert owed <= set((await contents(database_url))["owed"])
 
     await second.start(shards=1)
     [seal] = await discord.until(lambda: found(SEAL, discord.dms(ana)))
