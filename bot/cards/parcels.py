@@ -166,6 +166,8 @@ def _may_share(group: list[Card], card: Card) -> bool:
     """Each wait gets a message of its own, so that its mention and its buttons are clear."""
     if any(c.dm or c.peek or c.updates for c in (group[0], card)):
         return False
+    if card.title and any(c.ping for c in group):
+        return False
     return not any((c.controls or c.ping) and (card.controls or card.ping) for c in group)
 
 

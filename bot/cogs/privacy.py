@@ -13,10 +13,12 @@ from bot.store.schema import erasures
 
 
 class PrivacyCog(TableCog):
+    _roll_called = False
+
     async def cog_load(self) -> None:
         self.host.errands[privacy.ASK.encode()] = self._ask
         self.host.errands[privacy.ERASE.encode()] = self._erase
-        self.host.chores.add(lambda: erasure.erase_due(self.host.store, self.host.clock()))
+        self.host.chores.add(self._erase_due)
 
     @app_commands.command(name="privacy")
     @app_commands.allowed_installs(guilds=True, users=True)
@@ -41,6 +43,7 @@ class PrivacyCog(TableCog):
         store, present = self.host.store, [guild.id for guild in self.host.courier.client.guilds]
         served = store.shards.serve(erasures.c.guild)
         await store.write(erasure.call_roll, present, served, self.host.clock())
+        self._roll_called = True
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
@@ -54,6 +57,11 @@ class PrivacyCog(TableCog):
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self._erase_at(guild, self.host.clock() + erasure.GRACE)
+
+    async def _erase_due(self) -> None:
+        # Until then, a server that added the bot back while it was down still looks gone.
+        if self._roll_called:
+            await erasure.erase_due(self.host.store, self.host.clock())
 
     async def _erase_at(self, guild: discord.Guild, due: float) -> None:
         await self.host.store.write(erasure.schedule, guild.id, erasure.WHOLE_SERVER, due)

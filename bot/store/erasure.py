@@ -33,11 +33,6 @@ def schedule(connection: Connection, guild: int, campaign: str, due: float) -> N
     connection.execute(upsert(connection, erasures), row)
 
 
-def hasten(connection: Connection, guild: int, campaign: str) -> None:
-    """Make an erasure due at once, unless it has been called off."""
-    connection.execute(update(erasures).where(*_scope(erasures, guild, campaign)).values(due=0))
-
-
 def call_roll(
     connection: Connection, present: Collection[int], served: ColumnElement[bool], now: float
 ) -> None:
@@ -59,8 +54,18 @@ async def erase_due(store: "Store", now: float) -> None:
         erasures.c.due <= now, store.shards.serve(erasures.c.guild)
     )
     for guild, campaign in await store.read(lambda connection: connection.execute(due).all()):
-        await erase_journal(store, *_scope(journal, guild, campaign))
-        await store.write(erase, guild, campaign)
+        await _erase_gently(store, guild, campaign)
+
+
+async def erase_if_scheduled(store: "Store", guild: int, campaign: str) -> None:
+    scheduled = select(erasures.c.due).where(*_scope(erasures, guild, campaign))
+    if await store.write(lambda connection: connection.scalar(scheduled)):
+        await _erase_gently(store, guild, campaign)
+
+
+async def _erase_gently(store: "Store", guild: int, campaign: str) -> None:
+    await erase_journal(store, *_scope(journal, guild, campaign))
+    await store.write(erase, guild, campaign)
 
 
 async def erase_journal(store: "Store", *conditions: ColumnElement[bool]) -> None:

@@ -43,8 +43,7 @@ class Import:
                 await store.write(history.append, rows)
             yield table
         finally:
-            await store.write(erasure.hasten, self._guild, self._id)
-            await erasure.erase_due(store, now)
+            await erasure.erase_if_scheduled(store, self._guild, self._id)
 
     def _check(self) -> Table:
         parts: dict[int, Part] = {}
