@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rules.errors import RuleError
 
-_CONTEXT = 12  # characters either side of the spot: the excerpt fits a phone
+_CONTEXT = 14  # characters either side of the spot: the excerpt fits a phone
 
 
 class NotationError(RuleError):

@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from rules.dice.odds.chances import Odds
 
-ROWS, COLUMNS = 20, 27
+ROWS, COLUMNS = 14, 27
 _TAIL = 0.002  # rarer totals at each end share the first and last row
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 

@@ -149,7 +149,7 @@ def test_refusals(text, versus, why):
 def test_a_chart_fits_a_phone_and_leaves_nothing_out(text):
     rows = chart(odds_of(text)).splitlines()
     assert len(rows) <= 14
-    assert max(map(len, rows)) <= 30
+    assert max(map(len, rows)) <= 27
     assert sum(float(row.split()[1].strip("<>%")) for row in rows) == pytest.approx(100, abs=1)
 
 
