@@ -1,16 +1,143 @@
 """How Anima Prime plugs into the shared moves."""
 
-from typing import Literal
+from collections.abc import Mapping
 
+from rules.games.anima_prime import (
+    aftermath,
+    benefits,
+    conditions,
+    eidolons,
+    loose,
+    rolls,
+    wounds,
+)
+from rules.games.anima_prime.arithmetic import BREATH, WOUNDS
+from rules.games.anima_prime.fray import Fray, change_effort, change_fray, fray
+from rules.games.anima_prime.orders import Order
+from rules.games.anima_prime.parts import Deed
+from rules.games.anima_prime.sheet import Adversity, Hero, sheet_of
+from rules.table.character import Character, Secrecy, Side
 from rules.table.game import Game
-from rules.table.ledger import Sheet
-
-
-class AnimaPrimeSheet(Sheet):
-    kind: Literal["anima-prime.sheet"] = "anima-prime.sheet"
+from rules.table.goal import Goal
+from rules.table.moves import characters, conflicts, effects, foes, goals
+from rules.table.moves.leaving import leave_seat
+from rules.table.play import Play
+from rules.table.prompt import Prompt
 
 
 class AnimaPrime(Game):
     key = "anima-prime"
     title = "Anima Prime"
-    sheet = foe_sheet = AnimaPrimeSheet
+    credit = "Anima Prime is by Christian Griffen (Berengad Games), under CC BY-SA 3.0."
+
+    sheet = Hero
+    foe_sheet = Adversity
+    conflict_state = Fray
+    house_rules = (WOUNDS, BREATH)
+
+    takes_turns = True
+    names_next = True
+
+    def is_out(self, who: Character) -> bool:
+        return sheet_of(who).defeated
+
+    def is_finished(self, who: Character) -> bool:
+        return self.is_out(who)
+
+    def rolls(self, who: Character) -> list[str]:
+        return [skill.name for skill in sheet_of(who).skills]
+
+    def basic_roll(self, play: Play, who: Character, what: str, against: int | None) -> str:
+        return loose.skill_roll(play, who, what, against)
+
+    def attempt_goal(
+        self, play: Play, who: Character, goal: Goal, skill: str, dice: int | None
+    ) -> None:
+        if play.in_conflict:
+            rolls.attempt(play, Order(Deed.ACHIEVEMENT, goal.id, skill, dice))
+        else:
+            # Strike dice do not outlast a conflict, so in a character scene the GM judges.
+            goals.ask_verdict(play, who, goal, self.basic_roll(play, who, skill, None))
+
+    def weaken(self, play: Play, who: Character, by: int) -> str:
+        who = play.change_sheet(who, defense_lost=sheet_of(play.fresh(who)).defense_lost + by)
+        return f"defense {conditions.defense(who)}"
+
+    def add_condition(self, play: Play, who: Character, name: str, rounds: int | None) -> None:
+        effects.apply(play, who, conditions.spelt(name), rounds)
+
+    def conditions(self) -> list[str]:
+        return list(conditions.KNOWN)
+
+    def on_leave(self, play: Play, who: Character, why: str) -> None:
+        eidolons.put_away(play, who)
+        if out := eidolons.out_for(play.table, who):
+            leave_seat(play, out, "dismissed")
+        if who.is_pc:
+            aftermath.wind_down(play, who)
+            change_effort(play, who, haul=None)
+
+    def on_turn_start(self, play: Play, who: Character) -> None:
+        # Someone who has acted gets a turn only as a GM's gift, and it brings an action with it.
+        change_effort(play, who, actions=0)
+        conditions.start_turn(play, who)
+
+    def on_turn_end(self, play: Play, who: Character) -> None:
+        change_fray(play, team=None)
+
+    def on_round_start(self, play: Play) -> None:
+        efforts = fray(play.table).efforts
+        seated = (who.id for who in play.table.combatants() if who.id in efforts)
+        change_fray(play, efforts={id: efforts[id].for_a_new_round() for id in seated}, team=None)
+
+    def on_close(self, play: Play) -> None:
+        for ally in play.table.combatants(Side.ALLY):
+            eidolons.put_away(play, ally)
+        if party := play.table.combatants(Side.PARTY):
+            play.emit(aftermath.WoundDown([aftermath.wind_down(play, who) for who in party]))
+
+    def on_scene_start(self, play: Play, new_act: bool, long_rest: bool) -> None:
+        # A scene that was still a conflict when it ended was no character scene.
+        if not any(isinstance(event, conflicts.Closed) for event in play.events):
+            benefits.offer(play)
+
+    def on_cancel(self, play: Play, prompt: Prompt) -> None:
+        """Dice that were rolled still count."""
+        if isinstance(prompt, rolls.SecondThoughts):
+            rolls.resolve(play, play.fresh(prompt.concerns), prompt.roll)
+        elif isinstance(prompt, wounds.Blow):
+            wounds.land(play, prompt)
+
+    def on_fate(self, play: Play, who: Character) -> None:
+        sheet = sheet_of(who)
+        standing = min(sheet.wounds, sheet.wound_limit - 1)
+        play.change_sheet(who, wounds=standing, action=sheet.action_cap)
+        play.note(f"{who.name} fights on, with a full Action Pool.")
+
+    def on_fate_critical(self, play: Play, who: Character) -> None:
+        play.change_sheet(who, wounds=0)
+        play.note(f"{who.name}'s wounds are healed.")
+
+    def on_return(self, play: Play, who: Character) -> None:
+        cap = max(1, sheet_of(who).action_cap - 1)
+        play.change_sheet(who, wounds=0, action_cap=cap, action=cap)
+        play.note(f"{who.name} is healed, but their Action Pool now holds {cap}.")
+
+
+def make_foe(
+    play: Play,
+    name: str,
+    text: str = "",
+    numbers: Mapping[str, object] | None = None,
+    count: int = 1,
+    secret: Secrecy | None = None,
+    ally: bool = False,
+) -> None:
+    play.require_game(AnimaPrime)
+    sheet = Adversity().pasted(text).with_fields({**(numbers or {})})
+    foes.muster(play, name, sheet, count, secret, ally)
+
+
+def paste_sheet(play: Play, text: str) -> None:
+    play.require_game(AnimaPrime)
+    characters.paste(play, text)

@@ -1,5 +1,7 @@
 """Goals, from Anima Prime, in every game."""
 
+import re
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import ClassVar, Literal
 
@@ -14,6 +16,8 @@ from rules.table.play import Play
 from rules.table.prompt import Lasts, Prompt
 from rules.table.table import Table
 from rules.text import NAME_LIMIT, clean_name, clean_story, fold, pick, shorten
+
+_STATUS_QUO = "Things stay as they were."
 
 
 class Verdict(Prompt):
@@ -81,9 +85,9 @@ def add(
         raise RuleError("Say how long this goal stays open, with the option “rounds”.")
     goal = Goal(
         id=play.dice.token(8),
-        name=_free_name(play, name),
+        name=_free_name(play, clean_name(name).removesuffix(f" [{difficulty}]")),
         difficulty=difficulty,
-        after=find(play, after).id if after else None,
+        after=find(play.table, after).id if after else None,
         reversible=reversible,
         rounds=rounds,
         otherwise=clean_story(otherwise or ""),
@@ -106,7 +110,7 @@ def edit(
     by: int | None = None,
 ) -> None:
     play.require_gm("edit a goal")
-    old = _require_open(find(play, goal))
+    old = _require_open(find(play.table, goal))
     if name is not None:
         name = clean_name(name) if fold(name) == fold(old.name) else _free_name(play, name)
     given = {"name": name, "difficulty": difficulty, "rounds": rounds, "by": by}
@@ -122,18 +126,22 @@ def edit(
 
 def remove(play: Play, goal: str) -> None:
     play.require_gm("remove a goal")
-    gone = find(play, goal)
-    play.change_scene(goals=[other for other in play.scene.goals if other.id != gone.id])
-    _drop_verdicts(play, gone)
+    gone = find(play.table, goal)
+    _take_down(play, gone)
     play.note(f"{gone.title} is off the board.")
 
 
 def attempt(play: Play, goal: str, skill: str | None = None, dice: int | None = None) -> None:
-    wanted = attemptable(play, goal)
-    play.game.attempt_goal(play, acting(play), wanted, skill or "", dice)
+    wanted, who = in_reach(play.table, goal), acting(play)
+    if play.in_conflict and play.game.is_out(who):
+        raise RuleError(f"{who.name} is out of the fight, so cannot attempt a goal.")
+    play.game.attempt_goal(play, who, wanted, skill or "", dice)
 
 
 def ask_verdict(play: Play, who: Character, goal: Goal, roll: str) -> None:
+    if who.veiled:
+        play.whisper(f"{who.name}: {roll}")
+        roll = "Numbers secret."
     play.ask(Verdict(concerns=who.id, goal=goal, roll=roll))
 
 
@@ -150,7 +158,10 @@ def achieve(play: Play, goal: Goal, who: Character) -> None:
     """Lock the goal and apply it at once. Its achiever then says how it turns out."""
     goal = _put(play, attemptable(play, goal.id).evolve(achieved_by=who.name))
     _drop_verdicts(play, goal)
-    play.ask(OutcomeWanted(characters=(who.id,) if who.is_pc else (), goal=goal))
+    # An ally is gone after the conflict, so its player is asked through their own character.
+    same_player = [pc for pc in play.table.party() if who.owner and pc.owner == who.owner]
+    writers = [who] if who.is_pc else same_player[:1]
+    play.ask(OutcomeWanted(characters=tuple(pc.id for pc in writers), goal=goal))
     play.chronicle(f"{who.name} achieved {goal.title}.")
     applied = _take_effect(play, goal)
     if goal.reversible:
@@ -167,18 +178,19 @@ def rule(play: Play, prompt: str, ruling: Ruling, outcome: str = "") -> None:
         _append(play, goal.evolve(name=_free_name(play, goal.name), rounds=None, otherwise=""))
         play.note(f"{goal.title} is still possible, and carries on.")
     else:
-        _settle(play, goal, outcome if ruling is Ruling.OUTCOME else "Things stay as they were.")
+        _settle(play, goal, outcome if ruling is Ruling.OUTCOME else _STATUS_QUO)
 
 
 def rule_by_name(play: Play, goal: str, ruling: Ruling | None, outcome: str | None) -> None:
     """`/goal rule`: as the buttons do, or to settle a goal that is still on the board."""
     play.require_gm("rule on a goal")
-    if ruling is None and not outcome:
-        raise RuleError("Give a ruling, or type the outcome.")
     ruling = ruling or Ruling.OUTCOME
+    if (ruling is Ruling.OUTCOME) != bool(outcome):
+        raise RuleError("Either pick Status quo or Still possible, or type the outcome.")
     waiting: list[tuple[str, RulingWanted | Goal]]
     waiting = [(prompt.goal.name, prompt) for prompt in play.table.prompts(RulingWanted)]
-    found = pick(goal, waiting + [(g.name, g) for g in open_goals(play.table)], "open goal")
+    waiting += [(on_board.name, on_board) for on_board in open_goals(play.table)]
+    found = pick(_untitled(goal, waiting), waiting, "open goal")
     if isinstance(found, RulingWanted):
         rule(play, found.id, ruling, outcome or "")
     elif ruling is Ruling.STILL_POSSIBLE:
@@ -186,7 +198,7 @@ def rule_by_name(play: Play, goal: str, ruling: Ruling | None, outcome: str | No
     else:
         _drop_verdicts(play, found)
         settled = _put(play, found.evolve(rounds=0))
-        _settle(play, settled, outcome or "Things stay as they were.")
+        _settle(play, settled, outcome or _STATUS_QUO)
 
 
 def tick(play: Play) -> None:
@@ -217,10 +229,10 @@ def open_goals(table: Table) -> list[Goal]:
 
 
 def at_stake(table: Table, *targets: Character) -> list[Goal]:
-    """The goals that would be left open, if felling these leaves no foe to fight."""
+    """The goals that would be left open, if felling these leaves no foe, or none of the party."""
     felled = {who.id for who in targets}
-    foes = table.standing(Side.FOE)
-    return open_goals(table) if foes and all(foe.id in felled for foe in foes) else []
+    sides = ({who.id for who in table.standing(side)} for side in (Side.FOE, Side.PARTY))
+    return open_goals(table) if any(side and side <= felled for side in sides) else []
 
 
 def blocker(table: Table, goal: Goal) -> Goal | None:
@@ -232,15 +244,58 @@ def within_reach(table: Table) -> list[Goal]:
     return [goal for goal in open_goals(table) if not blocker(table, goal)]
 
 
-def find(play: Play, typed: str) -> Goal:
-    goals = play.scene.goals
-    by_id = [goal for goal in goals if goal.id == typed or fold(goal.title) == fold(typed)]
-    return by_id[0] if by_id else pick(typed, ((goal.name, goal) for goal in goals), "goal")
+def find(table: Table, typed: str) -> Goal:
+    """By id, as buttons say it, or by name."""
+    for goal in table.scene.goals:
+        if goal.id == typed:
+            return goal
+    named = [(goal.name, goal) for goal in table.scene.goals]
+    try:
+        return pick(_untitled(typed, named), named, "goal")
+    except RuleError:
+        for prompt in table.prompts(RulingWanted):
+            if typed == prompt.goal.id or fold(typed) in fold(prompt.goal.title):
+                name = prompt.goal.name
+                raise RuleError(f"{name} awaits the GM's ruling. /waiting has it.") from None
+        if re.fullmatch("[0-9a-f]{8}", typed):
+            raise RuleError("That goal is off the board. /conflict show has the latest.") from None
+        raise
 
 
 def attemptable(play: Play, typed: str) -> Goal:
-    goal = _require_open(find(play, typed))
-    if first := blocker(play.table, goal):
+    return _require_unlocked(play.table, find(play.table, typed))
+
+
+def in_reach(table: Table, typed: str) -> Goal:
+    """A goal that may be rolled for now: none may once a side is beaten."""
+    goal = _require_unlocked(table, find(table, typed))
+    if table.combatants(Side.FOE) and not table.standing(Side.FOE):
+        raise RuleError(f"No foe is left, so it is too late. The GM rules on {goal.name}.")
+    return goal
+
+
+def reopen(play: Play, goal: Goal) -> None:
+    """Put up a goal that play itself has called for, in place of any of the same name."""
+    for old in play.scene.goals:
+        if fold(old.name) == fold(goal.name):
+            _take_down(play, old)
+    _append(play, goal)
+    play.emit(GoalSet(goal))
+
+
+def _untitled(typed: str, named: Sequence[tuple[str, object]]) -> str:
+    """Without the "[5]" of a name that was copied from the board."""
+    exact = any(fold(name) == fold(typed) for name, _ in named)
+    return typed if exact else re.sub(r"\[\d+\]$", "", fold(typed))
+
+
+def _take_down(play: Play, goal: Goal) -> None:
+    play.change_scene(goals=[other for other in play.scene.goals if other.id != goal.id])
+    _drop_verdicts(play, goal)
+
+
+def _require_unlocked(table: Table, goal: Goal) -> Goal:
+    if first := blocker(table, _require_open(goal)):
         raise RuleError(f"{goal.name} is locked until someone achieves {first.name}.")
     return goal
 
@@ -290,12 +345,9 @@ def _open_the_opposite(play: Play, goal: Goal) -> None:
         adds=goal.lifts,
         lifts=goal.adds,
     )
-    # Only the latest win of the pair stays on the board.
-    left = [other for other in play.scene.goals if other.open or other.name != opposite.name]
-    if len(left) >= MAX_GOALS:
-        left = [other for other in left if other.id != goal.id]
-    play.change_scene(goals=(*left, opposite))
-    play.emit(GoalSet(opposite))
+    if len(play.scene.goals) >= MAX_GOALS:
+        _take_down(play, goal)
+    reopen(play, opposite)
 
 
 def _settle(play: Play, goal: Goal, outcome: str) -> None:

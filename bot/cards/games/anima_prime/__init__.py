@@ -1,0 +1,1 @@
+"""Anima Prime's cards."""

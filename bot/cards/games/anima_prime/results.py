@@ -1,0 +1,177 @@
+"""What an action came to, and what may follow it."""
+
+from dataclasses import replace
+
+from bot.cards.actions import Action
+from bot.cards.card import Button, Card, Control, Menu, Option, Style, Tone
+from bot.cards.games.anima_prime.choosing import choose
+from bot.cards.games.anima_prime.words import arithmetic, faces, n_successes, now, pools
+from bot.cards.markup import bold, dotted, esc, small
+from bot.cards.panels import TURN_OF, turn_controls
+from bot.cards.render import Cards, event_card
+from rules.games.anima_prime import actions, loose, maneuvers, rolls, tokens
+from rules.games.anima_prime.arithmetic import AWESOME, MOST_KEPT, usual_keep
+from rules.games.anima_prime.fray import Haul, effort, fray
+from rules.games.anima_prime.orders import Order
+from rules.games.anima_prime.parts import CHARGE_CAP, Deed
+from rules.games.anima_prime.sheet import sheet_of
+from rules.games.anima_prime.tokens import Spend
+from rules.table.character import Character
+from rules.table.table import Table
+from rules.text import counted, listed
+
+SPEND = Action("anima.token", tokens.spend)
+KEEP = Action("anima.keep", maneuvers.keep)
+SHARE = Action("anima.share", maneuvers.share)
+
+
+def one_more_action(table: Table, who: Character) -> list[Control]:
+    sheet = sheet_of(who)
+    if sheet.defeated or sheet.tokens < tokens.ACTION_COST or not effort(table, who).spent:
+        return []
+    return [Button(f"{Spend.ACTION} · 1 token", SPEND(Spend.ACTION).as_(who.id))]
+
+
+def _told(table: Table, who: Character, card: Card, in_public: Card) -> Cards:
+    """Adds the actor's pools and next steps. A secret foe's card is for the GM alone."""
+    who = now(table, who)
+    controls = [*card.controls, *one_more_action(table, who)]
+    card = replace(card, lines=[*card.lines, small(pools(who))], controls=controls)
+    passing = turn_controls(table, who)
+    if who.veiled:
+        return [replace(card, private=True), replace(in_public, controls=passing)]
+    return replace(card, controls=sorted([*controls, *passing], key=lambda c: type(c) is Menu))
+
+
+def _kept(strike: int, charge: int) -> str:
+    gains = [f"{count} {pool}" for count, pool in ((strike, "strike"), (charge, "charge")) if count]
+    return listed(gains) or "nothing"
+
+
+def _maneuver_tone(successes: int) -> Tone:
+    return Tone.GREAT if successes >= AWESOME else Tone.GOOD if successes else Tone.BAD
+
+
+@event_card.register
+def _maneuvered(event: maneuvers.Maneuvered, table: Table) -> Cards:
+    who, roll, haul = event.who, event.roll, event.haul
+    lines = [
+        faces(roll),
+        arithmetic(roll),
+        f"{roll.successes} successes earn an **Awesome Token**." * (roll.successes >= AWESOME),
+        "The action dice go back." * (not roll.successes),
+        f"The Charge Pool is full: {haul.charge - haul.banked} lost." * (haul.banked < haul.charge),
+    ]
+    controls: list[Control] = [
+        Button(f"Keep {_kept(strike, charge)}", KEEP(haul.id, charge))
+        for strike, charge in haul.ways
+        if len(haul.ways) > 1
+    ]
+    if haul.team:
+        sharing = _team(table, haul.team)
+        lines += sharing.lines
+        controls += sharing.controls
+    title = f"{esc(who.name)} maneuvers"
+    gains = f"{title}: {_kept(haul.strike, haul.charge)}"
+    card = Card(gains, lines, _maneuver_tone(roll.successes), controls)
+    return _told(table, who, card, Card(title, tone=Tone.ROLL))
+
+
+def _team(table: Table, led_by: str | None) -> Card:
+    """A combined maneuver as it stands."""
+    team = maneuvers.team(table, led_by)
+    shares = dotted(*(f"{bold(who.name)} {_kept(h.strike, h.charge)}" for who, h in team))
+    controls: list[Control] = []
+    if fray(table).team == led_by:
+        join = choose(Order(Deed.MANEUVER, combined=True))
+        controls.append(Button("Combine", join, Style.MAIN))
+    passes = [option for giver in team for taker in team for option in _passes(giver, taker)]
+    controls.append(Menu("Pass a die", passes[:75]))
+    return Card(lines=[f"Combined: {shares}"], controls=controls)
+
+
+def _passes(giver: tuple[Character, Haul], taker: tuple[Character, Haul]) -> list[Option]:
+    (who, haul), (to, theirs) = giver, taker
+    if who.id == to.id or theirs.strike + theirs.charge >= MOST_KEPT:
+        return []
+    return [
+        Option(f"{pool.title()} die: {who.name} → {to.name}", SHARE(haul.id, to.id, is_charge))
+        for pool, is_charge in (("strike", False), ("charge", True))
+        if getattr(haul, pool)
+    ]
+
+
+@event_card.register
+def _shared(event: maneuvers.Shared, table: Table) -> Cards:
+    haul = effort(table, event.giver).haul
+    title = f"{esc(event.giver.name)} passes {esc(event.taker.name)} a {event.pool} die"
+    return replace(_team(table, haul.team if haul else None), title=title)
+
+
+@event_card.register
+def _struck(event: rolls.Struck, table: Table) -> Cards:
+    who, roll, hits = event.who, event.roll, event.hits
+    landed = any(hit.wounds for hit in hits)
+    title = f"{esc(who.name)} {listed(map(_verdict, hits)) or 'finds no target left'}"
+    against = listed("a secret defense" if h.target.veiled else f"defense {h.defense}" for h in hits)
+    lines = [
+        faces(roll),
+        n_successes(roll.successes) + (f" against {against}." if hits else "."),
+        arithmetic(roll),
+        "The strike dice go back." * (not landed),
+    ]
+    tone = Tone.GOOD if landed else Tone.BAD
+    return _told(table, who, Card(title, lines, tone), Card(title, tone=tone))
+
+
+def _verdict(hit: rolls.Hit) -> str:
+    name = esc(hit.target.name)
+    if not hit.wounds:
+        return f"misses {name}"
+    return f"hits {name}" + ("" if hit.target.veiled else f" for {counted(hit.wounds, 'wound')}")
+
+
+@event_card.register
+def _attempted(event: rolls.Attempted, table: Table) -> Cards:
+    who, roll, goal = event.who, event.roll, event.goal
+    title = f"{esc(who.name)} {'beats' if event.achieved else 'falls short of'} {esc(goal.title)}"
+    lines = [
+        faces(roll),
+        f"{n_successes(roll.successes)}; it needs {goal.difficulty + 1}.",
+        arithmetic(roll),
+        "The strike dice go back." * (not event.achieved),
+    ]
+    tone = Tone.GOOD if event.achieved else Tone.BAD
+    return _told(table, who, Card(title, lines, tone), Card(title, tone=tone))
+
+
+@event_card.register
+def _acted(event: actions.Acted, table: Table) -> Cards:
+    title = f"{esc(event.who.name)} {esc(event.deed)}"
+    card = Card(title, [dotted(esc(event.detail), esc(event.remark))])
+    return _told(table, event.who, card, Card(title))
+
+
+@event_card.register
+def _action_bought(event: tokens.ActionBought, table: Table) -> Cards:
+    return Card(
+        f"{esc(event.who.name)} spends a token on one more action",
+        [small("Anything but a maneuver, before this round ends.")],
+        controls=[Button("My turn", TURN_OF(event.who.id), Style.MAIN)],
+    )
+
+
+@event_card.register
+def _rolled_loose(event: loose.RolledLoose, table: Table | None) -> Cards:
+    roll, name, count = event.roll, esc(event.name), event.roll.successes
+    lines = [faces(roll), arithmetic(roll), small("Outside a conflict, no pool changes.")]
+    if roll.deed is Deed.MANEUVER:
+        gains = _kept(*usual_keep(roll.faces, CHARGE_CAP))
+        lines.insert(1, f"{count} successes earn an **Awesome Token**." * (count >= AWESOME))
+        return Card(f"{name} maneuvers: {gains}", lines, _maneuver_tone(count))
+    if event.defense is None:
+        return Card(f"{name} strikes: {n_successes(count)}", lines, Tone.ROLL)
+    lines.insert(1, f"{n_successes(count)} against defense {event.defense}.")
+    if event.wounds:
+        return Card(f"{name} hits for {counted(event.wounds, 'wound')}", lines, Tone.GOOD)
+    return Card(f"{name} misses", lines, Tone.BAD)

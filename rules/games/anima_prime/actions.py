@@ -1,0 +1,140 @@
+"""What every action shares: the turn that it uses, and the price of an empty Action Pool.
+
+An action out of order is remarked on, not refused: the table and its GM settle who acts.
+"""
+
+from typing import NamedTuple
+
+from rules.errors import RuleError
+from rules.games.anima_prime import benefits, conditions, wounds
+from rules.games.anima_prime.arithmetic import BREATH
+from rules.games.anima_prime.fray import Fray, allies, change_effort, effort
+from rules.games.anima_prime.sheet import gain, sheet_of
+from rules.table.character import Character
+from rules.table.events import Event
+from rules.table.moves import effects, turns
+from rules.table.moves.naming import among
+from rules.table.moves.seating import acting
+from rules.table.play import Play
+from rules.table.table import Table
+
+
+class Acted(Event):
+    """An action that rolls nothing, in plain text."""
+
+    who: Character
+    deed: str
+    detail: str
+    """It may hold the actor's numbers."""
+    remark: str
+
+
+class Begun(NamedTuple):
+    who: Character
+    strained: bool
+    remark: str
+
+
+def fighter(play: Play) -> Character:
+    """The acting character, who must be on their feet in an Anima Prime conflict."""
+    play.conflict.state.as_a(Fray)
+    who = acting(play)
+    if sheet_of(who).defeated:
+        raise RuleError(f"{who.name} is defeated, and takes no more actions in this conflict.")
+    return who
+
+
+def ready(play: Play) -> Character:
+    """A fighter with no roll or blow of theirs left to settle."""
+    who = fighter(play)
+    for prompt in play.scene.prompts:
+        if prompt.blocks_close and prompt.concerns == who.id:
+            raise RuleError(f"First settle {prompt.about}. /waiting has the buttons.")
+    return who
+
+
+def begin(play: Play, who: Character, maneuver: bool = False, joining: bool = False) -> Begun:
+    """Use up their action. `joining` a combined maneuver leaves the turn with its leader."""
+    remark = "" if joining else _take_the_turn(play, who)
+    conditions.start_turn(play, play.fresh(who))
+    so_far = effort(play.table, who)
+    if so_far.extra_actions and maneuver:
+        raise RuleError("A token's extra action cannot be a maneuver. Strike, or try a goal.")
+    if so_far.extra_actions:
+        remark = "extra action"
+    elif so_far.actions:
+        remark = f"action {so_far.actions + 1} this round, with no token spent"
+    extra = max(0, so_far.extra_actions - 1)
+    change_effort(play, who, actions=so_far.actions + 1, extra_actions=extra, haul=None)
+    if play.conflict.turn != who.id:
+        play.change_seat(who, acted=True)
+    benefits.lapse(play, who)
+    who = play.fresh(who)
+    return Begun(who, not sheet_of(who).action, remark)
+
+
+def strain(play: Play, who: Character) -> None:
+    """The wound for acting on an empty pool comes once the action has resolved."""
+    if not who.veiled:
+        play.note(f"{who.name} acted on an empty Action Pool, which costs a wound.")
+    elif (sheet := sheet_of(play.fresh(who))).wounds + 1 < sheet.wound_limit:
+        play.change_sheet(who, wounds=sheet.wounds + 1)
+        return
+    wounds.wound(play, who, 1)
+
+
+def breathe(play: Play) -> None:
+    who, _, remark = begin(play, ready(play))
+    after = gain(play, who, action=int(play.table.rule(BREATH)))
+    detail = f"Action {sheet_of(who).action} → {sheet_of(after).action}"
+    play.emit(Acted(who, "catches their breath", detail, remark))
+
+
+def giver(play: Play) -> Character:
+    who = fighter(play)
+    if not who.is_pc:
+        raise RuleError("Only a player character gives gift dice. Use the option “bonus”.")
+    if not sheet_of(who).action:
+        raise RuleError(f"{who.name} has no action dice to give. Catch your breath first.")
+    return who
+
+
+def gift(play: Play, to: str) -> None:
+    """Applause: one of the giver's action dice goes to an ally's next maneuver."""
+    who = giver(play)
+    friend = among(to, allies(play.table, who), "ally")
+    gifts = effort(play.table, friend).gifts
+    if who.id in gifts:
+        raise RuleError(f"{who.name} has already given a die to {friend.name}'s next maneuver.")
+    gain(play, who, action=-1)
+    change_effort(play, friend, gifts=(*gifts, who.id))
+    play.note(f"{who.name} gives a gift die to {friend.name}'s next maneuver.")
+
+
+def has_action(table: Table, who: Character) -> bool:
+    """Whether they have this round's action left, or could open the next round with one."""
+    theirs = table.conflict is not None and table.conflict.turn == who.id
+    return not effort(table, who).spent or not (theirs or _still_to_act(table))
+
+
+def _still_to_act(table: Table) -> list[Character]:
+    return [who for who in turns.yet_to_act(table) if not effort(table, who).actions]
+
+
+def _take_the_turn(play: Play, who: Character) -> str:
+    """Acting claims the turn once its holder has acted, and opens a round once everyone has."""
+    table, turn = play.table, play.conflict.turn
+    mine = effort(table, who)
+    if mine.spent and not _still_to_act(table):
+        turns.end_turn(play)
+        turns.next_round(play)
+    elif mine.actions or turn == who.id:
+        return ""
+    elif any(other.id == turn for other in _still_to_act(table)):
+        return "out of turn"
+    else:
+        turns.end_turn(play)
+    # As `turns.begin_turn`, less the card that calls on someone who is already acting.
+    play.change_conflict(turn=who.id)
+    effects.tick(play, (who.id, "start"))
+    return ""

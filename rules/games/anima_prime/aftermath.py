@@ -1,0 +1,31 @@
+"""What is left of a player character's pools and conditions when their conflict ends."""
+
+from rules.games.anima_prime import conditions
+from rules.games.anima_prime.fray import effort
+from rules.games.anima_prime.sheet import Hero
+from rules.table.character import Character
+from rules.table.events import Event
+from rules.table.play import Play
+from rules.text import fold
+
+
+class WoundDown(Event):
+    party: list[Character]
+
+
+def wind_down(play: Play, who: Character) -> Character:
+    who = play.fresh(who)
+    sheet = who.sheet_as(Hero)
+    sheet = sheet.gained(action=(sheet.strike + 1) // 2).evolve(
+        strike=0,
+        charge=sheet.charge if effort(play.table, who).glorious else sheet.charge // 2,
+        tokens=0,
+        defense_lost=0,
+        wounds=min(sheet.wounds, sheet.wound_limit - 1),
+        skills=[skill.evolve(marked=False) for skill in sheet.skills],
+        eidolons=[eidolon.evolve(pools=None) for eidolon in sheet.eidolons],
+    )
+    won = [g.adds for g in play.scene.goals if g.adds and g.achieved_by and g.target == who.id]
+    ending = {fold(name) for name in (*conditions.KNOWN, *won)}
+    effects = [effect for effect in who.effects if fold(effect.name) not in ending]
+    return play.change(who, sheet=sheet, effects=effects)

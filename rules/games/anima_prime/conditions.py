@@ -1,0 +1,76 @@
+"""How conditions change a number."""
+
+from rules.games.anima_prime.fray import change_effort, effort
+from rules.games.anima_prime.parts import Condition, Deed
+from rules.games.anima_prime.sheet import gain, sheet_of
+from rules.table.character import Character
+from rules.table.moves.effects import has, lift
+from rules.table.play import Play
+from rules.table.table import Table
+from rules.text import fold
+
+WEAK_SPOT = "Weak Spot"
+SOULBOUND = "Soulbound Weapon"
+DISARMED = "Disarmed"
+KNOWN = (*(condition.value for condition in Condition), WEAK_SPOT, SOULBOUND, DISARMED)
+
+_BOONS = {Deed.MANEUVER: Condition.QUICKENED, Deed.STRIKE: Condition.EMPOWERED}
+
+
+def spelt(typed: str) -> str:
+    return next((name for name in KNOWN if fold(name) == fold(typed)), typed)
+
+
+def dice_terms(
+    table: Table, who: Character, deed: Deed | None, rating: int
+) -> list[tuple[int, str]]:
+    """The dice that conditions add to a roll or take from it, each with its cause."""
+    terms = []
+    if rating and has(who, Condition.SLOWED):
+        terms.append((-1, Condition.SLOWED.value))
+    if deed in _BOONS and has(who, _BOONS[deed]):
+        terms.append((1, _BOONS[deed].value))
+    if has(who, Condition.DARKSIGHTED):
+        return terms
+    if has(who, Condition.BLINDED):
+        terms.append((-1, Condition.BLINDED.value))
+    elif any(has(one, Condition.DARKNESS) for one in (who, *table.combatants())):
+        terms.append((-1, Condition.DARKNESS.value))
+    return terms
+
+
+def defense(who: Character) -> int:
+    return sheet_of(who).defense_left + has(who, Condition.SHIELDED)
+
+
+def defense_against(striker: Character, target: Character) -> int:
+    return defense(target) + has(striker, Condition.WEAKENED)
+
+
+def power_cost(who: Character, cost: int) -> int:
+    return cost + has(who, Condition.HEXED)
+
+
+# What a secret sheet says cannot be aimed at, until the GM shows it as an effect.
+def has_weak_spot(who: Character) -> bool:
+    return has(who, WEAK_SPOT) or (not who.veiled and sheet_of(who).weak_spot)
+
+
+def holds_weapon(who: Character) -> bool:
+    owns = has(who, SOULBOUND) or (not who.veiled and sheet_of(who).soulbound_weapon)
+    return owns and not has(who, DISARMED)
+
+
+def start_turn(play: Play, who: Character) -> None:
+    """Poison bites once a round, however often the turn is handed to them."""
+    if effort(play.table, who).turn_began:
+        return
+    change_effort(play, who, turn_began=True)
+    if not has(who, Condition.POISONED):
+        return
+    if sheet_of(who).action:
+        who = gain(play, who, action=-1)
+        play.note(f"Poisoned: {who.name} loses an action die.")
+    if not sheet_of(who).action:
+        lift(play, who, Condition.POISONED)
+        play.note(f"Poisoned ends for {who.name}.")

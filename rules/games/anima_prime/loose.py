@@ -1,0 +1,68 @@
+"""Rolls that touch no pools, which is how they work outside an Anima Prime conflict."""
+
+from rules.errors import RuleError
+from rules.games.anima_prime import conditions, orders, rolls
+from rules.games.anima_prime.arithmetic import WOUNDS, successes, wounds_dealt
+from rules.games.anima_prime.fray import Fray
+from rules.games.anima_prime.orders import Order, Roll
+from rules.games.anima_prime.parts import Deed
+from rules.games.anima_prime.sheet import Fighter, sheet_of
+from rules.table.character import Character, Side
+from rules.table.events import Event
+from rules.table.moves import seating
+from rules.table.play import Play
+from rules.text import counted
+
+
+class RolledLoose(Event):
+    name: str
+    roll: Roll
+    defense: int | None
+    wounds: int
+
+
+def roll_anywhere(play: Play, order: Order) -> None:
+    """`/anima maneuver` and `/anima strike`."""
+    fighting = play.in_conflict and isinstance(play.conflict.state, Fray)
+    if fighting and (order.aim or not order.defense or play.table.standing(Side.FOE)):
+        rolls.attempt(play, order)
+        return
+    if order.aim or order.also or order.power or order.charge or order.weak_spot or order.combined:
+        raise RuleError(
+            "Targets, powers and tokens need an Anima Prime conflict: /conflict start. "
+            "Without one, type numbers: dice, skill, defense and bonus."
+        )
+    if order.dice is None or (order.deed is Deed.MANEUVER and not order.skill):
+        example = "skill:4 dice:2" if order.deed is Deed.MANEUVER else "dice:4 defense:2"
+        raise RuleError(f"Outside a conflict, type the numbers: /anima {order.deed} {example}.")
+    orders.require_within_limit(order.deed, order.dice)
+    who = seating.current(play) if play.maybe_table else None
+    skills = who.sheet.skills if who and not who.veiled and isinstance(who.sheet, Fighter) else ()
+    rated = orders.rate(skills, order.skill or "0")
+    pool = orders.pool_of(order.deed)
+    terms = [(order.dice, pool), (rated.rating, rated.name), (order.bonus, "bonus")]
+    roll = Roll(
+        deed=order.deed,
+        spent=order.dice,
+        terms=tuple(term for term in terms if term[0]),
+        remarks=(rated.remark,) if order.skill and rated.remark else (),
+    )
+    roll = roll.evolve(faces=play.dice.roll(roll.size, 6))
+    reading = play.table.rule(WOUNDS) if play.maybe_table else WOUNDS.default
+    dealt = wounds_dealt(roll.successes, order.defense, reading) if order.defense else 0
+    play.emit(RolledLoose(who.name if who else play.actor.name, roll, order.defense, dealt))
+
+
+def skill_roll(play: Play, who: Character, what: str, against: int | None) -> str:
+    """A die for each point of a skill; their best, if none is named."""
+    skills = sheet_of(who).skills
+    best = max(skills, key=lambda skill: skill.rating).name if skills else "0"
+    rated = orders.rate(skills, what or best)
+    changes = conditions.dice_terms(play.table, who, None, rated.rating)
+    faces = play.dice.roll(max(0, rated.rating + sum(count for count, _ in changes)), 6)
+    count = successes(faces)
+    result = counted(count, "success", "successes")
+    if against is not None:
+        result = f"{'Success' if count > against else 'Failure'}, {result} against {against}"
+    causes = [f"{rated.name} {rated.rating}", rated.remark, *(cause for _, cause in changes)]
+    return f"{result}: {' '.join(map(str, faces)) or 'no dice'} ({', '.join(filter(None, causes))})"

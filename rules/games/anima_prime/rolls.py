@@ -1,0 +1,209 @@
+"""Maneuvers, strikes and achievements: paid for, rolled, perhaps rerolled, then resolved."""
+
+from typing import ClassVar, Literal
+
+from rules.errors import RuleError
+from rules.games.anima_prime import actions, maneuvers, orders, passions, wounds
+from rules.games.anima_prime.arithmetic import AWESOME, WOUNDS, succeeds, wounds_dealt
+from rules.games.anima_prime.fray import change_effort, leader
+from rules.games.anima_prime.orders import Order, Roll
+from rules.games.anima_prime.parts import Deed, Passion, Trait, named, with_part
+from rules.games.anima_prime.sheet import FULL_SET, Hero, gain, sheet_of
+from rules.table.character import Character
+from rules.table.events import Event
+from rules.table.moves import goals
+from rules.table.goal import Goal
+from rules.table.play import Play
+from rules.table.prompt import Prompt
+from rules.table.table import Table
+
+MARKS_REWARD = 2
+
+
+class Undecided(Event):
+    """The order lacks a choice, or its strike could end the conflict with goals open."""
+
+    who: Character
+    order: Order
+
+
+class SecondThoughts(Prompt):
+    kind: Literal["anima-prime.reroll"] = "anima-prime.reroll"
+    about: ClassVar[str] = "a trait reroll"
+    blocks_close: ClassVar[bool] = True
+
+    concerns: str
+    roll: Roll
+
+
+class Hit(Event):
+    """How a strike went against one target; a miss has no wounds."""
+
+    target: Character
+    defense: int
+    wounds: int
+
+
+class Struck(Event):
+    who: Character
+    roll: Roll
+    hits: list[Hit]
+
+
+class Attempted(Event):
+    who: Character
+    roll: Roll
+    goal: Goal
+    achieved: bool
+
+
+def attempt(play: Play, order: Order) -> None:
+    who, order = prepare(play, order)
+    if order.dice is None or missing(order):
+        play.emit(Undecided(who, order))
+        return
+    if order.deed is Deed.STRIKE and not order.warned:
+        felled = orders.could_fell(play.table, orders.plan(play.table, who, order, order.dice))
+        if goals.at_stake(play.table, *felled):
+            play.emit(Undecided(who, order))
+            return
+    joining = order.combined and leader(play.table, who) is not None
+    who, strained, remark = actions.begin(play, who, order.deed is Deed.MANEUVER, joining)
+    roll = orders.plan(play.table, who, order, order.dice)
+    paid = {orders.pool_of(roll.deed): -roll.spent, "charge": -roll.charge, "tokens": -roll.tokens}
+    who = gain(play, who, **paid)
+    if roll.deed is Deed.MANEUVER:
+        change_effort(play, who, gifts=())
+    roll = roll.evolve(
+        team=maneuvers.team_up(play, who) if order.combined else None,
+        strained=strained,
+        remarks=[*roll.remarks, remark] if remark else roll.remarks,
+        faces=play.dice.roll(roll.size, 6),
+    )
+    if checked_traits(who) and _could_improve(play.table, roll):
+        play.ask(SecondThoughts(characters=(who.id,), concerns=who.id, roll=roll))
+    else:
+        resolve(play, who, roll)
+
+
+def prepare(play: Play, order: Order) -> tuple[Character, Order]:
+    """Who acts, and their order with every choice that has one answer filled in."""
+    who, table = actions.ready(play), play.table
+    if order.deed is Deed.ACHIEVEMENT:
+        order = order._replace(aim=goals.in_reach(table, order.aim).id)
+    orders.most_dice(who, order.deed)
+    if order.deed is Deed.STRIKE and not order.aim:
+        if not (opponents := table.opponents(who)):
+            raise RuleError("There is nobody to strike. The GM brings in foes with /anima foe.")
+        order = order._replace(aim=opponents[0].id if len(opponents) == 1 else "")
+    if order.deed is not Deed.STRIKE and not order.skill and len(sheet_of(who).skills) == 1:
+        order = order._replace(skill=sheet_of(who).skills[0].name)
+    return who, order
+
+
+def missing(order: Order) -> bool:
+    """Whether it still needs a target or a skill."""
+    return not (order.aim if order.deed is Deed.STRIKE else order.skill)
+
+
+def checked_traits(who: Character) -> list[Trait]:
+    traits = who.sheet.traits if isinstance(who.sheet, Hero) else ()
+    return [trait for trait in traits if trait.checked]
+
+
+def reroll(play: Play, prompt: str, trait: str) -> None:
+    """Uncheck a trait to reroll the 1s and 2s."""
+    waiting = play.answer(prompt, SecondThoughts)
+    who, roll = play.fresh(waiting.concerns), waiting.roll
+    used = named(checked_traits(who), trait, "checked trait")
+    traits = with_part(who.sheet_as(Hero).traits, used.evolve(checked=False))
+    again = iter(play.dice.roll(len(roll.faces) - roll.successes, 6))
+    was = " ".join(str(face) for face in roll.faces if not succeeds(face))
+    roll = roll.evolve(
+        faces=[face if succeeds(face) else next(again) for face in roll.faces],
+        remarks=(*roll.remarks, f"{used.name} rerolled {was}"),
+    )
+    resolve(play, play.change_sheet(who, traits=traits), roll)
+
+
+def stand(play: Play, prompt: str) -> None:
+    waiting = play.answer(prompt, SecondThoughts)
+    resolve(play, play.fresh(waiting.concerns), waiting.roll)
+
+
+def resolve(play: Play, who: Character, roll: Roll) -> None:
+    if roll.goal:
+        _achievement(play, who, roll, roll.goal)
+    elif roll.targets:
+        _strike(play, who, roll)
+    else:
+        maneuvers.resolve(play, who, roll)
+    _mark(play, who, roll.skill)
+    if roll.strained:
+        actions.strain(play, who)
+
+
+def _could_improve(table: Table, roll: Roll) -> bool:
+    """Whether rerolling is worth a pause. Against a secret defense it may always be."""
+    now, best = roll.successes, len(roll.faces)
+    if now == best:
+        return False
+    if roll.goal:
+        return now <= roll.goal.difficulty < best
+    if roll.deed is Deed.MANEUVER:
+        return now < AWESOME
+    reading = table.rule(WOUNDS)
+    return any(
+        table.characters[id].veiled
+        or wounds_dealt(best, defense, reading) > wounds_dealt(now, defense, reading)
+        for id, defense in roll.targets
+    )
+
+
+def _strike(play: Play, who: Character, roll: Roll) -> None:
+    # A target may have fallen or left while a reroll was being weighed.
+    standing, reading = {one.id: one for one in play.table.standing()}, play.table.rule(WOUNDS)
+    hits = [
+        Hit(standing[id], defense, wounds_dealt(roll.successes, defense, reading))
+        for id, defense in roll.targets
+        if id in standing
+    ]
+    play.emit(Struck(who, roll, hits))
+    if not any(hit.wounds for hit in hits):
+        _missed(play, who, roll)
+    passions.on_strike(play, who, [hit.target for hit in hits])
+    for hit in hits:
+        if hit.wounds:
+            wounds.deal(play, who, hit.target, hit.wounds)
+
+
+def _achievement(play: Play, who: Character, roll: Roll, goal: Goal) -> None:
+    still_open = any(other.id == goal.id for other in goals.within_reach(play.table))
+    achieved = still_open and roll.successes > goal.difficulty
+    play.emit(Attempted(who, roll, goal, achieved))
+    if achieved:
+        goals.achieve(play, goal, who)
+        return
+    if not still_open:
+        play.note(f"{goal.name} was settled in the meantime.")
+    _missed(play, who, roll)
+
+
+def _missed(play: Play, who: Character, roll: Roll) -> None:
+    spared = roll.charge if passions.feels(who, Passion.DOUBT) else 0
+    gain(play, who, strike=roll.spent, charge=spared)
+    if spared:
+        play.note(f"Doubt: {who.name} keeps the {spared} charge.")
+
+
+def _mark(play: Play, who: Character, name: str | None) -> None:
+    skills = [
+        skill.evolve(marked=True) if skill.name == name else skill
+        for skill in sheet_of(play.fresh(who)).skills
+    ]
+    if sum(skill.marked for skill in skills) >= FULL_SET:
+        skills = [skill.evolve(marked=False) for skill in skills]
+        gain(play, who, strike=MARKS_REWARD)
+        if not who.veiled:
+            play.note(f"Three skills marked: {who.name} gains {MARKS_REWARD} strike dice.")
+    play.change_sheet(who, skills=skills)
