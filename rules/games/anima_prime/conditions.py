@@ -70,7 +70,8 @@ def start_turn(play: Play, who: Character) -> None:
         return
     if sheet_of(who).action:
         who = gain(play, who, action=-1)
-        play.note(f"Poisoned: {who.name} loses an action die.")
+        if not who.veiled:
+            play.note(f"Poisoned: {who.name} loses an action die.")
     if not sheet_of(who).action:
         lift(play, who, Condition.POISONED)
         play.note(f"Poisoned ends for {who.name}.")

@@ -17,7 +17,9 @@ def cost(who: Character, eidolon: Eidolon) -> int:
 
 
 def summoner_of(who: Character) -> str | None:
-    return who.sheet.summoned[0] if isinstance(who.sheet, Adversity) and who.sheet.summoned else None
+    return (
+        who.sheet.summoned[0] if isinstance(who.sheet, Adversity) and who.sheet.summoned else None
+    )
 
 
 def out_for(table: Table, who: Character) -> Character | None:

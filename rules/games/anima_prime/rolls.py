@@ -11,8 +11,8 @@ from rules.games.anima_prime.parts import Deed, Passion, Trait, named, with_part
 from rules.games.anima_prime.sheet import FULL_SET, Hero, gain, sheet_of
 from rules.table.character import Character
 from rules.table.events import Event
-from rules.table.moves import goals
 from rules.table.goal import Goal
+from rules.table.moves import goals
 from rules.table.play import Play
 from rules.table.prompt import Prompt
 from rules.table.table import Table

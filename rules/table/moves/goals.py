@@ -17,6 +17,7 @@ from rules.table.prompt import Lasts, Prompt
 from rules.table.table import Table
 from rules.text import NAME_LIMIT, clean_name, clean_story, fold, pick, shorten
 
+_SIDES = (Side.FOE, Side.PARTY)
 _STATUS_QUO = "Things stay as they were."
 
 
@@ -231,7 +232,7 @@ def open_goals(table: Table) -> list[Goal]:
 def at_stake(table: Table, *targets: Character) -> list[Goal]:
     """The goals that would be left open, if felling these leaves no foe, or none of the party."""
     felled = {who.id for who in targets}
-    sides = ({who.id for who in table.standing(side)} for side in (Side.FOE, Side.PARTY))
+    sides = ({who.id for who in table.standing(side)} for side in _SIDES)
     return open_goals(table) if any(side and side <= felled for side in sides) else []
 
 
@@ -269,8 +270,8 @@ def attemptable(play: Play, typed: str) -> Goal:
 def in_reach(table: Table, typed: str) -> Goal:
     """A goal that may be rolled for now: none may once a side is beaten."""
     goal = _require_unlocked(table, find(table, typed))
-    if table.combatants(Side.FOE) and not table.standing(Side.FOE):
-        raise RuleError(f"No foe is left, so it is too late. The GM rules on {goal.name}.")
+    if any(table.combatants(side) and not table.standing(side) for side in _SIDES):
+        raise RuleError(f"One side is beaten, so it is too late. The GM rules on {goal.name}.")
     return goal
 
 

@@ -91,7 +91,9 @@ def _how_many_dice(table: Table, who: Character, order: Order) -> Card:
         warning,
         "⚠️ Your Action Pool is empty, so this costs a wound." if not sheet_of(who).action else "",
         f"Spend how many {orders.pool_of(order.deed)} dice? {_stakes(most, need)}",
-        small(dotted(*added, f"costs {most.charge} charge" if most.charge else "")) if added else "",
+        small(dotted(*added, f"costs {most.charge} charge" if most.charge else ""))
+        if added
+        else "",
         small(pools(who)),
     ]
     controls.append(Menu("Add to the roll", list(_extras(table, who, order))[:25]))

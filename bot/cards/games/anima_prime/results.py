@@ -113,7 +113,9 @@ def _struck(event: rolls.Struck, table: Table) -> Cards:
     who, roll, hits = event.who, event.roll, event.hits
     landed = any(hit.wounds for hit in hits)
     title = f"{esc(who.name)} {listed(map(_verdict, hits)) or 'finds no target left'}"
-    against = listed("a secret defense" if h.target.veiled else f"defense {h.defense}" for h in hits)
+    against = listed(
+        "a secret defense" if h.target.veiled else f"defense {h.defense}" for h in hits
+    )
     lines = [
         faces(roll),
         n_successes(roll.successes) + (f" against {against}." if hits else "."),
@@ -164,7 +166,7 @@ def _action_bought(event: tokens.ActionBought, table: Table) -> Cards:
 @event_card.register
 def _rolled_loose(event: loose.RolledLoose, table: Table | None) -> Cards:
     roll, name, count = event.roll, esc(event.name), event.roll.successes
-    lines = [faces(roll), arithmetic(roll), small("Outside a conflict, no pool changes.")]
+    lines = [faces(roll), arithmetic(roll), small("A roll on its own: no pool changes.")]
     if roll.deed is Deed.MANEUVER:
         gains = _kept(*usual_keep(roll.faces, CHARGE_CAP))
         lines.insert(1, f"{count} successes earn an **Awesome Token**." * (count >= AWESOME))
