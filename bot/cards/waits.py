@@ -8,13 +8,14 @@ from bot.cards.card import Button, Card, Control, Menu, Option, Style, Tone
 from bot.cards.markup import bold, dotted, esc, small
 from bot.cards.panels import AWAY, MY_TURN, next_button, turn_card
 from bot.cards.render import Cards, event_card, ping_for, prompt_card
+from rules.table.actor import Actor
 from rules.table.character import Character
 from rules.table.moves import waits
 from rules.table.moves.waits import Wait
 from rules.table.play import Play
 from rules.table.prompt import Prompt
 from rules.table.table import Table
-from rules.text import listed, shorten
+from rules.text import counted, listed, shorten
 
 CANCEL = Action("wait.cancel", waits.cancel)
 NUDGE = Action("wait.nudge", waits.nudge)
@@ -44,17 +45,22 @@ def wait_card(table: Table, wait: Wait) -> Card:
     return Card(title, [], Tone.WAIT, controls, ping)
 
 
-def again(table: Table, late: Sequence[Wait], why: str) -> list[Card]:
+def _again(table: Table, late: Sequence[Wait], why: str) -> list[Card]:
     """Waits posted a second time. `why` is Markdown."""
     cards = [wait_card(table, wait) for wait in late]
     return [replace(card, lines=[*card.lines, small(why)], updates="", log="") for card in cards]
+
+
+def reminder_cards(table: Table, late: Sequence[Wait], hours: int) -> list[Card]:
+    waited = counted(hours, "hour") if hours % 24 else counted(hours // 24, "day")
+    return _again(table, late, f"A reminder after {waited}. There will be no other.")
 
 
 def waiting_here(play: Play) -> Card:
     """This channel's waits. Picking one brings up its buttons."""
     table = play.maybe_table
     if table is None or not (found := waits.waits_at(table)):
-        return Card(lines=["Nothing is waiting here."])
+        return Card(lines=[small("Nothing is waiting in this channel.")])
     answerable = [wait for wait in found if wait.prompt and play.may_answer(wait.prompt)]
     options = [
         Option(f"{awaited_names(w.characters)}: {w.about}", REOPEN(w.key)) for w in answerable
@@ -77,10 +83,15 @@ def reopen(play: Play, prompt: str) -> Card:
     return replace(card, controls=[*card.controls, *cancel], updates="")
 
 
-def waiting_elsewhere(places: Sequence[tuple[Table, list[Wait], list[Wait]]]) -> list[Card]:
-    """Each place comes with its waits for the viewer, then its waits for others."""
-    yours = [_place_line(table, mine) for table, mine, _ in places if mine]
-    theirs = [_place_line(table, others) for table, mine, others in places if not mine]
+def waiting_elsewhere(tables: Sequence[Table], actor: Actor) -> list[Card]:
+    """A line for each channel, with a link to it."""
+    yours, theirs = [], []
+    for table in tables:
+        found = waits.waits_at(table)
+        if mine := [wait for wait in found if waits.is_for(table, actor, wait)]:
+            yours.append(_place_line(table, mine))
+        elif found:
+            theirs.append(_place_line(table, found))
     cards = [Card("Waiting for you", _first(yours), Tone.WAIT)] if yours else []
     return cards + ([Card("Waiting for others", _first(theirs))] if theirs else [])
 
@@ -90,7 +101,7 @@ REOPEN = look("wait.open")(reopen)
 
 
 def _turn_controls(play: Play, wait: Wait) -> list[Control]:
-    if not (play.is_gm or waits.is_for(play, wait)):
+    if not (play.is_gm or waits.is_for(play.table, play.actor, wait)):
         return []
     controls = list(wait_card(play.table, wait).controls)
     absent = [who for who in wait.characters if who.owner not in (None, play.actor.user)]
@@ -115,6 +126,6 @@ def _first(lines: list[str]) -> list[str]:
 
 @event_card.register
 def _nudged(event: waits.Nudged, table: Table) -> Cards:
-    first, *rest = again(table, event.waits, f"A nudge from {esc(event.by)}")
+    first, *rest = _again(table, event.waits, f"A nudge from {esc(event.by)}")
     nudged = listed(dict.fromkeys(awaited_names(wait.characters) for wait in event.waits))
     return [replace(first, log=esc(f"{event.by} nudges {nudged}")), *rest]

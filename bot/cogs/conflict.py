@@ -53,6 +53,7 @@ class ConflictCog(GroupCog, group_name="conflict"):
     async def show(self, interaction: Interaction) -> None:
         """See the whole board, with its buttons."""
         await self.host.look(interaction, cards.show)
+        await self.host.check_board(interaction)
 
     @app_commands.command()
     @acting

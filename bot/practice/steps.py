@@ -74,7 +74,7 @@ _GRAMMAR: dict[str, Callable[..., Step]] = {
     ),
     rf"{_NAME}\s+(closes|opens)\s+dms": lambda who, verb: Arrange(verb.casefold(), who),
     rf"{_NAME}\s+leaves": lambda who: Arrange("leaves", who),
-    r"forum\s+([^:]+)": lambda name: Arrange("forum", name),
+    r"(forum|archive)\s+(?!in\s)([^:]+)": lambda what, name: Arrange(what.casefold(), name),
     r"(role|private|category|nickname)\s+(?!in\s)([^:]+?)\s*:\s*(.+)": lambda what, *rest: Arrange(
         what.casefold(), *rest
     ),

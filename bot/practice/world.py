@@ -59,16 +59,15 @@ class World:
         for existing in channel.threads:
             if fold(existing.name or "") == fold(thread):
                 return existing
-        owner = server.owner.id
-        made = self._env.backend.create_thread(channel.id, squeeze(thread), owner, broadcast=False)
-        self._env.backend.announce_thread_create(made)
-        return ChannelHandle(self._env, server, made)
+        return self._make_thread(server, channel, thread, discord.ChannelType.public_thread)
 
     def seat(self, who: str, place: str | None) -> tuple[Person, ChannelHandle]:
         """Someone, and the place in which they act."""
         if place and fold(place) == DM:
             return self.user(who), self.user(who).dm_channel
         channel = self.channel(place) if place else self.main
+        if channel.is_thread:
+            self._set_archived(channel, False)
         return self.member(who, channel.guild), channel
 
     def mentionable(self, name: str, server: GuildHandle | None) -> Person | RoleHandle:
@@ -109,6 +108,10 @@ class World:
                 category = server.create_category(name)
                 for place in listed:
                     server.create_text_channel(self._new_channel(place)[1], category=category)
+            case "archive":
+                self._set_archived(self.channel(step.name), True)
+            case "private" if "/" in step.name:
+                self._make_private_thread(step.name, listed)
             case "private":
                 self._make_private(step.name, listed)
 
@@ -138,6 +141,34 @@ class World:
                 **{who: discord.PermissionOverwrite(view_channel=True) for who in admitted},
             },
         )
+
+    def _make_thread(
+        self, server: GuildHandle, parent: ChannelHandle, name: str, kind: discord.ChannelType
+    ) -> ChannelHandle:
+        backend, owner = self._env.backend, server.owner.id
+        made = backend.create_thread(
+            parent.id, squeeze(name), owner, type=kind.value, broadcast=False
+        )
+        backend.announce_thread_create(made)
+        return ChannelHandle(self._env, server, made)
+
+    def _make_private_thread(self, place: str, people: list[str]) -> None:
+        server, _, name = self._locate(place, None)
+        parent = self.channel(place.partition("/")[0])
+        if any(fold(thread.name or "") == fold(name) for thread in parent.threads):
+            raise MalformedPlayError(f"{place} exists already. Set it up before it is first used.")
+        thread = self._make_thread(server, parent, name, discord.ChannelType.private_thread)
+        backend = self._env.backend
+        for user in (backend.bot_user.id, *(self.member(who, server).id for who in people)):
+            backend.add_thread_member(thread.id, user)
+
+    def _set_archived(self, thread: ChannelHandle, archived: bool) -> None:
+        backend = self._env.backend
+        if (metadata := backend.get_channel(thread.id).thread_metadata) is None:
+            raise MalformedPlayError("Only a thread or a forum post can be archived: #side/Ambush.")
+        if metadata.archived != archived:
+            metadata.archived = archived
+            backend.announce_channel_update(thread.id)
 
     def _new_channel(self, place: str) -> tuple[GuildHandle, str]:
         server, name, _ = self._locate(place, None)

@@ -37,9 +37,11 @@ _SYNONYMS = {
     "armour class": "ac",
 }
 _WHOLE = re.compile(r"[-+]? ?[0-9]+")
-_NAME = r"([^\W\d_][\w' -]*?)"
+_NAME = r"([^\W\d_][^:=+(\[]*?)"
 _SPACED = re.compile(rf"{_NAME}[ :=]+((?:[-+(0-9]|d[0-9%f]\b|d[0-9]|{FIXED}).*|none)", re.I)
 _RUN_ON = re.compile(r"([^\W\d_]+(?: [^\W\d_]+)*)([-+]?[0-9]+(?:/[0-9]+)?)")
+_LIST_MARKS = re.compile(r"^[-*•·] |\*\*|\.$")
+_STRAY_WORD = re.compile(r"[\w)\]] (?!adv|dis)[^\W\d](?![^[]*\])")
 _WORD = re.compile(r"\[[^]]*\]|\b[^\W\d]\w*")
 
 
@@ -92,7 +94,7 @@ class FreeformSheet(Sheet):
     def request(self, text: str) -> dice.Request:
         """One roll, which may use this sheet's names."""
         request = dice.parse(text, names=self.notation)
-        if sum(job.times for job in request.jobs) > 1:
+        if _is_several(request):
             raise RuleError(f"“{shorten(text, 40)}” is several rolls. Give one, such as 2d6+3.")
         return request
 
@@ -124,6 +126,7 @@ class FreeformSheet(Sheet):
         return super().pasted(text).checked()
 
     def with_entry(self, entry: str) -> Self:
+        entry = _LIST_MARKS.sub("", entry).strip()
         too_long = len(entry) > 2 * (MAX_NAME + MAX_NOTATION)
         parts = None if too_long else _SPACED.fullmatch(entry) or _RUN_ON.fullmatch(entry)
         if parts is None:
@@ -134,7 +137,7 @@ class FreeformSheet(Sheet):
 
     def with_value(self, name: str, value: str) -> Self:
         """`none` takes the name off the sheet. Notation is not yet `checked`."""
-        value = value.casefold()
+        value = value.casefold().strip()
         if value == "none":
             if name in ("hp", "max hp"):
                 return self.evolve(max_hp=None, damage=0, hit_dice="")
@@ -145,7 +148,8 @@ class FreeformSheet(Sheet):
             return self.evolve(init=value if number is None else f"{number:+}")
         if name == "max hp":
             most = whole_number(value)
-            return self.evolve(max_hp=most, damage=min(self.damage, max(0, most)), hit_dice="")
+            damage = 0 if self.hp is None else max(0, most - self.hp)
+            return self.evolve(max_hp=most, damage=damage, hit_dice="")
         if name == "hp":
             return self._with_hp_text(value) if number is None else self.with_hp(number)
         return self.evolve(named=self.named | {name: value if number is None else number})
@@ -158,15 +162,14 @@ class FreeformSheet(Sheet):
         else:
             rolls["init"] = self.initiative_roll("d20")
         for name, text in rolls.items():
+            if _STRAY_WORD.search(text):
+                raise _run_together(name, text)
             try:
-                jobs = dice.parse(self._filled_in(text or "0")).jobs
+                request = dice.parse(self._filled_in(text or "0"))
             except dice.NotationError as error:
                 raise RuleError(f"“{name} {text}” cannot be rolled. {error}") from None
-            if len(jobs) > 1 or jobs[0].times > 1 or jobs[0].label:
-                raise RuleError(
-                    f"“{name} {text}” holds more than one number or roll. "
-                    "Put a comma between entries, and any note in square brackets."
-                )
+            if _is_several(request) or request.label or request.jobs[0].label:
+                raise _run_together(name, text)
         return self
 
     def initiative_roll(self, die: str) -> str:
@@ -196,6 +199,17 @@ class FreeformSheet(Sheet):
 
 def sheet_of(who: Character) -> FreeformSheet:
     return who.sheet_as(FreeformSheet)
+
+
+def _run_together(name: str, text: str) -> RuleError:
+    return RuleError(
+        f"“{name} {text}” holds more than one number or roll. "
+        "Put a comma between entries, and any note in square brackets."
+    )
+
+
+def _is_several(request: dice.Request) -> bool:
+    return sum(job.times for job in request.jobs) > 1
 
 
 def _tidy_name(typed: str) -> str:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rules.errors import RuleError
+from rules.table.actor import Actor
 from rules.table.character import Character
 from rules.table.events import Event
 from rules.table.moves import farewells, retirement, turns
@@ -60,10 +61,17 @@ def waits_at(table: Table) -> list[Wait]:
     return [*found, Wait(f"{moment}end", [], f"the next {round_name}")] if acted else found
 
 
-def is_for(play: Play, wait: Wait) -> bool:
+def has_a_part(table: Table, actor: Actor) -> bool:
+    """Whether they run this channel's game, fight in it, or are awaited in it."""
+    playing = any(who.owner == actor.user for who in table.combatants())
+    awaited = any(is_for(table, actor, wait) for wait in waits_at(table))
+    return playing or awaited or table.campaign.is_gm(actor)
+
+
+def is_for(table: Table, actor: Actor, wait: Wait) -> bool:
     """Whether the actor is the one awaited, and not just a GM who could step in."""
     owners = [who.owner for who in wait.characters] or [None]
-    return play.actor.user in owners or (None in owners and play.is_gm)
+    return actor.user in owners or (None in owners and table.campaign.is_gm(actor))
 
 
 def nudge(play: Play) -> None:
@@ -79,4 +87,4 @@ def nudge(play: Play) -> None:
 
 def _is_for_others(play: Play, wait: Wait) -> bool:
     players = {who.owner for who in wait.characters} - {None, play.actor.user}
-    return bool(players) or not is_for(play, wait)
+    return bool(players) or not is_for(play.table, play.actor, wait)

@@ -1,0 +1,30 @@
+"""/waiting"""
+
+import asyncio
+from dataclasses import replace
+
+from discord import Interaction, app_commands
+
+from bot.cards.waits import waiting_elsewhere, waiting_here
+from bot.cogs.base import TableCog
+from bot.requests import actor_of
+from bot.sight import can_see
+from bot.store.waiting import busy_tables
+from rules.table.moves import waits
+
+
+class WaitingCog(TableCog):
+    @app_commands.command()
+    @app_commands.guild_only()
+    async def waiting(self, interaction: Interaction) -> None:
+        """See what awaits you, here and in this server's other channels and threads."""
+        actor = actor_of(interaction)
+        tables = [
+            table
+            for table in await self.host.store.read(busy_tables, actor.guild)
+            if table.channel != actor.channel and waits.has_a_part(table, actor)
+        ]
+        visible = await asyncio.gather(*(can_see(interaction, table.channel) for table in tables))
+        seen = [table for table, is_visible in zip(tables, visible, strict=True) if is_visible]
+        cards = [*waiting_elsewhere(seen, actor), await self.host.consult(actor, waiting_here)]
+        await self.host.show(interaction, *(replace(card, private=True) for card in cards))

@@ -1,0 +1,28 @@
+"""Finding the channels where something is awaited."""
+
+from sqlalchemy import Connection, select
+
+from bot.store.schema import documents
+from bot.store.shelf import Shelf
+from rules.table.table import Table
+
+
+def busy_tables(connection: Connection, guild: int | None) -> list[Table]:
+    """Every channel of a server with a conflict or a wait, the longest idle first."""
+    query = select(documents.c.campaign, documents.c.key).where(
+        documents.c.guild == guild, documents.c.live, documents.c.key.startswith("scene:")
+    )
+    shelf = Shelf(connection, ())
+    scenes = connection.execute(query.order_by(documents.c.updated)).all()
+    tables = (playing_at(shelf, campaign, channel_of(key)) for campaign, key in scenes)
+    return [table for table in tables if table]
+
+
+def playing_at(shelf: Shelf, campaign: str, channel: int) -> Table | None:
+    """None for an archived campaign, or for an imported scene that has no channel yet."""
+    table = shelf.table(campaign, channel)
+    return table if table and channel > 0 and not table.campaign.archived else None
+
+
+def channel_of(scene_key: str) -> int:
+    return int(scene_key.partition(":")[2])

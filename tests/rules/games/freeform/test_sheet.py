@@ -1,0 +1,91 @@
+import random
+
+import pytest
+
+from rules.errors import RuleError
+from rules.games.freeform.sheet import MAX_NAMED, MAX_NOTATION, FreeformSheet
+
+CLEAN = "hp 12/30, init +2, ac 15, dex -1, spell attack d20+dex"
+
+
+def read(text):
+    return FreeformSheet().pasted(text)
+
+
+def test_a_line_fills_in_a_sheet():
+    sheet = read(CLEAN)
+    assert (sheet.hp, sheet.max_hp, sheet.initiative_roll("d20")) == (12, 30, "d20+2")
+    assert sheet.named == {"ac": 15, "dex": -1, "spell attack": "d20+dex"}
+    assert sheet.as_text() == CLEAN
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "\ufeffHP 12/30\r\nInit +2\r\nAC 15\r\nDEX −1\r\nSpell Attack D20+DEX\r\n",
+        "Hit Points: 12 / 30; Initiative: 2; Armor Class: 15; dex: – 1; spell_attack: d20+dex;",
+        "hp=12 of 30,init=+2,ac=15,dex=-1,spell-attack=d20+dex",
+        "hp12/30, init+2, ac15, dex-1,, spell\u00a0attack\td20+dex",
+        "spell attack d20+dex, ｄｅｘ -１, ac 15, init 2, max hp 30, hp 12",
+        "hp 12, max hp 30, init 2, ac 15, dex -1, spell attack d20+dex",
+        "- hp 12/30\n- init +2\n• ac 15\n* dex -1\n- **spell attack:** d20+dex.",
+    ],
+)
+def test_other_ways_of_typing_it_read_the_same(typed):
+    assert read(typed) == read(CLEAN)
+
+
+def test_a_later_paste_changes_only_what_it_names():
+    sheet = read(CLEAN).pasted("ac none, dex 4, hp 20")
+    assert sheet.numbers() == {"hp": 20, "max hp": 30, "dex": 4, "spell attack": "d20+4"}
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"),
+    [
+        ("str 16 dex 14", "comma"),
+        ("sword d20+5 dex 3", "comma"),
+        ("speed 30 ft", "comma"),
+        ("STR 16 (+3)", "str 16"),
+        ("hp 1,200", "“200” needs a name"),
+        ("hp 31/30", "over its maximum"),
+        ("hp -3", "stop at 0"),
+        ("sword", "needs a name, then a number"),
+        ("sword d20+str", "“str”"),
+        ("gold 1000000", "the most is 999999"),
+        ("x" * 33 + " 1", "the longest is 32"),
+        (", ".join(f"n{i} 1" for i in range(MAX_NAMED + 1)), "the longest is 40"),
+    ],
+)
+def test_what_is_unclear_is_refused_by_name(typed, why):
+    with pytest.raises(RuleError) as refusal:
+        read(typed)
+    assert why in str(refusal.value)
+
+
+def test_the_fullest_sheet_fits_its_form():
+    roll = "+".join(["d6"] * (MAX_NOTATION // 3))
+    sheet = read(", ".join(f"{'n' * 30}{i} {roll}" for i in range(MAX_NAMED)))
+    assert len(sheet.as_text()) <= 4000
+
+
+def test_any_paste_is_refused_or_survives_being_shown_and_saved():
+    pick = random.Random(7)
+    names = ["hp", "max hp", "init", "temp", "ac", "dex", "d", "dc", "é", "İ", "a b", "a-", "x2"]
+    bits = [*"0 1 7 30 d20 2d6 dF + - / ( ) [ ] ! # : = . ² fixed none dex kh1 adv".split(), " "]
+    kept = 0
+    for _ in range(4000):
+        text = ", ".join(
+            pick.choice(names) + pick.choice(" :=") + "".join(pick.choices(bits, k=pick.randint(1, 3)))
+            for _ in range(pick.randint(1, 2))
+        )
+        try:
+            sheet = read(text)
+        except RuleError:
+            continue
+        kept += 1
+        assert read(sheet.as_text()) == sheet, text
+        assert FreeformSheet.model_validate_json(sheet.model_dump_json()) == sheet, text
+        for name in sheet.rolls:
+            sheet.request(sheet.notation(name))
+    assert kept > 200
