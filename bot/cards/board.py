@@ -24,7 +24,8 @@ def board(table: Table, conflict: Conflict) -> Card:
     sections = board_sections(table, conflict, lambda who: not who.veiled)
     room = TEXT_LIMIT - 400
     if sum(len(line) + 1 for section in sections for line in section) > room:
-        sections = [*_abridged(sections, room), [_MORE]]
+        up = [f"▶ {bold(table.characters[conflict.turn].name)}'s turn"] if conflict.turn else []
+        sections = [up, *_abridged(sections, room - len("".join(up))), [_MORE]]
     lines = [line for section in sections for line in section]
     return Card(board_title(table, conflict), lines, controls=board_controls(table, conflict))
 
@@ -86,7 +87,8 @@ def _seat_line(table: Table, conflict: Conflict, seat: Seat, shown: bool) -> str
     if seat.initiative is not None and shown:
         name = f"`{seat.initiative}` {name}"
     mark = "▶ " if conflict.turn == who.id else "✓ " if seat.acted else ""
-    return dotted(mark + name, numbers, condition_of(who), "away" if seat.away else "")
+    side = "ally" if who.side is Side.ALLY and _in_order(table) else ""
+    return dotted(mark + name, side, numbers, condition_of(who), "away" if seat.away else "")
 
 
 def _abridged(sections: list[list[str]], room: int) -> list[list[str]]:

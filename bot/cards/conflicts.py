@@ -9,7 +9,7 @@ from bot.cards.markup import bold, dotted, esc, small
 from bot.cards.render import Cards, event_card, prompt_card
 from rules.table.character import Character
 from rules.table.goal import Goal
-from rules.table.moves import conflicts, foes, goals, scenes
+from rules.table.moves import conflicts, fate_rolls, foes, goals, scenes
 from rules.table.play import Play
 from rules.table.table import Table
 from rules.text import listed
@@ -75,7 +75,9 @@ def _scene_began(event: scenes.SceneBegan, table: Table) -> Cards:
 def _scene_in_doubt(event: scenes.SceneInDoubt, table: Table) -> Cards:
     lines = ["Whoever Exited The Scene comes back."] if event.new_act else []
     if table.conflict:
-        lines.append(f"This closes {bold(table.conflict.name)}, and reveals any Fate roll in it.")
+        lines.append(f"This closes {bold(table.conflict.name)}.")
+    if covered := fate_rolls.covered(table):
+        lines.append(f"This reveals Fate for {listed(bold(who.name) for who in covered)}.")
     label = "New Act" if event.new_act else "Next scene"
     go = Button(label, NEXT_SCENE(event.new_act, event.long_rest, event.moment), Style.DANGER)
     title = f"Open Act {table.campaign.act + 1}?" if event.new_act else "End this scene?"

@@ -47,7 +47,8 @@ def turn_controls(table: Table, who: Character) -> list[Control]:
 def turn_card(table: Table, who: Character) -> Card:
     cards = GameCards.of(table.game)
     passing = turn_controls(table, who)
-    controls = [Button("My turn", TURN_OF(who.id), Style.MAIN), *passing]
+    controls = [Button("My turn", TURN_OF(who.id), Style.MAIN), passing[0]]
+    controls += [*cards.turn(table, who), *passing[1:]]
     lines = [dotted("" if who.veiled else cards.summary(table, who), condition_of(who))]
     return Card(f"{esc(who.name)}'s turn", lines, Tone.WAIT, controls, ping_for(table, [who]))
 

@@ -36,9 +36,11 @@ _SYNONYMS = {
     "armor class": "ac",
     "armour class": "ac",
 }
+_LONGEST_ENTRY = 2 * (MAX_NAME + MAX_NOTATION)
 _WHOLE = re.compile(r"[-+]? ?[0-9]+")
 _NAME = r"([^\W\d_][^:=+(\[]*?)"
-_SPACED = re.compile(rf"{_NAME}[ :=]+((?:[-+(0-9]|d[0-9%f]\b|d[0-9]|{FIXED}).*|none)", re.I)
+_SPACED = re.compile(rf"{_NAME}[ :=]+((?:[-+(0-9]|d[0-9%]|df(?! ?[0-9a-z])).*|none)", re.I)
+_FIXED_INIT = re.compile(rf"(init|initiative)[ :=]+({FIXED}.*)", re.I)
 _RUN_ON = re.compile(r"([^\W\d_]+(?: [^\W\d_]+)*)([-+]?[0-9]+(?:/[0-9]+)?)")
 _LIST_MARKS = re.compile(r"^[-*•·] |\*\*|\.$")
 _STRAY_WORD = re.compile(r"[\w)\]] (?!adv|dis)[^\W\d](?![^[]*\])")
@@ -127,8 +129,8 @@ class FreeformSheet(Sheet):
 
     def with_entry(self, entry: str) -> Self:
         entry = _LIST_MARKS.sub("", entry).strip()
-        too_long = len(entry) > 2 * (MAX_NAME + MAX_NOTATION)
-        parts = None if too_long else _SPACED.fullmatch(entry) or _RUN_ON.fullmatch(entry)
+        forms = (_FIXED_INIT, _SPACED, _RUN_ON) if len(entry) <= _LONGEST_ENTRY else ()
+        parts = next(filter(None, (form.fullmatch(entry) for form in forms)), None)
         if parts is None:
             raise RuleError(
                 f"“{shorten(entry, 40)}” needs a name, then a number or dice: dex 3, sword d20+5."

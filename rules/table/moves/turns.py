@@ -12,7 +12,7 @@ from rules.table.character import Character, Side
 from rules.table.events import Event
 from rules.table.moves import effects, goals
 from rules.table.moves.naming import find_combatant
-from rules.table.moves.seating import speaking
+from rules.table.moves.seating import current
 from rules.table.play import Play
 from rules.table.prompt import Lasts
 from rules.table.scene import Seat
@@ -109,7 +109,9 @@ def reorder(play: Play, key: Callable[[Seat], Any]) -> None:
 
 def toggle_away(play: Play, who: str | None = None, going: bool | None = None) -> None:
     """An absent player's turns are skipped until they are back. A button says which it means."""
-    absent = find_combatant(play, who or speaking(play).id)
+    absent = find_combatant(play, who) if who else current(play)
+    if absent is None or not play.conflict.seat(absent.id):
+        raise RuleError("You have no character in this conflict. Name one with the option “who”.")
     play.require_control(absent)
     away = not any(seat.away for seat in play.conflict.seats if seat.character == absent.id)
     if going not in (None, away):

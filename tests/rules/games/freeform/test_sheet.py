@@ -72,11 +72,13 @@ def test_the_fullest_sheet_fits_its_form():
 def test_any_paste_is_refused_or_survives_being_shown_and_saved():
     pick = random.Random(7)
     names = ["hp", "max hp", "init", "temp", "ac", "dex", "d", "dc", "é", "İ", "a b", "a-", "x2"]
-    bits = [*"0 1 7 30 d20 2d6 dF + - / ( ) [ ] ! # : = . ² fixed none dex kh1 adv".split(), " "]
+    bits = [*"017+-/()[]!#:=.² ", "30", "d20", "2d6", "dF", "fixed", "none", "dex", "kh1", "adv"]
     kept = 0
     for _ in range(4000):
         text = ", ".join(
-            pick.choice(names) + pick.choice(" :=") + "".join(pick.choices(bits, k=pick.randint(1, 3)))
+            pick.choice(names)
+            + pick.choice(" :=")
+            + "".join(pick.choices(bits, k=pick.randint(1, 3)))
             for _ in range(pick.randint(1, 2))
         )
         try:
