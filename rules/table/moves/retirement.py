@@ -199,7 +199,6 @@ def _take(play: Play, who: Character, option: Option) -> None:
     elif option is Option.FATE:
         fate_rolls.cover(play, who)
     elif option is Option.BLAZE:
-        stop_waiting_anywhere(play, who, Lasts.SCENE)
         play.change(who, status=Status.BLAZING, channel=play.table.channel)
         play.ask(LastAction(characters=(who.id,)))
     else:

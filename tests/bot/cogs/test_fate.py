@@ -1,0 +1,397 @@
+import re
+from collections import Counter
+from hashlib import sha256
+from itertools import product
+
+import pytest
+
+from rules.games.freeform.game import Freeform
+from rules.table.fate import Outcome, level_of
+
+GAMES = ["astro-inferno", "contingency", "flagstone", "anima-prime", "freeform"]
+SEAL = re.compile(r"\b[0-9a-f]{64}\b")
+LINE = re.compile(r"undercup-seal-1 \S+ 3d8 [0-9,]+ [0-9a-f]{32}")
+CLOSE = "gm: /conflict close\ngm: [Close]"
+
+
+@pytest.fixture
+async def fight(table):
+    """A game with no pools or marks."""
+    await table.play("""
+        gm: /conflict start game:freeform name:The Pit
+        ana: /conflict join
+        bo: /conflict join
+    """)
+    return table
+
+
+def leave(faces, who="ana"):
+    return f"{who}: /fate leave\ndice: {faces}\ngm: [Allow]"
+
+
+def test_the_five_outcomes_of_512():
+    seen = Counter(Outcome.at(level_of(faces)) for faces in product(range(1, 9), repeat=3))
+    assert [seen[outcome] for outcome in reversed(Outcome)] == [22, 147, 218, 124, 1]
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_every_game_borrows_the_three_options(table, game):
+    await table.play(f"""
+        gm: /conflict start game:{game}
+        {leave("7,2,1")}
+        expect: [dm ana] ? ? ?
+        bo: /fate exit
+        gm: [Allow]
+        expect: bo Exits The Scene
+        cy: /fate blaze
+        gm: [Allow]
+        cy: [Last action]
+        cy: {{action: I bring the roof down}}
+        expect: cy's story ends
+        gm: /fate return
+        expect: bo returns, with a Trauma
+        {CLOSE}
+        expect: ana's Fate: Mixed
+    """)
+
+
+async def test_the_roll_is_made_on_the_gms_allow_and_only_once(fight):
+    await fight.play("""
+        dice: 8,7,3
+        ana: /fate leave
+        expect: ana asks for Leave It To Fate
+        ana: /fate leave
+        expect: [only ana] already asked
+        ana: [Allow]
+        expect: [only ana] That button is for a GM
+    """)
+    assert list(fight.dice) == [8, 7, 3]
+    out = await fight.together("gm: [Allow]", "gm: [Allow]")
+    assert not fight.dice
+    assert len(set(SEAL.findall(out))) == 1
+    assert out.count("[dm ana] 🔒 ana's Fate") == 1
+
+
+async def test_the_gm_may_say_not_now_and_the_player_may_ask_for_something_else(fight):
+    await fight.play("""
+        ana: /fate leave
+        gm: [Not now]
+        expect: ana plays on
+        ana: /fate blaze
+        expect: One last action is a Critical
+        ana: /fate exit
+        expect: the next Act, then back with a Trauma
+        gm: [Allow]
+        expect: ana Exits The Scene
+    """)
+    assert "Waiting" not in fight.board()
+
+
+async def test_fate_needs_a_conflict_and_a_player_character(table):
+    await table.play("""
+        ana: /fate leave
+        expect: [only ana] /conflict start
+        gm: /campaign create name:Saga game:freeform
+        ana: /fate leave
+        expect: [only ana] No conflict is open
+        ana: /character show
+        expect: You have no character
+        gm: /conflict start
+        gm: /track add name:Ogre init:3 hp:9
+        gm: /fate leave as:Ogre
+        expect: [only gm] Only a player character
+    """)
+
+
+async def test_the_seal_and_the_dm_turn_over_after_a_restart(fight):
+    covered = await fight.play(f"""
+        {leave("8,7,3")}
+        expect: [table] ? ? ? Nobody can see it until the conflict ends
+        expect: [dm ana] the conflict in #table
+    """)
+    (seal,) = set(SEAL.findall(covered))
+    assert f"[dm ana] Seal 1 of 1: {seal}" in covered
+    await fight.play("""
+        gm: [Covered roll]
+        expect: [only gm] ? ? ?
+        bo: [Covered roll]
+        expect: [only bo] not your character
+        gm: /reveal
+        restart
+        gm: /conflict close
+        expect: reveals Fate for ana
+    """)
+    assert "8 7 3" not in fight.transcript
+    assert not LINE.search(fight.transcript)
+    revealed = await fight.play("""
+        gm: [Close]
+        expect: [table] 8 7 3 ana lives on
+        expect: [dm ana] (edited)
+        expect: [dm ana] 8 7 3 ana lives on
+    """)
+    (line,) = set(LINE.findall(revealed))
+    assert sha256(line.encode()).hexdigest() == seal
+    await fight.play(f"""
+        bo: [Verify]
+        expect: The seal matches
+        bo: /verify line:{line.replace("8,7,3", "8,8,3")}
+        expect: does not match
+        ana: [Covered roll]
+        expect: no longer under the cup
+    """)
+
+
+async def test_closed_dms_get_a_private_message(fight):
+    await fight.play(f"""
+        gm: /campaign rule name:fate-dm value:player
+        ana closes dms
+        {leave("8,7,3")}
+        expect: [only ana] ||8 7 3||
+        expect not: [table] 8 7 3
+        expect not: [only gm] 8 7 3
+    """)
+    assert "[dm ana]" not in fight.transcript
+
+
+async def test_with_closed_dms_after_a_restart_the_button_still_shows_the_roll(fight):
+    await fight.play("""
+        gm: /campaign rule name:fate-dm value:player
+        ana closes dms
+        ana: /fate leave
+        restart
+        dice: 8,7,3
+        gm: [Allow]
+        expect not: 8 7 3
+        ana: [Covered roll]
+        expect: [only ana] ||8 7 3||
+    """)
+
+
+@pytest.mark.parametrize(
+    ("setting", "reader", "notice"),
+    [
+        ("covered", None, "Nobody can see it"),
+        ("player", "ana", "Only their player can see it"),
+        ("gm", "gm", "Only the GM can see it"),
+    ],
+)
+async def test_fate_dm_says_who_sees_the_faces(fight, setting, reader, notice):
+    later = "player" if setting == "gm" else "gm"
+    out = await fight.play(f"""
+        gm: /campaign rule name:fate-dm value:{setting}
+        {leave("8,7,3")}
+        expect: [table] {notice}
+        gm: /campaign rule name:fate-dm value:{later}
+        ana: [Covered roll]
+        gm: [Covered roll]
+    """)
+    shown = [line for line in out.splitlines() if "8 7 3" in line]
+    assert shown == ([f"[{how} {reader}] ||8 7 3||" for how in ("dm", "only")] if reader else [])
+    turned_over = await fight.play(CLOSE)
+    for person in {"ana", reader or "ana"}:
+        assert f"[dm {person}] 8 7 3 ana lives on" in turned_over
+
+
+@pytest.mark.parametrize(
+    ("faces", "outcome", "then", "after_the_scene"),
+    [
+        ("8,8,1", "Critical", "lives to fight again", False),
+        ("8,7,7", "Clean", "lives on", False),
+        ("6,1,1", "Mixed", "lives on", False),
+        ("5,3,2", "Grim", "retires when the scene ends", True),
+        ("1,1,1", "Disastrous", "retires at once", False),
+    ],
+)
+async def test_each_outcome(fight, faces, outcome, then, after_the_scene):
+    out = await fight.play(f"""
+        {leave(faces)}
+        {CLOSE}
+        expect: ana's Fate: {outcome}
+        expect: {then}
+    """)
+    assert ("story ends" in out) == (outcome == "Disastrous")
+    assert ("story ends" in await fight.play("gm: /scene next")) == after_the_scene
+
+
+@pytest.mark.parametrize(
+    "closing",
+    [
+        CLOSE,
+        "gm: /scene next\ngm: [Next scene]",
+        "gm: /scene act\ngm: [New Act]",
+        "gm: /track add name:Ogre init:3 hp:9\ngm: /conflict remove who:Ogre\ngm: [Close]",
+    ],
+)
+async def test_however_the_conflict_closes_every_roll_is_revealed(fight, closing):
+    await fight.play(f"""
+        {leave("7,2,1")}
+        {leave("8,2,1", "bo")}
+        {closing}
+        expect: ana's Fate: Mixed
+        expect: bo's Fate: Clean
+    """)
+
+
+async def test_a_second_retirement_voids_the_roll_for_good(fight):
+    await fight.play(f"""
+        {leave("8,8,8")}
+        ana: /fate blaze
+        expect: This is a second retirement
+        gm: [Allow]
+        expect: [table] ana's Fate roll is void
+        expect: [dm ana] stays covered for good
+        expect: ana's story ends
+        gm: /conflict close
+        expect: The Pit is over
+        expect not: Fate
+    """)
+    assert not LINE.search(fight.transcript)
+
+
+@pytest.mark.parametrize(
+    "removal", ["gm: /conflict remove who:ana", "gm: /character delete who:ana\ngm: [Delete]"]
+)
+async def test_only_a_gm_removes_someone_in_fates_hands_and_that_voids_the_roll(fight, removal):
+    await fight.play(f"""
+        {leave("1,1,1")}
+        ana: /conflict remove who:ana
+        expect: [only ana] Only a GM
+        ana: /character delete who:ana
+        expect: [only ana] Only a GM
+        {removal}
+        expect: [table] Fate roll is void
+        gm: /conflict close
+        expect: The Pit is over
+    """)
+    assert not LINE.search(fight.transcript)
+
+
+async def test_undo_keeps_the_roll_and_a_survivor_rolls_afresh(fight):
+    first = await fight.play(leave("7,2,1"))
+    again = await fight.play("""
+        ana: /undo
+        expect: [only ana] Only a GM
+        gm: /undo
+        gm: [Undo]
+        gm: [Allow]
+    """)
+    assert set(SEAL.findall(again)) == set(SEAL.findall(first))
+    await fight.play(f"""
+        {CLOSE}
+        expect: 7 2 1
+        gm: /undo
+        gm: [Undo]
+        expect: roll already seen
+        {CLOSE}
+        expect: 7 2 1
+        gm: /conflict start
+        ana: /conflict join
+        {leave("1,1,1")}
+        expect: Seal 2 of 2
+        {CLOSE}
+        expect: Disastrous
+    """)
+
+
+async def test_a_blaze_of_glory_resolves_before_the_character_goes(fight):
+    await fight.play("""
+        gm: /fate blaze as:ana
+        gm: /conflict close
+        expect: [only gm] Still waiting for ana: a last action
+        gm: /scene next
+        expect: [only gm] Still waiting
+        bo: [Last action]
+        expect: [only bo] That button is for ana
+    """)
+    assert "in a Blaze Of Glory" in fight.board()
+    out = await fight.play("ana: [Last action]\nana: {action: I bring the roof down}")
+    assert out.index("last action: Critical") < out.index("roof") < out.index("story ends")
+    assert "in a Blaze Of Glory" not in fight.board()
+
+
+@pytest.mark.parametrize(("button", "verb"), [("Death", "died"), ("Retirement", "retired")])
+async def test_final_moments_are_kept_on_the_roll_of_the_fallen(fight, button, verb):
+    await fight.play(f"""
+        {leave("1,1,1")}
+        {CLOSE}
+        restart
+        bo: [{button}]
+        expect: [only bo] That button is for ana
+        ana: [{button}]
+        ana: {{moments: She held the **gate**, @everyone}}
+    """)
+    assert not fight.screen.pinged
+    out = await fight.play(f"""
+        ana: [New character]
+        ana: {{name: Wren}}
+        expect: ana now plays Wren
+        restart
+        bo: /character list
+        expect: ana · {verb}
+    """)
+    assert "She held the **gate**" in out
+
+
+async def test_whoever_exits_is_out_until_a_gm_or_a_new_act_brings_them_back(fight):
+    await fight.play("""
+        gm: /fate return
+        expect: [only gm] Only a character who chose Exit
+        gm: /fate exit as:ana
+        gm: /fate exit as:bo
+        ana: /conflict join
+        expect: [only ana] has exited
+        ana: /fate leave
+        expect: [only ana] has exited
+        ana: /fate return
+        expect: [only ana] Only a GM
+        gm: /fate return
+        expect: [only gm] Several characters
+        gm: /fate return who:bo
+        bo: /conflict join
+        expect: bo joins
+        gm: /scene next
+        expect not: returns
+        gm: /scene act
+        gm: [New Act]
+        expect: ana returns, with a Trauma
+    """)
+
+
+async def test_a_finished_character_needs_no_allow(fight, monkeypatch):
+    monkeypatch.setattr(Freeform, "is_finished", lambda _, who: who.sheet.hp == 0)
+    await fight.play("""
+        ana: /set who:ana field:max hp value:9
+        ana: /set who:ana field:hp value:9
+        ana: /set who:ana field:hp value:0
+        expect: ana is down, and may choose
+        bo: [Leave It To Fate]
+        expect: [only bo] That button is for ana
+        ana: [Leave It To Fate]
+        expect: ana Leaves It To Fate
+        ana: [Exit The Scene]
+        expect: [only ana] already settled
+        ana: /set who:ana field:hp value:0
+        expect: ana's Fate roll is void
+    """)
+
+
+async def test_a_forced_choice_holds_the_conflict_open_until_made_or_cancelled(table):
+    await table.play("""
+        gm: /conflict start game:contingency
+        ana: /contingency sheet line:Morale 0/4
+        ana: /fate leave
+        dice: 1,1
+        ana: /contingency harm pool:morale
+        gm: /conflict close
+        expect: [only gm] Still waiting for ana: a retirement option
+        gm: [Waiting]
+        gm: [Cancel]
+        dice: 1,1
+        ana: /contingency harm pool:morale
+        ana: /fate blaze
+        expect: ana goes out in a Blaze Of Glory
+        ana: /contingency roll attribute:Grace push:true
+        expect: [only ana] needs no roll
+        ana: [My turn]
+        expect: [Last action]
+    """)
