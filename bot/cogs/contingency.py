@@ -8,6 +8,7 @@ from discord.app_commands import Range
 from bot.cards.games.contingency.tension import pools_card
 from bot.cogs.base import GroupCog
 from bot.cogs.character import edit_sheet
+from bot.cogs.dice_options import anywhere
 from bot.cogs.options import (
     Chosen,
     Count,
@@ -45,6 +46,7 @@ Holder = Annotated[
 ]
 
 
+@anywhere
 class ContingencyCog(GroupCog, group_name="contingency"):
     """Contingency RPG: action rolls, harm and Tension Tokens."""
 
