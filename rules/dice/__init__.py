@@ -5,12 +5,12 @@ text -> parser -> Request (a tree) -> roller -> Rolled -> render -> text
 
 from rules.dice.errors import Ambiguous, NotationError, Reading
 from rules.dice.parser import numbers_only, parse
+from rules.dice.request import Request
 from rules.dice.results import Result, Rolled, Verdict
 from rules.dice.roller import roll
 from rules.dice.scanner import Dialect
 from rules.dice.source import Dice, ScriptedDice
 from rules.dice.text import headline, render, working
-from rules.dice.tree import Request
 from rules.dice.words import is_macro_name
 
 __all__ = [

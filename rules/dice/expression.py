@@ -12,7 +12,7 @@ from rules.dice.errors import NotationError
 from rules.dice.limits import MAX_DEPTH, MAX_DICE, MAX_SIDES
 from rules.dice.modifiers import ModifierReader, faces_of
 from rules.dice.roller import constant
-from rules.dice.scanner import COMPARISON, Scanner
+from rules.dice.scanner import COMPARISON, END_OF_TERM, Scanner
 from rules.dice.tree import (
     PLAIN,
     SPECIAL_DICE,
@@ -42,12 +42,12 @@ _COMMA = re.compile(r"\s*,\s*")
 _CLOSE = {"(": re.compile(r"\s*\)"), "{": re.compile(r"\s*\}"), "[[": re.compile(r"\s*\]\]")}
 _MAY_BE_MODIFIED = re.compile(r"\s*[a-z!<>=≥≤≠]")
 _AFTER_OPERAND = re.compile(rf"\s*(?:\[(?P<tag>[^\[\]]*)\]|{EDGE})")
-_SIGN = re.compile(r"\s*([-+]?)\s*")
+_SIGN = re.compile(r"(?=[-+\s])\s*([-+]?)\s*")
 _POWER = re.compile(r"\s*(?:\^|\*\*)")
 _PRODUCT = re.compile(
     rf"\s*(\*|%|/(?![/*])|(?://|x)(?=\s*(?:-?[0-9({{.]|{DIE}|{FUNCTION}))|x(?=\s+[^\W\d]))"
 )
-_SUM = re.compile(r"\s*([-+])")
+_SUM = re.compile(r"\s*([-+])(?=(?P<twice>\1)?)")
 _NEGATIVE = re.compile(r"\s*\+?\s*-")
 _DOUBLED_SIGN = re.compile(r"\s*(\+\+|--)\s*([0-9]{1,9})(?![0-9d.])")
 _TEST = re.compile(
@@ -105,7 +105,7 @@ class ExpressionReader:
         scan, first = self.scan, self._product()
         rest: list[tuple[str, Node]] = []
         while op := scan.peek(_SUM):
-            if doubled := scan.peek(_DOUBLED_SIGN):
+            if op["twice"] and (doubled := scan.peek(_DOUBLED_SIGN)):
                 self._ask_about_doubled_sign(rest[-1][1] if rest else first, doubled)
             scan.at = op.end()
             if op[1] == "-" and scan.peek(_NEGATIVE):
@@ -143,6 +143,8 @@ class ExpressionReader:
         node = self._operand()
         if not (isinstance(node, Pool) and node.mods.success):
             self._summing = True
+        if scan.peek(END_OF_TERM):
+            return node
         while found := scan.take(_AFTER_OPERAND):
             if found["tag"] is not None:
                 node = Tagged(node, tag) if (tag := tidy(scan.typed(found, "tag"))) else node
@@ -178,7 +180,7 @@ class ExpressionReader:
                 return Number(Fraction(digits), digits)
             case "number":
                 whole = scan.whole(found[0])
-                return Number(whole, str(whole))
+                return Number(whole, f"{whole}")
             case "open":
                 return self._bracket(found[0], start)
         name = found[0].rstrip("(").rstrip()

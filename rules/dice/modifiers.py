@@ -3,11 +3,12 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, NoReturn
 
 from rules.dice import spelling
 from rules.dice.modifier_words import BRACKET, SIGN, take_argument, take_name
-from rules.dice.scanner import COMPARISON, Scanner
+from rules.dice.scanner import COMPARISON, END_OF_TERM, Scanner
 from rules.dice.tree import (
     PLAIN,
     ByFace,
@@ -25,6 +26,9 @@ _BARE_TARGET = re.compile(rf"({COMPARISON})(-?[0-9]+)(?![0-9.]|d[0-9%(]|d[fc](?!
 _MORE_ARITHMETIC = re.compile(r"\s*[-+]")
 _DEDUCTION = re.compile(r"\S*df")
 _FOR_GROUPS = re.compile(r"[kdp][hlm]?|d[fs]|tl?|f|s[ad]?|even|odd|<<|>>")
+
+# A table uses few kinds, and finding one is quicker than setting all of its fields.
+_modifiers = lru_cache(maxsize=256)(Modifiers)
 
 
 def faces_of(sign: str, number: int) -> Faces:
@@ -60,7 +64,7 @@ class ModifierReader:
 
     def read(self, may_count: bool, after_others: bool) -> Modifiers:
         scan, first = self.scan, self.scan.at
-        while True:
+        while not scan.peek(END_OF_TERM):
             if found := take_name(scan):
                 self.start, self.name = found.start("name"), found["name"]
                 if self._is_multiplication():
@@ -72,7 +76,7 @@ class ModifierReader:
                 break
         if not self.found:
             return PLAIN
-        mods = Modifiers(**self.found)
+        mods = _modifiers(**self.found)
         self._check(mods, first)
         return mods
 
@@ -176,16 +180,15 @@ class ModifierReader:
         faces = None
         if self.number is not None:
             faces = self._triggers(">=" if name == "ie" else "=", "explode")
-        compound, penetrate = name.startswith("!!"), name.endswith("p")
-        explode = Explode(faces, compound, penetrate, name == "xo", cap)
+        compound, penetrate, once = name.startswith("!!"), name.endswith("p"), name == "xo"
         if self.pool and self.pool.special:
             self._refuse("needs numbered dice.")
         top = Faces("=", self.high)
-        if cap is None and not explode.once and self._covers((faces or top,)):
+        if cap is None and not once and self._covers((faces or top,)):
             self._refuse("would explode on every face, for ever.")
         if faces in (top, Faces(">=", self.high)) and cap in (None, 1):
-            explode = replace(explode, faces=None)
-        self._set("explode", explode)
+            faces = None
+        self._set("explode", Explode(faces, compound, penetrate, once, cap))
         if name == "e" and not self.sign:
             self.scan.tell("Extra dice can explode too. To explode only once, write xo.")
         if name == "!" and self.sign == "=":

@@ -3,15 +3,16 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import TypeAlias
 
 from rules.dice.errors import Ambiguous, NotationError, UnknownNameError
 from rules.dice.expression import ExpressionReader
 from rules.dice.limits import MAX_DEPTH, MAX_DICE, MAX_LENGTH, MAX_RESULTS, MAX_THROWS
+from rules.dice.request import Request, squeezed
 from rules.dice.roller import TOO_MANY_THROWS
 from rules.dice.scanner import Dialect, Scanner
-from rules.dice.spelling import Speller, TagSpeller
+from rules.dice.spelling import TagSpeller
 from rules.dice.tree import (
     ByRank,
     Call,
@@ -22,7 +23,6 @@ from rules.dice.tree import (
     Node,
     Number,
     Pool,
-    Request,
     Tagged,
     children,
     pools,
@@ -47,9 +47,8 @@ _SIGNED_DIE = re.compile(r"([-+])d([2-9]|[1-9][0-9]+|%)(?![0-9a-z!])")
 _ALONE = re.compile(rf"\s*(?:;|#|\Z)|\s+(?!{EDGE}|vs|dc|x\b|tl?[0-9])[^\W\d]")
 _NEXT_JOB = re.compile(r"\s*;[\s;]*")
 _NUMBER = re.compile(r"[-+]?[0-9]+")
-_IMPLIED_ONE = re.compile(r"(?<=[0-9)][-+*/])1d")
 
-_CANONICAL, _SPACED, _TIGHT = Speller(), TagSpeller(" "), TagSpeller("")
+_SPACED, _TIGHT = TagSpeller(" "), TagSpeller("")
 
 
 def parse(text: str, *, dialect: Dialect = "standard", names: Names | None = None) -> Request:
@@ -126,7 +125,6 @@ def _settle(question: Ambiguous, dialect: Dialect, names: Names | None) -> Reque
 
 def _request(jobs: list[Job], scan: Scanner) -> Request:
     _check_limits(jobs, scan)
-    canonical = _fitted(";".join(map(_CANONICAL.job, jobs)), scan)
     spelling = "; ".join(map(_SPACED.job, jobs))
     if len(spelling) > MAX_LENGTH:
         # Only the end of the last label may be lost, to keep it short enough to read again.
@@ -136,7 +134,7 @@ def _request(jobs: list[Job], scan: Scanner) -> Request:
     label = ""
     if jobs[-1].label and not any(job.label for job in jobs[:-1]):
         label, jobs[-1] = jobs[-1].label, replace(jobs[-1], label="")
-    return Request(tuple(jobs), canonical, spelling, label, tuple(scan.notes))
+    return Request(tuple(jobs), spelling, label, tuple(scan.notes))
 
 
 def _check_limits(jobs: list[Job], scan: Scanner) -> None:
@@ -156,9 +154,7 @@ def _check_limits(jobs: list[Job], scan: Scanner) -> None:
 
 
 def _fitted(spelling: str, scan: Scanner) -> str:
-    if len(spelling) > MAX_LENGTH:
-        spelling = _IMPLIED_ONE.sub("d", spelling)
-    if len(spelling) > MAX_LENGTH:
+    if len(spelling := squeezed(spelling)) > MAX_LENGTH:
         raise NotationError(
             f"Written out in full, that is over {MAX_LENGTH} characters.", scan.text
         )
@@ -169,7 +165,8 @@ class _JobReader:
     def __init__(self, scan: Scanner, names: Names | None, depth: int = 0) -> None:
         self.scan = scan
         self.names = names
-        self.expression = ExpressionReader(scan, self._operand_macro)
+        # Not a bound method, which would leave every reader for the cycle collector to free.
+        self.expression = ExpressionReader(scan, partial(_operand_macro, scan, names))
         self.expression.depth = depth
 
     def jobs(self) -> list[Job]:
@@ -256,33 +253,35 @@ class _JobReader:
         return bool(_ALONE.match(self.scan.folded, word.end()))
 
     def _whole_macro(self, word: re.Match[str], times: int, label: str) -> list[Job]:
-        jobs = [replace(job, times=job.times * times) for job in self._macro(word, 0)]
+        jobs = [
+            replace(job, times=job.times * times) for job in _macro(self.scan, self.names, word, 0)
+        ]
         self.scan.at = word.end()
         if label := tidy(f"{label} {self._label(bool(_edge_die(jobs[-1].node)))}"):
             jobs[-1] = replace(jobs[-1], label=label)
         return jobs
 
-    def _operand_macro(self, word: re.Match[str], depth: int) -> Node:
-        job, *others = self._macro(word, depth + 1)
-        if others or job.times > 1 or depth >= MAX_DEPTH:
-            self.scan.refuse(f"“{word[0]}” holds too much to be part of a sum.", word.start())
-        if isinstance(job.node, Check):
-            self.scan.refuse(f"“{word[0]}” ends in a test, so roll it by itself.", word.start())
-        return job.node if isinstance(job.node, Number | Pool) else Call("", (job.node,))
 
-    def _macro(self, word: re.Match[str], depth: int) -> list[Job]:
-        scan, typed = self.scan, self.scan.typed(word)
-        saved = self.names(word[0].casefold()) if self.names and is_macro_name(word[0]) else None
-        if saved is None:
-            message = (
-                f"“{typed}” is not dice, a number or one of your macros. Try dice such as 2d6+3."
-            )
-            raise UnknownNameError(message, scan.text, word.start())
-        try:
-            inner = self.names and numbers_only(self.names)
-            return _JobReader(Scanner(saved, "standard"), inner, depth).jobs()
-        except NotationError as error:
-            scan.refuse(f"“{typed}” cannot be used here. {error}", word.start())
+def _operand_macro(scan: Scanner, names: Names | None, word: re.Match[str], depth: int) -> Node:
+    job, *others = _macro(scan, names, word, depth + 1)
+    if others or job.times > 1 or depth >= MAX_DEPTH:
+        scan.refuse(f"“{word[0]}” holds too much to be part of a sum.", word.start())
+    if isinstance(job.node, Check):
+        scan.refuse(f"“{word[0]}” ends in a test, so roll it by it", word.start())
+    return job.node if isinstance(job.node, Number | Pool) else Call("", (job.node,))
+
+
+def _macro(scan: Scanner, names: Names | None, word: re.Match[str], depth: int) -> list[Job]:
+    typed = scan.typed(word)
+    saved = names(word[0].casefold()) if names and is_macro_name(word[0]) else None
+    if saved is None:
+        message = f"“{typed}” is not dice, a number or one of your macros. Try dice such as 2d6+3."
+        raise UnknownNameError(message, scan.text, word.start())
+    try:
+        inner = names and numbers_only(names)
+        return _JobReader(Scanner(saved, "standard"), inner, depth).jobs()
+    except NotationError as error:
+        scan.refuse(f"“{typed}” cannot be used here. {error}", word.start())
 
 
 def _edge_die(node: Node) -> Pool | None:

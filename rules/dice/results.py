@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from types import MappingProxyType
 from typing import ClassVar
 
-from rules.dice.tree import Job, Modifiers, Request, Value
+from rules.dice.request import Request
+from rules.dice.tree import Job, Modifiers, Value
 
 
 class Throw:
@@ -30,8 +31,10 @@ class Throw:
 
     @property
     def total(self) -> Value:
-        values = [self.values[place] for place in self.kept] if self.dropped else self.values
-        return sum(map(self.mods.worth, values) if self.mods.success else values)
+        values = list(map(self.mods.worth, self.values)) if self.mods.success else self.values
+        if self.dropped:
+            return sum(values) - sum(map(values.__getitem__, self.dropped))
+        return sum(values)
 
 
 @dataclass(slots=True)

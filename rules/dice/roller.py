@@ -7,6 +7,7 @@ from math import floor
 from rules.dice.arithmetic import CHOOSERS, COMPARISONS, FUNCTIONS, OPERATORS, bounded
 from rules.dice.errors import NotationError
 from rules.dice.limits import MAX_DICE, MAX_SIDES, MAX_THROWS
+from rules.dice.request import Request
 from rules.dice.results import Result, Rolled, Throw, Verdict
 from rules.dice.source import Dice
 from rules.dice.throwing import Hand, dropped, mark_criticals
@@ -21,7 +22,6 @@ from rules.dice.tree import (
     Node,
     Number,
     Pool,
-    Request,
     Tagged,
     Value,
     pools,
@@ -35,8 +35,11 @@ TOO_MANY_THROWS = (
 
 def roll(request: Request, dice: Dice) -> Rolled:
     """Roll it all. Raises NotationError if the dice lead past a limit, or to dividing by zero."""
-    roller = Roller(dice)
-    return Rolled(request, [roller.result(job) for job in request.jobs for _ in range(job.times)])
+    roller, results = Roller(dice), []
+    for job in request.jobs:
+        for _ in range(job.times):
+            results.append(roller.result(job))
+    return Rolled(request, results)
 
 
 def constant(node: Node) -> Value:
@@ -79,18 +82,18 @@ class Roller:
         return Result(job, floor(bounded(exact)), exact, verdict, self._throws)
 
     def value(self, node: Node) -> Value:
+        if isinstance(node, Pool):
+            throw = self._sifted.popleft() if self._sifted else self._throw(node)
+            self._throws.append(throw)
+            return throw.total
+        if isinstance(node, Number):
+            return node.value
+        if isinstance(node, Chain):
+            value = self.value(node.first)
+            for op, item in node.rest:
+                value = OPERATORS[op](value, self.value(item))
+            return value
         match node:
-            case Pool():
-                throw = self._sifted.popleft() if self._sifted else self._throw(node)
-                self._throws.append(throw)
-                return throw.total
-            case Number():
-                return node.value
-            case Chain():
-                value = self.value(node.first)
-                for op, item in node.rest:
-                    value = OPERATORS[op](value, self.value(item))
-                return value
             case Tagged():
                 return self.value(node.item)
             case Call():
@@ -114,11 +117,14 @@ class Roller:
         sides = pool.sides if isinstance(pool.sides, int) else floor(self.value(pool.sides))
         self.asked += count
         check_rolled_size(count if count < 0 else self.asked, sides)
-        if pool.mods is PLAIN:
-            throw = Throw(self._draw(pool.special, sides, count), PLAIN)
+        mods = pool.mods
+        if mods is not PLAIN and mods.changes_faces:
+            throw = Hand(partial(self._draw, pool.special, sides), mods).throw(count, sides)
         else:
-            throw = Hand(partial(self._draw, pool.special, sides), pool.mods).throw(count, sides)
-        if sides == 20 or pool.mods is not PLAIN:
+            throw = Throw(self._draw(pool.special, sides, count), mods)
+        if mods.select:
+            throw.dropped = dropped(throw.values, mods.select)
+        if sides == 20 or mods.crit or mods.fumble:
             mark_criticals(throw, sides)
         return throw
 

@@ -18,6 +18,8 @@ _SPACE = re.compile(r"\s*")
 _SIGNS = {"≥": ">=", "≤": "<=", "≠": "<>", "!=": "<>", "==": "=", "=>": ">=", "=<": "<="}
 
 COMPARISON = r"(?:>=|<=|<>|=[=<>]?|[<>≥≤≠])"
+END_OF_TERM = re.compile(r"\s*(?:[-+,;)}]|\Z)")
+"""No modifier, tag or power starts so, and one look saves trying each of them."""
 
 
 class Scanner:
@@ -49,7 +51,7 @@ class Scanner:
 
     def whole(self, digits: str) -> int:
         """The number just taken."""
-        if len(digits.lstrip("-")) > MAX_DIGITS:
+        if len(digits) > MAX_DIGITS and len(digits.lstrip("-")) > MAX_DIGITS:
             self.refuse(f"A number can have {MAX_DIGITS} digits at most.", self.at - len(digits))
         return int(digits)
 

@@ -48,26 +48,31 @@ def _explosion(explode: Explode) -> str:
 def modifiers(mods: Modifiers) -> str:
     if mods is PLAIN:
         return ""
-    parts = [_short("ro" if mods.reroll_once else "rr", faces, "=") for faces in mods.reroll]
+    text = ""
+    for faces in mods.reroll:
+        text += _short("ro" if mods.reroll_once else "rr", faces, "=")
     if mods.unique:
-        parts.append(("uo" if mods.unique.once else "u") + condition(mods.unique.faces))
+        text += ("uo" if mods.unique.once else "u") + condition(mods.unique.faces)
     if mods.explode:
-        parts.append(_explosion(mods.explode))
-    for name, bound in ("min", mods.minimum), ("max", mods.maximum):
-        if bound is not None:
-            parts.append(f"{name}{bound}")
+        text += _explosion(mods.explode)
+    if mods.minimum is not None:
+        text += f"min{mods.minimum}"
+    if mods.maximum is not None:
+        text += f"max{mods.maximum}"
     for rule in mods.select:
         which = f"{rule.end}{rule.count}" if isinstance(rule, ByRank) else condition(rule.faces)
-        parts.append(("k" if rule.keep else "d") + which)
+        text += ("k" if rule.keep else "d") + which
     if mods.success:
-        parts.append(success(mods.success))
+        text += success(mods.success)
     if mods.double:
-        parts.append(_short("ds", mods.double, ">="))
+        text += _short("ds", mods.double, ">=")
     if mods.failure:
-        parts.append(_short("f", mods.failure, "="))
-    marks = ("crit", mods.crit), ("fumble", mods.fumble)
-    parts += [name + condition(faces) for name, faces in marks if faces]
-    return "".join(parts) + mods.sort
+        text += _short("f", mods.failure, "=")
+    if mods.crit:
+        text += "crit" + condition(mods.crit)
+    if mods.fumble:
+        text += "fumble" + condition(mods.fumble)
+    return text + mods.sort
 
 
 class Speller:
@@ -76,13 +81,14 @@ class Speller:
     gap = ""
 
     def write(self, node: Node) -> str:
+        # `match` is slower, so the kinds that nearly every roll is made of go before it.
+        if isinstance(node, Pool):
+            return self.pool(node)
+        if isinstance(node, Number):
+            return node.digits
+        if isinstance(node, Chain):
+            return self.chain(node)
         match node:
-            case Pool():
-                return self.pool(node)
-            case Number():
-                return node.digits
-            case Chain():
-                return self.chain(node)
             case Tagged():
                 return self.write(node.item) + self.tag(node.tag)
             case Group():
@@ -90,7 +96,7 @@ class Speller:
             case Check():
                 return f"{self.write(node.item)}{self.sign(node)}{self.write(node.target)}"
             case Call():
-                items = f",{self.gap}".join([self.write(item) for item in node.items])
+                items = f",{self.gap}".join(map(self.write, node.items))
                 return f"-{items}" if node.name == "-" else f"{node.name}({items})"
 
     def job(self, job: Job) -> str:
@@ -108,7 +114,7 @@ class Speller:
         return text
 
     def group(self, group: Group) -> str:
-        items = f",{self.gap}".join([self.write(item) for item in group.items])
+        items = f",{self.gap}".join(map(self.write, group.items))
         lone = len(group.items) == 1 and not group.merged
         return f"{{{items}{',' * lone}}}{modifiers(group.mods)}"
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from rules.dice.limits import MAX_THROWS
 from rules.dice.results import Result, Rolled, Throw, Verdict
 from rules.dice.spelling import Speller, modifiers
-from rules.dice.tree import Chain, Check, Group, Node, Pool, Value, counts_successes
+from rules.dice.tree import PLAIN, Chain, Check, Group, Node, Pool, Value, counts_successes
 
 _SIGNS = {"*": "×", "/": "÷", "-": "−", ">=": "≥", "<=": "≤", "<>": "≠"}
 _PRODUCTS = ("*", "/", "//", "%")
@@ -97,7 +97,7 @@ class _Writer(Speller):
         return text
 
     def headline(self, result: Result) -> str:
-        job, total = result.job, str(result.total)
+        job, total = result.job, f"{result.total}"
         if counts_successes(job.node):
             total += " success" if result.total == 1 else " successes"
         text = f"{self.bold}{total}{self.bold}"
@@ -113,15 +113,15 @@ class _Writer(Speller):
         return text
 
     def chain(self, chain: Chain) -> str:
-        adding = chain.rest[0][0] in "+-"
-        text = self._term(chain.first, adding)
+        write = self._term if chain.rest[0][0] in "+-" else self.write
+        text = write(chain.first)
         for op, item in chain.rest:
-            text += f" {_SIGNS.get(op, op)} {self._term(item, adding)}"
+            text += f" {_SIGNS.get(op, op)} {write(item)}"
         return text
 
-    def _term(self, node: Node, adding: bool) -> str:
+    def _term(self, node: Node) -> str:
         """Products in a sum are bracketed, since some bots work from left to right."""
-        if adding and isinstance(node, Chain) and node.rest[0][0] in _PRODUCTS:
+        if isinstance(node, Chain) and node.rest[0][0] in _PRODUCTS:
             return f"({self.write(node)})"
         return self.write(node)
 
@@ -141,7 +141,7 @@ class _Writer(Speller):
         return f"{{{', '.join(items)}}}{modifiers(group.mods)}"
 
     def pool(self, pool: Pool) -> str:
-        name, throw = super().pool(pool), next(self._throws)
+        name, throw = Speller.pool(self, pool), next(self._throws)
         values = throw.values
         if len(values) <= self.shown:
             return f"{name} ({', '.join(self._dice(pool, throw))})"
@@ -152,9 +152,12 @@ class _Writer(Speller):
 
     def _dice(self, pool: Pool, throw: Throw) -> list[str]:
         values, mods, strike = throw.values, throw.mods, self.strike
-        dice = (
-            [_FATE.get(v, str(v)) for v in values] if "F" in pool.special else [*map(str, values)]
-        )
+        if "F" in pool.special:
+            dice = [_FATE.get(value, str(value)) for value in values]
+        else:
+            dice = [f"{value}" for value in values]
+        if mods is PLAIN and not (throw.dropped or throw.criticals or throw.fumbles):
+            return dice
         for place in throw.exploded:
             dice[place] += "!"
         if mods.success:

@@ -10,7 +10,7 @@ _NATURAL_20, _NATURAL_1 = Faces("=", 20), Faces("=", 1)
 
 
 class Hand:
-    """The dice of a pool while its modifiers are at work."""
+    """The dice of a pool while its modifiers change their faces."""
 
     def __init__(self, draw: Callable[[int], list[int]], mods: Modifiers) -> None:
         self.draw = draw
@@ -30,8 +30,6 @@ class Hand:
             self._clamp()
         throw = Throw(self.faces, mods)
         throw.replaced, throw.exploded = self.replaced, self.exploded
-        if mods.select:
-            throw.dropped = dropped(self.faces, mods.select)
         return throw
 
     def _fresh(self, places: Sequence[int]) -> list[int]:
@@ -39,9 +37,7 @@ class Hand:
         faces, reroll = self.draw(len(places)), self.mods.reroll
         again: Sequence[int] = range(len(faces))
         latest = faces
-        while reroll and (
-            again := sorted({at for bad in reroll for at in bad.among(latest, again)})
-        ):
+        while reroll and (again := _among_any(reroll, latest, again)):
             latest = self.draw(len(again))
             for at, face in zip(again, latest, strict=True):
                 self.replaced[places[at]].append(faces[at])
@@ -85,13 +81,18 @@ class Hand:
                 self.faces[place] = clamped
 
 
+def _among_any(conditions: Sequence[Faces], faces: list[int], places: Sequence[int]) -> list[int]:
+    if len(conditions) == 1:
+        return conditions[0].among(faces, places)
+    return sorted({place for one in conditions for place in one.among(faces, places)})
+
+
 def dropped(values: Sequence[Value], select: tuple[ByRank | ByFace, ...]) -> set[int]:
     """The places that these keeps and drops, applied in turn, leave out."""
     kept = sorted(range(len(values)), key=values.__getitem__)
     for rule in select:
         if isinstance(rule, ByRank):
-            ranks = rule.survivors(range(len(kept)))
-            kept = kept[ranks.start : ranks.stop]
+            kept = rule.survivors(kept)
         else:
             kept = [place for place in kept if (values[place] in rule.faces) == rule.keep]
     return set(range(len(values))).difference(kept)

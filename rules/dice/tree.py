@@ -1,20 +1,23 @@
 """What notation means, with every dialect's spelling left behind."""
 
 import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from itertools import compress, repeat
 from math import inf
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, TypeVar
 
 from rules.dice.limits import MAX_SIDES, MAX_VALUE
 
 Value: TypeAlias = int | Fraction
+Ranks = TypeVar("Ranks", range, list[int])
 
 SPECIAL_DICE = {"F": (-1, 0, 1), "F.1": (-1, 0, 0, 0, 0, 1), "c": (0, 1)}
 """What each side of a Fate die or a coin is worth."""
 
+_OPERAND = operator.itemgetter(1)
 _TESTS: dict[str, Callable[[Value, int], bool]] = {
     ">=": operator.ge,
     "<=": operator.le,
@@ -40,6 +43,7 @@ class Faces:
         return list(compress(places, map(_TESTS[self.op], faces, repeat(self.number))))
 
 
+@lru_cache(maxsize=1024)
 def matching(conditions: tuple[Faces, ...], low: int, high: int) -> int:
     """How many faces from low to high meet any of these comparisons."""
     starts = {faces.number + step for faces in conditions for step in (0, 1)}
@@ -74,7 +78,7 @@ class ByRank:
     end: Literal["h", "l", "m"]
     count: int
 
-    def survivors(self, ranks: range) -> range:
+    def survivors(self, ranks: Ranks) -> Ranks:
         """Which of these places, lowest first, are left."""
         dice = len(ranks)
         kept = min(self.count, dice) if self.keep else max(dice - self.count, 0)
@@ -106,6 +110,11 @@ class Modifiers:
     crit: Faces | None = None
     fumble: Faces | None = None
     sort: Literal["", "s", "sd"] = ""
+
+    @property
+    def changes_faces(self) -> bool:
+        clamped = self.minimum is not None or self.maximum is not None
+        return bool(self.reroll or self.explode or self.unique or clamped)
 
     def clamp(self, face: int) -> int:
         if self.minimum is not None and face < self.minimum:
@@ -157,7 +166,9 @@ class Pool:
     @property
     def throws_per_die(self) -> float:
         """How many throws one die takes on average, counting endless rerolls and explosions."""
-        mods, (low, high) = self.mods, self.faces
+        if (mods := self.mods) is PLAIN:
+            return 1
+        low, high = self.faces
         endless = () if mods.reroll_once else mods.reroll
         if (explode := mods.explode) and not explode.once and explode.cap is None:
             endless += (explode.faces or Faces("=", high),)
@@ -229,33 +240,18 @@ class Job:
     label: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Request:
-    """Everything that was typed, understood."""
-
-    jobs: tuple[Job, ...]
-    canonical: str
-    """ASCII with no spaces, tags, labels or macros. In the standard dialect it is the same roll."""
-    spelling: str
-    """The same, spaced for people, and with its tags and labels."""
-    label: str = ""
-    notes: tuple[str, ...] = ()
-    """How spellings that other bots read differently were read."""
-
-
-def children(node: Node) -> tuple[Node, ...]:
-    match node:
-        case Number():
+def children(node: Node) -> Sequence[Node]:
+    if isinstance(node, Pool):
+        if isinstance(node.count, int) and isinstance(node.sides, int):
             return ()
-        case Pool():
-            return tuple(part for part in (node.count, node.sides) if not isinstance(part, int))
-        case Chain():
-            return (node.first, *[item for _, item in node.rest])
-        case Tagged():
-            return (node.item,)
-        case Check():
-            return node.item, node.target
-    return node.items
+        return [part for part in (node.count, node.sides) if not isinstance(part, int)]
+    if isinstance(node, Chain):
+        return (node.first, *map(_OPERAND, node.rest))
+    if isinstance(node, (Call, Group)):
+        return node.items
+    if isinstance(node, Tagged):
+        return (node.item,)
+    return (node.item, node.target) if isinstance(node, Check) else ()
 
 
 def size(node: Node) -> int:
@@ -264,23 +260,23 @@ def size(node: Node) -> int:
 
 def pools(node: Node) -> list[Pool]:
     """Every pool, in the order in which they are rolled."""
-    if isinstance(node, Pool) and type(node.count) is type(node.sides) is int:
-        return [node]
-    inner = [pool for child in children(node) for pool in pools(child)]
-    return [*inner, node] if isinstance(node, Pool) else inner
+    found: list[Pool] = []
+    for child in children(node):
+        if not isinstance(child, Number):
+            found += pools(child)
+    if isinstance(node, Pool):
+        found.append(node)
+    return found
 
 
 def counts_successes(node: Node) -> bool:
-    match node:
-        case Pool() | Group():
-            return node.mods.success is not None
-        case Tagged():
-            return counts_successes(node.item)
-        case Chain():
-            return counts_successes(node.first) and all(
-                op == "+" and counts_successes(item) for op, item in node.rest
-            )
-    return False
+    if isinstance(node, Chain):
+        return counts_successes(node.first) and all(
+            op == "+" and counts_successes(item) for op, item in node.rest
+        )
+    if isinstance(node, (Pool, Group)):
+        return node.mods.success is not None
+    return isinstance(node, Tagged) and counts_successes(node.item)
 
 
 def last_operand(node: Node) -> Node:

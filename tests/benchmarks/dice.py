@@ -118,7 +118,7 @@ def forget():
 def report(name, ratios, target=None):
     ratio = geometric_mean(ratios)
     goal = f" (target {target}x: {'met' if ratio >= target else 'MISSED'})" if target else ""
-    print(f"{name}: {ratio:.1f}x{goal}")
+    print(f"{name}: {ratio:.2f}x{goal}")
 
 
 def main():
@@ -128,7 +128,7 @@ def main():
         small = [race_rolls(expression, vary, 300) for expression in SMALL]
         large = [race_rolls(expression, vary, 15) for expression in LARGE]
         report(f"Rolls against d20, {kind}, all", small + large, 2)
-        report(f"Rolls against d20, {kind}, under 100 dice", small)
+        report(f"Rolls against d20, {kind}, under 100 dice", small, 2)
         report(f"Rolls against d20, {kind}, 100 dice and up", large, 5)
     mixed = [race_odds(*case) for case in ODDS.items()]
     sums = [race_odds(*case) for case in LARGE_SUMS.items()]

@@ -7,9 +7,10 @@ from math import fsum, nextafter
 from rules.dice.errors import NotationError
 from rules.dice.odds.exact import Exact
 from rules.dice.odds.weights import BUDGET, OutOfReachError, Weights, ways
+from rules.dice.request import Request
 from rules.dice.roller import Roller
 from rules.dice.source import Dice
-from rules.dice.tree import PLAIN, Check, Job, Pool, Request, Value, counts_successes, pools, size
+from rules.dice.tree import PLAIN, Check, Job, Pool, Value, counts_successes, pools, size
 
 MAX_SAMPLES = 20_000
 
