@@ -169,6 +169,20 @@ erasures = Table(
     Column("due", Double, nullable=False),
 )
 
+# How long each of a channel's waits has lasted, in a campaign that has asked for reminders.
+reminders = Table(
+    "reminders",
+    metadata,
+    Column("campaign", Key, primary_key=True),
+    Column("channel", BigInteger, primary_key=True, autoincrement=False),
+    Column("guild", BigInteger, nullable=False),
+    # When its scene or campaign had last changed, as of this row.
+    Column("seen", Double, nullable=False),
+    Column("due", Double),
+    # As JSON, by wait: when it began, or null once its reminder is sent.
+    Column("waits", Text, nullable=False),
+)
+
 # Small facts that the bot keeps for itself, such as which commands it last synced.
 memos = Table(
     "memos",

@@ -98,7 +98,7 @@ def _prepare(connection: Connection, url: URL, wanted: str) -> None:
     lock_schema(connection)
     found = version(connection, url)
     tables = _tables(connection) if found else {}
-    samples = (table.select().limit(1) for name, table in tables.items() if name not in HOUSEKEEPING)
+    samples = (tables[name].select().limit(1) for name in tables.keys() - HOUSEKEEPING)
     if found not in (None, wanted) or any(connection.execute(one).first() for one in samples):
         raise RuleError(f"The database at {shown(url)} is not empty. Name a new, empty one.")
     for table in tables.values():

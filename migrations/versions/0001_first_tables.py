@@ -138,6 +138,18 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_people_campaign"), ["campaign"], unique=False)
 
     op.create_table(
+        "reminders",
+        sa.Column(
+            "campaign", sa.Text().with_variant(sa.Text(collation="C"), "postgresql"), nullable=False
+        ),
+        sa.Column("channel", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("guild", sa.BigInteger(), nullable=False),
+        sa.Column("seen", sa.Double(), nullable=False),
+        sa.Column("due", sa.Double(), nullable=True),
+        sa.Column("waits", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("campaign", "channel"),
+    )
+    op.create_table(
         "reveals",
         sa.Column(
             "secret", sa.Text().with_variant(sa.Text(collation="C"), "postgresql"), nullable=False
