@@ -118,7 +118,8 @@ async def test_adding_the_bot_back_calls_the_erasure_off(table):
     await table.play(A_LIFE)
     tell_bot(table, "GUILD_DELETE")
     await table.env.settle()
-    await table.play("wait 20 days\nrestart\nwait 9 weeks")
+    table.elapsed += 40 * 24 * 3600  # The bot is down while the date passes.
+    await table.play("restart\nwait 9 weeks")
     assert await campaigns(table) == 2
 
 

@@ -5,7 +5,8 @@ from rules.table.character import Character, Status
 from rules.table.events import Event
 from rules.table.ledger import Ledger
 from rules.table.moves import fate_rolls, seating
-from rules.table.moves.leaving import leave_seat, stop_waiting_on
+from rules.table.moves.farewells import stop_waiting_anywhere
+from rules.table.moves.leaving import leave_seat
 from rules.table.moves.naming import among, find, find_any
 from rules.table.play import Play
 from rules.table.prompt import Lasts
@@ -90,11 +91,7 @@ def strike_out(play: Play, character: Character) -> None:
     fate_rolls.void(play, character)
     if play.table.seated_in(character):
         leave_seat(play, character, "deleted")
-    stop_waiting_on(play, character, Lasts.FOR_GOOD)
-    for scene in list(play.table.scenes.values()):
-        if any(character.id in (p.concerns, *p.characters) for p in scene.prompts):
-            with play.elsewhere(scene.channel):
-                stop_waiting_on(play, character, Lasts.FOR_GOOD)
+    stop_waiting_anywhere(play, character, Lasts.FOR_GOOD)
     play.discard(character)
 
 
