@@ -9,6 +9,7 @@ from discord.app_commands import Range
 from bot.cards.games.astro_inferno.panels import ready_troubles
 from bot.cards.sheets import SHEET_LIMIT, sheet_form
 from bot.cogs.base import GroupCog
+from bot.cogs.dice_options import anywhere
 from bot.cogs.options import (
     Anyone,
     Chosen,
@@ -81,8 +82,7 @@ def _said(interaction: Interaction) -> str:
     return option(interaction, "say") or ""
 
 
-@app_commands.allowed_installs(guilds=True, users=True)
-@app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
+@anywhere
 class AstroCog(GroupCog, group_name="astro"):
     """Astro Inferno."""
 
@@ -168,7 +168,8 @@ class AstroCog(GroupCog, group_name="astro"):
             points: How many [+]; all of them if left out
             strain: A feature lets you strain the end roll
         """
-        await self.host.play(interaction, _in_game(ending.buy_as_typed), attempt, points, strain)
+        typed = attempt, points, strain
+        await self.host.play(interaction, _in_game(ending.buy_as_typed), *typed, _said(interaction))
 
     @app_commands.command()
     @acting
@@ -201,7 +202,7 @@ class AstroCog(GroupCog, group_name="astro"):
         """Fill in your sheet from one line, or edit it in a form.
 
         Args:
-            text: Such as: PHY 12, stealth 14, Spear att 2 dam 4
+            text: Such as PHY 12, stealth 14, Spear att 2 dam 4; “drop Spear” removes one
         """
         if text is None:
             await self.host.look(interaction, _in_game(sheet_form.function))

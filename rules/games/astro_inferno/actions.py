@@ -5,23 +5,19 @@ from rules.games.astro_inferno import activation, checks, skills, state
 from rules.games.astro_inferno.activation import Activation, Blow, Mark
 from rules.games.astro_inferno.checks import Aim, Check
 from rules.games.astro_inferno.sheets import Singer
-from rules.games.astro_inferno.weapons import QUICK, Weapon
+from rules.games.astro_inferno.weapons import MAX_TARGETS, QUICK, Weapon
 from rules.table.character import Character
 from rules.table.events import Event
 from rules.table.moves import seating
 from rules.table.moves.naming import find_combatant
 from rules.table.play import Play
-from rules.text import clean_story, pick
+from rules.text import clean_name, clean_story, fold, pick
 
 
 class Checked(Event):
     """A check whose [+] nobody holds, as it has no sheet behind it."""
 
     check: Check
-
-
-def plays_astro(play: Play) -> bool:
-    return play.maybe_table is not None and play.game.sheet is Singer
 
 
 def check(
@@ -62,13 +58,12 @@ def attack(
     if target is None and len(foes) > 1:
         raise RuleError("There are several foes. Name one as “target”.")
     mark = mark_for(play, who, target or foes[0].id)
-    arms = [(one.name, one) for one in sheet.arsenal]
-    used = pick(weapon, arms, "weapon") if weapon else sheet.arsenal[0]
+    used = _weapon(sheet, weapon, damage)
     aim = attack_aim(who, used, skill, goal, modifier)
-    if used.skill in skills.QUICK_SKILLS:
+    if (aim.skill if skill else used.skill) in skills.QUICK_SKILLS:
         used = used.evolve(quick=max(used.quick, QUICK))
     extra = state.tally_of(play.table, who).extra_damage
-    blow = Blow(weapon=used, typed_damage=damage, extra_damage=extra, marks=(mark,))
+    blow = Blow(weapon=used, typed_damage=None if damage == used.dam else damage, extra_damage=extra, marks=(mark,))
     act(play, who, aim, needs, blow, said)
 
 
@@ -123,9 +118,19 @@ def strain(play: Play, prompt: str) -> None:
     activation.revise(play, held, news, check=strained)
 
 
+def _weapon(sheet: Singer, typed: str | None, damage: int | None) -> Weapon:
+    """With its damage typed, a weapon need not be on the sheet."""
+    arsenal = sheet.arsenal
+    if typed is None:
+        return arsenal[0]
+    if damage is not None and not any(f" {fold(typed)}" in f" {fold(w.name)}" for w in arsenal):
+        return Weapon(name=clean_name(typed), dam=damage, tgt=MAX_TARGETS)
+    return pick(typed, ((weapon.name, weapon) for weapon in arsenal), "weapon")
+
+
 def _roller(play: Play, typed: bool) -> Character | None:
     """A typed goal needs no sheet, so it makes one only to seat a player in a conflict."""
-    if not plays_astro(play):
+    if play.maybe_table is None or play.game.sheet is not Singer:
         return None
     if typed and seating.current(play) is None and (play.is_gm or not play.in_conflict):
         return None

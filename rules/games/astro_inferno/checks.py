@@ -24,7 +24,12 @@ class Aim(Model):
 
     @property
     def base(self) -> int:
-        return self.on_sheet or 0 if self.typed is None else self.typed
+        return (self.on_sheet or 0) if self.typed is None else self.typed
+
+    @property
+    def replaced(self) -> str:
+        both = self.typed is not None and self.on_sheet is not None
+        return f"typed {self.typed}, sheet {self.on_sheet}" if both else ""
 
     @property
     def goal(self) -> int:
@@ -43,9 +48,8 @@ class Check(Model):
     def summary(self) -> str:
         roll = self.roll
         points = f" with {roll.points} [+]" if roll.passed else ""
-        source = f" ({self.aim.skill})" if self.aim.skill else ""
-        if self.aim.typed is not None and self.aim.on_sheet is not None:
-            source = f" ({self.aim.skill}: typed {self.aim.typed}, sheet {self.aim.on_sheet})"
+        about = ": ".join(filter(None, (self.aim.skill, self.aim.replaced)))
+        source = f" ({about})" if about else ""
         needs = f", needing {roll.needs} [+]" if roll.needs else ""
         gain = ", and a skill point" if self.skill_point else ""
         return f"{roll.outcome}{points}{gain}: {roll.die} against goal {roll.goal}{source}{needs}"
@@ -59,7 +63,7 @@ def aim_of(who: Character | None, skill: str | None, typed: int | None, modifier
             raise RuleError("There is no sheet to read that from. Type the number as “goal”.")
         return Aim(skill=name, typed=typed, modifier=modifier)
     if name in skills.TREES:
-        name = who.sheet.best(skills.TREES[name][1])
+        name = who.sheet.best(name)
     if not name and typed is None:
         raise RuleError("Name a skill or a quality as “skill”, or type a number as “goal”.")
     on_sheet = who.sheet.value(name) if name else None
@@ -72,7 +76,7 @@ def aim_from(who: Character, what: str) -> Aim:
     number = re.search(r"(?:^| )(-?[0-9]{1,3})$", text)
     skill = text[: number.start()] if number else text
     if not text and isinstance(who.sheet, Singer):
-        skill = who.sheet.best(tuple(skills.QUALITIES))
+        skill = max(skills.QUALITIES, key=who.sheet.value)
     return aim_of(who, skill, int(number[1]) if number else None)
 
 

@@ -8,14 +8,16 @@ from rules.games.astro_inferno import activation, checks, harm, spending
 from rules.games.astro_inferno.activation import Activation
 from rules.games.astro_inferno.checks import Aim, Check
 from rules.games.astro_inferno.d20 import HIGHEST_SUCCESS, Roll
+from rules.games.astro_inferno.purchase import Ending, Purchase, restate
 from rules.games.astro_inferno.sheets import Singer
 from rules.model import Model
 from rules.table.character import Character, Side
+from rules.table.events import Event
 from rules.table.moves import conflicts, seating
 from rules.table.play import Play
 from rules.table.prompt import Lasts, Prompt
 from rules.table.table import Table
-from rules.text import Story, clean_story, whole_number
+from rules.text import clean_story, whole_number
 
 PRICE = 3
 SWING = 5
@@ -51,26 +53,6 @@ class EndGoal(Model):
         return min(max(self.goal(situation) - HIGHEST_SUCCESS, 0), self.extra)
 
 
-class Purchase(Model):
-    buyer: str
-    name: str
-    attempt: Story
-    points: int
-    skill: str
-    may_strain: bool
-    activation: str
-
-
-class Ending(Prompt):
-    """The truth is bought, and the GM has yet to judge the situation."""
-
-    kind: Literal["astro-inferno.ending"] = "astro-inferno.ending"
-    about: ClassVar[str] = "advantage, disadvantage or neither"
-    binding: ClassVar[bool] = True
-
-    purchase: Purchase
-
-
 class EndRoll(Prompt):
     """The conflict is over. Its die is kept, so that the GM can regrade it."""
 
@@ -88,6 +70,11 @@ class EndRoll(Prompt):
 
     def graded(self, situation: Situation) -> Roll:
         return self.check.roll.evolve(goal=self.terms.goal(situation))
+
+
+class Ruled(Event):
+    ending: Ending
+    ruling: str
 
 
 def end_goal(table: Table, points: int) -> EndGoal | None:
@@ -116,40 +103,61 @@ def on_offer(table: Table, held: Activation) -> bool:
     return table.conflict is not None and held.points >= PRICE and not table.prompts(Ending)
 
 
-def buy_as_typed(play: Play, attempt: str, points: int | None, strain: bool | None) -> None:
+def buy_as_typed(
+    play: Play, attempt: str, points: int | None, strain: bool | None, said: str = ""
+) -> None:
     """`/astro end`"""
-    conflict = play.conflict
-    _require_unbought(play, conflict.name)
+    _require_unbought(play)
     who = seating.acting(play)
-    _buy(play, who, activation.holding(play, who), attempt, points, strain)
+    held = activation.holding(play, who)
+    purchase = _buy(play, who, held, attempt, points).evolve(said=clean_story(said))
+    play.ask(Ending(purchase=purchase if strain is None else purchase.evolve(may_strain=strain)))
 
 
 def buy(play: Play, prompt: str, attempt: str = "", points: str = "") -> None:
     who, held = purchasable(play, prompt)
-    _buy(play, who, held, attempt, whole_number(points) if points.strip() else None, None)
+    purchase = _buy(play, who, held, attempt, whole_number(points) if points.strip() else None)
+    activation.revise(play, play.prompt(prompt, Activation), "")
+    play.ask(Ending(purchase=purchase))
 
 
 def purchasable(play: Play, prompt: str) -> tuple[Character, Activation]:
     """Refuses before the player has typed their attempt."""
     who, held = activation.reopened(play, prompt)
-    _require_unbought(play, play.conflict.name)
+    _require_unbought(play)
     _paid(play, held, PRICE)
     return who, held
 
 
+def last_blow(play: Play, prompt: str) -> str:
+    """The latest attack whose damage would land before the roll."""
+    play.prompt(prompt, Ending)
+    if not (waiting := activation.unapplied(play.table)):
+        raise RuleError("That damage is already settled. Add more with /astro damage.")
+    return waiting[-1].id
+
+
+def settle_damage(play: Play, prompt: str, blow: str, amount: str = "") -> None:
+    play.prompt(prompt, Ending)
+    harm.land(play, blow, amount)
+    restate(play)
+
+
 def rule(play: Play, prompt: str, situation: Situation) -> None:
     """The GM's ruling rolls the die, and any outcome closes the conflict."""
-    purchase = play.answer(prompt, Ending).purchase
+    ending = play.answer(prompt, Ending)
+    purchase = ending.purchase
     conflicts.require_nobody_choosing(play)
+    play.emit(Ruled(ending, situation))
     terms = end_goal(play.table, purchase.points)
-    harm.apply_all(play)
+    for held in activation.unapplied(play.table):
+        harm.land(play, held.id)
     if terms is None:
         play.note("No adversary is left fighting, so there is nothing to roll against.")
         conflicts.end(play)
         return
     roll = Roll(goal=terms.goal(situation), die=play.dice.die(20))
     rolled = EndRoll(
-        characters=(purchase.buyer,) if purchase.buyer in play.table.characters else (),
         purchase=purchase,
         terms=terms,
         situation=situation,
@@ -178,16 +186,19 @@ def may_strain(table: Table, rolled: EndRoll) -> bool:
 
 
 def strain(play: Play, prompt: str) -> None:
-    rolled = play.prompt(prompt, EndRoll)
-    if not may_strain(play.table, rolled):
-        raise RuleError("Straining cannot change that end roll. It stands.")
-    check = checks.strain(play, play.fresh(rolled.purchase.buyer), rolled.check)
+    rolled = next((one for one in play.table.prompts(EndRoll) if one.id == prompt), None)
+    if rolled is None or not may_strain(play.table, rolled):
+        raise RuleError("Straining can no longer change that end roll. It stands.")
+    who = play.fresh(rolled.purchase.buyer)
+    play.require_control(who)
+    check = checks.strain(play, who, rolled.check)
     _replace(play, rolled, check, rolled.situation, "strained")
 
 
 def take_back(play: Play, prompt: str) -> None:
     play.require_gm("take back “the conflict ends”")
     ending = play.answer(prompt, Ending)
+    play.emit(Ruled(ending, "taken back"))
     play.note(f"The GM takes back {ending.purchase.name}'s purchase. The conflict goes on.")
     refund(play, ending)
 
@@ -200,10 +211,11 @@ def refund(play: Play, ending: Ending) -> None:
         activation.revise(play, held, "", spent=spent, reserved=int(unused))
 
 
-def _require_unbought(play: Play, conflict: str) -> None:
-    for ending in play.table.prompts(Ending):
-        buyer = ending.purchase.name
-        raise RuleError(f"{buyer} has already bought the end of {conflict}. The GM rules next.")
+def _require_unbought(play: Play) -> None:
+    conflict = play.conflict
+    if bought := play.table.prompts(Ending):
+        buyer = bought[0].purchase.name
+        raise RuleError(f"{buyer} has already bought the end of {conflict.name}. The GM is next.")
 
 
 def _paid(play: Play, held: Activation, points: int) -> Activation:
@@ -215,28 +227,20 @@ def _paid(play: Play, held: Activation, points: int) -> Activation:
     return paid
 
 
-def _buy(
-    play: Play,
-    who: Character,
-    held: Activation,
-    attempt: str,
-    points: int | None,
-    strain: bool | None,
-) -> None:
+def _buy(play: Play, who: Character, held: Activation, attempt: str, points: int | None) -> Purchase:
     points = max(held.points, PRICE) if points is None else points
     play.revise(_paid(play, held, points))
     if not (attempt := clean_story(attempt)):
         raise RuleError("Say what you attempt, in a few words.")
-    purchase = Purchase(
+    return Purchase(
         buyer=who.id,
         name=who.name,
         attempt=attempt,
         points=points,
         skill=held.check.aim.skill,
-        may_strain=bool(who.sheet_as(Singer).end_strain) if strain is None else strain,
+        may_strain=bool(who.sheet_as(Singer).end_strain),
         activation=held.id,
     )
-    play.ask(Ending(purchase=purchase))
 
 
 def _replace(play: Play, rolled: EndRoll, check: Check, situation: Situation, how: str) -> None:

@@ -2,7 +2,8 @@
 
 from rules.errors import RuleError
 from rules.games.astro_inferno import actions, activation, checks, defense, ending, skills, verses
-from rules.games.astro_inferno.sheets import POOLS, Adversary, Singer
+from rules.games.astro_inferno.purchase import Ending
+from rules.games.astro_inferno.sheets import Adversary, Singer
 from rules.games.astro_inferno.state import ASPECT_PRICE, TRUTH_PRICE, Facts, Verses
 from rules.table.character import Character
 from rules.table.game import Game
@@ -78,19 +79,12 @@ class AstroInferno(Game):
         play.change_scene(state=Facts())
 
     def on_cancel(self, play: Play, prompt: Prompt) -> None:
-        if isinstance(prompt, ending.Ending):
+        if isinstance(prompt, Ending):
             ending.refund(play, prompt)
 
     def on_fate(self, play: Play, who: Character) -> None:
         sheet = play.fresh(who).sheet_as(Singer)
-        for pool in ("HP", "SAN"):
-            sheet = sheet.with_pool(pool, sheet.left(pool) + 1)
-        play.change(who, sheet=sheet)
+        play.change(who, sheet=sheet.with_pool("HP", max(sheet.left("HP"), 1)))
 
     def on_return(self, play: Play, who: Character) -> None:
-        sheet = play.fresh(who).sheet_as(Singer)
-        for pool in ("HP", "SAN"):
-            sheet = sheet.with_number(f"max {pool}", f"={max(sheet.most(pool) - 1, 1)}")
-        for pool in POOLS:
-            sheet = sheet.with_pool(pool, sheet.most(pool))
-        play.change(who, sheet=sheet)
+        play.change_sheet(who, lost={})

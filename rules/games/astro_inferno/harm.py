@@ -3,6 +3,7 @@
 from rules.errors import RuleError
 from rules.games.astro_inferno import activation, state
 from rules.games.astro_inferno.activation import Activation, Blow
+from rules.games.astro_inferno.purchase import restate
 from rules.games.astro_inferno.sheets import Adversary, Rank, Singer
 from rules.games.astro_inferno.weapons import MAX_VALUE
 from rules.model import Model
@@ -80,6 +81,8 @@ def damage(
             _mark_applied(play, held, amount)
             break
     _strike(play, who, amount, 1 if heads is None else heads)
+    if not who.unseen:
+        restate(play)
 
 
 def to_apply(play: Play, prompt: str) -> tuple[Activation, Blow]:
@@ -91,26 +94,28 @@ def to_apply(play: Play, prompt: str) -> tuple[Activation, Blow]:
 
 
 def apply(play: Play, prompt: str, amount: str = "") -> None:
-    """The GM lands an attack's damage: as rolled, or as typed."""
+    """The GM's press on an attack's own card."""
+    held = land(play, prompt, amount)
+    # Only the first card of a reply can replace the one that was pressed.
+    play.events.insert(0, activation.Revised(held, ""))
+    if amount.strip():
+        restate(play)
+
+
+def land(play: Play, prompt: str, amount: str = "") -> Activation:
+    """Deal an attack's damage: as rolled, or as typed."""
     held, blow = to_apply(play, prompt)
     dealt = whole_number(amount) if amount.strip() else blow.damage
     if not 0 <= dealt <= MAX_VALUE:
         raise RuleError(f"Damage goes from 0 to {MAX_VALUE}.")
-    play.emit(activation.Revised(_mark_applied(play, held, dealt), ""))
     for id, heads in blow.heads_to_hit.items():
         if foe := play.table.characters.get(id):
             _strike(play, foe, dealt, heads)
-
-
-def apply_all(play: Play) -> None:
-    """Land every hit that waits, as rolled."""
-    for held in activation.unapplied(play.table):
-        apply(play, held.id)
-    play.events = [event for event in play.events if not isinstance(event, activation.Revised)]
+    return _mark_applied(play, held, dealt)
 
 
 def once_applied(table: Table, foe: Character) -> Adversary:
-    """An adversary's sheet as `apply_all` would leave it."""
+    """An adversary's sheet once every waiting hit has landed as rolled."""
     sheet = foe.sheet_as(Adversary)
     for held in activation.unapplied(table):
         if held.hit and (heads := held.hit.heads_to_hit.get(foe.id)) is not None:

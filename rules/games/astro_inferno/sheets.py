@@ -48,14 +48,17 @@ class Singer(Sheet):
     details: dict[str, Name] = {}
 
     def value(self, name: str) -> int:
-        """Of a quality or a skill."""
+        """Of a quality, a skill, or the untrained skills of a tree."""
         if name in skills.QUALITIES:
             return self.qualities.get(name, STARTING_QUALITY)
-        quality, _ = skills.TREES[skills.TREE_OF[name]]
+        quality, _ = skills.TREES[skills.TREE_OF.get(name, name)]
         return self.trained.get(name, self.value(quality))
 
-    def best(self, names: tuple[str, ...]) -> str:
-        return max(names, key=self.value)
+    def best(self, tree: str, among: tuple[str, ...] = ()) -> str:
+        """Their best skill in a tree, or the tree itself if that one is untrained."""
+        names = among or skills.TREES[tree][1]
+        best = max(names, key=lambda name: (self.value(name), name in self.trained))
+        return best if best in self.trained else tree
 
     def most(self, pool: str) -> int:
         return max(9 + self.value(POOLS[pool]) // 5 + self.bonus.get(pool, 0), 1)
@@ -81,7 +84,7 @@ class Singer(Sheet):
 
     def skill_with(self, weapon: Weapon) -> str:
         unarmed = fold(weapon.name) == fold(UNARMED)
-        return weapon.skill or self.best(skills.MELEE if unarmed else skills.WARFARE)
+        return weapon.skill or self.best("Warfare", skills.MELEE if unarmed else ())
 
     def numbers(self) -> dict[str, int | str]:
         return {

@@ -22,15 +22,14 @@ class Established(Event):
 def spend(play: Play, buy: Buy | None, what: str | None = None, give_up: bool = False) -> None:
     """`/astro spend`: on the [+] of the actor's latest check."""
     held = activation.holding(play, seating.acting(play))
-    if buy is None and not give_up:
-        raise RuleError("Say what to buy: damage, target, action, aspect or truth.")
-    if give_up:
-        give_up_damage(play, held.id)
     if buy is not None:
+        if give_up:
+            play.revise(_given_up(held))
         purchase(play, held.id, buy, None, what or "")
-    # Only the check as it now stands needs a card.
-    revisions = [event for event in play.events if isinstance(event, activation.Revised)]
-    play.events = [event for event in play.events if event not in revisions[:-1]]
+    elif give_up:
+        give_up_damage(play, held.id)
+    else:
+        raise RuleError("Say what to buy: damage, target, action, aspect or truth.")
 
 
 def purchase(play: Play, prompt: str, buy: Buy, after: int | None = None, what: str = "") -> None:
@@ -50,11 +49,7 @@ def purchase(play: Play, prompt: str, buy: Buy, after: int | None = None, what: 
 
 def give_up_damage(play: Play, prompt: str) -> None:
     who, held = activation.reopened(play, prompt)
-    blow = _hit(held)
-    if not may_give_up(held):
-        raise RuleError("That damage is already applied or paid for, so it cannot be given up.")
-    news = f"{who.name} gives up the damage for 1 [+]"
-    activation.revise(play, held, news, blow=blow.evolve(given_up=True), reserved=1)
+    activation.revise(play, _given_up(held), f"{who.name} gives up the damage for 1 [+]")
 
 
 def may_give_up(held: Activation) -> bool:
@@ -111,6 +106,13 @@ def _hit(held: Activation) -> Blow:
     if held.hit is None:
         raise RuleError("That takes an attack that hit and deals damage. Use /astro attack.")
     return held.hit
+
+
+def _given_up(held: Activation) -> Activation:
+    blow = _hit(held)
+    if not may_give_up(held):
+        raise RuleError("That damage is already applied or paid for, so it cannot be given up.")
+    return held.evolve(blow=blow.evolve(given_up=True), reserved=1)
 
 
 def _buy_damage(play: Play, who: Character, held: Activation) -> None:

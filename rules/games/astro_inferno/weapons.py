@@ -9,6 +9,7 @@ from rules.text import Name
 
 MAX_VALUE = 999
 MAX_WEAPONS = 12
+MAX_TARGETS = 20
 UNARMED = "Unarmed"
 QUICK = 2
 
@@ -18,9 +19,9 @@ Value = Annotated[int, Field(ge=0, le=MAX_VALUE)]
 class Weapon(Model):
     name: Name
     att: int = Field(default=0, ge=-99, le=99)
-    dam: int = Field(default=1, ge=0, le=99)
-    tgt: int = Field(default=1, ge=1, le=20)
-    quick: int = Field(default=1, ge=1, le=20)
+    dam: Value = 1
+    tgt: int = Field(default=1, ge=1, le=MAX_TARGETS)
+    quick: int = Field(default=1, ge=1, le=MAX_TARGETS)
     """How many more targets one [+] buys."""
     skill: str = ""
     """Blank for its wielder's best."""

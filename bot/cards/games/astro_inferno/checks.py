@@ -16,6 +16,7 @@ from rules.games.astro_inferno import actions, activation, checks, ending, spend
 from rules.games.astro_inferno.activation import Activation, Blow, Buy
 from rules.games.astro_inferno.checks import Check
 from rules.games.astro_inferno.d20 import Outcome, Roll
+from rules.games.astro_inferno.purchase import Ending
 from rules.games.astro_inferno.state import PHRASE_LIMIT, FactKind
 from rules.table.character import Character
 from rules.table.play import Play
@@ -150,7 +151,7 @@ def _buttons(table: Table, who: Character, held: Activation) -> list[Button]:
     buttons = []
     if ending.on_offer(table, held):
         buttons.append(Button("The conflict ends", ending_form(held.id), Style.DANGER))
-    if checks.worth_straining(who, held.check):
+    if checks.worth_straining(who, held.check) and not table.prompts(Ending):
         gain = "1 more [+]" if held.check.roll.passed else "success"
         buttons.append(Button(f"Strain: {gain} for 1d6 SAN", STRAIN(held.id)))
     tally = state.tally_of(table, who)

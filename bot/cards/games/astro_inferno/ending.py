@@ -1,17 +1,20 @@
 """“The conflict ends”: the offer, the GM's ruling and the end roll."""
 
+from dataclasses import replace
+
 from bot.cards.actions import Action, look
-from bot.cards.card import Button, Card, Control, Field, Form, Menu, Option, Ping, Style
+from bot.cards.card import Button, Card, Control, Field, Form, Menu, Option, Style, Tone
 from bot.cards.games.astro_inferno import words
-from bot.cards.games.astro_inferno.harm import damage_form, waiting_damage
+from bot.cards.games.astro_inferno.harm import amount_form, waiting_damage
 from bot.cards.games.astro_inferno.words import PLUS
 from bot.cards.goals import open_goals_warning
 from bot.cards.markup import bold, dotted, esc, quote, small
-from bot.cards.render import awaited, ping_for, prompt_card
+from bot.cards.render import Cards, event_card, ping_for, prompt_card
 from rules.games.astro_inferno import activation, ending, skills
 from rules.games.astro_inferno.activation import Activation
 from rules.games.astro_inferno.d20 import HIGHEST_SUCCESS, Outcome
-from rules.games.astro_inferno.ending import PRICE, EndGoal, Ending, EndRoll, Situation
+from rules.games.astro_inferno.ending import PRICE, EndGoal, EndRoll, Situation
+from rules.games.astro_inferno.purchase import Ending, Restated
 from rules.table.character import Side
 from rules.table.play import Play
 from rules.table.table import Table
@@ -20,6 +23,7 @@ from rules.text import listed
 BUY_ENDING = Action("astro.end", ending.buy)
 RULE = Action("astro.rule", ending.rule)
 TAKE_BACK = Action("astro.take-back", ending.take_back)
+SETTLE = Action("astro.end-damage", ending.settle_damage)
 REGRADE = Action("astro.regrade", ending.regrade)
 STRAIN = Action("astro.end-strain", ending.strain)
 
@@ -69,7 +73,8 @@ def arithmetic(terms: EndGoal, situation: Situation = Situation.NEITHER) -> str:
 @look("astro.ending")
 def ending_form(play: Play, prompt: str) -> Form:
     _, held = ending.purchasable(play, prompt)
-    hint = _ATTEMPTS.get(skills.TREE_OF.get(held.check.aim.skill, ""), "It follows from your check")
+    skill = held.check.aim.skill
+    hint = _ATTEMPTS.get(skills.TREE_OF.get(skill, skill), "It follows from your check")
     fields = [Field("attempt", "What do you attempt?", hint=hint)]
     if held.points > PRICE:
         label = f"[+] to spend, from {PRICE} to {held.points}"
@@ -83,7 +88,7 @@ def _ruling_wanted(prompt: Ending, table: Table) -> Card:
     terms = None if secret else ending.end_goal(table, purchase.points)
     waiting = activation.unapplied(table)
     strain = "a feature permits straining" if purchase.may_strain else ""
-    skill = f"after {purchase.skill}" if purchase.skill else ""
+    skill = f"the check was {purchase.skill}" if purchase.skill else ""
     lines = [
         quote(purchase.attempt),
         *([_SECRET] if secret else _goal_lines(terms)),
@@ -96,9 +101,31 @@ def _ruling_wanted(prompt: Ending, table: Table) -> Card:
     controls: list[Control] = _rulings(prompt, terms)
     if secret:
         controls.append(Button("Odds", secret_odds(prompt.id)))
-    controls += [Button("Other amount", damage_form(held.id)) for held in waiting[-1:]]
+    if waiting:
+        controls.append(Button("Other amount", last_blow_form(prompt.id)))
     controls.append(Button("Take back", TAKE_BACK(prompt.id)))
-    return Card(f"{esc(purchase.name)} buys “the conflict ends”", lines, controls=controls)
+    return Card(_bought(prompt), lines, Tone.WAIT, controls)
+
+
+@event_card.register
+def _restated(event: Restated, table: Table) -> Cards:
+    card = _ruling_wanted(event.ending, table)
+    lines = [quote(event.ending.purchase.said), *card.lines]
+    return replace(card, lines=lines, updates=event.ending.id, log="")
+
+
+@event_card.register
+def _ruled(event: ending.Ruled, table: Table) -> Cards:
+    purchase = event.ending.purchase
+    outcome = small(f"{purchase.points} {PLUS} · {event.ruling}")
+    lines = [quote(purchase.said), quote(purchase.attempt), outcome]
+    return Card(_bought(event.ending), lines, updates=event.ending.id, log="")
+
+
+@look("astro.end-amount")
+def last_blow_form(play: Play, prompt: str) -> Form:
+    blow = ending.last_blow(play, prompt)
+    return amount_form(play, blow, SETTLE(prompt, blow))
 
 
 @look("astro.end-odds")
@@ -115,20 +142,24 @@ def _end_roll(rolled: EndRoll, table: Table) -> Card:
     result = [words.against(roll), small(arithmetic(terms, rolled.situation))]
     if terms.secret:
         result = [f"{words.face(roll)} against a secret goal", small(f"Ruled: {rolled.situation}")]
+    buyer = table.characters.get(purchase.buyer)
     lines = [
-        quote(purchase.attempt),
         *result,
         small(f"The same die, {rolled.was}") if rolled.was else "",
-        words.cost_of_strain(table.characters.get(purchase.buyer), rolled.check),
+        words.cost_of_strain(buyer, rolled.check),
         _NARRATORS[roll.outcome].format(name=name),
     ]
     controls: list[Control] = []
     if ending.may_strain(table, rolled):
         controls.append(Button("Strain: 5 off for 1d6 SAN", STRAIN(rolled.id), Style.MAIN))
     controls.append(Menu("GM: regrade the same die", _regrades(rolled)))
-    ping = ping_for(table, awaited(table, rolled)) if rolled.characters else Ping()
+    ping = ping_for(table, [buyer] if buyer else [])
     title = f"{name} ends the conflict: {roll.outcome}"
     return Card(title, lines, words.TONES[roll.outcome], controls, ping)
+
+
+def _bought(prompt: Ending) -> str:
+    return f"{esc(prompt.purchase.name)} buys “the conflict ends”"
 
 
 def _open_goals(table: Table) -> str:

@@ -1,6 +1,6 @@
 """Damage to adversaries, and wounds."""
 
-from bot.cards.actions import Action, look
+from bot.cards.actions import Action, Call, look
 from bot.cards.card import Button, Card, Field, Form, Style, Tone
 from bot.cards.games.astro_inferno import words
 from bot.cards.goals import open_goals_warning
@@ -59,23 +59,25 @@ def wound_text(wound: Wound) -> str:
 
 @look("astro.amount")
 def damage_form(play: Play, prompt: str) -> Form:
-    blow = harm.to_apply(play, prompt)[1]
+    return amount_form(play, prompt, APPLY(prompt))
+
+
+def amount_form(play: Play, prompt: str, call: Call) -> Form:
+    _, blow = harm.to_apply(play, prompt)
     field = Field("amount", "What each target takes", str(blow.damage), long=False, limit=4)
-    return Form("Damage", APPLY(prompt), [field])
+    return Form("Damage", call, [field])
 
 
 @event_card.register
 def _struck(event: harm.Struck, table: Table) -> Cards:
     foe, before = event.foe, event.before
     sheet = foe.sheet_as(Adversary)
-    takes = f"{bold(foe.name)} takes {event.damage}"
-    if foe.veiled and not foe.unseen:
+    takes = f"{event.damage} damage to {bold(foe.name)}"
+    if sheet.fallen or (foe.veiled and not foe.unseen):
         return Card(lines=[dotted(takes, "down" if sheet.fallen else "")])
-    if sheet.fallen:
-        return Card(lines=[dotted(takes, "down")])
     felled = before.heads - sheet.heads
     losses = f"{counted(felled, 'falls', 'fall')}, {sheet.heads} left" if felled else ""
-    unmoved = "no harder than before" if sheet.highest_damage == before.highest_damage else ""
+    unmoved = "no new highest" if sheet.highest_damage == before.highest_damage else ""
     return Card(lines=[dotted(takes, losses or unmoved, mortality(sheet))])
 
 

@@ -49,12 +49,10 @@ def against(roll: Roll) -> str:
 
 def source(aim: Aim) -> str:
     """Where a goal came from, unless it is just a typed number."""
-    typed = aim.typed is not None and aim.on_sheet is not None
-    replaced = f"typed {number(aim.base)}, sheet {number(aim.on_sheet or 0)}" if typed else ""
     if not aim.att and not aim.modifier:
-        return dotted(aim.skill, replaced)
+        return dotted(aim.skill, aim.replaced)
     terms = (aim.base, aim.skill or "typed"), (aim.att, "ATT"), (aim.modifier, "modifier")
-    return dotted(added(*terms), replaced)
+    return dotted(added(*terms), aim.replaced)
 
 
 def cost_of_strain(who: Character | None, check: Check) -> str:

@@ -1,0 +1,40 @@
+"""The truth "the conflict ends", once it is bought."""
+
+from typing import ClassVar, Literal
+
+from rules.model import Model
+from rules.table.events import Event
+from rules.table.play import Play
+from rules.table.prompt import Prompt
+from rules.text import Story
+
+
+class Purchase(Model):
+    buyer: str
+    name: str
+    attempt: Story
+    points: int
+    skill: str
+    may_strain: bool
+    activation: str
+    said: Story = ""
+
+
+class Ending(Prompt):
+    """The truth is bought, and the GM has yet to judge the situation."""
+
+    kind: Literal["astro-inferno.ending"] = "astro-inferno.ending"
+    about: ClassVar[str] = "advantage, disadvantage or neither"
+    binding: ClassVar[bool] = True
+
+    purchase: Purchase
+
+
+class Restated(Event):
+    ending: Ending
+
+
+def restate(play: Play) -> None:
+    """Damage has been dealt, so the goals that the GM was shown may be out of date."""
+    for ending in play.table.prompts(Ending):
+        play.emit(Restated(ending))
