@@ -63,7 +63,12 @@ def attack(
     if (aim.skill if skill else used.skill) in skills.QUICK_SKILLS:
         used = used.evolve(quick=max(used.quick, QUICK))
     extra = state.tally_of(play.table, who).extra_damage
-    blow = Blow(weapon=used, typed_damage=None if damage == used.dam else damage, extra_damage=extra, marks=(mark,))
+    blow = Blow(
+        weapon=used,
+        typed_damage=None if damage == used.dam else damage,
+        extra_damage=extra,
+        marks=(mark,),
+    )
     act(play, who, aim, needs, blow, said)
 
 

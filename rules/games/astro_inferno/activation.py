@@ -53,6 +53,11 @@ class Blow(Model):
         return min(base + self.extra_damage, MAX_VALUE)
 
     @property
+    def size(self) -> int:
+        """It grows with every purchase, which tells a stale button from a fresh one."""
+        return self.extra_damage + len(self.marks)
+
+    @property
     def heads_to_hit(self) -> dict[str, int]:
         """Each mark that has damage coming, with how many of its heads are newly hit."""
         fresh = Counter(mark.id for mark in self.marks[self.landed :])

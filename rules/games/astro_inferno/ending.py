@@ -227,7 +227,9 @@ def _paid(play: Play, held: Activation, points: int) -> Activation:
     return paid
 
 
-def _buy(play: Play, who: Character, held: Activation, attempt: str, points: int | None) -> Purchase:
+def _buy(
+    play: Play, who: Character, held: Activation, attempt: str, points: int | None
+) -> Purchase:
     points = max(held.points, PRICE) if points is None else points
     play.revise(_paid(play, held, points))
     if not (attempt := clean_story(attempt)):

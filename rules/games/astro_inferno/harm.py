@@ -11,6 +11,7 @@ from rules.table.character import Character, Secrecy
 from rules.table.events import Event
 from rules.table.moves import foes
 from rules.table.moves.naming import find_any
+from rules.table.moves.seating import take_seat
 from rules.table.play import Play
 from rules.table.table import Table
 from rules.text import counted, listed, whole_number
@@ -70,6 +71,8 @@ def damage(
     who = find_any(play, target)
     if who.is_pc:
         play.require_control(who)
+        if play.in_conflict and who.in_play and play.table.seated_in(who) is None:
+            take_seat(play, who)
         play.emit(Wounded(wound(play, who, amount, armor)))
         return
     play.require_gm("apply damage to an adversary")
@@ -93,8 +96,10 @@ def to_apply(play: Play, prompt: str) -> tuple[Activation, Blow]:
     return held, held.hit
 
 
-def apply(play: Play, prompt: str, amount: str = "") -> None:
-    """The GM's press on an attack's own card."""
+def apply(play: Play, prompt: str, shown: int | None = None, amount: str = "") -> None:
+    """The GM's press on an attack's own card. `shown` is the blow's `size` on that card."""
+    if shown not in (None, to_apply(play, prompt)[1].size):
+        raise RuleError("That attack has grown since. Use its newest card, or My turn.")
     held = land(play, prompt, amount)
     # Only the first card of a reply can replace the one that was pressed.
     play.events.insert(0, activation.Revised(held, ""))

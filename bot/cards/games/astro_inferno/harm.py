@@ -22,7 +22,7 @@ def damage_buttons(held: Activation) -> list[Button]:
     if held.hit is None or not held.unapplied:
         return []
     return [
-        Button(f"Apply {held.hit.damage} damage", APPLY(held.id), Style.MAIN),
+        Button(f"Apply {held.hit.damage} damage", APPLY(held.id, held.hit.size), Style.MAIN),
         Button("Other amount", damage_form(held.id)),
     ]
 
@@ -59,7 +59,7 @@ def wound_text(wound: Wound) -> str:
 
 @look("astro.amount")
 def damage_form(play: Play, prompt: str) -> Form:
-    return amount_form(play, prompt, APPLY(prompt))
+    return amount_form(play, prompt, APPLY(prompt, None))
 
 
 def amount_form(play: Play, prompt: str, call: Call) -> Form:

@@ -60,7 +60,7 @@ def gm_controls(play: Play) -> list[Control]:
     table = play.table
     now = play.conflict.round
     chores = [
-        Option(f"Apply {held.check.name}'s {held.hit.damage} damage", APPLY(held.id))
+        Option(f"Apply {held.check.name}'s {held.hit.damage} damage", APPLY(held.id, held.hit.size))
         for held in activation.unapplied(table)
         if held.hit
     ]

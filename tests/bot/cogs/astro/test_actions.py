@@ -67,8 +67,8 @@ async def test_straining_turns_a_miss_into_a_hit_once(pit):
         expect: ana hits Champion: success, 1 [+]
         expect: She lunges.
         expect: leaving 0
-        ana: [Strain]
-        expect: [only ana] already strained
+        gm: [Strain]
+        expect: [only gm] ana has already strained
         dice: 18
         ana: /astro attack
         expect not: Strain
@@ -89,8 +89,8 @@ async def test_the_gm_applies_damage_with_one_press(pit):
         expect: [only ana] Only a GM
         gm: [Apply]
         expect: mortality 9 (5 + 4 damage)
-        gm: [Apply]
-        expect: [only gm] already
+        gm: [Other amount]
+        expect: [only gm] already settled
         ana: [Give up the damage]
         expect: [only ana] already applied
         ana: [More damage]
