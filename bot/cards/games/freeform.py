@@ -1,6 +1,7 @@
 """Freeform's board lines, panels and results."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.cards.actions import Action, look
 from bot.cards.card import Button, Card, Control, Field, Form, Menu, Option, Style, Tone
@@ -9,6 +10,7 @@ from bot.cards.game_cards import GameCards
 from bot.cards.goals import open_goals_warning
 from bot.cards.markup import bold, dotted, esc, small
 from bot.cards.render import Cards, event_card, prompt_card
+from bot.cards.rolls import result_card
 from rules import dice
 from rules.dice.tree import pools
 from rules.games.freeform import hit_points, initiative, moves
@@ -64,7 +66,9 @@ class FreeformCards(GameCards, game=Freeform):
         controls: list[Control] = []
         if conflict and any(not table.game.is_out(member) for member in behind):
             controls.append(Button("End group's turn", END_GROUP(conflict.moment)))
-        return [*controls, *_roll_buttons(who)[: 3 - len(controls)]]
+        if rolls := _roll_buttons(who):
+            return [*controls, *rolls[: 3 - len(controls)]]
+        return [*controls, _health_menu([*table.opponents(who)[:24], who])]
 
     def panel(self, play: Play, who: Character) -> Sequence[Control]:
         sheet, die = sheet_of(who), play.table.rule(DIE)
@@ -189,30 +193,27 @@ def _last_blow_in_doubt(event: hit_points.LastBlowInDoubt, table: Table) -> Card
 @event_card.register
 def _initiative_rolled(event: initiative.InitiativeRolled, table: Table) -> Cards:
     first, result = event.group[0], event.rolled.results[0]
-    present = table.characters.get(first.id, first)
-    group = initiative.group_of(table, present) or event.group
-    name = bold(first.name) + (f" and {len(group) - 1} more" if len(group) > 1 else "")
-    if any(who.veiled for who in group):
-        line = f"{name}: initiative secret"
-    elif result.throws:
-        line = f"{name}: initiative {dice.render(event.rolled, escape=esc, budget=150)}"
-    else:
-        line = f"{name}: initiative **{result.total}**, not rolled"
-    was = "" if event.was is None else "rolled again" if first.veiled else f"was {event.was}"
-    card = Card(lines=[dotted(line, was)])
-    if not first.veiled or event.was is None:
-        return card
-    return [Card(lines=[f"{name}: initiative **{result.total}**"], private=True), card]
+    # The rest of a group takes its seats after the first has rolled.
+    size = len(initiative.group_of(table, first) or event.group)
+    name = bold(first.name) + (f" and {size - 1} more" if size > 1 else "")
+    how = dice.working(result, escape=esc) if result.throws else "not rolled"
+    was = "" if event.was is None else f"was {event.was}"
+    line = dotted(f"{name}: initiative **{result.total}**", how, was)
+    if not first.veiled:
+        return Card(lines=[line])
+    if event.was is None:
+        return ()
+    return [Card(lines=[line], private=True), Card(lines=[f"{name} has a new initiative."])]
 
 
 @event_card.register
 def _sheet_rolled(event: moves.SheetRolled, table: Table) -> Cards:
     who, result = event.who, event.rolled.results[0]
-    line = dice.render(event.rolled, escape=esc)
-    title = f"{esc(who.name)} rolls {result.total}"
-    controls: list[Control] = [*_roll_buttons(who)]
+    subject, controls = f"{esc(who.name)} rolls", list[Control](_roll_buttons(who))
+    card = result_card(subject, event.rolled, (), [])
+    card = replace(card, title=dotted(card.title, esc(event.name)))
     if who.veiled:
-        return [Card(esc(event.name), [line], private=True), Card(title, tone=Tone.ROLL)]
+        return [replace(card, private=True), Card(f"{subject} {result.total}", tone=Tone.ROLL)]
     is_check = event.name not in sheet_of(who).rolls or any(
         pool.sides in (20, 100) for pool in pools(result.job.node)
     )
@@ -220,4 +221,4 @@ def _sheet_rolled(event: moves.SheetRolled, table: Table) -> Cards:
         targets = table.opponents(who)[:25]
         deal = [Option(one.name, CHANGE(one.id, f"-{result.total}").as_(who.id)) for one in targets]
         controls.append(Menu(f"Deal {result.total} damage to…", deal))
-    return Card(dotted(title, esc(event.name)), [line], Tone.ROLL, controls)
+    return replace(card, controls=controls)

@@ -104,7 +104,7 @@ async def test_dice_are_remembered_but_a_typed_number_is_not(fight):
         dice: 10
         ana: /track init dice:d20+4
         ana: /track init dice:19
-        expect: 19, not rolled · was 14
+        expect: 19 · not rolled · was 14
         gm: /conflict close
         gm: /conflict start
         dice: 2
