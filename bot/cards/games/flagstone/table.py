@@ -89,6 +89,9 @@ class FlagstoneCards(GameCards, game=Flagstone):
             else Button("Consult me", CONSULT(Consult.ME)),
         ]
 
+    def turn(self, table: Table, who: Character) -> Sequence[Control]:
+        return () if who.veiled else breath_buttons(table, who)
+
     def gm_panel(self, play: Play) -> Sequence[Control]:
         calls = [Option(f"Initiative: {words}", CALL(side)) for side, words in ADVANTAGES.items()]
         return [Menu("Roll initiative", calls), Button("Rest the party", REST())]
