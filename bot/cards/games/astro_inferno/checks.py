@@ -62,7 +62,8 @@ def activation_card(held: Activation, table: Table) -> Card:
     controls: list[Control] = [*damage_buttons(held)]
     if who is not None and not held.lapsed:
         lines += offer_lines(table, held)
-        controls = [*_buttons(table, who, held), *controls, _shop(table, who, held)]
+        if all(bought.purchase.activation != held.id for bought in table.prompts(Ending)):
+            controls = [*_buttons(table, who, held), *controls, _shop(table, who, held)]
     if not ending.on_offer(table, held):
         lines.append(last_blow_warning(table, held))
     return replace(card, lines=lines, controls=controls)
@@ -143,15 +144,15 @@ def _spending(held: Activation) -> str:
     prices: Counter[str] = Counter()
     for what, price in held.spent:
         prices[what] += price
-    bought = ", ".join(f"{price} on {what}" for what, price in prices.items())
-    return dotted(f"**{held.points} {PLUS} left**", f"spent {bought}" if bought else "")
+    bought = ", ".join(f"{what} {price}" for what, price in prices.items())
+    return dotted(f"**{held.points} {PLUS} left**", f"spent: {bought}" if bought else "")
 
 
 def _buttons(table: Table, who: Character, held: Activation) -> list[Button]:
     buttons = []
     if ending.on_offer(table, held):
         buttons.append(Button("The conflict ends", ending_form(held.id), Style.DANGER))
-    if checks.worth_straining(who, held.check) and not table.prompts(Ending):
+    if checks.worth_straining(who, held.check):
         gain = "1 more [+]" if held.check.roll.passed else "success"
         buttons.append(Button(f"Strain: {gain} for 1d6 SAN", STRAIN(held.id)))
     tally = state.tally_of(table, who)

@@ -32,14 +32,15 @@ _TONES = {
 @prompt_card.register
 def defense_card(call: Defense, table: Table) -> Card:
     title = f"Defense: {call.skill}" + (f" {signed(call.modifier)}" if call.modifier else "")
-    lines = [line for guard in call.guards for line in _guard_lines(table, guard)]
+    lines = [line for guard in call.guards for line in _guard_lines(table, guard, call.skill)]
     if not call.characters:
         results = {guard.result for guard in call.guards}
         tone = _TONES[max(results, key=list(Result).index)]
         return Card(title, [*lines, *_aftermath(call)], tone)
     for who in (table.characters[id] for id in call.unrolled):
         aim = checks.aim_of(who, call.skill, None, call.modifier)
-        lines.append(dotted(f"⏳ {bold(who.name)}", aim.skill, words.odds(aim.goal)))
+        skill = "" if aim.skill == call.skill else aim.skill
+        lines.append(dotted(f"⏳ {bold(who.name)}", skill, words.odds(aim.goal)))
     if deciding := [who for who in awaited(table, call) if who.id not in call.unrolled]:
         lines.append(f"{listed(esc(who.name) for who in deciding)} can still prevent a wound.")
     if call.damages and not call.secret:
@@ -74,8 +75,9 @@ def other_skill_form(play: Play, prompt: str) -> Form:
     return Form("Defend", ROLL(prompt), [field])
 
 
-def _guard_lines(table: Table, guard: Guard) -> list[str]:
+def _guard_lines(table: Table, guard: Guard, called: str) -> list[str]:
     check, result = guard.check, guard.result
+    source = words.source(check.aim)
     headline = dotted(
         f"{_TONES[result].symbol} {bold(check.name)}: {result}",
         f"{guard.points} {PLUS}" if guard.points else "",
@@ -84,7 +86,7 @@ def _guard_lines(table: Table, guard: Guard) -> list[str]:
     )
     details = dotted(
         words.against(check.roll),
-        words.source(check.aim),
+        "" if source == called else source,
         "+1 skill point" if check.skill_point else "",
         words.cost_of_strain(table.characters.get(guard.who), check),
         "no armor" if result is Result.BADLY_WOUNDED else "",

@@ -90,12 +90,12 @@ def _ruling_wanted(prompt: Ending, table: Table) -> Card:
     strain = "a feature permits straining" if purchase.may_strain else ""
     skill = f"the check was {purchase.skill}" if purchase.skill else ""
     lines = [
-        quote(purchase.attempt),
+        f"{quote(purchase.attempt)}\n",
         *([_SECRET] if secret else _goal_lines(terms)),
         small(dotted(f"{purchase.points} {PLUS} spent", skill, strain)),
         f"Damage that lands first: {listed(map(waiting_damage, waiting[:5]))}" if waiting else "",
         _open_goals(table),
-        f"**GM:** how does {esc(purchase.name)} stand? Your press rolls the die.",
+        f"\n**GM:** how does {esc(purchase.name)} stand? Your press rolls the die.",
         *map(small, _CIRCUMSTANCES),
     ]
     controls: list[Control] = _rulings(prompt, terms)
@@ -118,7 +118,7 @@ def _restated(event: Restated, table: Table) -> Cards:
 def _ruled(event: ending.Ruled, table: Table) -> Cards:
     purchase = event.ending.purchase
     outcome = small(f"{purchase.points} {PLUS} · {event.ruling}")
-    lines = [quote(purchase.said), quote(purchase.attempt), outcome]
+    lines = [outcome, quote(purchase.said), quote(purchase.attempt)]
     return Card(_bought(event.ending), lines, updates=event.ending.id, log="")
 
 

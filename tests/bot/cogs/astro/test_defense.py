@@ -144,5 +144,11 @@ async def test_rest_heals_the_living_and_an_exit_returns_whole(party):
 
 
 async def test_a_gm_rolls_for_absent_players_one_by_one(party):
-    steps = "gm: /astro defend\ndice: 19,18,17" + "\ngm: [Defend]" * 3
-    assert await hp_after(party, steps) == [5, 8, 8]
+    steps = """
+        gm: /astro defend
+        dice: 19,18,17
+        gm: /astro defend as:cy
+        gm: [Defend]
+        gm: [Defend]
+    """
+    assert await hp_after(party, steps) == [8, 8, 5]
