@@ -5,7 +5,6 @@ from itertools import product
 
 import pytest
 
-from rules.games.freeform.game import Freeform
 from rules.table.fate import Outcome, level_of
 
 GAMES = ["astro-inferno", "contingency", "flagstone", "anima-prime", "freeform"]
@@ -357,12 +356,11 @@ async def test_whoever_exits_is_out_until_a_gm_or_a_new_act_brings_them_back(fig
     """)
 
 
-async def test_a_finished_character_needs_no_allow(fight, monkeypatch):
-    monkeypatch.setattr(Freeform, "is_finished", lambda _, who: who.sheet.hp == 0)
-    await fight.play("""
-        ana: /set who:ana field:max hp value:9
-        ana: /set who:ana field:hp value:9
-        ana: /set who:ana field:hp value:0
+async def test_a_finished_character_needs_no_allow_and_a_second_fall_is_the_last(table):
+    await table.play("""
+        gm: /conflict start game:astro-inferno
+        ana: /conflict join
+        ana: /set who:ana field:HP value:0
         expect: ana is down, and may choose
         bo: [Leave It To Fate]
         expect: [only bo] That button is for ana
@@ -370,8 +368,22 @@ async def test_a_finished_character_needs_no_allow(fight, monkeypatch):
         expect: ana Leaves It To Fate
         ana: [Exit The Scene]
         expect: [only ana] already settled
-        ana: /set who:ana field:hp value:0
+        ana: /set who:ana field:HP value:0
         expect: ana's Fate roll is void
+    """)
+
+
+async def test_buying_the_conflicts_end_reveals_fate(table):
+    await table.play(f"""
+        gm: /conflict start game:astro-inferno
+        gm: /astro foe name:Champion kind:champion mortality:5
+        {leave("7,2,1", "bo")}
+        dice: 1
+        ana: /astro check goal:20
+        ana: /astro end attempt:Cleave its head in two
+        dice: 7
+        gm: [Neither]
+        expect: bo's Fate: Mixed
     """)
 
 
