@@ -1,7 +1,7 @@
 """Choosing each message's way to Discord, and what to do when that way is shut."""
 
 import asyncio
-from collections import defaultdict
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -27,6 +27,8 @@ from rules.table.step import Step
 from rules.table.table import Table
 
 SWEEPERS = 8
+SWEEP_SECONDS = 60
+"""A sweep starts nothing after this, so that an outage cannot hold up the other chores."""
 PATIENCE = 24 * 3600
 """How long a message waits for a channel that has shut the bot out."""
 _MAY_MEND = (*SHUT_OUT, Cause.RESTING, Cause.DMS_TOO_FAST, Cause.BUG)
@@ -41,6 +43,7 @@ class Courier:
         self._boards = Boards(self._channels, store)
         self._pressed = PressedCards(self._channels)
         self._dms = Dms(client, store)
+        self._sweeping = asyncio.Lock()
         self.outbox = Outbox(store)
 
     async def deliver(
@@ -87,22 +90,22 @@ class Courier:
 
     async def sweep(self) -> None:
         """Send what was saved and never shown, for the servers that this process serves."""
-        self._boards.tidy()
-        overdue = await self.outbox.overdue()
-        for table in overdue.boards.values():
-            self._boards.want(table)
-        queues: defaultdict[int, list[Owed]] = defaultdict(list)
-        for item in overdue.items:
-            public = item.parcel.route in (Route.TABLE, Route.BOARD)
-            queues[item.parcel.channel if public else item.parcel.user].append(item)
-        shared = iter(queues.values())
-        await asyncio.gather(*(self._send_late(shared) for _ in range(min(SWEEPERS, len(queues)))))
+        async with self._sweeping:
+            self._boards.tidy()
+            overdue = await self.outbox.overdue()
+            for table in overdue.boards.values():
+                self._boards.want(table)
+            queues, until = iter(overdue.queues.values()), time.monotonic() + SWEEP_SECONDS
+            sweepers = min(SWEEPERS, len(overdue.queues))
+            await asyncio.gather(*(self._send_late(queues, until) for _ in range(sweepers)))
 
-    async def _send_late(self, queues: Iterator[list[Owed]]) -> None:
+    async def _send_late(self, queues: Iterator[list[Owed]], until: float) -> None:
         for queue in queues:
             for item in queue:
+                if time.monotonic() > until:
+                    return
                 if await self._try(item, None) is Cause.OUTAGE:
-                    break  # The rest of this channel waits too, which keeps its order.
+                    break  # The rest of this queue waits too, which keeps its order.
 
     async def _try(self, item: Owed, reply: Reply | None) -> Cause | None:
         parcel, cause = item.parcel, None

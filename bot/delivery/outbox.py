@@ -41,7 +41,8 @@ class Owed:
 
 
 class Overdue(NamedTuple):
-    items: list[Owed]
+    queues: dict[int, list[Owed]]
+    """Oldest first, by the channel or the person that they are for."""
     boards: dict[int, Table]
 
 
@@ -102,7 +103,7 @@ class Outbox:
         rows = batch.direct().execute(query).all()
         last = rows[-1] if len(rows) == PAGE else None
         self._after = (last.at, last.action, last.number) if last else None
-        found = Overdue([], {})
+        found = Overdue({}, {})
         for row in rows:
             if row.action not in self._held and (row.action, row.number) not in self._sent:
                 try:
@@ -123,7 +124,10 @@ def _add(found: Overdue, row: Row[Any], batch: Batch) -> None:
     unread = parcel.route is Route.BOARD and parcel.channel not in found.boards
     if unread and (table := _board_table(batch, row.campaign, parcel.channel)):
         found.boards[parcel.channel] = table
-    found.items.append(Owed(row.action, row.number, row.guild, row.at, parcel, late=True))
+    late = row.action > 0  # A reminder has a negative action, and is only ever sent by a sweep.
+    to = parcel.channel if parcel.route in (Route.TABLE, Route.BOARD) else parcel.user
+    queue = found.queues.setdefault(to, [])
+    queue.append(Owed(row.action, row.number, row.guild, row.at, parcel, late))
 
 
 def _board_table(batch: Batch, campaign: str, channel: int) -> Table | None:

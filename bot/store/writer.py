@@ -69,7 +69,8 @@ class Writer:
             if results is not None and lost_connection(error):
                 _fail(jobs, in_doubt(error))
             elif not began or timed_out(error):
-                # No job is to blame, and each would wait for the same lock in turn.
+                # No job is to blame, and all the others would wait for the same lock in turn.
+                jobs, self._queue = jobs + self._queue, []
                 _fail(jobs, unavailable(error))
             elif not rerun and (len(jobs) > 1 or lost_connection(error)):
                 for job in jobs:

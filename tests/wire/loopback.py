@@ -7,7 +7,7 @@ from fnmatch import fnmatchcase
 
 import orjson
 from aiohttp import web
-from discord import InteractionType
+from discord import InteractionType, Permissions
 
 from tests.wire import payloads
 from tests.wire.gateway import Gateway
@@ -41,6 +41,8 @@ class Loopback:
     def __init__(self, shards=1):
         self.faults = []
         self.statuses = Counter()
+        self.lag = None
+        """If set, gives the seconds that each request, and each answer, spends on its way."""
         self._servers = {}
         self._ids = {}
         self._changed = asyncio.Event()
@@ -90,15 +92,20 @@ class Loopback:
         for shown in [message] if message else reversed(self.seen_by(seat)):
             for control in shown.controls:
                 if control.get("label", "").startswith(label):
-                    data = {"custom_id": control["custom_id"], "component_type": control["type"]}
-                    return self.interact(seat, InteractionType.component, data, shown)
+                    return self.use(seat, shown, control)
         raise LookupError(f"{seat.name} sees no [{label}]")
+
+    def use(self, seat, message, control, option=None):
+        data = {"custom_id": control["custom_id"], "component_type": control["type"]}
+        data |= {"values": [option["value"]]} if option else {}
+        return self.interact(seat, InteractionType.component, data, message)
 
     def interact(self, seat, kind, data, message=None):
         """Send any interaction at once. Await the result to wait for the bot's first response."""
         payload = payloads.interaction(seat, kind, data)
+        payload["app_permissions"] = str(self.rest.permissions[seat.channel_id].value)
         if message:
-            payload["message"] = message.payload
+            payload["message"] = dict(message.payload)
         interaction = self.rest.interactions[payload["token"]] = Interaction(seat, payload, message)
         self.deliver(interaction)
         return interaction
@@ -108,14 +115,26 @@ class Loopback:
         self.gateway.dispatch(interaction.seat.server_id, "INTERACTION_CREATE", interaction.payload)
 
     def seen_by(self, seat):
-        return [
-            message
-            for message in self.rest.messages.values()
-            if message.channel_id == seat.channel_id and message.only_for in (None, seat.user_id)
-        ]
+        messages = self.rest.channels[seat.channel_id].values()
+        return [message for message in messages if message.only_for in (None, seat.user_id)]
 
     def dms(self, seat):
-        return [m for m in self.rest.messages.values() if m.channel_id == seat.user_id]
+        return list(self.rest.channels[seat.user_id].values())
+
+    def pinned(self, seat):
+        return [message for message in self.seen_by(seat) if message.payload["pinned"]]
+
+    def saying(self, seat, text):
+        return [message for message in self.seen_by(seat) if text in message.text]
+
+    async def shown(self, seat, text):
+        """Wait until the seat can see a message with this text, and return the newest."""
+        return (await self.until(lambda: self.saying(seat, text)))[-1]
+
+    def deny(self, seat, *permissions):
+        """Take these from the bot in the seat's channel, and give any others back."""
+        denied = Permissions(**dict.fromkeys(permissions, True))
+        self.rest.permissions[seat.channel_id] = payloads.BOT & ~denied
 
     def inject(self, request, **how):
         self.faults.append(Fault(request, **how))
@@ -137,6 +156,9 @@ class Loopback:
             return await self.gateway.serve(request)
         try:
             answer = await self._answer(request)
+            if self.lag:
+                self._changed.set()
+                await asyncio.sleep(self.lag())
             status = 204 if answer is None else 200
         except ApiError as error:
             status, answer = error.status, {"code": error.code, "message": "Refused on loopback"}
@@ -156,6 +178,8 @@ class Loopback:
         if not by_token and request.headers.get("Authorization") != f"Bot {TOKEN}":
             raise ApiError(401, 0)
         body = await read_body(request)
+        if self.lag:
+            await asyncio.sleep(self.lag())
         fault = self._take_fault(f"{method} {path}")
         if fault is None:
             return self.rest.call(method, path, body)

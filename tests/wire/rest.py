@@ -3,7 +3,9 @@
 import asyncio
 import re
 import time
+from collections import defaultdict
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 
 from discord import InteractionResponseType as Response
 from simcord.components import walk_components
@@ -54,7 +56,7 @@ class Message:
         self.files |= body.get("files", {})
 
 
-@dataclass
+@dataclass(eq=False)
 class Interaction:
     """Await it to wait for the bot's first response."""
 
@@ -87,9 +89,14 @@ class Rest:
         self.commands = []
         self.syncs = 0
         self.unknown_routes = []
+        self.channels = defaultdict(dict)
+        self.permissions = defaultdict(lambda: payloads.BOT)
+        """The bot's own, by channel."""
+        self.blocked_word = None
+        """AutoMod refuses any message that holds it, unless the message is private."""
+        self.nonces = {}
         self._gateway = gateway
         self._servers = servers
-        self._nonces = {}
 
     def call(self, method, path, body):
         for known, pattern, handler in ROUTES:
@@ -124,15 +131,17 @@ class Rest:
 
     @route("PATCH", "/channels/*/messages/*")
     def edit(self, body, channel_id, message_id):
+        self._require(channel_id, "view_channel")
         return self._edit(self._message(message_id), body)
 
     @route("POST", "/channels/*/messages")
     def send(self, body, channel_id):
         nonce = body.get("nonce") if body.get("enforce_nonce") else None
-        message = self._nonces.get(nonce) or self._create(channel_id, body)
+        self._require(channel_id, "view_channel", "send_messages", "embed_links")
+        message = self.nonces.get(nonce) or self._create(channel_id, body)
         if nonce:
-            self._nonces[nonce] = message
-        return message.payload
+            self.nonces[nonce] = message
+        return self._message(message.payload["id"]).payload
 
     @route("GET", "/channels/*/messages/*")
     def fetch(self, _, channel_id, message_id):
@@ -140,10 +149,11 @@ class Rest:
 
     @route("DELETE", "/channels/*/messages/*")
     def delete(self, _, channel_id, message_id):
-        del self.messages[self._message(message_id).payload["id"]]
+        self.remove(self._message(message_id))
 
     @route("PUT", "/channels/*/messages/pins/*")
     def pin(self, _, channel_id, message_id):
+        self._require(channel_id, "view_channel", "pin_messages")
         self._message(message_id).payload["pinned"] = True
 
     @route("DELETE", "/channels/*/messages/pins/*")
@@ -169,7 +179,7 @@ class Rest:
 
     @route("DELETE", "/webhooks/[0-9]+/*/messages/*")
     def delete_reply(self, _, token, message_id):
-        del self.messages[self._by_token(token, message_id).payload["id"]]
+        self.remove(self._by_token(token, message_id))
 
     @route("POST", "/users/@me/channels")
     def open_dm(self, body):
@@ -209,10 +219,25 @@ class Rest:
         self.commands = [{"description": ""} | command | stamp for command in body]
         return self.commands
 
+    def remove(self, message):
+        del self.messages[message.payload["id"]]
+        del self.channels[message.channel_id][message.payload["id"]]
+
+    def _require(self, channel_id, *permissions):
+        for permission in permissions:
+            if not getattr(self.permissions[int(channel_id)], permission):
+                raise ApiError(403, 50001 if permission == "view_channel" else 50013)
+
+    def _moderate(self, body, flags):
+        if self.blocked_word and not flags & EPHEMERAL and self.blocked_word in str(body):
+            raise ApiError(400, 200000)
+
     def _create(self, channel_id, body):
+        self._moderate(body, body.get("flags") or 0)
         message = Message(payloads.message(channel_id, body.get("flags") or 0))
         message.write(body)
         self.messages[message.payload["id"]] = message
+        self.channels[message.channel_id][message.payload["id"]] = message
         return message
 
     def _reply(self, interaction, body):
@@ -222,8 +247,10 @@ class Rest:
         return message
 
     def _edit(self, message, body):
+        self._moderate(body, message.payload["flags"])
         message.write(body)
         message.edits += 1
+        message.payload["edited_timestamp"] = datetime.now(UTC).isoformat()
         return message.payload
 
     def _message(self, message_id):

@@ -1,30 +1,13 @@
 """`undercup run` as a host starts it."""
 
-import re
-from hashlib import sha256
-
 import pytest
 
 from tests.wire.loopback import TOKEN
-
-SEAL = re.compile(r"\b[0-9a-f]{64}\b")
-SEALED_LINE = re.compile(r"undercup-seal-1 \S+ 3d8 [1-8],[1-8],[1-8] [0-9a-f]{32}")
-
-
-def found(pattern, messages):
-    return {match for message in messages for match in pattern.findall(message.text)}
-
-
-async def leave_it_to_fate(discord, gm, ana):
-    await discord.slash(gm, "conflict start", game="astro-inferno", name="The Pit")
-    await discord.slash(ana, "conflict join")
-    await discord.slash(ana, "fate leave")
-    return discord.press(gm, "Allow")
+from tests.wire.steps import SEAL, SEALED_LINE, close_conflict, found, leave_it_to_fate, seal_of
 
 
 async def close_and_reveal(discord, gm, ana):
-    await discord.slash(gm, "conflict close")
-    await discord.press(gm, "Close")
+    await close_conflict(discord, gm)
     [line] = await discord.until(lambda: found(SEALED_LINE, discord.seen_by(ana)))
     assert await discord.until(lambda: found(SEALED_LINE, discord.dms(ana))) == {line}
     return line
@@ -42,7 +25,7 @@ async def test_a_fate_roll_keeps_its_seal_through_a_kill(discord, bot):
     await bot.start()
 
     line = await close_and_reveal(discord, gm, ana)
-    assert sha256(line.encode()).hexdigest() == seal
+    assert seal_of(line) == seal
     assert line.split()[-1] not in bot.output
 
 
@@ -58,7 +41,7 @@ async def test_a_dm_that_a_kill_cut_off_is_sent_after_the_restart(discord, bot):
     await bot.start()
     [seal] = await discord.until(lambda: found(SEAL, discord.dms(ana)))
     line = await close_and_reveal(discord, gm, ana)
-    assert sha256(line.encode()).hexdigest() == seal
+    assert seal_of(line) == seal
 
 
 async def test_it_syncs_invites_plays_through_a_resume_and_stops_cleanly(discord, bot):
