@@ -141,6 +141,8 @@ def shelve(play: Play, name: str | None, for_good: bool, confirmed: bool = False
     if not confirmed:
         play.emit(ShelvingInDoubt(campaign, for_good))
     elif for_good:
+        # With no scenes left, its boards are taken down.
+        play.maybe_table = Table(table.game, campaign, {}, {}, table.channel)
         play.keep(Erasure(campaign.id))
         play.note(f"{campaign.name} is deleted.")
     else:
