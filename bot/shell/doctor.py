@@ -12,7 +12,7 @@ from pathlib import Path
 import discord
 from discord.shard import SessionStartLimits
 from dotenv import dotenv_values
-from sqlalchemy import Connection, func, select
+from sqlalchemy import URL, Connection, func, select
 
 from bot.app import invite_link
 from bot.settings import ENV_FILE, PREFIX, Settings, load_settings, variable
@@ -88,7 +88,10 @@ async def _database(settings: Settings) -> Findings:
     path, name = file_of(url), f"The database at {shown(url)}"
     with explained(url):
         if (path and not path.exists()) or (found := await version_at(url)) is None:
-            yield OK, f"{name} is new. `undercup run` will set it up."
+            if path or await _may_create_tables(url):
+                yield OK, f"{name} is new. `undercup run` will set it up."
+            else:
+                yield FAIL, f"{name} does not let this user create tables. Make it the owner."
             return
         if path:
             files.check(path)
@@ -103,6 +106,12 @@ async def _database(settings: Settings) -> Findings:
         yield FAIL, f"Could not read {place}. The other campaigns can still play."
     if owed:
         yield WARN, f"Saved and not yet shown: {counted(owed, 'message')}. The bot keeps trying."
+
+
+async def _may_create_tables(url: URL) -> bool:
+    async with connected(url, writer=False) as connection:
+        query = select(func.has_schema_privilege(func.current_schema(), "CREATE"))
+        return bool(await connection.scalar(query))
 
 
 def _read_campaigns(connection: Connection) -> tuple[int, list[str]]:

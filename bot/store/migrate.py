@@ -54,6 +54,14 @@ async def connected(url: URL, *, writer: bool) -> AsyncIterator[AsyncConnection]
 
 
 def version(connection: Connection, url: URL) -> str | None:
+    """Refuses a database that this Undercup cannot safely use."""
+    if not file_of(url):
+        encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()
+        if encoding not in ("UTF8", "SQL_ASCII"):
+            raise RuleError(
+                f"The database at {shown(url)} uses {encoding}, which cannot hold every name. "
+                "Make a new one with: createdb --encoding UTF8 --template template0"
+            )
     found = MigrationContext.configure(connection).get_current_revision()
     if found and found not in {script.revision for script in _scripts().walk_revisions()}:
         raise RuleError(

@@ -57,3 +57,9 @@ async def test_it_checks_the_settings_of_the_application(shell, monkeypatch):
     assert status == 1
     assert "Interactions Endpoint URL" in lines(said, "FAIL")
     assert "Code Grant" in lines(said, "FAIL")
+
+
+async def test_it_finds_that_postgres_has_nowhere_to_put_the_tables(shell, postgres_url):
+    await execute(postgres_url, "DROP SCHEMA public")
+    status, said = await shell("doctor")
+    assert (status, "create tables" in lines(said, "FAIL")) == (1, True)

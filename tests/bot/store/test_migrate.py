@@ -108,3 +108,17 @@ async def test_a_file_that_was_copied_in_is_made_private(url):
     file_of(url).chmod(0o644)
     await migrate(url)
     assert stat.S_IMODE(file_of(url).stat().st_mode) == 0o600
+
+
+async def test_a_database_that_cannot_hold_every_name_is_refused(postgres_url):
+    server = parse_url(postgres_url)
+    latin = server.set(database=f"{server.database}_latin")
+    async with connected(server, writer=False) as connection:
+        await connection.exec_driver_sql(
+            f"CREATE DATABASE {latin.database} ENCODING LATIN1 LOCALE 'C' TEMPLATE template0"
+        )
+        try:
+            with pytest.raises(RuleError, match="uses LATIN1"):
+                await migrate(latin)
+        finally:
+            await connection.exec_driver_sql(f"DROP DATABASE {latin.database} WITH (FORCE)")
