@@ -1,4 +1,4 @@
-"""`python -m tests.benchmarks [load] [interactions] [shell] [dice]`: by default, all. Linux only."""
+"""`python -m tests.benchmarks [load] [interactions] [shell] [dice]`, or all four. Linux only."""
 
 import sys
 from importlib import import_module
