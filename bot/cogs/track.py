@@ -6,11 +6,33 @@ from discord import Interaction, app_commands
 
 from bot.cards.sheets import sheet_form
 from bot.cogs.base import GroupCog
-from bot.cogs.options import Anyone, Combatant, Count, Name, Secret, Story, acting, narrated
+from bot.cogs.options import (
+    Combatant,
+    Count,
+    Name,
+    Secret,
+    Story,
+    Suggested,
+    acting,
+    nameable,
+    names,
+    narrated,
+    targets,
+)
 from rules.games.freeform import hit_points, moves
 from rules.games.freeform.sheet import MAX_NOTATION
 from rules.table.moves import characters
+from rules.table.play import Play
 
+
+def _hit(play: Play, typed: app_commands.Namespace) -> list[str]:
+    """Opponents first, and after a comma too."""
+    earlier, comma, _ = (typed.who or "").rpartition(",")
+    everyone = targets(play, typed) + names(nameable(play))
+    return [f"{earlier}{comma} {name}".strip() for name in everyone]
+
+
+Hit = Annotated[str, Suggested(_hit)]
 Notation = Annotated[str, app_commands.Range[str, 1, MAX_NOTATION]]
 
 
@@ -50,7 +72,7 @@ class TrackCog(GroupCog, group_name="track"):
 
     @app_commands.command()
     @acting
-    async def hp(self, interaction: Interaction, who: Anyone, change: Notation) -> None:
+    async def hp(self, interaction: Interaction, who: Hit, change: Notation) -> None:
         """Deal damage or heal, by a number or dice.
 
         Args:

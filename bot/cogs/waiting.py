@@ -1,4 +1,4 @@
-"""/waiting"""
+"""/waiting, and the reminder of a long wait."""
 
 import asyncio
 from dataclasses import replace
@@ -7,6 +7,7 @@ from discord import Interaction, app_commands
 
 from bot.cards.waits import waiting_elsewhere, waiting_here
 from bot.cogs.base import TableCog
+from bot.reminders import send_reminders
 from bot.requests import actor_of
 from bot.sight import can_see
 from bot.store.waiting import busy_tables
@@ -14,6 +15,9 @@ from rules.table.moves import waits
 
 
 class WaitingCog(TableCog):
+    async def cog_load(self) -> None:
+        self.host.chores.add(lambda: send_reminders(self.host))
+
     @app_commands.command()
     @app_commands.guild_only()
     async def waiting(self, interaction: Interaction) -> None:

@@ -6,13 +6,14 @@ from rules import dice
 from rules.errors import RuleError
 from rules.games.freeform import rolling
 from rules.games.freeform.game import Freeform
-from rules.games.freeform.sheet import MAX_POINTS, FreeformSheet, sheet_of
+from rules.games.freeform.sheet import MAX_POINTS, FreeformSheet, is_several, sheet_of
 from rules.table.character import Character
 from rules.table.events import Event
 from rules.table.moves import foes, goals, seating
+from rules.table.moves.notation import Reader
 from rules.table.play import Play
 from rules.table.prompt import Prompt
-from rules.text import fold, listed, plain
+from rules.text import listed, plain
 
 Share = Literal["all", "half", "none"]
 
@@ -54,8 +55,7 @@ def change(play: Play, who: str, typed: str, confirmed: bool = False) -> None:
     sign, amount = (text[0], text[1:].strip()) if text.startswith(("-", "+", "=")) else ("", text)
     if not amount:
         raise RuleError("Give a change, such as -7, -2d6+3, +5 or =20.")
-    roller = _roller(play, amount)
-    request = (sheet_of(roller) if roller else FreeformSheet()).request(_as_word(roller, amount))
+    request, secret = _read(play, amount)
     theirs = all(map(play.controls, targets))
     if not sign and not (theirs and all(_is_blank(sheet_of(target)) for target in targets)):
         play.emit(SignInDoubt(who, amount))
@@ -63,15 +63,11 @@ def change(play: Play, who: str, typed: str, confirmed: bool = False) -> None:
     if sign == "-" and theirs and not confirmed and _could_end_it(play, targets, request):
         play.emit(LastBlowInDoubt(who, text, targets))
         return
-    if roller:
-        rolled = rolling.roll(play, roller, _as_word(roller, amount))
-    else:
-        rolled = dice.roll(request, play.dice)
+    rolled = dice.roll(request, play.dice)
     total = max(0, rolled.totals[0])
     if total > MAX_POINTS:
         raise RuleError(f"Hit points change by at most {MAX_POINTS:,} at once.")
-    shown = not amount.isdecimal() and not (roller and roller.veiled)
-    arithmetic = dice.render(rolled, budget=200) if shown else ""
+    arithmetic = "" if secret or amount.isdecimal() else dice.render(rolled, budget=200)
     if sign in ("", "="):
         _set(play, targets, total, arithmetic)
     elif theirs:
@@ -101,21 +97,13 @@ def could_fell(who: Character, damage: int) -> bool:
     return bool(sheet.hit_dice) or sheet.changed_by(-damage).hp == 0
 
 
-def _roller(play: Play, amount: str) -> Character | None:
-    """Whose sheet the names in an amount come from, if it has any."""
-    who = seating.current(play)
-    if who is None or fold(amount) in sheet_of(who).numbers():
-        return who
-    try:
-        dice.parse(amount)
-    except dice.NotationError:
-        return who
-    return None
-
-
-def _as_word(roller: Character | None, amount: str) -> str:
-    """A name with a space in it is one word to the dice."""
-    return (roller and sheet_of(roller).notation(fold(amount))) or amount
+def _read(play: Play, amount: str) -> tuple[dice.Request, bool]:
+    """The roll, and whether it draws on a secret foe's numbers."""
+    reader, who = Reader(play, openly=False), seating.current(play)
+    request = reader.read(reader.meaning(amount.replace(" ", "_")) or amount)
+    if is_several(request):
+        raise RuleError("That is several rolls. Give one, such as -2d6+3.")
+    return request, bool(who and who.veiled and reader.notes)
 
 
 def _is_blank(sheet: FreeformSheet) -> bool:

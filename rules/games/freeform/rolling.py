@@ -16,12 +16,7 @@ DIE = HouseRule(
 
 
 def roll(play: Play, who: Character, text: str) -> dice.Rolled:
-    """A secret foe's dice stay out of the public tally, where their sizes would show."""
-    thrown = len(play.dice.rolled)
-    rolled = dice.roll(sheet_of(who).request(text), play.dice)
-    if who.veiled:
-        del play.dice.rolled[thrown:]
-    return rolled
+    return dice.roll(sheet_of(who).request(text), play.dice)
 
 
 def check(play: Play, who: Character, what: str) -> dice.Rolled:

@@ -96,7 +96,7 @@ class FreeformSheet(Sheet):
     def request(self, text: str) -> dice.Request:
         """One roll, which may use this sheet's names."""
         request = dice.parse(text, names=self.notation)
-        if _is_several(request):
+        if is_several(request):
             raise RuleError(f"“{shorten(text, 40)}” is several rolls. Give one, such as 2d6+3.")
         return request
 
@@ -170,7 +170,7 @@ class FreeformSheet(Sheet):
                 request = dice.parse(self._filled_in(text or "0"))
             except dice.NotationError as error:
                 raise RuleError(f"“{name} {text}” cannot be rolled. {error}") from None
-            if _is_several(request) or request.label or request.jobs[0].label:
+            if is_several(request) or request.label or request.jobs[0].label:
                 raise _run_together(name, text)
         return self
 
@@ -210,7 +210,7 @@ def _run_together(name: str, text: str) -> RuleError:
     )
 
 
-def _is_several(request: dice.Request) -> bool:
+def is_several(request: dice.Request) -> bool:
     return sum(job.times for job in request.jobs) > 1
 
 

@@ -96,6 +96,8 @@ EVENING = """
     gm: /track hp who:Boss change:={hp}
     gm: /set who:Boss field:hp value:-1
     ana: /conflict next
+    dice: {bite}
+    gm: /track hp who:Ash change:-maul
     ana: /track hp who:Boss change:3
     ana: /track hp who:Lich change:-3
     ana: /effect add who:Lich name:Seen
@@ -115,10 +117,11 @@ EVENING = """
 
 async def test_players_see_the_same_whatever_the_secrets_are():
     evenings = [
-        {"faces": "9", "boss": "hp:90", "hp": 50, "lurker": ""},
+        {"faces": "9", "bite": "4", "boss": "hp:90 numbers:maul d8", "hp": 50, "lurker": ""},
         {
             "faces": "8,8,3",
-            "boss": "hp:2d8+40 init:d6+2 numbers:ac 19, bite d20+9",
+            "bite": "1",
+            "boss": "hp:2d8+40 init:d6+2 numbers:ac 19, bite d20+9, maul d4+3",
             "hp": 77,
             "lurker": "gm: /track add name:Lich secret:all\ngm: /track add name:Shade secret:all",
         },

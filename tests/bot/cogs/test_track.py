@@ -181,6 +181,12 @@ async def test_temporary_hit_points_go_first_and_untracked_damage_adds_up(fight)
     """)
 
 
+async def test_targets_are_suggested_opponents_first_and_after_a_comma(fight):
+    await fight.play("ana: /track init dice:9\ngm: /track add name:Rat init:1")
+    assert await fight.suggestions("ana: /track hp who:") == ["Rat", "ana"]
+    assert await fight.suggestions("gm: /track hp who:Rat, a") == ["Rat, ana"]
+
+
 async def test_a_foe_at_zero_loses_its_turn_and_a_player_does_not(fight):
     await fight.play("""
         ana: /track add name:Ash init:9 hp:5
