@@ -41,7 +41,7 @@ def _terms(table: Table, goal: Goal) -> list[str]:
         terms.append(f"gives {name} {esc(goal.adds)}" if goal.adds else "")
         terms.append(f"frees {name} of {esc(goal.lifts)}" if goal.lifts else "")
     if first := goals.blocker(table, goal):
-        terms.append(f"after {esc(first.name)}")
+        terms.append(f"{'after' if first.open else 'lost with'} {esc(first.name)}")
     if goal.rounds:
         terms.append(f"{counted(goal.rounds, table.game.round_name.lower())} left")
     return [*terms, "reversible" if goal.reversible else ""]

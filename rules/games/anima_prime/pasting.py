@@ -32,6 +32,7 @@ _SPELLINGS = {name: name for name in NUMBERS} | {
     **dict.fromkeys(("token", "awesome tokens", "awesome token", "at"), "tokens"),
     "wound": "wounds",
 }
+_TRIM = "-•*:=. "
 _FLAGS = {"weak spot": "weak_spot", "soulbound weapon": "soulbound_weapon"}
 _KEYWORD = re.compile(
     r"(?:(skill|trait|power|eidolon)(s?)|(passion|concept|mark|type|drop))(?:[ :=]+|$)(.*)", re.I
@@ -70,7 +71,7 @@ def _statements(text: str) -> list[tuple[str, str]]:
     heading = ""
     for line in text.splitlines():
         last = ""
-        for entry in filter(None, (part.strip("-•* .") for part in entries(line))):
+        for entry in filter(None, (part.strip(_TRIM) for part in entries(line))):
             keyed = _KEYWORD.fullmatch(entry)
             if last == "eidolon" and _all_terms(_EIDOLON_TERM, entry):
                 raise RuleError(
@@ -81,7 +82,7 @@ def _statements(text: str) -> list[tuple[str, str]]:
                 last = (keyed[1] or keyed[3]).lower()
                 heading = last if keyed[2] else ""
                 if keyed[4] or not heading:
-                    found.append((last, keyed[4]))
+                    found.append((last, keyed[4].strip(_TRIM)))
                 else:
                     last = ""
             elif _continues(last, entry):
@@ -147,7 +148,13 @@ def _take_bare(paste: Paste, entry: str) -> None:
 
 def _rated(entry: str) -> tuple[str, int]:
     # "Swordplay (4)" and "Swordplay - 4" are ratings too; "Swordplay -4" is a negative one.
-    return name_and_number(re.sub(r"(?:[(\[]|- )([0-9]+)[)\]]?$", r" \1", entry))
+    name, number = name_and_number(re.sub(r"(?:[(\[]|- )([0-9]+)[)\]]?$", r" \1", entry))
+    if re.search(r"\d", name):
+        raise RuleError(
+            f"“{shorten(entry, 40)}” should be a name and one whole number. "
+            "Put commas between entries."
+        )
+    return name, number
 
 
 def _skill(text: str) -> Part:
@@ -197,7 +204,7 @@ def _split(text: str, first: str, term: re.Pattern[str], example: str) -> tuple[
     """A name, and the terms that follow it from the word `first` on."""
     start = re.search(rf"\b{first}[ :=]*[0-9]", text, re.I)
     at = start.start() if start else len(text)
-    name, terms = text[:at].strip(" :-("), text[at:].rstrip(")")
+    name, terms = text[:at].rstrip(_TRIM + "("), text[at:].rstrip(")")
     if not name or not _all_terms(term, terms) or (not start and re.search(r"\d", text)):
         raise RuleError(
             f"“{shorten(text, 40)}” should read like “{example}”. For a skill, start with “skill”."

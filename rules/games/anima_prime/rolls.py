@@ -115,6 +115,8 @@ def reroll(play: Play, prompt: str, trait: str) -> None:
     """Uncheck a trait to reroll the 1s and 2s."""
     waiting = play.answer(prompt, SecondThoughts)
     who, roll = play.fresh(waiting.concerns), waiting.roll
+    if not _could_improve(play.table, roll):
+        raise RuleError("A reroll can no longer change this. Press Keep the roll.")
     used = named(checked_traits(who), trait, "checked trait")
     traits = with_part(who.sheet_as(Hero).traits, used.evolve(checked=False))
     again = iter(play.dice.roll(len(roll.faces) - roll.successes, 6))
@@ -149,24 +151,30 @@ def _could_improve(table: Table, roll: Roll) -> bool:
     if now == best:
         return False
     if roll.goal:
-        return now <= roll.goal.difficulty < best
+        return _still_open(table, roll.goal) and now <= roll.goal.difficulty < best
     if roll.deed is Deed.MANEUVER:
         return now < AWESOME
     reading = table.rule(WOUNDS)
     return any(
-        table.characters[id].veiled
-        or wounds_dealt(best, defense, reading) > wounds_dealt(now, defense, reading)
-        for id, defense in roll.targets
+        target.veiled or wounds_dealt(best, defense, reading) > wounds_dealt(now, defense, reading)
+        for target, defense in _still_standing(table, roll)
     )
 
 
+# While a reroll is weighed, someone else may win its goal or fell its target.
+def _still_open(table: Table, goal: Goal) -> bool:
+    return any(other.id == goal.id for other in goals.within_reach(table))
+
+
+def _still_standing(table: Table, roll: Roll) -> list[tuple[Character, int]]:
+    standing = {who.id: who for who in table.standing()}
+    return [(standing[id], defense) for id, defense in roll.targets if id in standing]
+
+
 def _strike(play: Play, who: Character, roll: Roll) -> None:
-    # A target may have fallen or left while a reroll was being weighed.
-    standing, reading = {one.id: one for one in play.table.standing()}, play.table.rule(WOUNDS)
     hits = [
-        Hit(standing[id], defense, wounds_dealt(roll.successes, defense, reading))
-        for id, defense in roll.targets
-        if id in standing
+        Hit(target, defense, wounds_dealt(roll.successes, defense, play.table.rule(WOUNDS)))
+        for target, defense in _still_standing(play.table, roll)
     ]
     play.emit(Struck(who, roll, hits))
     if not any(hit.wounds for hit in hits):
@@ -178,7 +186,7 @@ def _strike(play: Play, who: Character, roll: Roll) -> None:
 
 
 def _achievement(play: Play, who: Character, roll: Roll, goal: Goal) -> None:
-    still_open = any(other.id == goal.id for other in goals.within_reach(play.table))
+    still_open = _still_open(play.table, goal)
     achieved = still_open and roll.successes > goal.difficulty
     play.emit(Attempted(who, roll, goal, achieved))
     if achieved:

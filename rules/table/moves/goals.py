@@ -9,7 +9,7 @@ from rules.errors import RuleError
 from rules.table.character import Character, Side
 from rules.table.events import Event
 from rules.table.goal import MAX_GOALS, Goal
-from rules.table.moves import effects
+from rules.table.moves.goal_effects import require_can_weaken, take_effect
 from rules.table.moves.naming import find_combatant
 from rules.table.moves.seating import acting
 from rules.table.play import Play
@@ -97,7 +97,7 @@ def add(
         adds=clean_name(adds) if adds else None,
         lifts=clean_name(lifts) if lifts else None,
     )
-    _require_can_weaken(play, goal)
+    require_can_weaken(play, goal)
     _append(play, goal)
     play.emit(GoalSet(goal))
 
@@ -121,7 +121,7 @@ def edit(
     if by and old.target is None:
         raise RuleError(f"{old.name} weakens nobody. Remove it, and add it with “weakens”.")
     edited = _put(play, old.evolve(**changes))
-    _require_can_weaken(play, edited)
+    require_can_weaken(play, edited)
     play.emit(GoalSet(edited))
 
 
@@ -164,7 +164,7 @@ def achieve(play: Play, goal: Goal, who: Character) -> None:
     writers = [who] if who.is_pc else same_player[:1]
     play.ask(OutcomeWanted(characters=tuple(pc.id for pc in writers), goal=goal))
     play.chronicle(f"{who.name} achieved {goal.title}.")
-    applied = _take_effect(play, goal)
+    applied = take_effect(play, goal)
     if goal.reversible:
         _open_the_opposite(play, applied)
 
@@ -213,20 +213,23 @@ def tick(play: Play) -> None:
 
 
 def ask_rulings(play: Play) -> None:
-    unsettled = open_goals(play.table)
+    unsettled = [goal for goal in play.scene.goals if goal.open]
     play.change_scene(goals=())
     for goal in unsettled:
         play.ask(RulingWanted(goal=goal))
 
 
 def clear_settled(play: Play) -> None:
-    # A chain that waited on a goal that failed has failed with it.
-    failed = {goal.id for goal in play.scene.goals if not goal.open and not goal.achieved_by}
-    play.change_scene(goals=[goal for goal in open_goals(play.table) if goal.after not in failed])
+    play.change_scene(goals=open_goals(play.table))
 
 
 def open_goals(table: Table) -> list[Goal]:
-    return [goal for goal in table.scene.goals if goal.open]
+    """Those that can still be won. A chain that waits on a failed goal has failed with it."""
+    failed: set[str | None] = set()
+    for goal in table.scene.goals:
+        if not goal.achieved_by and (not goal.open or goal.after in failed):
+            failed.add(goal.id)
+    return [goal for goal in table.scene.goals if goal.open and goal.id not in failed]
 
 
 def at_stake(table: Table, *targets: Character) -> list[Goal]:
@@ -307,31 +310,6 @@ def _require_open(goal: Goal) -> Goal:
     if not goal.open:
         raise RuleError(f"{goal.name} is closed. /conflict show lists the open goals.")
     return goal
-
-
-def _require_can_weaken(play: Play, goal: Goal) -> None:
-    """Refuse now, on a copy of the table, what would otherwise fail once the goal is won."""
-    if goal.by and (target := play.table.characters.get(goal.target or "")):
-        play.game.weaken(Play(play.table, play.actor, play.dice, play.records), target, goal.by)
-
-
-def _take_effect(play: Play, goal: Goal) -> Goal:
-    """Returns the goal, less any condition that it turned out not to change."""
-    if (target := play.table.characters.get(goal.target or "")) is None:
-        return goal
-    adds = goal.adds if goal.adds and not effects.has(target, goal.adds) else None
-    lifts = goal.lifts if goal.lifts and effects.has(target, goal.lifts) else None
-    if goal.by:
-        number = play.game.weaken(play, target, goal.by)
-        now = f": {number}" if not target.veiled else ""
-        play.note(f"{target.name} {'is weakened' if goal.by > 0 else 'recovers'}{now}.")
-    if adds:
-        play.game.add_condition(play, target, adds, None)
-        play.note(f"{target.name} has {adds}.")
-    if lifts:
-        effects.lift(play, target, lifts)
-        play.note(f"{lifts} ends for {target.name}.")
-    return goal.evolve(adds=adds, lifts=lifts)
 
 
 def _open_the_opposite(play: Play, goal: Goal) -> None:
