@@ -17,7 +17,7 @@ from rules.games.flagstone.ranks import (
     read_rank_or_none,
     read_rating,
 )
-from rules.games.flagstone.sheet import Ability, Domain, Stats, Use
+from rules.games.flagstone.sheet import BASIC_ACTION, Ability, Domain, Stats, Use
 from rules.model import Model
 from rules.text import fold, pick
 
@@ -95,9 +95,8 @@ def prepare(
         rating = was._replace(potency=read_rank(rated)) if is_rank(rated) else read_rating(rated)
         if sheet and (saved is None or rating != saved.rating):
             notes.append(f"typed rating {rating}, sheet {was}")
-    ability = saved or Ability(name="basic")
-    extra = (rating or trained).potency if ability.cost is None else ability.cost
-    cost = cost_of(extra, stats.speed, typed.tiles)
+    ability = (saved or BASIC_ACTION).evolve(rating=rating or trained)
+    cost = cost_of(stats.breath_cost(ability), stats.speed, typed.tiles)
     if typed.cost not in (None, cost):
         notes.append(f"typed cost {typed.cost}, sheet {cost}")
     domain = typed.domain or ability.domain

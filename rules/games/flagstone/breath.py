@@ -5,7 +5,7 @@ from math import ceil
 from typing import TypeVar
 
 from rules.games.flagstone.ranks import Rank, Rating
-from rules.games.flagstone.sheet import Stats
+from rules.games.flagstone.sheet import BASIC_ACTION, Stats
 
 S = TypeVar("S", bound=Stats)
 
@@ -70,7 +70,6 @@ def paid(sheet: S, bill: Bill) -> S:
 
 def affordable_actions(sheet: Stats) -> int:
     """How many of their cheapest actions they can pay for in Breath."""
-    extras = [sheet.loadout_rating.potency.value]
-    extras += [one.cost for one in sheet.abilities if one.cost is not None]
+    extras = [sheet.breath_cost(one) for one in (BASIC_ACTION, *sheet.abilities)]
     breath = sheet.temporary_breath + (0 if sheet.winded else sheet.breath.now)
     return breath // cost_of(min(extras), sheet.speed)

@@ -75,6 +75,9 @@ class Ability(Model):
     heals: bool = False
 
 
+BASIC_ACTION = Ability(name="basic")
+
+
 class Wounds(Model):
     """The secondary effects of called shots."""
 
@@ -130,6 +133,11 @@ class Stats(Sheet):
 
     def defence(self, domain: Domain) -> Defence:
         return self.defences.get(domain) or Defence()
+
+    def breath_cost(self, ability: Ability) -> int:
+        """An ability with no Breath Cost of its own goes by its Potency."""
+        potency = (ability.rating or self.loadout_rating).potency
+        return potency if ability.cost is None else ability.cost
 
     def with_pool(self, name: str, now: int) -> Self:
         """Only Health goes below 0, and no pool above its maximum. Breath ends Winded E."""

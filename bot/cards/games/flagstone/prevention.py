@@ -29,8 +29,9 @@ def pending_card(pending: Pending, table: Table) -> Card:
     actor, target = table.characters[declared.actor], table.characters[declared.target]
     asked = awaited(table, pending)
     trying = (table.characters[one.character] for one in pending.preventers[:_LISTED])
+    how = manner(declared, rated=not actor.veiled)
     lines = [
-        manner(declared, rated=not actor.veiled),
+        f"**Declaration** {how}" if how else "",
         *(f"{bold(who.name)} will try to prevent it." for who in trying),
         *(_question(pending, actor, who) for who in asked[:_LISTED]),
         f"… and {len(asked) - _LISTED} more." if len(asked) > _LISTED else "",

@@ -12,7 +12,7 @@ from rules.games.flagstone.house_rules import GRADIENT
 from rules.games.flagstone.moves import economy
 from rules.games.flagstone.pasting import FlagstoneSheet, sheet_of
 from rules.games.flagstone.ranks import Rank, is_rank, quoted, read_rank
-from rules.games.flagstone.sheet import SENSES, Use
+from rules.games.flagstone.sheet import BASIC_ACTION, SENSES, Use
 from rules.games.flagstone.state import has_the_turn
 from rules.table.character import Character
 from rules.table.events import Event
@@ -22,7 +22,7 @@ from rules.table.play import Play
 from rules.table.table import Table
 from rules.text import fold, plain, whole_number
 
-BASIC = "basic"
+BASIC = BASIC_ACTION.name
 
 
 @dataclass(frozen=True, slots=True)

@@ -289,5 +289,5 @@ async def test_every_card_fits_and_every_target_is_in_reach_in_a_full_conflict(t
         ana: [Roll]
         expect: and 50 more
         gm: [Resolve now]
-        expect: Declaration
+        expect: Prevention none
     """)

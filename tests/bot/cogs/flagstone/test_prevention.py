@@ -23,7 +23,7 @@ async def test_vector_18_a_higher_roll_stops_the_action(waiting):
     await waiting.play("""
         expect: ana: prevent it? 43% to stop it · costs 5 Breath
         bo: [Let it happen]
-        expect not: Declaration
+        expect not: loadout
         restart
         dice: 15
         ana: [Prevent]
