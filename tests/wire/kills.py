@@ -32,7 +32,7 @@ async def survive(discord, bot, kills, seed):
     # Time on the way in both directions, so that kills fall between a request and its answer.
     discord.lag = lambda: chance.uniform(0, 0.02)
     for _ in range(kills):
-        await play_until_killed(bot, play, chance.uniform(0, 1))
+        await play_until_killed(discord, bot, play, chance)
         if chance.random() < 0.1:
             await kill_while_catching_up(discord, bot, chance.uniform(0, 0.1))
         await bot.start()
@@ -46,9 +46,12 @@ async def survive(discord, bot, kills, seed):
     return {"kills": kills} | await check_books(discord, bot, play)
 
 
-async def play_until_killed(bot, play, seconds):
+async def play_until_killed(discord, bot, play, chance):
+    """Counted in requests, so that a busy machine gets as much play as an idle one."""
     playing = asyncio.create_task(play.run())
-    await asyncio.sleep(seconds)
+    requests = discord.statuses.total() + chance.randint(1, 200)
+    await discord.until(lambda: discord.statuses.total() >= requests or playing.done())
+    await asyncio.sleep(chance.uniform(0, 0.02))
     await bot.kill()
     assert playing.cancel(), playing.exception()
 

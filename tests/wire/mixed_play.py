@@ -1,10 +1,11 @@
-"""Tables that play every game at random, without waiting for answers."""
+"""Tables that play every game at random, with many actions under way at once."""
 
 import asyncio
 from itertools import count
 
 from tests.wire.steps import add_round
 
+AT_ONCE = 20
 PLAYERS = ("ana", "bo", "cy")
 # For each game: what its GM may type, and what its players may.
 GAMES = {
@@ -43,6 +44,7 @@ PLAYER_COMMANDS = [
     ("conflict show", {}),
     ("goal attempt", {"goal": "Door"}),
     ("fate leave", {}),
+    ("fate leave", {}),
     ("roll", {"dice": "4d6", "show": "sealed"}),
     ("roll", {"dice": "d100", "show": "me"}),
     ("reveal", {}),
@@ -68,8 +70,11 @@ class MixedPlay:
         return [self.discord.seat(f"{name}{server}", server) for name in PLAYERS]
 
     async def run(self):
+        unanswered = []
         while True:
-            self.act()
+            unanswered = [sent for sent in unanswered if sent and not sent.response]
+            if len(unanswered) < AT_ONCE:
+                unanswered.append(self.act())
             await asyncio.sleep(self.chance.uniform(0, 0.01))
 
     def act(self):
@@ -92,11 +97,14 @@ class MixedPlay:
             sent = discord.slash(seat, command, **options)
         if sent and chance.random() < 0.1:
             discord.deliver(sent)
+        return sent
 
     def _press(self, seat):
         seen = self.discord.seen_by(seat)[-12:] + self.discord.pinned(seat)
         if controls := [(message, control) for message in seen for control in message.controls]:
-            message, control = self.chance.choice(controls)
+            # Or few Fate rolls would ever be made and revealed.
+            weights = [20 if c.get("label") in ("Allow", "Close") else 1 for _, c in controls]
+            [(message, control)] = self.chance.choices(controls, weights)
             option = self.chance.choice(control.get("options", [None]))
             return self.discord.use(seat, message, control, option)
         return None
