@@ -133,6 +133,8 @@ def wound(play: Play, who: Character, amount: int, armored: bool) -> Wound:
     armor, hp = sheet.armor if armored else 0, sheet.left("HP")
     sheet = sheet.with_pool("HP", hp - max(amount - armor, 0))
     play.change(who, sheet=sheet)
+    if sheet.left("HP") == 0:
+        activation.lapse(play, who)
     return Wound(
         name=who.name,
         damage=amount,

@@ -330,3 +330,13 @@ async def test_an_unseen_foe_does_not_count(pit):
     out = await pit.play("gm: /astro foe name:Lurker mortality:1 secret:all" + BUY)
     assert "5 mortality + 5 extra [+] = goal 10" in out
     assert "Lurker" not in pit.seen_by("ana")
+
+
+async def test_the_dead_buy_nothing(pit):
+    await pit.play("""
+        dice: 1
+        ana: /astro check goal:20
+        gm: /astro damage target:ana amount:11
+        ana: /astro end attempt:Now
+        expect: [only ana] holds no [+]
+    """)
