@@ -29,6 +29,7 @@ class Simulator(Env):
         super().__init__(bot, shard_count=1 if sharded else None, settle_timeout=SETTLE_SECONDS)
         self.backend.bot_user.name = "Undercup"
         self._holding = False
+        self.backend.subscribers.append(self._tick)
 
     @contextmanager
     def at_once(self) -> Iterator[None]:
@@ -67,6 +68,11 @@ class Simulator(Env):
     def expire_tokens(self) -> None:
         for interaction in self.backend.interactions.values():
             interaction.expires_at = self.backend.now_iso()
+
+    def _tick(self, event: str, _: object) -> None:
+        """The bot tells a second press from a double click by when the message was edited."""
+        if event == "INTERACTION_CREATE":
+            self.backend.advance_clock(0.001)
 
     def _capture_errors(self) -> None:
         """Leave errors to the bot's handlers: simcord would count every refusal as one."""

@@ -2,6 +2,8 @@
 
 import pytest
 
+from rules.table.game import GAMES
+
 NEED = """
     gm in {place}: /conflict start name:{name}
     {who} in {place}: /track init dice:15
@@ -105,6 +107,35 @@ async def test_a_gm_answers_or_cancels_one_of_several_waits(server):
         expect: [table] Rat takes 3 damage
     """)
     assert "Waiting for" not in server.board()
+
+
+async def test_a_gm_answers_for_several_absent_players_on_one_card(server):
+    await server.play("""
+        gm: /conflict start
+        ana: [Join]
+        bo: [Join]
+        cy: [Join]
+        gm: /call roll:d6
+        gm: [Roll]
+        gm: [Roll]
+        gm: [Roll]
+    """)
+    assert "Waiting for" not in server.board()
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_every_games_waits_can_be_listed_and_nudged(table, game):
+    await table.play(f"""
+        gm: /conflict start game:{game}
+        ana: [Join]
+        gm: /call who:ana
+        ana in #side: /waiting
+        expect: #table · ana: a called roll
+        bo: /waiting
+        bo: [Nudge]
+        expect: [table] A nudge from bo
+    """)
+    assert "ana" in table.screen.pinged
 
 
 async def test_a_nudge_mentions_only_who_is_awaited(server):
