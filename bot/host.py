@@ -234,4 +234,4 @@ def _table(shelf: Shelf, actor: Actor) -> Table | None:
     try:
         return shelf.table_for(actor)
     except (ValueError, KeyError) as error:
-        raise damaged(actor.channel, error) from None
+        raise damaged(f"channel {actor.channel}", error) from None

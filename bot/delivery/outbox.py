@@ -124,7 +124,7 @@ def _add(found: Overdue, row: Row[Any], batch: Batch) -> None:
     unread = parcel.route is Route.BOARD and parcel.channel not in found.boards
     if unread and (table := _board_table(batch, row.campaign, parcel.channel)):
         found.boards[parcel.channel] = table
-    late = row.action > 0  # A reminder has a negative action, and is only ever sent by a sweep.
+    late = row.action > 0  # A negative action, such as a reminder, waits for a sweep.
     to = parcel.channel if parcel.route in (Route.TABLE, Route.BOARD) else parcel.user
     queue = found.queues.setdefault(to, [])
     queue.append(Owed(row.action, row.number, row.guild, row.at, parcel, late))

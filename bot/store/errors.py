@@ -17,6 +17,10 @@ class StoreError(RuleError):
     """No fault of the player's."""
 
 
+class DamagedError(StoreError):
+    """A stored document cannot be read."""
+
+
 def is_outage(error: BaseException) -> bool:
     """Full, locked or out of reach, as opposed to a mistake in our SQL."""
     outages = (exc.OperationalError, exc.InterfaceError, exc.TimeoutError, OSError)
@@ -48,9 +52,9 @@ def in_doubt(error: Exception) -> StoreError:
     )
 
 
-def damaged(channel: int, error: Exception) -> StoreError:
-    log.error("The campaign of channel %s has a damaged document: %s", channel, error)
-    return StoreError(
+def damaged(where: str, error: Exception) -> DamagedError:
+    log.error("A document of %s is damaged: %s", where, error)
+    return DamagedError(
         "This campaign's saved data is damaged, so nothing was saved. Other campaigns are not "
         "affected. Ask whoever hosts the bot to restore it from a backup."
     )

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 
 import orjson
@@ -78,6 +78,10 @@ class Loopback:
                 server_id, "CHANNEL_CREATE", payloads.channel(server_id, channel_id)
             )
         return Seat(name, self._id_of(name), server_id, channel_id)
+
+    def in_thread(self, seat):
+        """The same person, in a thread of their channel."""
+        return replace(seat, channel_id=self._id_of(seat.channel_id), parent_id=seat.channel_id)
 
     def slash(self, seat, command, /, **options):
         data = payloads.command(command, options)

@@ -31,6 +31,8 @@ class Seat:
     user_id: int
     server_id: int
     channel_id: int
+    parent_id: int | None = None
+    """Set when the channel is a thread."""
 
 
 def user(user_id, name):
@@ -61,6 +63,18 @@ def channel(server_id, channel_id):
         "type": 0,
         "name": "table",
         "position": 0,
+    }
+
+
+def thread(seat):
+    state = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": TIMESTAMP}
+    return channel(seat.server_id, seat.channel_id) | {
+        "type": 11,
+        "parent_id": str(seat.parent_id),
+        "owner_id": "1",
+        "message_count": 0,
+        "member_count": 0,
+        "thread_metadata": state,
     }
 
 
@@ -119,7 +133,7 @@ def interaction(seat, kind, data):
         "data": data,
         "guild_id": str(seat.server_id),
         "channel_id": str(seat.channel_id),
-        "channel": channel(seat.server_id, seat.channel_id),
+        "channel": thread(seat) if seat.parent_id else channel(seat.server_id, seat.channel_id),
         "member": member(user(seat.user_id, seat.name)) | {"permissions": str(permissions.value)},
         "app_permissions": str(BOT.value),
         "authorizing_integration_owners": {"0": str(seat.server_id)},

@@ -6,6 +6,8 @@ import signal
 import sysconfig
 from pathlib import Path
 
+import pytest
+
 from tests.wire.loopback import TOKEN
 from tests.wire.rest import PATIENCE
 
@@ -68,6 +70,14 @@ class BotProcess:
         for task in waiting:
             task.cancel()
         assert gateway.identifies >= wanted, f"The bot did not connect:\n{self.output}"
+
+    def limit(self, name, value):
+        """Set one of Linux's limits on the running bot, such as `RLIMIT_NOFILE`."""
+        resource = pytest.importorskip("resource")
+        if not hasattr(resource, "prlimit"):
+            pytest.skip("needs prlimit")
+        kind = getattr(resource, name)
+        resource.prlimit(self.process.pid, kind, (value, resource.getrlimit(kind)[1]))
 
     async def exit_status(self):
         return await asyncio.wait_for(self.process.wait(), PATIENCE)

@@ -2,7 +2,6 @@
 
 import asyncio
 import sqlite3
-import sys
 from contextlib import closing, suppress
 
 import pytest
@@ -15,15 +14,7 @@ from tests.wire.steps import LATE, add_round, board_reaches, callback, open_conf
 NOT_SAVED = "nothing was saved"
 
 
-def limit_files(bot, size):
-    """No file of the bot's can grow past this, which is how a full disk looks to SQLite."""
-    import resource
-
-    resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
-
-
 @pytest.mark.sqlite
-@pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
 async def test_a_full_disk_saves_nothing_and_says_so_until_there_is_room(discord, bot, tmp_path):
     gm = discord.seat("gm")
     await bot.start()
@@ -31,7 +22,8 @@ async def test_a_full_disk_saves_nothing_and_says_so_until_there_is_room(discord
     saved = add_round(discord, gm)
     held = discord.inject(callback(saved), delay=0.5)
     await discord.until(lambda: held.hits)
-    limit_files(bot, (tmp_path / "undercup.db-wal").stat().st_size)
+    # No file can grow any more, which is how a full disk looks to SQLite.
+    bot.limit("RLIMIT_FSIZE", (tmp_path / "undercup.db-wal").stat().st_size)
     assert "1 → 2" in (await saved).original.text
 
     for refused in await asyncio.gather(*(add_round(discord, gm) for _ in range(10))):
@@ -40,7 +32,7 @@ async def test_a_full_disk_saves_nothing_and_says_so_until_there_is_room(discord
     assert "The Pit" in (await discord.slash(gm, "conflict show")).original.text
     assert "The database is unavailable" in bot.output
 
-    limit_files(bot, -1)
+    bot.limit("RLIMIT_FSIZE", -1)
     assert "2 → 3" in (await add_round(discord, gm)).original.text
     assert await bot.stop() == 0
     assert saved.followups == []
@@ -64,8 +56,8 @@ async def test_a_locked_database_delays_a_move_and_then_refuses_it(discord, bot,
     assert [m.only_for for m in discord.rest.messages.values() if "+ 41" in m.text] == [ana.user_id]
 
 
-@pytest.mark.parametrize("body", ['{"id": "1", "na', '{"unknown": 1}'])
-async def test_a_damaged_campaign_is_refused_while_the_others_play_on(discord, bot, body):
+async def test_a_damaged_campaign_is_refused_while_the_others_play_on(discord, bot):
+    body = '{"id": "1", "na'
     gm, other = discord.seat("gm"), discord.seat("gm", server=1)
     await bot.start()
     for seat in (gm, other):

@@ -112,14 +112,17 @@ async def test_a_result_waits_for_a_channel_that_has_shut_the_bot_out(discord, b
     assert "42" in (await discord.shown(ana, LATE)).text
 
 
-async def test_a_locked_thread_and_full_pins_are_named(discord, bot):
-    gm, other = discord.seat("gm"), discord.seat("gm", server=1)
+async def test_what_stops_a_thread_or_a_pin_is_named(discord, bot):
+    gm, other = discord.in_thread(discord.seat("gm")), discord.seat("gm", server=1)
     await bot.start()
     await open_conflict(discord, gm)
     discord.inject("PATCH /channels/*", status=400, code=50083)
     discord.inject(f"POST /channels/{gm.channel_id}/messages", status=403, code=160005)
     assert "1 → 2" in (await add_round(discord, gm)).original.text
     await discord.shown(gm, "locked thread")
+    discord.deny(gm, "view_channel", "send_messages_in_threads")
+    await add_round(discord, gm)
+    await discord.shown(gm, "needs View Channel and Send Messages in Threads,")
 
     discord.inject("PUT /channels/*/pins/*", status=400, code=30003)
     await discord.slash(other, "conflict start", game="astro-inferno")
