@@ -106,23 +106,8 @@ def test_a_refusal_names_the_cause(text, why):
 
 @pytest.mark.parametrize("blank", [Hero(), Adversity()])
 def test_any_text_is_refused_or_gives_a_sheet_that_reads_back(blank):
-    words = [
-        *CLEAN.split(),
-        *"skill traits: drop type squad cap action wound limit + - : ( ) 0".split(),
-    ]
-    words += [
-        *",,,,,,\n\n\n;",
-        "999999999999",
-        "²",
-        "٣",
-        "ß",
-        "İ",
-        "ſkill",
-        "_",
-        "*",
-        "\u200b",
-        ".",
-    ]
+    words = f"{CLEAN} traits: drop type squad cap action wound limit 0 999999999999 ſkill".split()
+    words += ",,,,,,\n\n\n;+-:()²٣ßİ_*\u200b."
     rng, read = random.Random(5), 0
     for _ in range(3000):
         lines = [line.split() for line in rng.sample(CLEAN.splitlines(), rng.randint(1, 3))]
