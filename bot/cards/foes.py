@@ -12,6 +12,7 @@ from rules.table.table import Table
 from rules.text import listed
 
 UNVEIL = Action("foe.unveil", foes.unveil)
+UNVEIL_ALL = Action("foe.unveil.all", foes.unveil_all)
 
 
 def unveil_controls(play: Play) -> list[Control]:
@@ -60,11 +61,13 @@ def _entered(event: foes.Entered, table: Table) -> Cards:
     if not first.veiled:
         return Card(title, numbers)
     lines = [*numbers, small("/conflict show has Unveil too.")]
-    secrets = Card(names, lines, controls=_unveiling(event.arrivals), private=True)
+    controls = _unveiling(event.arrivals)
+    if len(ids := [who.id for who in event.arrivals]) > 1:
+        controls.append(Button(f"Unveil all {len(ids)}", UNVEIL_ALL(ids)))
     if first.unseen:
-        return Card(f"{names} lurk{s} unseen", lines, controls=secrets.controls)
+        return Card(f"{names} lurk{s} unseen", lines, controls=controls)
     # The private card goes first: Discord shows a command's options on its public reply.
-    return [secrets, Card(title, ["Numbers secret."])]
+    return [Card(names, lines, controls=controls, private=True), Card(title, ["Numbers secret."])]
 
 
 @event_card.register

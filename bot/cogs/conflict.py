@@ -74,7 +74,7 @@ class ConflictCog(GroupCog, group_name="conflict"):
         """GM: bring in a prepared foe, or a player character.
 
         Args:
-            who: From the roster or the party
+            who: From the roster or the party; several with commas between
             count: How many copies
             secret: Hide their numbers, or the foe itself
             ally: On the party's side

@@ -177,7 +177,9 @@ def _proposal(prompt: hit_points.Proposal, table: Table) -> Card:
 def _sign_in_doubt(event: hit_points.SignInDoubt, table: Table) -> Cards:
     choices = {"Damage": "-", "Heal": "+", "Set to": "="}
     controls = [
-        Button(f"{label} {event.amount}", CHANGE(event.who, sign + event.amount))
+        Button(
+            f"{label} {event.amount}", CHANGE(event.who, sign + event.amount).as_(event.acting_as)
+        )
         for label, sign in choices.items()
     ]
     hint = small("Next time, start with - for damage, + to heal or = to set.")
@@ -186,7 +188,7 @@ def _sign_in_doubt(event: hit_points.SignInDoubt, table: Table) -> Cards:
 
 @event_card.register
 def _last_blow_in_doubt(event: hit_points.LastBlowInDoubt, table: Table) -> Cards:
-    go = Button("Deal it", CHANGE(event.who, event.change, True), Style.DANGER)
+    go = Button("Deal it", CHANGE(event.who, event.change, True).as_(event.acting_as), Style.DANGER)
     return Card(lines=[open_goals_warning(table, *event.targets)], controls=[go], private=True)
 
 

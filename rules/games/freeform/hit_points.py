@@ -40,12 +40,14 @@ class HitPointsChanged(Event):
 class SignInDoubt(Event):
     who: str
     amount: str
+    acting_as: str
 
 
 class LastBlowInDoubt(Event):
     who: str
     change: str
     targets: list[Character]
+    acting_as: str
 
 
 def change(play: Play, who: str, typed: str, confirmed: bool = False) -> None:
@@ -56,12 +58,14 @@ def change(play: Play, who: str, typed: str, confirmed: bool = False) -> None:
     if not amount:
         raise RuleError("Give a change, such as -7, -2d6+3, +5 or =20.")
     request, secret = _read(play, amount)
+    if play.private and not targets[0].unseen:
+        raise RuleError("An unseen foe cannot act in the open. Unveil it, or leave out “as”.")
     theirs = all(map(play.controls, targets))
     if not sign and not (theirs and all(_is_blank(sheet_of(target)) for target in targets)):
-        play.emit(SignInDoubt(who, amount))
+        play.emit(SignInDoubt(who, amount, _acting_as(play)))
         return
     if sign == "-" and theirs and not confirmed and _could_end_it(play, targets, request):
-        play.emit(LastBlowInDoubt(who, text, targets))
+        play.emit(LastBlowInDoubt(who, text, targets, _acting_as(play)))
         return
     rolled = dice.roll(request, play.dice)
     total = max(0, rolled.totals[0])
@@ -104,6 +108,12 @@ def _read(play: Play, amount: str) -> tuple[dice.Request, bool]:
     if is_several(request):
         raise RuleError("That is several rolls. Give one, such as -2d6+3.")
     return request, bool(who and who.veiled and reader.notes)
+
+
+def _acting_as(play: Play) -> str:
+    """So that a later press reads the same sheet, whoever's turn it is by then."""
+    who = seating.current(play)
+    return who.id if who else ""
 
 
 def _is_blank(sheet: FreeformSheet) -> bool:

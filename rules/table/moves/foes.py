@@ -8,7 +8,7 @@ from rules.table.moves.naming import among, find_any, find_several, unused_name
 from rules.table.moves.seating import take_seat
 from rules.table.play import Play
 from rules.table.scene import MAX_COMBATANTS
-from rules.text import clean_name, fold
+from rules.text import clean_name, entries, fold
 
 
 class Prepared(Event):
@@ -53,6 +53,8 @@ def muster(
         raise RuleError(f"The roster holds {MAX_CHARACTERS} foes. Use /character delete.")
     play.private = True
     play.emit(Prepared(play.put(foe)))
+    if count > 1:
+        play.note("The roster keeps one of each. Give the count to /conflict add.")
     return [foe]
 
 
@@ -63,14 +65,25 @@ def roster(play: Play) -> list[Character]:
 def add(
     play: Play, who: str, count: int = 1, secret: Secrecy | None = None, ally: bool | None = None
 ) -> None:
-    """`/conflict add`: copies of a prepared foe, or a player character."""
-    conflict = play.conflict
+    """`/conflict add`: copies of prepared foes, or player characters. Commas part the names."""
+    _ = play.conflict
     play.require_gm("add to a conflict")
-    found = among(who, roster(play) + play.table.party(), "prepared foe or character")
-    if not found.is_pc:
-        side = found.side if ally is None else Side.ALLY if ally else Side.FOE
-        bring_in(play, found.evolve(secret=secret or found.secret, side=side), count)
-        return
+    addable = roster(play) + play.table.party()
+    whole = any(fold(one.name) == fold(who) for one in addable)
+    names = [who] if whole else entries(who) or [who]
+    found = [among(name, addable, "prepared foe or character") for name in names]
+    if len({(secret or one.secret) is Secrecy.ALL for one in found}) > 1:
+        raise RuleError("The table would see this command. Bring in the unseen by themselves.")
+    for one in found:
+        if one.is_pc:
+            _add_player_character(play, one, count, secret)
+        else:
+            side = one.side if ally is None else Side.ALLY if ally else Side.FOE
+            bring_in(play, one.evolve(secret=secret or one.secret, side=side), count)
+
+
+def _add_player_character(play: Play, found: Character, count: int, secret: Secrecy | None) -> None:
+    conflict = play.conflict
     if count != 1 or secret not in (None, Secrecy.NONE):
         raise RuleError(f"{found.name} is a player character: there is one, and no secret.")
     if conflict.seat(found.id):
@@ -108,6 +121,15 @@ def unveil(play: Play, who: str, numbers: bool = True) -> None:
     shown = play.change(foe, secret=Secrecy.NONE if numbers else Secrecy.STATS, name=name)
     play.emit(Unveiled(shown, foe.unseen))
     take_seat(play, shown)
+
+
+def unveil_all(play: Play, ids: list[str]) -> None:
+    """Those of one arrival who are still secret."""
+    play.require_gm("unveil a foe")
+    if not (left := [who for who in veiled(play) if who.id in ids]):
+        raise RuleError("They are already unveiled, or gone.")
+    for who in left:
+        unveil(play, who.id)
 
 
 def find_some(play: Play, typed: str) -> list[Character]:

@@ -38,6 +38,34 @@ async def test_a_foe_is_prepared_privately_and_brought_in_as_copies(prep):
     assert "12 wolf · 11/11 hp" in prep.board()
 
 
+async def test_several_kinds_come_in_at_once_but_never_with_the_unseen(prep):
+    await prep.play("""
+        gm: /track add name:Wolf count:3
+        expect: [only gm] Give the count to /conflict add
+        gm: /track add name:Grix, the Pale
+        gm: /track add name:Bat
+        gm: /track add name:Lich secret:all
+        gm: /conflict start
+        gm: /conflict add who:Wolf, Lich
+        expect: [only gm] by themselves
+        expect not: [table] Wolf
+        gm: /conflict add who:grix, the pale
+        gm: /conflict add who:wolf, bat count:2
+    """)
+    assert all(name in prep.board() for name in ("Grix, the Pale", "Wolf 2", "Bat 2"))
+
+
+async def test_a_whole_ambush_is_unveiled_with_one_press(prep):
+    await prep.play("""
+        gm: /conflict start
+        gm: /track add name:Bat count:12 hp:3 secret:all
+        gm: /conflict remove who:Bat 12
+        restart
+        gm: [Unveil all]
+    """)
+    assert prep.board().count("3/3 hp") == 11
+
+
 async def test_an_ally_fights_on_the_partys_side(prep):
     await prep.play("""
         gm: /track add name:Hound hp:5
@@ -72,6 +100,9 @@ async def test_an_unseen_foe_leaves_unseen(prep):
     await prep.play("""
         gm: /conflict start
         gm: /track add name:Lich count:2 secret:all
+        ana: /track add name:Ash hp:9
+        gm: /track hp who:Ash change:-3 as:Lich 1
+        expect: [only gm] cannot act in the open
         gm: /conflict remove who:Lich 1
         gm: /conflict close
         gm: /conflict start

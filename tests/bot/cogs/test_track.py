@@ -169,6 +169,16 @@ async def test_a_number_without_a_sign_is_asked_about(fight):
     """)
 
 
+async def test_the_answer_rolls_for_whoever_was_acting(fight):
+    await fight.play("""
+        gm: /track add name:Orc hp:20 numbers:axe d4+10
+        gm: /track hp who:Orc change:axe as:Orc
+        dice: 2
+        gm: [Damage]
+        expect: Orc takes 12 damage
+    """)
+
+
 async def test_temporary_hit_points_go_first_and_untracked_damage_adds_up(fight):
     await fight.play("""
         gm: /track add name:Ogre hp:30 numbers:temp 5
