@@ -1,10 +1,48 @@
-"""For each game: the GM's set-up, then a cycle of everyday moves that each change the board."""
+"""For each game: the GM's set-up, then a cycle of everyday moves that each change the board.
+
+Where a move spends something, a `/set` gives it back, so that the fight never ends.
+"""
+
+
+def refill(who, field, value):
+    return "set", {"who": who, "field": field, "value": value}
+
+
+def astro_inferno(players):
+    setup = [("astro foe", {"name": "Imp", "mortality": 5, "count": 4})]
+    checks = [("astro check", {"as": who, "skill": "stealth"}) for who in players]
+    return setup, [*checks, ("astro verse", {})]
+
+
+def contingency(players):
+    setup = [("contingency foe", {"name": "Imp", "count": 4})]
+    setup += [("contingency sheet", {"as": who, "line": "Grace 3"}) for who in players]
+    rolls = [("contingency roll", {"as": who, "attribute": "Grace", "push": True}) for who in players]
+    return setup, rolls + [refill(who, "grace marks", "0") for who in players]
+
+
+def flagstone(players):
+    setup = [("flagstone foe", {"name": "Imp", "health": 9999, "count": 4})]
+    acts = [("flagstone act", {"as": who, "target": f"Imp {n}"}) for n, who in enumerate(players, 1)]
+    return setup, acts * 2 + [refill(who, "breath", "14") for who in players]
+
+
+def anima_prime(players):
+    setup = [("anima foe", {"name": "Imp", "count": 4})]
+    maneuvers = [("anima maneuver", {"as": who, "skill": "2", "dice": 2}) for who in players]
+    return setup, maneuvers * 3 + [refill(who, "action", "10") for who in players]
 
 
 def freeform(players):
     setup = [("track add", {"name": "Imp", "hp": "900", "init": "+2", "count": 4})]
-    changes = ["-2d6+3", "+3d6", "-7", "=500"]
+    changes = ["-2d6+3", "+1d4", "-7", "=500"]
     return setup, [("track hp", {"who": "Imp 1", "change": change}) for change in changes]
 
 
-TURNS = {"freeform": freeform}
+TURNS = {
+    "astro-inferno": astro_inferno,
+    "contingency": contingency,
+    "flagstone": flagstone,
+    "anima-prime": anima_prime,
+    "freeform": freeform,
+}

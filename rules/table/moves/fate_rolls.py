@@ -34,14 +34,20 @@ class FateVoided(Event):
 
 def cover(play: Play, who: Character) -> None:
     # Undo takes the count back but not the secret, so choosing again finds the same roll.
-    count = who.fates_rolled + 1
-    id = f"{play.campaign.id}-{who.id.removeprefix('pc.')}-{count}"
-    secret = play.records.secret(id) or sealing.seal(
+    roller, count = who.owner or play.actor.user, who.fates_rolled
+    while True:
+        count += 1
+        id = f"{play.campaign.id}-{who.id.removeprefix('pc.')}-{count}"
+        earlier = play.records.secret(id)
+        # If the character's making was undone too, their id may now be another player's.
+        if earlier is None or earlier.roller == roller:
+            break
+    secret = earlier or sealing.seal(
         play,
         id,
         "3d8",
         play.dice.roll(3, 8),
-        roller=who.owner or play.actor.user,
+        roller=roller,
         show=_SHOW[play.table.rule(FATE_DM)],
         is_fate=True,
     )

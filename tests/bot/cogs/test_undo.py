@@ -77,3 +77,19 @@ async def test_a_gms_secret_action_is_undone_in_secret(table):
         expect: no character called
     """)
     assert "Lich" not in table.seen_by("ana")
+
+
+async def test_an_undone_fate_roll_never_passes_to_another_player(table):
+    await table.play(f"""
+        gm: /conflict start game:freeform
+        ana: /conflict join
+        dice: 1,1,1
+        gm: /fate leave as:ana
+        {UNDO.format("gm") * 2}
+        bo: /conflict join
+        dice: 8,8,1
+        gm: /fate leave as:bo
+        gm: /conflict close
+        gm: [Close]
+        expect: Critical
+    """)
