@@ -23,7 +23,7 @@ from bot.delivery.reply import Reply
 from bot.gate import Gate
 from bot.requests import action_id, actor_of, form_fields, option, pressed
 from bot.store.batch import Batch
-from bot.store.errors import StoreError, damaged, is_outage, unavailable
+from bot.store.errors import StoreError, is_outage, unavailable
 from bot.store.records import StoredRecords
 from bot.store.saving import Entry, keep_long_calls, save
 from bot.store.shelf import Shelf
@@ -33,7 +33,6 @@ from rules.errors import RuleError
 from rules.table.actor import Actor
 from rules.table.play import Play
 from rules.table.step import Move, Step, run
-from rules.table.table import Table
 from rules.text import clean_story
 
 P = ParamSpec("P")
@@ -102,7 +101,7 @@ class Host:
         def read(connection: Connection) -> T:
             shelf = Shelf(connection, [actor])
             dice = Dice(secrets.token_bytes(32))
-            return view(Play(_table(shelf, actor), actor, dice, StoredRecords(shelf, actor)))
+            return view(Play(shelf.table_for(actor), actor, dice, StoredRecords(shelf, actor)))
 
         try:
             return await self.store.read(read)
@@ -116,7 +115,9 @@ class Host:
         actor = actor_of(interaction)
         with suppress(StoreError):
             # Through the writer, so that this table cannot overtake a newer one.
-            table = await self.store.writer.submit(lambda batch: _table(batch.shelf, actor), actor)
+            table = await self.store.writer.submit(
+                lambda batch: batch.shelf.table_for(actor), actor
+            )
             if table is not None:
                 await self.courier.check_board(table, Reply.of(interaction))
 
@@ -176,7 +177,7 @@ class Host:
                 repeated = batch.done[action] == interaction.id
                 return RepeatedEventError() if repeated else RuleError(ALREADY_DONE)
             try:
-                table = _table(batch.shelf, actor)
+                table = batch.shelf.table_for(actor)
                 records = StoredRecords(batch.shelf, actor, batch.flush)
                 step = run(move, table, actor, self._make_dice(seed), records)
                 telling = tell(step, say)
@@ -228,10 +229,3 @@ class Host:
         if calls := packer.long_calls:
             guild, user = interaction.guild_id, interaction.user.id
             await self.store.writer.submit(lambda batch: keep_long_calls(batch, guild, user, calls))
-
-
-def _table(shelf: Shelf, actor: Actor) -> Table | None:
-    try:
-        return shelf.table_for(actor)
-    except (ValueError, KeyError) as error:
-        raise damaged(f"channel {actor.channel}", error) from None

@@ -9,8 +9,8 @@ from sqlalchemy import Connection, bindparam, delete, func, or_, select, union, 
 from bot.store import schema
 from bot.store.history import Rows
 from bot.store.schema import documents, journal, macros, people, reveals, secrets
+from bot.store.shelf import readable
 from rules.table.character import Character
-from rules.table.documents import load
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +30,7 @@ def holdings(connection: Connection, user: int) -> Holdings:
         documents.c.campaign.in_(select(people.c.campaign).where(people.c.user == user)),
         documents.c.body.contains(str(user)),
     )
-    found = [load(*row) for row in connection.execute(theirs)]
+    found = readable(connection.execute(theirs))
     return Holdings(
         [who.name for who in found if isinstance(who, Character) and who.owner == user],
         len(campaigns_of(connection, user)),

@@ -8,11 +8,10 @@ from sqlalchemy import Connection, Executable, Result, Select, func, select
 
 from bot.store.journal import log_page
 from bot.store.schema import bindings, documents, macros, reveals, secrets, undo
-from bot.store.shelf import Row, Shelf, table_of
+from bot.store.shelf import Row, Shelf, readable, table_of
 from rules.table.actor import Actor
 from rules.table.campaign import Campaign
 from rules.table.character import Character
-from rules.table.documents import load
 from rules.table.log import LogPage
 from rules.table.records import PastAction
 from rules.table.secrets import Secret, Show
@@ -114,7 +113,7 @@ class StoredRecords:
         query = select(documents.c.key, documents.c.schema, documents.c.body).where(
             documents.c.guild == self._actor.guild, *conditions
         )
-        return [load(*row) for row in self._run(query.order_by(documents.c.updated))]
+        return list(readable(self._run(query.order_by(documents.c.updated))))
 
     def _run(self, query: Executable) -> Result[Any]:
         return self.connection.execute(query)

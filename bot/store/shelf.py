@@ -1,13 +1,15 @@
 """Loading tables: two queries, however many moves are waiting."""
 
-from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, bindparam, literal, select, union_all
 
+from bot.store.errors import damaged
 from bot.store.schema import bindings, documents
 from rules.table.actor import Actor
-from rules.table.documents import assemble, load, scene_key
+from rules.table.documents import Document, assemble, load, scene_key
 from rules.table.table import Table
 
 
@@ -89,4 +91,14 @@ class Shelf:
 
 
 def table_of(rows: dict[str, Row], channel: int) -> Table:
-    return assemble([load(key, row.schema, row.body) for key, row in rows.items()], channel)
+    try:
+        return assemble([load(key, row.schema, row.body) for key, row in rows.items()], channel)
+    except (ValueError, KeyError) as error:
+        raise damaged(f"channel {channel}", error) from None
+
+
+def readable(rows: Iterable[Sequence[Any]]) -> Iterator[Document]:
+    """For lists that span campaigns, which one damaged document must not spoil."""
+    for row in rows:
+        with suppress(ValueError):
+            yield load(*row)

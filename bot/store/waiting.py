@@ -2,6 +2,7 @@
 
 from sqlalchemy import Connection, select
 
+from bot.store.errors import DamagedError
 from bot.store.schema import documents
 from bot.store.shelf import Shelf
 from rules.table.table import Table
@@ -19,8 +20,11 @@ def busy_tables(connection: Connection, guild: int | None) -> list[Table]:
 
 
 def playing_at(shelf: Shelf, campaign: str, channel: int) -> Table | None:
-    """None for an archived campaign, or for an imported scene that has no channel yet."""
-    table = shelf.table(campaign, channel)
+    """None for an archived or damaged campaign, or an imported scene that has no channel yet."""
+    try:
+        table = shelf.table(campaign, channel)
+    except DamagedError:
+        return None
     return table if table and channel > 0 and not table.campaign.archived else None
 
 
