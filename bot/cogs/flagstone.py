@@ -282,10 +282,10 @@ class FlagstoneCog(GroupCog, group_name="flagstone"):
 
     @app_commands.command()
     @as_character
-    async def sheet(self, interaction: Interaction, line: Line | None = None) -> None:
+    async def sheet(self, interaction: Interaction, text: Line | None = None) -> None:
         """Fill in your sheet.
 
         Args:
-            line: Such as: health 20 CDE, loadout D CDE, ability Cleave CDE cost 4
+            text: Such as: health 20 CDE, loadout D CDE, ability Cleave CDE cost 4
         """
-        await edit_sheet(self.host, interaction, Flagstone, line)
+        await edit_sheet(self.host, interaction, Flagstone, text)

@@ -6,7 +6,7 @@ async def fight(table):
     """Ana and a Bandit, with Breath to spare and nobody taking turns."""
     await table.play("""
         gm: /conflict start game:flagstone name:The Ford
-        ana: /flagstone sheet line:health 40, breath 99, loadout D DDE, ability Cleave CDE cost 4
+        ana: /flagstone sheet text:health 40, breath 99, loadout D DDE, ability Cleave CDE cost 4
         ana: /conflict join
         gm: /flagstone foe name:Bandit health:60 sheet:breath 99, loadout D DDE
     """)

@@ -48,7 +48,7 @@ async def test_a_willing_target_skips_avoidance(fight):
         gm: /flagstone act as:ana willing:true
         expect: skipped, as the target is willing
         expect: 4 damage, final Potency D
-        ana: /flagstone sheet line:health 37/40, ability Mend DDE heals
+        ana: /flagstone sheet text:health 37/40, ability Mend DDE heals
         dice: 1, 6,6
         ana: /flagstone act target:ana ability:Mend
         expect: 3 Health back
@@ -115,7 +115,7 @@ async def test_sight_reaches_every_cr_unless_another_sense_makes_up_for_it(fight
         expect: − 4 sight
         gm: /flagstone act as:Bandit impact:0
         expect: − 4 sight
-        ana: /flagstone sheet line:compensating sense yes
+        ana: /flagstone sheet text:compensating sense yes
         ana: /flagstone check
         expect not: − 4 sight
         ana: /flagstone check use:sight

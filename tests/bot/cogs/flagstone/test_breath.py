@@ -1,6 +1,6 @@
 async def test_vector_38_being_attacked_halves_the_breath_caught(turns):
     await turns.play("""
-        ana: /flagstone sheet line:breath 3/14, stamina 20
+        ana: /flagstone sheet text:breath 3/14, stamina 20
         ana: /flagstone breathe
         expect: Bandit's turn
         dice: 1, 20,6, 4,5
@@ -13,7 +13,7 @@ async def test_vector_38_being_attacked_halves_the_breath_caught(turns):
 
 async def test_vector_39_breath_stops_at_its_maximum(turns):
     await turns.play("""
-        ana: /flagstone sheet line:breath 5/14, stamina 20
+        ana: /flagstone sheet text:breath 5/14, stamina 20
         ana: /flagstone breathe
         dice: 6,6
         gm: [End turn]
@@ -38,7 +38,7 @@ async def test_breath_is_caught_only_at_the_start_of_ones_own_turn(turns):
 
 async def test_winded_grows_weakens_actions_and_is_bought_off(fight):
     await fight.play("""
-        ana: /flagstone sheet line:breath 2/14, stamina 60
+        ana: /flagstone sheet text:breath 2/14, stamina 60
         dice: 10,10,2,1,1,1, 10,8,2,1,1, 3,3
         ana: /flagstone act ability:Cleave cost:6
         expect: Paid 2 Breath + 8 Stamina, Winded E
@@ -56,7 +56,7 @@ async def test_winded_grows_weakens_actions_and_is_bought_off(fight):
 
 async def test_a_torso_shot_can_wind_but_costs_no_stamina(fight):
     await fight.play("""
-        ana: /flagstone sheet line:breath 0/14
+        ana: /flagstone sheet text:breath 0/14
         gm: /flagstone act as:Bandit willing:true aim:torso damage:0
     """)
     assert "Stamina 14/14 · Breath 0/14 · Winded E" in fight.board()
@@ -64,7 +64,7 @@ async def test_a_torso_shot_can_wind_but_costs_no_stamina(fight):
 
 async def test_health_pays_for_stamina_only_by_consent(fight):
     await fight.play("""
-        ana: /flagstone sheet line:breath 0/14, stamina 9/14
+        ana: /flagstone sheet text:breath 0/14, stamina 9/14
         ana: /flagstone move tiles:1
         expect: [only ana] would cost 9 Stamina + 6 Health
         ana: /flagstone move tiles:1 pay_health:true
@@ -76,7 +76,7 @@ async def test_health_pays_for_stamina_only_by_consent(fight):
 
 async def test_a_rest_is_the_gms_to_grant(fight):
     await fight.play("""
-        ana: /flagstone sheet line:health 3/40, breath 0/14, winded C, withering 2
+        ana: /flagstone sheet text:health 3/40, breath 0/14, winded C, withering 2
         ana: /flagstone rest
         expect: [only ana] Only a GM
         gm: /flagstone rest

@@ -23,7 +23,7 @@ async def test_the_bonus_and_the_temporary_breath_last_for_the_first_turn_only(f
 
 async def test_the_attribute_picks_the_die_and_the_higher_range_wins_a_tie(fight):
     await fight.play("""
-        ana: /flagstone sheet line:fade ESE
+        ana: /flagstone sheet text:fade ESE
         dice: 14,6, 1,19
         gm: /flagstone initiative
         ana: [Fade]
