@@ -6,6 +6,7 @@ import signal
 import sys
 from contextlib import AsyncExitStack, suppress
 
+import aiohttp
 import yarl
 from discord.gateway import DiscordWebSocket
 from discord.shard import SessionStartLimits
@@ -59,6 +60,8 @@ async def _until_stopped(serving: asyncio.Task[None]) -> None:
 
 async def _connect(bot: Undercup) -> None:
     log.info("The database is %s", shown(bot.store.url))
+    # discord.py sets no limit, and many systems allow a process only 1024 open files.
+    bot.http.connector = aiohttp.TCPConnector(limit=800)
     await bot.login(bot.settings.need_token())
     print(f"Invite the bot to a server: {invite_link(bot.application_id or 0)}", flush=True)
     advised, gateway, allowance = await bot.http.get_bot_gateway()
