@@ -33,6 +33,8 @@ class _Board:
     tried: int = 0
     done: int = 0
     slot: Slot | None = None
+    stored: Slot | None = None
+    """The slot as the database has it."""
     shown: Parcel | None = None
     lacks_pin: bool = False
 
@@ -68,8 +70,8 @@ class Boards:
         mine = state.wanted
         async with state.lock:
             if state.tried < mine and state.table is not None:
-                state.tried, doubted = state.wanted, state.shown is None
-                await self._show(state, state.table, reply, doubted)
+                state.tried = state.wanted
+                await self._show(state, state.table, reply)
                 state.done = state.tried
                 if state.done == state.wanted:
                     state.table = None
@@ -80,31 +82,35 @@ class Boards:
         if len(self._boards) > REMEMBERED:
             self._boards = {id: b for id, b in self._boards.items() if _is_busy(b)}
 
-    async def _show(self, state: _Board, table: Table, reply: Reply | None, doubted: bool) -> None:
+    async def _show(self, state: _Board, table: Table, reply: Reply | None) -> None:
         key, conflict = board_key(table.channel), table.conflict
         tag = f"{conflict.id} {conflict.name}" if conflict else ""
-        state.slot = state.slot or await self._store.read(find_slot, key)
+        if state.slot is None and state.stored is None:
+            state.slot = state.stored = await self._store.read(find_slot, key)
         if state.slot and state.slot.tag != tag:
             await self._take_down(state.slot)
-            await self._store.write(put_slot, key, None, None)
             state.slot = state.shown = None
-        if conflict is None:
-            return
-        parcel, old = _parcel(board(table, conflict), table.channel), state.slot
-        if parcel == state.shown:
-            return
+        if conflict and (parcel := _parcel(board(table, conflict), table.channel)) != state.shown:
+            await self._draw(state, parcel, table.campaign.id, tag, reply)
+        if state.slot != state.stored:
+            await self._store.write(put_slot, key, table.campaign.guild, state.slot)
+            state.stored = state.slot
+
+    async def _draw(
+        self, state: _Board, parcel: Parcel, campaign: str, tag: str, reply: Reply | None
+    ) -> None:
+        old, doubted = state.slot, state.shown is None
         state.shown = None  # An edit that fails may have landed all the same.
         if old and await self._edit(old, parcel):
-            state.shown = parcel
             if state.lacks_pin and doubted:
                 await self._pin(state, old, reply)
-            return
-        posted = await self._post(parcel, f"{table.campaign.id} {key} {tag} {old}")
-        state.slot, state.shown = Slot(table.channel, posted, tag), parcel
-        await self._pin(state, state.slot, reply)
-        await self._store.write(put_slot, key, table.campaign.guild, state.slot)
-        if old:
-            await self._unpin(old)
+        else:
+            posted = await self._post(parcel, f"{campaign} {parcel.channel} {tag} {old}")
+            state.slot = Slot(parcel.channel, posted, tag)
+            await self._pin(state, state.slot, reply)
+            if old:
+                await self._unpin(old)
+        state.shown = parcel
 
     async def _post(self, parcel: Parcel, occasion: str) -> int:
         """After a crash, the nonce has Discord hand back the board that it already took."""

@@ -3,7 +3,7 @@
 import pytest
 from sqlalchemy import func, select
 
-from bot.delivery import outbox
+from bot.delivery import boards, outbox
 from bot.store.batch import Batch
 from bot.store.schema import owed
 
@@ -14,6 +14,10 @@ def refuse_everything(table, status, code=0):
     for path in ("/interactions/*", "/channels/*/messages"):
         table.env.inject_error("POST", path, status=status, code=code, times=None)
     return table.env.backend.faults
+
+
+def disk_is_full(*_):
+    raise OSError("No space left on device")
 
 
 async def still_owed(table):
@@ -45,9 +49,6 @@ async def test_a_channel_that_refuses_is_rested_and_in_the_end_given_up(table, w
 
 
 async def test_what_was_sent_is_not_sent_again_while_it_cannot_be_struck_off(table, monkeypatch):
-    def disk_is_full(*_):
-        raise OSError("No space left on device")
-
     table.strict = False
     with monkeypatch.context() as patch:
         patch.setattr(Batch, "clear_owed", disk_is_full)
@@ -56,3 +57,15 @@ async def test_what_was_sent_is_not_sent_again_while_it_cannot_be_struck_off(tab
         assert await still_owed(table) == 1
     assert await table.play("wait 30 seconds") == ""
     assert await still_owed(table) == 0
+
+
+async def test_a_board_posted_during_a_database_outage_is_still_found_later(table, monkeypatch):
+    table.strict = False
+    with monkeypatch.context() as patch:
+        patch.setattr(boards, "put_slot", disk_is_full)
+        await table.play("gm: /conflict start game:freeform name:Pit")
+    await table.play("wait 30 seconds")
+    await table.play("restart")
+    await table.play("ana: /conflict join")
+    [board] = [message for message in table.messages() if message.pinned]
+    assert "ana" in str(board.embeds)
