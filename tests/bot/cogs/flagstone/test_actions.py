@@ -3,7 +3,7 @@ import pytest
 
 async def test_vector_19_a_tie_does_not_prevent_and_a_head_shot_lands(fight):
     await fight.play("""
-        gm: /flagstone sheet as:Bandit line:physical 0/0/5, consult me
+        gm: /flagstone sheet as:Bandit text:physical 0/0/5, consult me
         dice: 16, 20, 10,3, 3,5,2,6
         ana: /flagstone act aim:head ability:Cleave
         gm: [Prevent]
@@ -30,7 +30,7 @@ async def test_vector_20_a_miss_on_a_weapon_does_no_damage(fight):
 
 async def test_an_argument_meets_social_defences_and_wears_down_stamina(fight):
     await fight.play("""
-        gm: /flagstone sheet as:Bandit line:physical 9/9/9, social 0/1/2, stamina 5
+        gm: /flagstone sheet as:Bandit text:physical 9/9/9, social 0/1/2, stamina 5
         dice: 10, 8,3, 4,3
         ana: /flagstone act domain:social
         expect: 8 + 3 + 1 Avoidance = 12
