@@ -29,7 +29,8 @@ _AUDIENCES = {
 @look("roll.peek")
 def peek(play: Play, id: str) -> Card:
     secret = hidden_rolls.peek(play, id)
-    lines = [_asked(secret.label), small(f"Rolled by {mention(secret.roller)}")]
+    seal = seal_line(secret.seal, secret.number, play.records.seal_count(secret.roller))
+    lines = [_asked(secret.label), small(f"Rolled by {mention(secret.roller)}"), seal]
     return Card(f"Hidden roll {secret.number}", lines, Tone.HIDDEN, peek=id)
 
 
@@ -46,15 +47,17 @@ def _hidden(event: hidden_rolls.RolledHidden, table: Table | None) -> Cards:
     if cover.show is not Show.SEALED:
         buttons.append(Button("Peek", peek(cover.id)))
     # The dice and their label are as secret as the faces: "d20+9 assassin" would tell plenty.
-    cards = [Card(title, [audience, seal_line(cover.seal, cover.number)], Tone.HIDDEN, buttons)]
+    seal = seal_line(cover.seal, cover.number)
+    public = Card(title, [audience, seal], Tone.HIDDEN, buttons)
 
     lines = [_asked(cover.spelling), note_line(event.notes)]
     again = Button("Again", AGAIN(cover.spelling, cover.show))
     own = Card(f"Your hidden roll {cover.number}", lines, Tone.HIDDEN, [again], private=True)
-    cards.append(for_character(replace(own, peek=cover.id * cover.roller_sees), event.who))
+    # The private card goes first: Discord shows a command's options on its public reply.
+    cards = [for_character(replace(own, peek=cover.id * cover.roller_sees), event.who), public]
 
     if table and cover.show in (Show.GM, Show.BLIND):
-        lines = [_asked(cover.spelling), small(f"Hidden roll {cover.number} in <#{table.channel}>")]
+        lines = [_asked(cover.spelling), small(f"In <#{table.channel}>"), seal]
         copy = Card(title, lines, Tone.HIDDEN, peek=cover.id)
         cards += [replace(copy, dm=gm) for gm in table.campaign.gm_users if gm != cover.roller]
     return cards

@@ -19,7 +19,7 @@ def who_saw(table, text):
 async def test_each_audience_until_and_after_the_reveal(table, show):
     await table.play(CAMPAIGN + "bo: /help")
     out = await table.play(f"dice: 777\nana: /roll d1000+1 poison show:{show}\nrestart")
-    (seal,) = SEAL.findall(out)
+    (seal,) = set(SEAL.findall(out))
     assert f"[table] Seal 1 of 1: {seal}" in out
     if show != "sealed":
         await table.play("ana: [Peek]\nbo: [Peek]\ngm: [Peek]")
@@ -202,9 +202,17 @@ async def test_verify_checks_a_pasted_line(table):
 async def test_a_line_too_long_for_a_card_comes_as_a_file(table):
     out = await table.play("ana: /roll 20 500d100 show:me")
     seal = SEAL.search(out)[0]
-    id = re.search(r'"(roll-[0-9a-f]{16})"', str(table.messages()[0].components))[1]
+    id = re.search(r'"(roll-[0-9a-f]{16})"', str(table.messages()[-1].components))[1]
     assert "not a sealed line" in await table.play(f"bo: /verify line:{id}")
     assert f"/verify line:{id}" in await table.play("ana: /reveal")
     assert "The seal matches" in await table.play("bo: [Verify]")
     await table.play(f"bo: /verify line:{id}")
     assert sha256(table.screen.files[f"{id}.txt"]).hexdigest() == seal
+
+
+async def test_the_reply_that_carries_the_typed_dice_is_private_and_each_copy_has_the_seal(table):
+    await table.play("gm: /conflict start game:freeform")
+    out = await table.play("ana: /roll d20+9 assassin show:blind")
+    assert out.startswith("[only ana]")
+    seal = SEAL.findall(out)[0]
+    await table.play(f"expect: [dm gm] {seal}\ngm: [Peek]\nexpect: [only gm] {seal}")
