@@ -41,6 +41,11 @@ def _abilities(play: Play, _: object) -> list[str]:
     return [one.name for one in sheet_of(who).abilities] if who else []
 
 
+def _ways(play: Play, _: object) -> list[str]:
+    who = seating.current(play)
+    return list(sheet_of(who).msrs) if who else []
+
+
 def _aims(play: Play, typed: app_commands.Namespace) -> list[str]:
     """With the odds of each, once the options so far make an action."""
     try:
@@ -55,6 +60,7 @@ def _aims(play: Play, typed: app_commands.Namespace) -> list[str]:
 
 Ability = Annotated[str, Suggested(_abilities)]
 Aim = Annotated[str, Suggested(_aims)]
+Way = Annotated[str, Suggested(_ways)]
 Letters = Annotated[str, Range[str, 1, 20]]
 Line = Annotated[str, Range[str, 1, 4000]]
 Bonus = Annotated[int, Range[int, -99, 99]]
@@ -233,14 +239,19 @@ class FlagstoneCog(GroupCog, group_name="flagstone"):
     @acting
     @_pays
     async def move(
-        self, interaction: Interaction, tiles: Range[int, 1, 999], pay_health: bool = False
+        self,
+        interaction: Interaction,
+        tiles: Range[int, 1, 999],
+        way: Way | None = None,
+        pay_health: bool = False,
     ) -> None:
         """Move, and pay the Breath for it.
 
         Args:
             tiles: How far
+            way: Another way of moving on your sheet, such as swim
         """
-        await self._play(interaction, economy.move, tiles, pay_health)
+        await self._play(interaction, economy.move, tiles, pay_health, way)
 
     @app_commands.command()
     @narrated

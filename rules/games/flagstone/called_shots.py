@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import TypeVar
 
+from rules.errors import RuleError
 from rules.games.flagstone.ranks import Rank
 from rules.games.flagstone.sheet import MAX_HITS, Stats, Use, Wounds
 from rules.text import counted, fold, pick
@@ -49,13 +50,15 @@ _OTHER_NAMES = {
     "leg": ("legs",),
     "tail": ("tails",),
     "arm": ("arms",),
+    "head": ("heads",),
     "hand": ("hands",),
     "foot": ("feet",),
-    "eyes": ("eye", "sight", "vision", "sensory", "sensory organ"),
+    "eyes": ("eye", "sight", "vision", "sensory", "sensory organ", "sensory organs"),
     "ears": ("ear", "hearing"),
     "nose": ("smell",),
     "vital organ": ("vitals", "vital organs", "heart"),
     "wielded item": ("weapon", "shield", "wielded equipment"),
+    "carried object": ("carried objects", "carried item"),
     "worn on torso": ("armour", "armor"),
     "worn on head": ("helmet",),
 }
@@ -65,7 +68,9 @@ _NAMES = {other: name for name, others in _OTHER_NAMES.items() for other in othe
 def aim_named(typed: str) -> Aim:
     """A suggestion's odds, after its dot, are ignored."""
     name = fold(typed).partition("·")[0].strip()
-    if worn := re.fullmatch(r"worn[ :-]+(?:on )?(?:the )?(.+)", name):
+    if worn := re.fullmatch(r"worn\b(?: equipment| item)?[ :-]*(?:on )?(?:the )?(.*)", name):
+        if not worn[1]:
+            raise RuleError("Say which part it covers, such as “worn on head” or “worn on torso”.")
         name = f"worn on {_NAMES.get(worn[1], worn[1])}"
     return pick(_NAMES.get(name, name), ((aim.name, aim) for aim in AIMS), "called shot")
 

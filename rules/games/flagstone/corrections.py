@@ -21,6 +21,7 @@ def values(sheet: Stats) -> dict[str, int | str]:
         "winded": sheet.winded.name if sheet.winded else "none",
         "temporary breath": sheet.temporary_breath,
         "msr": str(sheet.msr),
+        "moving": sheet.moving,
         "loadout": sheet.loadout.name,
         "loadout rating": str(sheet.loadout_rating),
         "size": sheet.size.name,
@@ -71,6 +72,8 @@ def _with_word(sheet: S, field: str, word: str) -> S:
             return sheet.evolve(**{name: sheet.pool(name).evolve(rating=read_rating(word))})
         case ["msr"] | ["loadout", "rating"]:
             value = read_rating(word)
+        case ["moving"]:
+            return sheet.moving_by(word)
         case ["winded"]:
             value = read_rank_or_none(word)
         case ["consult"]:

@@ -1,7 +1,7 @@
 """How Flagstone plugs into the shared moves."""
 
 from rules.games.flagstone import house_rules
-from rules.games.flagstone.moves import checks, economy, initiative, prevention
+from rules.games.flagstone.moves import checks, economy, initiative, prevention, wounds
 from rules.games.flagstone.pasting import FlagstoneSheet, sheet_now, sheet_of
 from rules.games.flagstone.sheet import Domain, Wounds
 from rules.games.flagstone.state import Fight, change_fight
@@ -65,6 +65,7 @@ class Flagstone(Game):
         economy.start_turn(play, who)
 
     def on_turn_end(self, play: Play, who: Character) -> None:
+        wounds.run_down(play, who)
         initiative.end_turn(play, who)
 
     def on_round_start(self, play: Play) -> None:
@@ -73,13 +74,16 @@ class Flagstone(Game):
     def on_close(self, play: Play) -> None:
         for who in play.table.combatants():
             _leave_the_fight(play, who)
+            if who.is_pc:
+                wounds.wear_off(play, who)
 
     def on_scene_start(self, play: Play, new_act: bool, long_rest: bool) -> None:
         for who in play.table.cast():
             sheet = sheet_of(who)
-            fresh = sheet.restored() if long_rest else sheet.rested().evolve(wounds=Wounds())
+            fresh = sheet.restored() if long_rest else sheet.rested()
             if fresh != sheet:
                 play.change(who, sheet=fresh)
+            wounds.wear_off(play, who)
 
     def on_cancel(self, play: Play, prompt: Prompt) -> None:
         if isinstance(prompt, initiative.InitiativeCall):

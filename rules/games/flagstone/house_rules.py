@@ -6,6 +6,9 @@ GRADIENT = HouseRule("gradient", "The Gradient Effect; off is pass/fail", "on", 
 BREATH_REFILL = HouseRule(
     "breath-refill", "Roll the Breath rating at the start of each turn", "off", ("off", "on")
 )
+LASTING_WOUNDS = HouseRule(
+    "lasting-wounds", "Leg, sense and vital wounds last until a full rest", "off", ("off", "on")
+)
 SURPRISE_CAP = HouseRule(
     "surprise-cap", "Limit actions in a surprise round", "off", ("off", "fixed", "relative")
 )
@@ -13,4 +16,4 @@ SURPRISE_ACTIONS = HouseRule(
     "surprise-actions", "How many actions the fixed surprise cap allows", "3", range(1, 21)
 )
 
-ALL = (GRADIENT, BREATH_REFILL, SURPRISE_CAP, SURPRISE_ACTIONS)
+ALL = (GRADIENT, BREATH_REFILL, LASTING_WOUNDS, SURPRISE_CAP, SURPRISE_ACTIONS)

@@ -9,10 +9,10 @@ from rules.games.flagstone import corrections
 from rules.games.flagstone.abilities import read_ability, traits_of
 from rules.games.flagstone.corrections import STEPS
 from rules.games.flagstone.ranks import RANK, RATING, quoted, read_rating
-from rules.games.flagstone.sheet import MAX_ABILITIES, POOLS, Domain, Stats
+from rules.games.flagstone.sheet import MAX_ABILITIES, POOLS, WALK, Domain, Stats
 from rules.table.character import Character
 from rules.table.play import Play
-from rules.text import fold, pick
+from rules.text import entries, fold, pick
 
 _NUMBER = r"[+-]?[0-9]{1,9}"
 _AMOUNT = rf"(?P<now>{_NUMBER})(?: ?/ ?(?P<most>[0-9]{{1,9}}))?"
@@ -22,11 +22,13 @@ _POOL = re.compile(
 )
 _POOL_RATING = re.compile(rf"({'|'.join(POOLS)}) ({RATING})")
 _LOADOUT = re.compile(rf"loadout(?: rank)?(?: ({RANK}))?(?: rating)?(?: ({RATING}))?")
+_WAY = re.compile(rf"msr ([a-z]{{2,20}}) ({RATING}|none)")
 _DEFENCES = re.compile(
     rf"({'|'.join(Domain)})(?: defen[cs]es?)? ({_NUMBER}) ?/ ?({_NUMBER}) ?/ ?({_NUMBER})"
 )
 _FIELD = re.compile(rf"(.*?[^ +-])(?: ?({_NUMBER})| ([^ ]+))")
 _ABILITY = re.compile(r"(ability|abilities|forget)\b[ :=]*(.*)", re.I)
+_TRAILING = re.compile(r"(?:(?:breath )?cost[ :=]*|(?:bonus )?[+-] ?)[0-9].*", re.I)
 _BULLET = re.compile(r"^(?:[-*•] )+")
 _ALIASES = {
     "hp": "health",
@@ -34,6 +36,12 @@ _ALIASES = {
     "armour": "physical mitigation",
     "movement": "msr",
     **{step: f"physical {step}" for step in STEPS},
+}
+
+_FIELD_WORDS = {
+    *" ".join((*corrections.values(Stats()), *_ALIASES)).split(),
+    *("pool", "rank", "defence", "defences", "defense", "defenses"),
+    *("yes", "no", "on", "off", "true", "false", "none", "me", "all"),
 }
 
 
@@ -52,7 +60,8 @@ class FlagstoneSheet(Stats):
     def as_text(self) -> str:
         pools = {name: self.pool(name) for name in POOLS}
         lines = [f"{name} {p.now}/{p.most} {p.rating}" for name, p in pools.items()]
-        lines += [f"MSR {self.msr}", f"loadout {self.loadout.name} {self.loadout_rating}"]
+        lines += [f"MSR {self.msr}", *(f"MSR {way} {msr}" for way, msr in self.ways.items())]
+        lines.append(f"loadout {self.loadout.name} {self.loadout_rating}")
         for domain in Domain:
             defence = self.defence(domain)
             lines.append(", ".join(f"{domain} {step} {getattr(defence, step)}" for step in STEPS))
@@ -62,8 +71,21 @@ class FlagstoneSheet(Stats):
         lines += [f"ability {one.name}: {traits_of(one)}".strip() for one in self.abilities]
         return "\n".join(lines)
 
+    def pasted(self, text: str) -> Self:
+        """Under the heading “abilities”, an ability needs no word in front of it."""
+        parts: list[str] = []
+        listing = False
+        for entry in (_BULLET.sub("", entry) for entry in entries(text)):
+            if parts and _ABILITY.fullmatch(parts[-1]) and _TRAILING.fullmatch(entry):
+                parts[-1] += f" {entry}"
+                continue
+            about = _ABILITY.fullmatch(entry)
+            listing |= about is not None and about[1].lower() == "abilities"
+            bare = listing and not about and not _is_a_field(entry)
+            parts.append(f"ability {entry}" if bare else entry)
+        return super().pasted("\n".join(parts))
+
     def with_entry(self, entry: str) -> Self:
-        entry = _BULLET.sub("", entry)
         if about := _ABILITY.fullmatch(entry):
             return self._with_abilities(about[1].lower(), about[2])
         text = " ".join(re.sub(r"[:=()\[\]]", " ", fold(entry)).removesuffix(".").split())
@@ -75,6 +97,9 @@ class FlagstoneSheet(Stats):
         if (loadout := _LOADOUT.fullmatch(text)) and any(loadout.groups()):
             sheet = self.with_number("loadout", loadout[1] or self.loadout.name)
             return sheet.with_number("loadout rating", loadout[2] or str(self.loadout_rating))
+        if way := _WAY.fullmatch(text):
+            name = WALK if way[1] == "rating" else way[1]
+            return self.with_way(name, None if way[2] == "none" else read_rating(way[2]))
         if three := _DEFENCES.fullmatch(text):
             numbers = dict(zip(STEPS, map(int, three.groups()[1:]), strict=True))
             return self.with_defence(Domain(three[1]), **numbers)
@@ -116,6 +141,16 @@ class FlagstoneSheet(Stats):
         return self.evolve(abilities=list(saved.values()))
 
 
+def _is_a_field(entry: str) -> bool:
+    """A word and then a number is a field even if misspelt, and so is all that starts with MSR."""
+    text = fold(entry)
+    known = (
+        word in _FIELD_WORDS or re.fullmatch(f"{RANK}|{RATING}", word)
+        for word in re.findall(r"[^\W\d]+", text)
+    )
+    return bool(re.match(r"(?:msr|moving)\b|[a-z]+[ :=]+[0-9]", text)) or all(known)
+
+
 def _unknown(entry: str, name: str, fields: list[str]) -> RuleError:
     words = dict.fromkeys(word for field in fields for word in field.split())
     first = name.split()[0]
@@ -124,7 +159,7 @@ def _unknown(entry: str, name: str, fields: list[str]) -> RuleError:
         hint = hint if near[0] == first else f"Did you mean {near[0]}?"
     return RuleError(
         f"{quoted(entry)} is not part of a sheet. {hint} "
-        "Each ability starts with “ability” and has no commas: “ability Cleave CDE cost 4”."
+        "Put commas between entries, and abilities last: “abilities: Cleave CDE cost 4, Jab DDE”."
     )
 
 

@@ -8,9 +8,11 @@ from pydantic import Field
 from rules.games.flagstone.ranks import BARE, ORDINARY, Rank, Rating
 from rules.model import Model
 from rules.table.ledger import Sheet
-from rules.text import Name
+from rules.text import Name, pick
 
 MAX_ABILITIES = 24
+MAX_WAYS = 8
+WALK = "walk"
 MAX_POOL = 9999
 MAX_MODIFIER = 999
 MAX_HITS = 30
@@ -101,6 +103,8 @@ class Stats(Sheet):
     fade: Pool = Pool()
     breath: Pool = Pool()
     msr: Rating = ORDINARY
+    ways: dict[Name, Rating] = Field(default={}, max_length=MAX_WAYS)
+    """The MSR of each way of moving but walking."""
     loadout: Rank = Rank.E
     loadout_rating: Rating = BARE
     size: Rank = Rank.C
@@ -111,6 +115,7 @@ class Stats(Sheet):
     compensating_sense: bool = False
     consult: Consult = Consult.OFF
 
+    moving: str = WALK
     winded: Rank | None = None
     temporary_breath: Count = 0
     catching_breath: bool = False
@@ -123,9 +128,13 @@ class Stats(Sheet):
         return self.health.now <= 0
 
     @property
+    def msrs(self) -> dict[str, Rating]:
+        return {WALK: self.msr, **self.ways}
+
+    @property
     def speed(self) -> Rating:
-        """The MSR, less what has been lost to leg wounds."""
-        return self.msr.lowered(self.wounds.leg)
+        """The MSR of the way that they are moving, less what has been lost to leg wounds."""
+        return self.msrs[self.moving].lowered(self.wounds.leg)
 
     def pool(self, name: str) -> Pool:
         pool: Pool = getattr(self, name)
@@ -152,6 +161,15 @@ class Stats(Sheet):
 
     def with_wounds(self, **changes: object) -> Self:
         return self.evolve(wounds=self.wounds.evolve(**changes))
+
+    def with_way(self, way: str, msr: Rating | None) -> Self:
+        if way == WALK:
+            return self.evolve(msr=msr or ORDINARY)
+        ways = {name: rating for name, rating in (self.ways | {way: msr}).items() if rating}
+        return self.evolve(ways=ways, moving=self.moving if self.moving in ways else WALK)
+
+    def moving_by(self, typed: str) -> Self:
+        return self.evolve(moving=pick(typed, ((way, way) for way in self.msrs), "way of moving"))
 
     def rested(self) -> Self:
         sheet = self.evolve(winded=None, catching_breath=False, disturbed=False)

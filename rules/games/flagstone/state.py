@@ -91,6 +91,14 @@ def in_opening_round(table: Table) -> bool:
     return table.conflict is not None and fight_of(table).opening_round == table.conflict.round
 
 
+def opens_with(table: Table, who: Character) -> Attribute | None:
+    """The attribute that must govern their next action, if it is their first."""
+    fight = fight_of(table)
+    roll = fight.initiative.get(who.id)
+    first = in_opening_round(table) and who.id not in fight.actions
+    return roll.attribute if roll and first and who.is_pc else None
+
+
 def has_the_turn(table: Table, who: Character) -> bool:
     return table.conflict is not None and table.conflict.turn == who.id
 

@@ -2,13 +2,14 @@
 
 from bot.cards.actions import Action, look
 from bot.cards.card import Button, Card, Control, Menu, Option, Style, Tone
+from bot.cards.games.flagstone.breath import health_offer
 from bot.cards.games.flagstone.resolution import headline, manner
-from bot.cards.games.flagstone.sums import added, chances
+from bot.cards.games.flagstone.sums import added, chances, opening
 from bot.cards.goals import open_goals_warning
 from bot.cards.markup import dotted, percent, small
 from bot.cards.panels import MY_TURN
 from bot.cards.parcels import MENU_OPTIONS
-from bot.cards.render import Cards, event_card
+from bot.cards.render import Cards, event_card, refusal_card
 from bot.cards.sheets import stand_in
 from rules.games.flagstone.abilities import traits_of
 from rules.games.flagstone.attempts import Typed
@@ -78,7 +79,7 @@ def aim_picker(play: Play, target: str, ability: str = "") -> Card:
     lines = [
         dotted(manner(declared, rated=True), f"d20{added(attempt.terms)}"),
         _chances(play, declared),
-        small(f"Costs {bill}"),
+        small(dotted(f"Costs {bill}", opening(declared.opens_with))),
         warning,
     ]
     controls: list[Control] = [
@@ -110,6 +111,11 @@ def _last_blow(event: actions.LastBlowInDoubt, table: Table) -> Cards:
         [Button("Roll anyway", go.as_(who.id) if who.id in table.characters else go, Style.DANGER)],
         private=True,
     )
+
+
+@refusal_card.register
+def _needs_health(short: actions.ActionNeedsHealth) -> Card:
+    return health_offer(short, ACT_AS_TYPED(short.intent, short.confirmed))
 
 
 def _targets(table: Table, who: Character) -> list[Option]:

@@ -1,8 +1,8 @@
 """The buttons that spend and regain Breath."""
 
-from bot.cards.actions import Action, look
-from bot.cards.card import Button, Card, Menu, Option
-from bot.cards.markup import bold, dice, dotted
+from bot.cards.actions import Action, Call, look
+from bot.cards.card import Button, Card, Control, Menu, Option, Style
+from bot.cards.markup import bold, dice, dotted, esc
 from bot.cards.panels import MY_TURN
 from bot.cards.render import Cards, event_card
 from bot.cards.sheets import stand_in
@@ -34,17 +34,31 @@ def breath_buttons(table: Table, who: Character) -> list[Button]:
     return buttons
 
 
+def health_offer(short: economy.ShortOfStamina, agree: Call) -> Card:
+    pay = Button(f"Pay {short.bill.health} Health", agree.as_(short.who.id), Style.DANGER)
+    return Card(lines=[esc(short.reason)], controls=[pay])
+
+
 @look("flagstone.moves")
-def move_picker(play: Play) -> Card:
+def move_picker(play: Play, way: str = "") -> Card:
     who = economy.able(play)
-    sheet, options = sheet_of(who), []
+    sheet, options = sheet_of(who).moving_by(way or sheet_of(who).moving), []
     for strides in range(1, 13):
         tiles = strides * sheet.speed.range
         bill = breath.breath_bill(sheet, plain_cost(sheet, tiles))
         options.append(
-            Option(counted(tiles, "tile"), MOVE(tiles, bill.health > 0), f"Costs {bill}")
+            Option(
+                counted(tiles, "tile"), MOVE(tiles, bill.health > 0, sheet.moving), f"Costs {bill}"
+            )
         )
-    card = Card("Move how far?", controls=[Menu("Distance", options), Button("Back", MY_TURN())])
+    ways = [
+        Option(other.capitalize(), move_picker(other), f"MSR {msr}")
+        for other, msr in sheet.msrs.items()
+        if other != sheet.moving
+    ]
+    controls: list[Control] = [Menu("Distance", options), Menu("Move another way", ways)]
+    lines = [dotted(sheet.moving.capitalize(), f"MSR {sheet.speed}")]
+    card = Card("Move how far?", lines, controls=[*controls, Button("Back", MY_TURN())])
     return card.acting_as(stand_in(play, who))
 
 

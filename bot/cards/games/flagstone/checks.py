@@ -9,6 +9,7 @@ from bot.cards.games.flagstone.sums import (
     chances,
     footnote,
     margin_of,
+    opening,
     potency_line,
     sum_of,
     tone_of,
@@ -61,7 +62,7 @@ def _checked(event: checks.Checked, table: Table | None) -> Cards:
     lines = [
         sum_of(event.roll),
         dotted(f"Target {_target(event)}", margin_of(outcome)),
-        footnote(attempt, event.bill),
+        footnote(attempt, event.bill, opening(event.opens_with)),
         potency_line(outcome),
     ]
     card = Card(f"{subject}: {checks.verdict(outcome)}", lines, tone_of(outcome))

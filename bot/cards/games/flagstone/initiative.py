@@ -1,8 +1,9 @@
 """Initiative: one card that fills in as players pick."""
 
 from dataclasses import replace
+from statistics import mode
 
-from bot.cards.actions import Action
+from bot.cards.actions import Action, look
 from bot.cards.card import Button, Card, Tone
 from bot.cards.games.flagstone.sums import sum_of
 from bot.cards.markup import bold, dotted, esc, small
@@ -20,6 +21,7 @@ from rules.games.flagstone.state import (
     in_opening_round,
 )
 from rules.table.character import Character
+from rules.table.play import Play
 from rules.table.table import Table
 
 CALL = Action("flagstone.initiative", initiative.call)
@@ -32,6 +34,14 @@ ADVANTAGES = {
     Advantage.NOBODY: "nobody has the timing advantage",
 }
 _LISTED = 10
+
+
+@look("flagstone.advantage")
+def advantage_picker(play: Play) -> Card:
+    play.require_gm("call for initiative")
+    buttons = [Button(side.capitalize(), CALL(side)) for side in ADVANTAGES]
+    lines = [small(f"That side adds {TIMING_BONUS} for its first turn.")]
+    return Card("Who has the timing advantage?", lines, controls=buttons)
 
 
 @prompt_card.register
@@ -80,5 +90,8 @@ def _line(who: Character, roll: Initiative) -> str:
 
 
 def _dice_of(who: Character) -> str:
-    dice = (f"{attribute} d{attribute.rating(sheet_of(who)).die}" for attribute in Attribute)
-    return small(f"{esc(who.name)}: {', '.join(dice)}")
+    dice = {attribute: attribute.rating(sheet_of(who)).die for attribute in Attribute}
+    usual = mode(dice.values())
+    unusual = [f"{attribute} d{die}" for attribute, die in dice.items() if die != usual]
+    rest = f"{'the rest' if unusual else 'all'} d{usual}"
+    return small(f"{esc(who.name)}: {', '.join([*unusual, rest])}")

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from bot.cards.actions import Action
 from bot.cards.card import Button, Card, Style, Tone
+from bot.cards.games.flagstone.breath import health_offer
 from bot.cards.games.flagstone.resolution import headline, manner
 from bot.cards.markup import bold, dotted, esc, percent, small
-from bot.cards.render import Cards, awaited, event_card, prompt_card
+from bot.cards.render import Cards, awaited, event_card, prompt_card, refusal_card
 from bot.cards.seals import seal_line
 from rules.games.flagstone.attempts import prevention_terms, total
 from rules.games.flagstone.gradient import chance_to_prevent
@@ -64,3 +65,8 @@ def _answered(event: prevention.Answered, table: Table) -> Cards:
     answer = "lets it happen" if event.who.id in event.pending.declined else "tries to prevent it"
     card = pending_card(event.pending, table)
     return replace(card, updates=event.pending.id, log=f"{esc(event.who.name)} {answer}")
+
+
+@refusal_card.register
+def _needs_health(short: prevention.PreventionNeedsHealth) -> Card:
+    return health_offer(short, PREVENT(short.prompt, short.bonus, True))

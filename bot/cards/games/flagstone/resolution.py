@@ -3,7 +3,14 @@
 from dataclasses import dataclass, replace
 
 from bot.cards.card import Button, Card, Control, Style, Tone
-from bot.cards.games.flagstone.sums import footnote, margin_of, potency_line, sum_of, tone_of
+from bot.cards.games.flagstone.sums import (
+    footnote,
+    margin_of,
+    opening,
+    potency_line,
+    sum_of,
+    tone_of,
+)
 from bot.cards.markup import dice, dotted, esc
 from bot.cards.panels import MY_TURN, turn_controls
 from bot.cards.render import Cards, event_card, ping_for
@@ -55,7 +62,10 @@ class _Account:
         lines = [f"**{name}** {step}" for name, step in zip(STEPS, steps, strict=False)]
         if not self.hides(event.actor):
             left = f"{sheet_of(event.actor).breath.now} Breath left"
-            lines.append(footnote(event.declared.attempt, event.declared.bill, left))
+            declared = event.declared
+            lines.append(
+                footnote(declared.attempt, declared.bill, left, opening(declared.opens_with))
+            )
         tone = Tone.DIRE if self._felled() else tone_of(event.outcome, self.hides(event.actor))
         if self.hides(event.target) and tone in (Tone.GREAT, Tone.MIXED):
             tone = Tone.GOOD

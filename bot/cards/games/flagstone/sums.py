@@ -9,6 +9,7 @@ from rules.games.flagstone.breath import Bill
 from rules.games.flagstone.gradient import Odds, Outcome
 from rules.games.flagstone.moves.checks import verdict
 from rules.games.flagstone.ranks import Rank
+from rules.games.flagstone.state import Attribute
 
 
 def added(terms: Iterable[Term]) -> str:
@@ -17,7 +18,10 @@ def added(terms: Iterable[Term]) -> str:
 
 def sum_of(roll: Roll) -> str:
     faces = " + ".join(dice([face]) for face in roll.faces)
-    return f"{(faces + added(roll.terms)).removeprefix(' + ')} = **{roll.total}**"
+    if len(roll.faces) == 1 and not roll.terms:
+        return f"d20 {faces}"
+    total = str(roll.total).replace("-", "−")
+    return f"{(faces + added(roll.terms)).removeprefix(' + ')} = **{total}**"
 
 
 def margin_of(outcome: Outcome) -> str:
@@ -54,6 +58,11 @@ def tone_of(outcome: Outcome | None, veiled: bool = False) -> Tone:
 def footnote(attempt: Attempt, bill: Bill | None, *more: str) -> str:
     notes = dotted(f"Paid {bill}" if bill else "", *map(esc, attempt.typed), *more)
     return small(notes) if notes else ""
+
+
+def opening(attribute: Attribute | None) -> str:
+    """Only the table can tell which attribute governs an action, so the card reminds it."""
+    return f"first action: {attribute} governs it" if attribute else ""
 
 
 def chances(odds: Odds) -> str:

@@ -8,7 +8,7 @@ from bot.cards.game_cards import ATTEMPT, GameCards
 from bot.cards.games.flagstone.aiming import attack_menus
 from bot.cards.games.flagstone.breath import REST, breath_buttons, move_picker
 from bot.cards.games.flagstone.checks import check_picker
-from bot.cards.games.flagstone.initiative import ADVANTAGES, CALL
+from bot.cards.games.flagstone.initiative import ADVANTAGES, CALL, advantage_picker
 from bot.cards.markup import bold, dotted, esc, percent, signed, small
 from rules.games.flagstone.abilities import traits_of
 from rules.games.flagstone.attempts import Typed, prepare
@@ -16,8 +16,8 @@ from rules.games.flagstone.called_shots import HIT_PENALTY
 from rules.games.flagstone.game import Flagstone
 from rules.games.flagstone.moves import checks, prevention
 from rules.games.flagstone.pasting import sheet_of
-from rules.games.flagstone.sheet import POOLS, SENSES, Consult, Stats
-from rules.games.flagstone.state import Advantage, fight_of, in_opening_round
+from rules.games.flagstone.sheet import POOLS, SENSES, WALK, Consult, Stats
+from rules.games.flagstone.state import Advantage, fight_of, in_opening_round, opens_with
 from rules.table.character import Character
 from rules.table.goal import Goal
 from rules.table.play import Play
@@ -42,10 +42,8 @@ class FlagstoneCards(GameCards, game=Flagstone):
     def summary(self, table: Table, who: Character) -> str:
         sheet = sheet_of(who)
         pools = (_pool(sheet, name) for name in ("health", "stamina", "breath"))
-        fight = fight_of(table)
-        roll = fight.initiative.get(who.id) if in_opening_round(table) else None
-        opening = f"opens with {roll.attribute}" if roll and who.id not in fight.actions else ""
-        return dotted(*pools, *_statuses(sheet), opening if who.is_pc else "")
+        first = opens_with(table, who)
+        return dotted(*pools, *_statuses(sheet), f"opens with {first}" if first else "")
 
     def sheet(self, table: Table, who: Character) -> Sequence[str]:
         sheet = sheet_of(who)
@@ -57,6 +55,7 @@ class FlagstoneCards(GameCards, game=Flagstone):
             dotted(*(f"{_pool(sheet, name)} {sheet.pool(name).rating}" for name in POOLS)),
             dotted(
                 f"MSR {sheet.msr}",
+                *(f"{way} {msr}" for way, msr in sheet.ways.items()),
                 f"Loadout {sheet.loadout.name} {sheet.loadout_rating}",
                 f"Size {sheet.size.name}",
                 f"Initiative {signed(sheet.initiative)}" if sheet.initiative else "",
@@ -74,6 +73,10 @@ class FlagstoneCards(GameCards, game=Flagstone):
         if advantage is Advantage.NOBODY or not in_opening_round(table):
             return ()
         return [f"Surprise round: {ADVANTAGES[advantage]}."]
+
+    def board_controls(self, table: Table) -> Sequence[Control]:
+        rolled = fight_of(table).opening_round is not None
+        return () if rolled else [Button("Initiative", advantage_picker())]
 
     def panel(self, play: Play, who: Character) -> Sequence[Control]:
         if sheet_of(who).dying and not play.is_gm:
@@ -117,7 +120,8 @@ def _statuses(sheet: Stats) -> list[str]:
         f"Winded {sheet.winded.name}" if sheet.winded else "",
         "catching breath" if sheet.catching_breath else "",
         *(f"{use} −{HIT_PENALTY * len(hits)} ({max(hits)})" for use, hits in timed if hits),
-        f"MSR down to {sheet.speed}" if sheet.speed != sheet.msr else "",
+        f"MSR down to {sheet.speed}" if sheet.speed != sheet.msrs[sheet.moving] else "",
+        "" if sheet.moving == WALK else f"moving: {sheet.moving}",
         *(f"{sense} −{n}" for sense in SENSES if (n := getattr(wounds, sense))),
         f"withering {wounds.withering}" if wounds.withering else "",
     ]

@@ -5,12 +5,13 @@ from dataclasses import dataclass, field, replace
 from rules import dice
 from rules.errors import RuleError
 from rules.games.flagstone.attempts import Typed, prepare
+from rules.games.flagstone.breath import Bill
 from rules.games.flagstone.called_shots import aim_named
-from rules.games.flagstone.moves import economy, prevention, resolution
+from rules.games.flagstone.moves import economy, prevention, resolution, wounds
 from rules.games.flagstone.moves.resolution import Declared
 from rules.games.flagstone.pasting import sheet_of
 from rules.games.flagstone.sheet import Domain
-from rules.games.flagstone.state import change_fight, fight_of
+from rules.games.flagstone.state import change_fight, fight_of, opens_with
 from rules.table.character import Character, Side
 from rules.table.events import Event
 from rules.table.moves import goals
@@ -44,6 +45,13 @@ class LastBlowInDoubt(Event):
     declared: Declared
 
 
+class ActionNeedsHealth(economy.ShortOfStamina):
+    def __init__(self, who: Character, bill: Bill, intent: Intent, confirmed: bool) -> None:
+        super().__init__(who, bill)
+        self.intent = intent
+        self.confirmed = confirmed
+
+
 def act(play: Play, intent: Intent, confirmed: bool = False) -> None:
     # Planned on a copy, so that a question makes no character and seats nobody.
     trial = Play(play.table, play.actor, play.dice, play.records)
@@ -56,7 +64,11 @@ def act(play: Play, intent: Intent, confirmed: bool = False) -> None:
         play.emit(LastBlowInDoubt(who, replace(intent, target=target.id), declared))
         return
     who = economy.able(play)
-    bill = economy.take_action(play, who, declared.attempt.cost, intent.with_health)
+    try:
+        bill = economy.take_action(play, who, declared.attempt.cost, intent.with_health)
+    except economy.ShortOfStamina as short:
+        agreed = replace(intent, target=target.id, with_health=True)
+        raise ActionNeedsHealth(who, short.bill, agreed, confirmed) from None
     declared = declared.evolve(bill=bill, out_of_turn=conflict.turn not in (None, who.id))
     _count_attack(play, declared)
     if awaited := prevention.consulted(play.table, declared):
@@ -100,6 +112,7 @@ def plan(table: Table, who: Character, target: Character, intent: Intent) -> Dec
         against=intent.against,
         damage=intent.damage,
         impact=intent.impact,
+        opens_with=opens_with(table, who),
     )
 
 
@@ -128,5 +141,9 @@ def _count_attack(play: Play, declared: Declared) -> None:
     attacks = fight_of(play.table).attacks
     count = attacks.get(declared.actor, 0) + (not declared.willing)
     # With nobody taking turns, a character's turn lasts until someone else acts.
-    others = attacks if play.conflict.turn else {}
-    change_fight(play, attacks=others | {declared.actor: count})
+    if play.conflict.turn is None:
+        for who in play.table.combatants():
+            if who.id in attacks and who.id != declared.actor:
+                wounds.run_down(play, who)
+        attacks = {}
+    change_fight(play, attacks=attacks | {declared.actor: count})

@@ -13,7 +13,7 @@ from rules.games.flagstone.moves import economy
 from rules.games.flagstone.pasting import FlagstoneSheet, sheet_of
 from rules.games.flagstone.ranks import Rank, is_rank, quoted, read_rank
 from rules.games.flagstone.sheet import BASIC_ACTION, SENSES, Use
-from rules.games.flagstone.state import has_the_turn
+from rules.games.flagstone.state import Attribute, has_the_turn, opens_with
 from rules.table.character import Character
 from rules.table.events import Event
 from rules.table.goal import Goal
@@ -46,7 +46,8 @@ class Checked(Event):
     obstacle: Obstacle
     outcome: Outcome
     bill: Bill | None
-    goal: Goal | None = None
+    goal: Goal | None
+    opens_with: Attribute | None
 
 
 def uses_gradient(table: Table | None) -> bool:
@@ -158,12 +159,13 @@ def _roll(
 ) -> Checked:
     """Only a check on one's own turn is an action, and costs Breath, unless a cost is typed."""
     attempt = prepare(sheet_of(who) if who else None, typed)
-    bill = None
+    bill = opening = None
     if who and (has_the_turn(play.table, who) if typed.cost is None else typed.cost):
+        opening = opens_with(play.table, who)
         bill = economy.take_action(play, who, attempt.cost, with_health)
     roll, outcome = _throw(play, attempt, obstacle, graded)
     name, veiled = (who.name, who.veiled) if who else (play.actor.name, False)
-    return Checked(name, veiled, attempt, roll, obstacle, outcome, bill, goal)
+    return Checked(name, veiled, attempt, roll, obstacle, outcome, bill, goal, opening)
 
 
 def _throw(play: Play, attempt: Attempt, obstacle: Obstacle, graded: bool) -> tuple[Roll, Outcome]:

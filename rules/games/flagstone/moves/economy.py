@@ -7,6 +7,7 @@ from rules.games.flagstone.breath import Bill
 from rules.games.flagstone.house_rules import BREATH_REFILL, SURPRISE_ACTIONS, SURPRISE_CAP
 from rules.games.flagstone.pasting import sheet_now, sheet_of
 from rules.games.flagstone.ranks import Rank
+from rules.games.flagstone.sheet import WALK
 from rules.games.flagstone.state import (
     Advantage,
     change_fight,
@@ -32,6 +33,16 @@ class BreathRegained(Event):
     gained: int
 
 
+class ShortOfStamina(RuleError):  # noqa: N818
+    """Health would pay for it, which they have not agreed to."""
+
+    def __init__(self, who: Character, bill: Bill) -> None:
+        self.reason = f"{who.name} is short of Stamina: that would cost {bill}."
+        super().__init__(f"{self.reason} To pay it, use the command with pay_health:True.")
+        self.who = who
+        self.bill = bill
+
+
 def able(play: Play) -> Character:
     """The acting character. Only a GM may let the dying act."""
     who = acting(play)
@@ -45,10 +56,7 @@ def pay(play: Play, who: Character, bill: Bill, with_health: bool) -> Bill:
     if bill.health > max(0, sheet.health.now):
         raise RuleError(f"{who.name} cannot pay {bill}. End the turn, or ask the GM for a rest.")
     if bill.health and not with_health:
-        raise RuleError(
-            f"{who.name} is short of Stamina: that would cost {bill}. "
-            "To pay it, use the /flagstone command with pay_health:True."
-        )
+        raise ShortOfStamina(who, bill)
     play.change(who, sheet=breath.paid(sheet, bill))
     disturb(play, who)
     return bill
@@ -86,9 +94,13 @@ def disturb(play: Play, who: Character) -> None:
         play.change_sheet(who, disturbed=True)
 
 
-def move(play: Play, tiles: int, with_health: bool = False) -> None:
+def move(play: Play, tiles: int, with_health: bool = False, way: str | None = None) -> None:
+    """They keep to a `way` of moving, and use its MSR, until they name another."""
     who = able(play)
-    moves = f"{who.name} moves {counted(tiles, 'tile')}"
+    if way:
+        who = play.change(who, sheet=sheet_of(who).moving_by(way))
+    how = sheet_of(who).moving
+    moves = f"{who.name} moves {counted(tiles, 'tile')}" + (f" ({how})" if how != WALK else "")
     if play.in_conflict:
         cost = plain_cost(sheet_of(who), tiles)
         _report(play, who, moves, take_action(play, who, cost, with_health))

@@ -1,9 +1,9 @@
-"""Initiative, and what the edges of a turn do to a sheet."""
+"""Initiative, and the first turn's temporary Breath."""
 
 from typing import ClassVar, Literal
 
 from rules.errors import RuleError
-from rules.games.flagstone import breath, called_shots
+from rules.games.flagstone import breath
 from rules.games.flagstone.pasting import sheet_now, sheet_of
 from rules.games.flagstone.sheet import MAX_MODIFIER
 from rules.games.flagstone.state import (
@@ -129,26 +129,21 @@ def on_join(play: Play, who: Character) -> None:
 def on_leave(play: Play, who: Character) -> None:
     rolls = fight_of(play.table).initiative
     change_fight(play, initiative={id: roll for id, roll in rolls.items() if id != who.id})
+    for asked in play.table.prompts(InitiativeCall):
+        if asked.characters == (who.id,) and play.conflict.turn is None:
+            _conclude(play, asked.evolve(characters=()), None)
 
 
 def end_turn(play: Play, who: Character) -> None:
-    sheet = sheet_now(play, who)
-    before, after = sheet.wounds, called_shots.after_a_turn(sheet.wounds)
-    if after != before or sheet.temporary_breath:
-        play.change_sheet(who, wounds=after, temporary_breath=0)
-    for part, uses in (("arm", "Strike"), ("hand", "Wield and Utilize")):
-        left = len(getattr(after, part))
-        if left < len(getattr(before, part)) and not who.veiled:
-            change = f"eases to −{left * called_shots.HIT_PENALTY}" if left else "ends"
-            play.note(f"{who.name}'s penalty to {uses} {change}.")
+    if sheet_now(play, who).temporary_breath:
+        play.change_sheet(who, temporary_breath=0)
 
 
 def start_round(play: Play) -> None:
     """Nobody rolls again: the timing bonus comes off, and the order is sorted afresh."""
     change_fight(play, actions={}, attacks={})
     for who in play.table.combatants():
-        if sheet_of(who).temporary_breath:
-            play.change_sheet(who, temporary_breath=0)
+        end_turn(play, who)
     if fight_of(play.table).initiative:
         _sort(play)
 

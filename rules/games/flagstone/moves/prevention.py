@@ -44,6 +44,13 @@ class Answered(Event):
     who: Character
 
 
+class PreventionNeedsHealth(economy.ShortOfStamina):
+    def __init__(self, who: Character, bill: breath.Bill, prompt: str, bonus: int) -> None:
+        super().__init__(who, bill)
+        self.prompt = prompt
+        self.bonus = bonus
+
+
 def consult(play: Play, when: Consult) -> None:
     who = seating.speaking(play)
     play.change_sheet(who, consult=when)
@@ -93,7 +100,10 @@ def prevent(play: Play, prompt: str = "", bonus: int = 0, with_health: bool = Fa
         raise RuleError(f"{who.name} has already answered. It waits for the others.")
     if sheet.dying:
         raise RuleError(f"{who.name} is dying, and can prevent nothing.")
-    bill = economy.pay(play, who, price(who), with_health)
+    try:
+        bill = economy.pay(play, who, price(who), with_health)
+    except economy.ShortOfStamina as short:
+        raise PreventionNeedsHealth(who, short.bill, pending.id, bonus) from None
     terms = prevention_terms(sheet, declared.attempt.domain, bonus)
     trying = Preventer(character=who.id, terms=terms, bill=bill)
     _heard_from(play, play.revise(pending, preventers=(*pending.preventers, trying)), who)

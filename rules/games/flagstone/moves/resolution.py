@@ -14,6 +14,7 @@ from rules.games.flagstone.moves.checks import uses_gradient
 from rules.games.flagstone.pasting import sheet_now, sheet_of
 from rules.games.flagstone.ranks import Rank
 from rules.games.flagstone.sheet import Stats
+from rules.games.flagstone.state import Attribute
 from rules.model import Model
 from rules.table.character import Character
 from rules.table.events import Event
@@ -36,6 +37,7 @@ class Declared(Model):
     impact: str | None = None
     bill: Bill = Bill()
     out_of_turn: bool = False
+    opens_with: Attribute | None = None
 
     @property
     def called_shot(self) -> Aim | None:

@@ -99,3 +99,45 @@ async def test_breath_refills_each_turn_only_by_house_rule(turns):
         gm: [End turn]
         expect: ana regains 5 Breath
     """)
+
+
+async def test_a_button_agrees_to_pay_health_for_an_action_or_a_prevention(fight):
+    await fight.play("""
+        ana: /flagstone sheet text:breath 0/9, stamina 11, consult me
+        ana: /flagstone act aim:arm bonus:3
+        expect: [only ana] short of Stamina
+        restart
+        ana: [Pay 2 Health]
+        expect: called shot: arm
+        expect: 3 bonus
+        ana: [Pay 2 Health]
+        expect: [only ana] already pressed
+        bo: /flagstone consult when:all
+        bo: /conflict join
+        gm: /flagstone act as:Bandit target:ana
+        ana: [Prevent]
+        ana: [Pay 20 Health]
+        expect: ana will try to prevent it
+    """)
+    assert "Health 18/40" in fight.board()
+
+
+async def test_each_way_of_moving_has_its_own_msr(turns):
+    await turns.play("""
+        ana: /flagstone sheet text:MSR fly DSC
+        ana: [My turn]
+        ana: [Move]
+        ana: [Fly]
+        ana: [6 tiles]
+        expect: ana moves 6 tiles (fly). Paid 4 Breath
+        dice: 10, 1,19
+        gm: /flagstone act as:Bandit
+        expect: 1 + 19 = 20
+        ana: /flagstone move tiles:6 way:swim
+        expect: [only ana] walk or fly
+        ana: /flagstone move tiles:6 way:Walk
+        expect: ana moves 6 tiles. Paid 8 Breath
+        ana: /set who:ana field:moving value:fly
+        ana: /flagstone sheet text:msr fly none
+        expect not: fly
+    """)

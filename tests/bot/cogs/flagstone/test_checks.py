@@ -76,3 +76,14 @@ async def test_other_commands_say_that_they_need_a_flagstone_table(table):
         ana: /flagstone check loadout:C
         expect: 9 + 3 loadout = 12
     """)
+
+
+async def test_a_bare_die_is_not_summed_and_a_total_can_be_negative(table):
+    await table.play("""
+        dice: 14, 1
+        ana: /flagstone check
+        expect: d20 14
+        expect not: = 14
+        ana: /flagstone check bonus:-3
+        expect: 1 − 3 bonus = −2
+    """)

@@ -104,3 +104,36 @@ async def test_the_relative_cap_is_one_more_than_the_next_best_can_afford(fight)
         ana: /flagstone move tiles:1
         expect: [only ana] has taken 3 actions
     """)
+
+
+async def test_a_gm_calls_for_it_from_the_board(fight):
+    await fight.play("""
+        ana: /flagstone sheet text:mana DBE
+        ana: [Initiative]
+        expect: [only ana] Only a GM
+        gm: [Initiative]
+        gm: [Foes]
+        expect: [table] the foes have the timing advantage
+        expect: ana: Mana d10, the rest d6
+        expect not: [Initiative]
+    """)
+
+
+async def test_the_fight_begins_when_the_last_one_awaited_is_removed(fight):
+    await fight.play("""
+        bo: /conflict join
+        dice: 1,1, 10,1
+        gm: /flagstone initiative
+        ana: [Health]
+        gm: /conflict remove who:bo
+        expect: ana's turn
+    """)
+
+
+async def test_only_the_first_action_names_the_attribute_that_must_govern_it(turns):
+    await turns.play("""
+        ana: /flagstone act
+        expect: first action: Stamina governs it
+        ana: /flagstone check
+        expect not: first action
+    """)

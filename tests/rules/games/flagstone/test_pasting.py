@@ -55,7 +55,7 @@ def test_what_people_really_type_reads_the_same(messy):
         ("size F", "not a rank"),
         ("stamina", "needs a name, then a value"),
         ("ability Cleave", "needs a name and a rating"),
-        ("ability Cleave CDE, cost 4", "has no commas"),
+        ("health 20 CDE stamina 20", "Put commas between entries"),
         ("ability Cleave CDE sharp", "“sharp” means nothing"),
         ("ability Cleave: CDE DDE", "more than one rating"),
         ("forget Cleave", "no ability called"),
@@ -120,3 +120,16 @@ def test_any_paste_is_read_or_refused_and_what_is_read_survives_the_form():
         assert FlagstoneSheet.model_validate_json(sheet.model_dump_json()) == sheet
         assert read(sheet.as_text()).as_text() == sheet.as_text()
     assert 500 < accepted < 2500
+
+
+def test_abilities_need_no_word_in_front_under_their_heading():
+    sheet = FlagstoneSheet().pasted(
+        "Abilities: Cleave CDE, cost 4, +1, Heal DDE heals\n- Mana Bolt (bce)\nClimb: +2\n"
+        "Health: 20 CDE\nloadout D CDE\nconsult me\nMSR swim CDE"
+    )
+    assert [one.name for one in sheet.abilities] == ["Cleave", "Heal", "Mana Bolt", "Climb"]
+    assert (sheet.abilities[0].cost, sheet.abilities[0].bonus) == (4, 1)
+    assert (sheet.health.now, sheet.loadout.name, list(sheet.ways)) == (20, "D", ["swim"])
+    assert FlagstoneSheet().pasted(sheet.as_text()) == sheet
+    with pytest.raises(RuleError, match="Did you mean stamina"):
+        sheet.pasted("abilities:\nstamna 20 CDE")
