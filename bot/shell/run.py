@@ -1,6 +1,7 @@
 """`undercup run`: serve Discord until told to stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -63,6 +64,7 @@ async def _connect(bot: Undercup) -> None:
     # discord.py sets no limit, and many systems allow a process only 1024 open files.
     bot.http.connector = aiohttp.TCPConnector(limit=800)
     await bot.login(bot.settings.need_token())
+    _calm_the_collector()
     print(f"Invite the bot to a server: {invite_link(bot.application_id or 0)}", flush=True)
     advised, gateway, allowance = await bot.http.get_bot_gateway()
     DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(bot.settings.discord_gateway or gateway)
@@ -78,3 +80,10 @@ async def _connect(bot: Undercup) -> None:
         )
         await asyncio.sleep(delay)
     await bot.connect()
+
+
+def _calm_the_collector() -> None:
+    """By default it walks all that start-up made again and again: a fifth of a busy bot's time."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(30_000, 5, 10)

@@ -3,8 +3,7 @@
 import sqlite3
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from functools import cache
-from pathlib import Path
+from functools import cache, partial
 from typing import Any
 
 from sqlalchemy import URL, Connection, Insert, Table, event, text
@@ -12,7 +11,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
-from bot.store import files
+from bot.store.sqlite import connect
 from bot.store.urls import file_of, shown
 from rules.errors import RuleError
 
@@ -27,9 +26,10 @@ def open_engine(url: URL, *, writer: bool, patient: bool = False) -> AsyncEngine
     """A `patient` engine is for migrations and copies, which may take or wait a long time."""
     pool = {"hide_parameters": True, "pool_size": 1 if writer else READERS, "max_overflow": 0}
     if path := file_of(url):
-        waiting = {"timeout": 60 if patient else PATIENCE}
-        engine = create_async_engine(url, connect_args=waiting, **pool)
-        _prepare_sqlite(engine, path, writer)
+        opening = partial(connect, path, 60 if patient else PATIENCE, writer)
+        engine = create_async_engine(url, async_creator=opening, **pool)
+        if writer:
+            event.listen(engine.sync_engine, "begin", _begin_immediate)
         return engine
     return create_async_engine(
         URL.create(url.drivername),
@@ -57,24 +57,9 @@ def _asyncpg_arguments(url: URL, patient: bool) -> dict[str, Any]:
     }
 
 
-def _prepare_sqlite(engine: AsyncEngine, path: Path, writer: bool) -> None:
-    @event.listens_for(engine.sync_engine, "do_connect")
-    def create(*_: object) -> None:
-        files.create(path)
-
-    @event.listens_for(engine.sync_engine, "connect")
-    def configure(connection: Any, _: object) -> None:
-        connection.isolation_level = None
-        cursor = connection.cursor()
-        cursor.execute("PRAGMA secure_delete=ON" if writer else "PRAGMA query_only=ON")
-        cursor.execute("PRAGMA synchronous=FULL")
-        cursor.close()
-
-    if writer:
-        # A plain BEGIN that reads and then writes fails at once if the file is busy.
-        @event.listens_for(engine.sync_engine, "begin")
-        def begin(connection: Connection) -> None:
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
+def _begin_immediate(connection: Connection) -> None:
+    """A plain BEGIN that reads and then writes fails at once if the file is busy."""
+    connection.exec_driver_sql("BEGIN IMMEDIATE")
 
 
 @contextmanager

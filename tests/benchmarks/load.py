@@ -17,6 +17,7 @@ import uvloop
 
 from tests.benchmarks.report import row, table
 from tests.benchmarks.turns import TURNS
+from tests.wire import rest
 from tests.wire.loopback import Loopback
 from tests.wire.process import UNDERCUP, BotProcess
 from tests.wire.rest import PATIENCE
@@ -192,4 +193,5 @@ async def compare():
 
 
 def main():
+    rest.DEADLINE = PATIENCE  # A late answer is timed, where Discord would drop it.
     uvloop.run(compare())

@@ -17,13 +17,17 @@ def astro_inferno(players):
 def contingency(players):
     setup = [("contingency foe", {"name": "Imp", "count": 4})]
     setup += [("contingency sheet", {"as": who, "line": "Grace 3"}) for who in players]
-    rolls = [("contingency roll", {"as": who, "attribute": "Grace", "push": True}) for who in players]
+    rolls = [
+        ("contingency roll", {"as": who, "attribute": "Grace", "push": True}) for who in players
+    ]
     return setup, rolls + [refill(who, "grace marks", "0") for who in players]
 
 
 def flagstone(players):
     setup = [("flagstone foe", {"name": "Imp", "health": 9999, "count": 4})]
-    acts = [("flagstone act", {"as": who, "target": f"Imp {n}"}) for n, who in enumerate(players, 1)]
+    acts = [
+        ("flagstone act", {"as": who, "target": f"Imp {n}"}) for n, who in enumerate(players, 1)
+    ]
     return setup, acts * 2 + [refill(who, "breath", "14") for who in players]
 
 
