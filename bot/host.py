@@ -21,7 +21,7 @@ from bot.delivery.courier import Courier
 from bot.delivery.outbox import stored
 from bot.delivery.reply import Reply
 from bot.gate import Gate
-from bot.requests import action_id, actor_of, form_fields, option, pressed
+from bot.requests import action_id, actor_of, form_fields, pressed
 from bot.store.batch import Batch
 from bot.store.errors import StoreError, is_outage, unavailable
 from bot.store.records import StoredRecords
@@ -33,7 +33,6 @@ from rules.errors import RuleError
 from rules.table.actor import Actor
 from rules.table.play import Play
 from rules.table.step import Move, Step, run
-from rules.text import clean_story
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -132,7 +131,7 @@ class Host:
         call = Call.decode(text)
         action = ACTIONS[call.action]
         handle = self._look if isinstance(action, Look) else self._play
-        actor = actor_of(interaction, call.acting_as)
+        actor = actor_of(interaction, call.acting_as, call.says)
         await handle(interaction, actor, action.bind(call, form_fields(interaction)))
 
     async def show(
@@ -168,7 +167,6 @@ class Host:
 
     async def _play(self, interaction: discord.Interaction, actor: Actor, move: Move) -> None:
         reply, action = Reply.of(interaction), action_id(interaction)
-        say = clean_story(option(interaction, "say") or "")
         seed = secrets.token_bytes(32)  # Fixed now, as a retried transaction reruns the move.
         outbox = self.courier.outbox
 
@@ -180,7 +178,7 @@ class Host:
                 table = batch.shelf.table_for(actor)
                 records = StoredRecords(batch.shelf, actor, batch.flush)
                 step = run(move, table, actor, self._make_dice(seed), records)
-                telling = tell(step, say)
+                telling = tell(step)
             except SQLAlchemyError:
                 raise
             except Exception as error:
@@ -222,7 +220,7 @@ class Host:
             await self._keep_long_calls(interaction, packer)
             await reply.open_form(form)
             return
-        cards = [replace(card, private=True, ping=Ping()) for card in seen]
+        cards = [replace(card.saying(actor.says), private=True, ping=Ping()) for card in seen]
         await self.show(interaction, *cards, in_place=reply.from_private_message)
 
     async def _keep_long_calls(self, interaction: discord.Interaction, packer: Packer) -> None:

@@ -7,10 +7,10 @@ from typing import Any
 import discord
 
 from rules.table.actor import Actor
-from rules.text import one_line
+from rules.text import clean_story, one_line
 
 
-def actor_of(interaction: discord.Interaction, acting_as: str | None = None) -> Actor:
+def actor_of(interaction: discord.Interaction, acting_as: str = "", says: str = "") -> Actor:
     user, channel = interaction.user, interaction.channel
     parents = []
     if isinstance(channel, discord.Thread):
@@ -28,6 +28,7 @@ def actor_of(interaction: discord.Interaction, acting_as: str | None = None) -> 
         roles=frozenset(roles),
         manages_server=interaction.permissions.manage_guild,
         acting_as=acting_as or option(interaction, "as"),
+        says=clean_story(said) if (said := says or option(interaction, "say")) else "",
     )
 
 

@@ -5,6 +5,7 @@ move alone decides who may press it.
 """
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from inspect import signature
@@ -27,19 +28,21 @@ class Call:
     action: str
     args: tuple[object, ...]
     acting_as: str = ""
+    says: str = ""
 
     def encode(self) -> str:
-        return VERSION + orjson.dumps([self.action, self.acting_as, *self.args]).decode()
+        manner = [self.acting_as, self.says] if self.says else self.acting_as
+        return VERSION + orjson.dumps([self.action, manner, *self.args]).decode()
 
     @classmethod
     def decode(cls, text: str) -> "Call":
-        try:
-            action, acting_as, *args = orjson.loads(text.removeprefix(VERSION))
-        except (ValueError, TypeError):
-            raise RuleError(STALE) from None
-        if not (isinstance(action, str) and action in ACTIONS and isinstance(acting_as, str)):
-            raise RuleError(STALE)
-        return cls(action, tuple(args), acting_as)
+        with suppress(ValueError):
+            match orjson.loads(text.removeprefix(VERSION)):
+                case [str(action), str(acting_as), *args] if action in ACTIONS:
+                    return cls(action, tuple(args), acting_as)
+                case [str(action), [str(acting_as), str(says)], *args] if action in ACTIONS:
+                    return cls(action, tuple(args), acting_as, says)
+        raise RuleError(STALE)
 
     def as_(self, character: str) -> "Call":
         return self if self.acting_as else replace(self, acting_as=character)

@@ -1,6 +1,6 @@
 """The parts of a message."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, IntEnum
 
@@ -95,10 +95,17 @@ class Card:
 
     def acting_as(self, character: str) -> "Card":
         """The same card, with every control acting for one character."""
+        return self._with_calls(lambda call: call.as_(character))
+
+    def saying(self, story: str) -> "Card":
+        """A question that an action asks first: whatever is pressed keeps its narration."""
+        return self._with_calls(lambda call: replace(call, says=story)) if story else self
+
+    def _with_calls(self, change: Callable[[Call], Call]) -> "Card":
         controls = [
-            replace(c, call=c.call.as_(character))
+            Button(c.label, change(c.call), c.style)
             if isinstance(c, Button)
-            else replace(c, options=[replace(o, call=o.call.as_(character)) for o in c.options])
+            else Menu(c.placeholder, [Option(o.label, change(o.call), o.about) for o in c.options])
             for c in self.controls
         ]
         return replace(self, controls=controls)

@@ -24,13 +24,14 @@ class Telling:
     long_calls: dict[str, str] = field(default_factory=dict)
 
 
-def tell(step: Step, say: str = "") -> Telling:
+def tell(step: Step) -> Telling:
     channel, packer = step.actor.channel, Packer(step.actor.user)
     cards = cards_of(step.events, step.table)
     public = [card for card in cards if not card.private and not card.dm]
-    if say and public:
-        at = cards.index(public[0])
-        cards[at] = _narrated(public[0], say)
+    if (says := step.actor.says) and public:
+        cards[cards.index(public[0])] = _narrated(public[0], says)
+    elif says and step.table is step.before and not step.kept:
+        cards = [card.saying(says) for card in cards]
     if step.private:
         cards = [replace(card, private=True, ping=Ping()) for card in cards]
     parcels = packer.pack(cards, channel)

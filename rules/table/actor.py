@@ -15,3 +15,5 @@ class Actor:
     manages_server: bool = False
     acting_as: str | None = None
     """The `as` option: a character's name or id."""
+    says: str = ""
+    """The `say` option: narration for the action's card."""
