@@ -25,7 +25,7 @@ test: $(VENV)/.installed-dev
 	$(PYTEST) $(ARGS)
 
 test-postgres: $(VENV)/.installed-dev
-	pg_virtualenv -t -i --encoding=UTF8 sh -c \
+	pg_virtualenv -t -i --encoding=UTF8 -o log_checkpoints=off sh -c \
 	'"$$@" --postgres "postgresql://$$PGUSER:$$PGPASSWORD@127.0.0.1:$$PGPORT/postgres"' \
 	- $(PYTEST) $(ARGS)
 

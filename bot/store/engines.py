@@ -19,7 +19,7 @@ READERS = 4
 PATIENCE = 5
 """Seconds to wait for a connection or a lock."""
 
-_LOCK_SERVERS = text("SELECT pg_advisory_xact_lock(id) FROM unnest(CAST(:ids AS bigint[])) AS id")
+_LOCK_SERVERS = text("SELECT pg_advisory_xact_lock(unnest(CAST(:ids AS bigint[])))")
 
 
 def open_engine(url: URL, *, writer: bool, patient: bool = False) -> AsyncEngine:
