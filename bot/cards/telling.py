@@ -30,7 +30,7 @@ def tell(step: Step) -> Telling:
     public = [card for card in cards if not card.private and not card.dm]
     if (says := step.actor.says) and public:
         cards[cards.index(public[0])] = _narrated(public[0], says)
-    elif says and step.table is step.before and not step.kept:
+    elif says:
         cards = [card.saying(says) for card in cards]
     if step.private:
         cards = [replace(card, private=True, ping=Ping()) for card in cards]
