@@ -36,7 +36,6 @@ class _Board:
     stored: Slot | None = None
     """The slot as the database has it."""
     shown: Parcel | None = None
-    lacks_pin: bool = False
 
 
 class Boards:
@@ -83,36 +82,42 @@ class Boards:
             self._boards = {id: b for id, b in self._boards.items() if _is_busy(b)}
 
     async def _show(self, state: _Board, table: Table, reply: Reply | None) -> None:
-        key, conflict = board_key(table.channel), table.conflict
+        conflict = table.conflict
         tag = f"{conflict.id} {conflict.name}" if conflict else ""
         if state.slot is None and state.stored is None:
-            state.slot = state.stored = await self._store.read(find_slot, key)
+            state.slot = state.stored = await self._store.read(find_slot, board_key(table.channel))
         if state.slot and state.slot.tag != tag:
             await self._take_down(state.slot)
             state.slot = state.shown = None
-        if conflict and (parcel := _parcel(board(table, conflict), table.channel)) != state.shown:
-            await self._draw(state, parcel, table.campaign.id, tag, reply)
-        if state.slot != state.stored:
-            await self._store.write(put_slot, key, table.campaign.guild, state.slot)
-            state.stored = state.slot
+        if conflict is None:
+            await self._store_slot(state, table)
+        elif (parcel := _parcel(board(table, conflict), table.channel)) != state.shown:
+            await self._draw(state, table, parcel, tag, reply)
 
     async def _draw(
-        self, state: _Board, parcel: Parcel, campaign: str, tag: str, reply: Reply | None
+        self, state: _Board, table: Table, parcel: Parcel, tag: str, reply: Reply | None
     ) -> None:
         old, doubted = state.slot, state.shown is None
         state.shown = None  # An edit that fails may have landed all the same.
-        if old and await self._edit(old, parcel):
-            if state.lacks_pin and doubted:
-                await self._pin(state, old, reply)
-        else:
-            posted = await self._post(parcel, f"{campaign} {parcel.channel} {tag} {old}")
-            state.slot = Slot(parcel.channel, posted, tag)
-            await self._pin(state, state.slot, reply)
+        message = await self._edit(old, parcel) if old else None
+        if message is None:
+            message = await self._post(parcel, f"{table.campaign.id} {table.channel} {tag} {old}")
+            state.slot, doubted = Slot(table.channel, message.id, tag), True
             if old:
                 await self._unpin(old)
+        # Before the pin, or a crash could leave a pinned board that nothing knows of.
+        await self._store_slot(state, table)
+        if doubted and not message.pinned:
+            await _pin(message, reply)
         state.shown = parcel
 
-    async def _post(self, parcel: Parcel, occasion: str) -> int:
+    async def _store_slot(self, state: _Board, table: Table) -> None:
+        if state.slot != state.stored:
+            key = board_key(table.channel)
+            await self._store.write(put_slot, key, table.campaign.guild, state.slot)
+            state.stored = state.slot
+
+    async def _post(self, parcel: Parcel, occasion: str) -> discord.Message:
         """After a crash, the nonce has Discord hand back the board that it already took."""
         channel = self._channels.open(parcel.channel)
         nonce = blake2b(occasion.encode(), digest_size=12).hexdigest()
@@ -124,25 +129,15 @@ class Boards:
             message = await channel.send(**message_of(parcel))
         if [embed.description for embed in message.embeds] != [parcel.text]:
             await message.edit(**message_of(parcel, editing=True))
-        return message.id
+        return message
 
-    async def _edit(self, slot: Slot, parcel: Parcel) -> bool:
+    async def _edit(self, slot: Slot, parcel: Parcel) -> discord.Message | None:
         try:
-            await self._message(slot).edit(**message_of(parcel, editing=True))
+            return await self._message(slot).edit(**message_of(parcel, editing=True))
         except discord.HTTPException as error:
             if cause_of(error) not in _POST_ANEW:
                 raise
-            return False
-        return True
-
-    async def _pin(self, state: _Board, slot: Slot, reply: Reply | None) -> None:
-        state.lacks_pin = False
-        try:
-            await self._message(slot).pin()
-        except FAILURES as error:
-            state.lacks_pin = True
-            if (why := _UNPINNED.get(report(f"a pin in {slot.channel}", error))) and reply:
-                await reply.note(why)
+            return None
 
     async def _unpin(self, slot: Slot) -> None:
         with suppress(*FAILURES):
@@ -155,6 +150,14 @@ class Boards:
 
     def _message(self, slot: Slot) -> discord.PartialMessage:
         return self._channels.open(slot.channel).get_partial_message(slot.message)
+
+
+async def _pin(message: discord.Message, reply: Reply | None) -> None:
+    try:
+        await message.pin()
+    except FAILURES as error:
+        if (why := _UNPINNED.get(report(f"a pin in {message.channel.id}", error))) and reply:
+            await reply.note(why)
 
 
 def _is_busy(state: _Board) -> bool:

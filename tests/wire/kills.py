@@ -80,7 +80,7 @@ async def check_boards(discord, bot, play):
     assert await bot.stop() == 0
     assert before == [[board.text for board in discord.pinned(gm)] for gm in gms]
     held = [row.holds for row in await rows(bot, schema.documents)]
-    assert [len(boards) for boards in before] == [held.count(gm.channel_id) for gm in gms]
+    assert list(map(len, before)) == [held.count(gm.channel_id) for gm in gms], before
 
 
 async def reveal_everything(discord, play):

@@ -1,6 +1,6 @@
 """The short version of `python -m tests.wire.kills`, and the kills that chance seldom hits."""
 
-from tests.wire.kills import survive
+from tests.wire.kills import survive, until_nothing_is_owed
 from tests.wire.steps import add_round, board_reaches, callback
 
 
@@ -24,3 +24,18 @@ async def test_a_kill_before_discord_answers_repeats_no_board_and_no_channel_mes
     await board_reaches(discord, gm, 2)
     assert await bot.stop() == 0
     assert len(discord.saying(gm, "The Pit ·")) == len(discord.seen_by(ana)) == 1
+
+
+async def test_a_kill_between_posting_and_pinning_leaves_only_live_boards_pinned(discord, bot):
+    closed, going_on = discord.seat("gm"), discord.seat("gm", server=1)
+    await bot.start()
+    for gm in (closed, going_on):
+        pin = discord.inject(f"PUT /channels/{gm.channel_id}/*", delay=60, landed=gm is closed)
+        await discord.slash(gm, "conflict start", game="freeform", name="The Pit")
+        await discord.until(lambda pin=pin: pin.hits)
+    await discord.slash(closed, "conflict close")
+    await bot.kill()
+
+    await bot.start()
+    await until_nothing_is_owed(bot)
+    assert [len(discord.pinned(gm)) for gm in (closed, going_on)] == [0, 1]
