@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
 from sqlalchemy import Connection
@@ -71,6 +71,8 @@ class Host:
         self.gate = Gate(clock)
         self.errands: dict[str, Callable[[discord.Interaction], Awaitable[None]]] = {}
         """What the few buttons that are not moves do, by their encoded call."""
+        self.finishers: dict[str, Callable[[discord.Interaction, Any], Awaitable[None]]] = {}
+        """By a look's name: what answers with its result, when that is too slow for a reader."""
         self._make_dice = make_dice
         chores.add(self.gate.tidy)
 
@@ -132,7 +134,11 @@ class Host:
         action = ACTIONS[call.action]
         handle = self._look if isinstance(action, Look) else self._play
         actor = actor_of(interaction, call.acting_as, call.says)
-        await handle(interaction, actor, action.bind(call, form_fields(interaction)))
+        move = action.bind(call, form_fields(interaction))
+        if finish := self.finishers.get(call.action):
+            await finish(interaction, await self.consult(actor, move))
+        else:
+            await handle(interaction, actor, move)
 
     async def show(
         self,
