@@ -6,7 +6,7 @@ from pathlib import Path
 from sqlalchemy import URL
 
 from bot.settings import load_settings
-from bot.store import transfer
+from bot.store import copying
 from bot.store.urls import parse_url, shown
 from rules.errors import RuleError
 from rules.text import counted
@@ -14,14 +14,14 @@ from rules.text import counted
 
 def backup(path: str) -> int:
     database = _database()
-    written = asyncio.run(transfer.back_up(database, Path(path).expanduser()))
+    written = asyncio.run(copying.back_up(database, Path(path).expanduser()))
     print(f"Backed up {shown(database)} to {written}.")
     return 0
 
 
 def restore(path: str) -> int:
     database = _database()
-    replaced = asyncio.run(transfer.restore(Path(path).expanduser(), database))
+    replaced = asyncio.run(copying.restore(Path(path).expanduser(), database))
     print(f"Restored {path} to {shown(database)}.")
     if replaced:
         print(f"The database that was there is now {replaced}.")
@@ -38,7 +38,7 @@ def copy_db(url: str) -> int:
             "UNDERCUP_DATABASE_URL already names that database. "
             "Set it to the old one, copy, and only then change it."
         )
-    copied = asyncio.run(transfer.move(database, target))
+    copied = asyncio.run(copying.move(database, target))
     print(
         f"Copied {counted(sum(copied.values()), 'row')} from {shown(database)} to {shown(target)}, "
         f"with {counted(copied['secrets'], 'hidden roll')}.\n"

@@ -211,7 +211,7 @@ async def test_a_plain_roll_looks_nothing_up(table, monkeypatch):
 
     def note(connection, cursor, statement, *_):
         if statement.startswith("SELECT"):
-            reads.append(re.search(r"FROM (\w+)", statement)[1])
+            reads.extend(re.findall(r"FROM (\w+)", statement))
 
     monkeypatch.setattr(Store, "read", None)
     event.listen(table.bot.store._writing.sync_engine, "before_cursor_execute", note)

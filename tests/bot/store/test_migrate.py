@@ -8,8 +8,8 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
+from bot.store import copying, schema
 from bot.store import migrate as migrating
-from bot.store import schema, transfer
 from bot.store.migrate import connected, latest, migrate, version_at
 from bot.store.urls import file_of, file_url, parse_url
 from rules.errors import RuleError
@@ -82,7 +82,7 @@ async def test_the_file_is_backed_up_before_a_migration_and_only_then(url, relea
 
 async def test_a_later_version_backs_up_what_it_has_yet_to_migrate(url, release, tmp_path):
     release()
-    backup = await transfer.back_up(url, tmp_path / "monday.db")
+    backup = await copying.back_up(url, tmp_path / "monday.db")
     assert await sword(backup) == "1d8"
     await migrate(file_url(backup))
     assert await sword(backup) == "1d8+1"
