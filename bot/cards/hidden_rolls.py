@@ -50,7 +50,7 @@ def _hidden(event: hidden_rolls.RolledHidden, table: Table | None) -> Cards:
     seal = seal_line(cover.seal, cover.number)
     public = Card(title, [audience, seal], Tone.HIDDEN, buttons)
 
-    lines = [_asked(cover.spelling), note_line(event.notes)]
+    lines = [_asked(cover.spelling), note_line(event.notes), seal]
     again = Button("Again", AGAIN(cover.spelling, cover.show))
     own = Card(f"Your hidden roll {cover.number}", lines, Tone.HIDDEN, [again], private=True)
     # The private card goes first: Discord shows a command's options on its public reply.

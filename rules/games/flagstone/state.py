@@ -70,6 +70,10 @@ class Fight(Ledger):
 
     opening_round: int | None = None
     """The round in which initiative was rolled."""
+    call: str = ""
+    """The id of that call for initiative, whose card still lets a latecomer in."""
+    walk_in: bool = False
+    """No player was seated at the call, so nobody knows how many will answer it."""
     advantage: Advantage = Advantage.NOBODY
     initiative: dict[str, Initiative] = {}
     actions: dict[str, int] = {}

@@ -52,18 +52,24 @@ def call_card(call: InitiativeCall, table: Table) -> Card:
         *map(_dice_of, asked[:_LISTED]),
         f"… and {len(asked) - _LISTED} more." if len(asked) > _LISTED else "",
     ]
-    controls = [Button(attribute, PICK(call.id, attribute)) for attribute in Attribute]
     card = _rolls_so_far(table)
-    controls.append(Button("Roll the rest", REST(call.id)))
+    controls = [*_attributes(call.id), Button("Roll the rest", REST(call.id))]
     return replace(card, lines=[*card.lines, *lines], tone=Tone.WAIT, controls=controls)
 
 
 @event_card.register
 def _rolled(event: initiative.InitiativeRolled, table: Table) -> Cards:
     card = call_card(event.call, table) if event.call.characters else _rolls_so_far(table)
-    who = event.who
-    log = _line(who, fight_of(table).initiative[who.id]) if who else None
-    return replace(card, updates=event.call.id, log=log)
+    who, fight, updates = event.who, fight_of(table), event.call.id
+    if fight.walk_in and in_opening_round(table) and not event.call.characters:
+        lines = [*card.lines, small("Anyone else: pick an attribute to join.")]
+        card, updates = replace(card, lines=lines, controls=_attributes(fight.call)), fight.call
+    log = _line(who, fight.initiative[who.id]) if who else None
+    return replace(card, updates=updates, log=log)
+
+
+def _attributes(call: str) -> list[Button]:
+    return [Button(attribute, PICK(call, attribute)) for attribute in Attribute]
 
 
 def _rolls_so_far(table: Table) -> Card:

@@ -12,7 +12,7 @@ from bot.cards.games.flagstone.sums import (
     tone_of,
 )
 from bot.cards.markup import dice, dotted, esc
-from bot.cards.panels import MY_TURN, turn_controls
+from bot.cards.panels import TURN_OF, turn_controls
 from bot.cards.render import Cards, event_card, ping_for
 from bot.cards.seals import proof, verify_button
 from rules.games.flagstone.moves.checks import verdict
@@ -154,7 +154,7 @@ class _Account:
 @event_card.register
 def _resolved(event: Resolved, table: Table) -> Cards:
     actor, card = event.actor, _Account(event, unveiled=False).card()
-    again = Button("My turn", MY_TURN().as_(actor.id), Style.MAIN)
+    again = Button("My turn", TURN_OF(actor.id), Style.MAIN)
     controls: list[Control] = [again, *turn_controls(table, actor)]
     if event.secret:
         card = replace(card, ping=ping_for(table, [actor]))

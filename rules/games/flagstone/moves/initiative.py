@@ -78,14 +78,21 @@ def call(play: Play, advantage: Advantage, attribute: Attribute | None = None) -
     _sort(play)
     asked = play.ask(InitiativeCall(characters=tuple(awaited)))
     # With no player seated yet, the card stays open for them to come in by.
-    if not awaited and any(who.is_pc for who in play.table.combatants()):
+    walk_in = not any(who.is_pc for who in play.table.combatants())
+    change_fight(play, call=asked.id, walk_in=walk_in)
+    if not awaited and not walk_in:
         _conclude(play, asked, None)
 
 
 def pick(play: Play, prompt: str, attribute: Attribute, bonus: int = 0, casting: int = 0) -> None:
     """A player who is not yet in the conflict joins it by picking. `prompt` may be blank."""
-    asked = _open_call(play, prompt)
-    if asked.characters and play.may_answer(asked):
+    fight, calls = fight_of(play.table), play.table.prompts(InitiativeCall)
+    if fight.opening_round is None or prompt not in ("", fight.call, *(one.id for one in calls)):
+        raise RuleError(
+            "Initiative is not being rolled now. A GM calls for it with /flagstone initiative, "
+            "and a latecomer presses Join."
+        )
+    if calls and (asked := calls[0]).characters and play.may_answer(asked):
         who = seating.answering(play, asked.characters)
     else:
         who = seating.acting(play)
@@ -93,8 +100,11 @@ def pick(play: Play, prompt: str, attribute: Attribute, bonus: int = 0, casting:
         raise RuleError(f"{who.name} has already rolled initiative. The board has the order.")
     _roll(play, who, attribute, bonus, casting)
     _sort(play)
-    asked = _open_call(play, asked.id)
-    asked = play.revise(asked, characters=[id for id in asked.characters if id != who.id])
+    _overtake(play, who)
+    calls = play.table.prompts(InitiativeCall)
+    asked = calls[0] if calls else InitiativeCall(characters=())
+    if who.id in asked.characters:
+        asked = play.revise(asked, characters=[id for id in asked.characters if id != who.id])
     if asked.characters:
         play.emit(InitiativeRolled(asked, who))
     else:
@@ -148,14 +158,13 @@ def start_round(play: Play) -> None:
         _sort(play)
 
 
-def _open_call(play: Play, prompt: str) -> InitiativeCall:
-    for asked in play.table.prompts(InitiativeCall):
-        if prompt in ("", asked.id):
-            return asked
-    raise RuleError(
-        "Initiative is not being rolled now. A GM calls for it with /flagstone initiative, "
-        "and a latecomer presses Join."
-    )
+def _overtake(play: Play, who: Character) -> None:
+    """A slow tap does not lose the first turn, as long as nobody has used it."""
+    conflict = play.conflict
+    begun = fight_of(play.table).actions or any(seat.acted for seat in conflict.seats)
+    leads = in_opening_round(play.table) and turns.yet_to_act(play.table)[:1] == [play.fresh(who)]
+    if leads and not begun and conflict.turn != who.id:
+        play.change_conflict(turn=None)
 
 
 def _roll(

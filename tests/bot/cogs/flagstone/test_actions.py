@@ -291,3 +291,13 @@ async def test_every_card_fits_and_every_target_is_in_reach_in_a_full_conflict(t
         gm: [Resolve now]
         expect: Prevention none
     """)
+
+
+async def test_my_turn_on_someone_elses_result_opens_ones_own_panel(fight):
+    await fight.play("""
+        gm: /flagstone act as:Bandit
+        ana: [My turn]
+        expect: [only ana] Attack Bandit
+        gm: [My turn]
+        expect: [only gm] Attack ana
+    """)

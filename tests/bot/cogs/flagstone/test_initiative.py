@@ -137,3 +137,31 @@ async def test_only_the_first_action_names_the_attribute_that_must_govern_it(tur
         ana: /flagstone check
         expect not: first action
     """)
+
+
+async def test_players_who_never_joined_all_pick_on_the_one_card(table):
+    await table.play("""
+        gm: /conflict start game:flagstone
+        gm: /flagstone foe name:Wolf
+        dice: 5,1, 10,1, 15,1, 20,1
+        gm: /flagstone initiative
+        ana: [Mana]
+        expect: ana's turn
+        restart
+        bo: [Fade]
+        expect: (edited)
+        expect: bo's turn
+        bo: [Health]
+        expect: [only bo] already rolled
+        bo: /flagstone move tiles:1
+        cy: [Health]
+        expect not: cy's turn
+    """)
+    assert order(table) == ["21 cy", "16 bo", "11 ana", "6 Wolf"]
+    assert table.transcript.count("Roll the rest") == 1
+    await table.play("""
+        gm: /conflict close
+        gm: /conflict start game:flagstone
+        di: [Health]
+        expect: [only di] not being rolled now
+    """)
