@@ -6,16 +6,14 @@ from dataclasses import replace
 
 from discord import Interaction, User, app_commands
 
-from bot.cards.odds import luck_card, odds_card
+from bot.cards.odds import ODDS, luck_card, odds_card
 from bot.cogs.base import TableCog
 from bot.cogs.dice_options import Notation, anywhere
 from bot.host import Host
 from bot.requests import actor_of
 from bot.store.journal import LUCK_ROLLS, public_dice
-from rules.dice import Request
 from rules.errors import RuleError
-from rules.table.moves.notation import Reader
-from rules.table.play import Play
+from rules.table.moves.odds import Question, ask
 from rules.text import one_line
 
 MAX_WAITING = 30
@@ -28,6 +26,7 @@ class OddsCog(TableCog):
         # One thread, since each busy thread takes a share of the interpreter from every table.
         self._worker = ThreadPoolExecutor(1, "odds")
         self._waiting: list[int] = []
+        host.finishers[ODDS.name] = self._answer
 
     async def cog_unload(self) -> None:
         self._worker.shutdown(wait=False, cancel_futures=True)
@@ -48,22 +47,21 @@ class OddsCog(TableCog):
             versus: Another roll, or a number, to beat
             share: Show it to everyone here
         """
+        typed = [dice, versus] if versus else [dice]
+        question = await self.host.consult(actor_of(interaction), lambda p: ask(p, typed, share))
+        await self._answer(interaction, question)
 
-        def read(play: Play) -> tuple[Request, Request | None, list[str]]:
-            reader = Reader(play, openly=share)
-            return reader.read(dice), reader.read(versus) if versus else None, reader.notes
-
-        question = await self.host.consult(actor_of(interaction), read)
+    async def _answer(self, interaction: Interaction, question: Question) -> None:
         user, waiting = interaction.user.id, self._waiting
         if len(waiting) >= MAX_WAITING or waiting.count(user) >= MAX_WAITING_EACH:
             raise RuleError("Other odds are still being worked out. Ask again in a few seconds.")
         waiting.append(user)
         try:
             loop = asyncio.get_running_loop()
-            card = await loop.run_in_executor(self._worker, odds_card, *question)
+            card = await loop.run_in_executor(self._worker, odds_card, question)
         finally:
             waiting.remove(user)
-        await self.host.show(interaction, replace(card, private=not share))
+        await self.host.show(interaction, card)
 
     @app_commands.command()
     @anywhere

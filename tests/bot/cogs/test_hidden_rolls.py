@@ -135,7 +135,7 @@ async def test_seals_are_numbered_so_nobody_shows_only_their_best(table):
         expect: Seal 3 of 4
         ana: /reveal seal:#1
         expect: reveals 11
-        ana: /reveal seal:{SEAL.findall(out)[1].upper()}
+        ana: /reveal seal:{list(dict.fromkeys(SEAL.findall(out)))[1].upper()}
         expect: reveals 12
         ana in #side: /reveal
         expect: no hidden roll to reveal

@@ -31,7 +31,7 @@ async def test_odds_say_when_they_are_sampled_and_why_they_are_refused(table):
         expect: For each of the 6 rolls
         ana: /odds 3d6!5
         expect: 3d6!>=5
-        expect not: Mean
+        expect not: spread
         ana: /odds d6; d8
         expect: [only ana] one roll at a time
     """)
@@ -86,3 +86,18 @@ async def test_luck_says_when_it_looks_at_only_the_latest_rolls(table, monkeypat
     out = await table.play("dice: 1,6,6\n" + "ana: /roll d6\n" * 3 + "ana: /luck")
     assert "2 rolled, averaging 6.00" in out
     assert "The last 2 open rolls" in out
+
+
+async def test_a_toss_up_offers_both_readings_and_keeps_the_rest_of_the_question(table):
+    await table.play("""
+        ana: /odds dice:3d6!5 versus:2d8!7 share:true
+        expect: [only ana] [3d6!=5] [3d6!>=5]
+        restart
+        ana: [3d6!>=5]
+        expect: [only ana] [2d8!=7] [2d8!>=7]
+        ana: [2d8!=7]
+        expect: [table] Odds of 3d6!>=5 against 2d8!
+        ana: /odds dice:2d6 t7
+        ana: [2d6 >= 7]
+        expect: [only ana] Success: 58.3%
+    """)
