@@ -16,9 +16,12 @@ class WoundDown(Event):
 def wind_down(play: Play, who: Character) -> Character:
     who = play.fresh(who)
     sheet = who.sheet_as(Hero)
+    glorious = effort(play.table, who).glorious
+    if glorious:
+        play.note(f"Glory: {who.name}'s charge is not halved.")
     sheet = sheet.gained(action=(sheet.strike + 1) // 2).evolve(
         strike=0,
-        charge=sheet.charge if effort(play.table, who).glorious else sheet.charge // 2,
+        charge=sheet.charge if glorious else sheet.charge // 2,
         tokens=0,
         defense_lost=0,
         wounds=min(sheet.wounds, sheet.wound_limit - 1),

@@ -59,7 +59,9 @@ def take(play: Play, prompt: str | None, benefit: Benefit, name: str | None = No
     """A button names its prompt; the command takes whichever is open."""
     respite = next((p for p in play.table.prompts(Respite) if prompt in (None, p.id)), None)
     if respite is None or not play.may_answer(respite):
-        raise RuleError("You have no benefit to take. Each character scene gives just one.")
+        raise RuleError(
+            "You have no benefit to take. A scene gives just one, and none if you lack nothing."
+        )
     who = answering(play, respite.characters)
     if benefit not in wanted(who):
         raise RuleError(f"{who.name} would gain nothing from that. Pick another benefit.")

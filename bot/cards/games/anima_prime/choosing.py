@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.cards.actions import Action, Call, look
-from bot.cards.card import Button, Card, Control, Menu, Option, Style, Tone
+from bot.cards.card import Button, Card, Control, Menu, Option, Style
 from bot.cards.games.anima_prime.words import n_dice, n_successes, pools
 from bot.cards.goals import open_goals_warning
 from bot.cards.markup import dotted, esc, percent, small
@@ -97,8 +97,7 @@ def _how_many_dice(table: Table, who: Character, order: Order) -> Card:
         small(pools(who)),
     ]
     controls.append(Menu("Add to the roll", list(_extras(table, who, order))[:25]))
-    tone = Tone.MIXED if warning else Tone.PLAIN
-    return Card(_title(table, order, most), lines, tone, controls, private=True)
+    return Card(_title(table, order, most), lines, controls=controls, private=True)
 
 
 def _title(table: Table, order: Order, roll: Roll) -> str:

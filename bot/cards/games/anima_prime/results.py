@@ -80,14 +80,14 @@ def _maneuvered(event: maneuvers.Maneuvered, table: Table) -> Cards:
 def _team(table: Table, led_by: str | None) -> Card:
     """A combined maneuver as it stands."""
     team = maneuvers.team(table, led_by)
-    shares = dotted(*(f"{bold(who.name)} {_kept(h.strike, h.charge)}" for who, h in team))
+    shares = [f"{bold(who.name)} holds {_kept(haul.strike, haul.charge)}" for who, haul in team]
     controls: list[Control] = []
     if fray(table).team == led_by:
         join = choose(Order(Deed.MANEUVER, combined=True))
         controls.append(Button("Combine", join, Style.MAIN))
     passes = [option for giver in team for taker in team for option in _passes(giver, taker)]
     controls.append(Menu("Pass a die", passes[:75]))
-    return Card(lines=[f"Combined: {shares}"], controls=controls)
+    return Card(lines=[small("Combined maneuver"), *shares], controls=controls)
 
 
 def _passes(giver: tuple[Character, Haul], taker: tuple[Character, Haul]) -> list[Option]:
@@ -136,7 +136,9 @@ def _verdict(hit: rolls.Hit) -> str:
 @event_card.register
 def _attempted(event: rolls.Attempted, table: Table) -> Cards:
     who, roll, goal = event.who, event.roll, event.goal
-    title = f"{esc(who.name)} {'beats' if event.achieved else 'falls short of'} {esc(goal.title)}"
+    title = esc(who.name) + (
+        " succeeds" if event.achieved else f" falls short of {esc(goal.title)}"
+    )
     lines = [
         faces(roll),
         f"{n_successes(roll.successes)}; it needs {goal.difficulty + 1}.",
