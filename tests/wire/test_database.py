@@ -52,7 +52,7 @@ async def test_a_locked_database_delays_a_move_and_then_refuses_it(discord, bot,
         public, hidden = add_round(discord, gm), discord.slash(ana, "roll", dice="d1+41", show="me")
         await asyncio.gather(public, hidden)
     assert (await discord.shown(ana, "1 → 2")).only_for is None
-    await discord.until(lambda: len(hidden.followups) == 2)
+    await discord.until(lambda: [m.only_for for m in hidden.followups] == [None])
     assert [m.only_for for m in discord.rest.messages.values() if "+ 41" in m.text] == [ana.user_id]
 
 

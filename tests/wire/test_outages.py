@@ -42,16 +42,17 @@ async def test_a_dead_token_sends_public_cards_to_the_channel_and_private_ones_b
     ana, bo = discord.seat("ana"), discord.seat("bo")
     await bot.start()
     discord.inject("POST /webhooks/*", status=401, code=50027, times=None)
-    await discord.slash(ana, "roll", dice="2d1+40 first", show="me")
+    first = await discord.slash(ana, "roll", dice="2d1+40 first", show="me")
     dead = discord.slash(ana, "roll", dice="2d1+75 second", show="me")
     fault = discord.inject(callback(dead), status=404, code=10062, times=None)
-    await discord.until(lambda: len(discord.dms(ana)) == 2)
+    await discord.until(lambda: discord.dms(ana) and len(discord.seen_by(bo)) == 2)
     assert await bot.stop() == 0
 
     assert fault.hits == 1
     assert len(discord.seen_by(bo)) == 2
     assert not discord.saying(bo, "+ 40") + discord.saying(bo, "+ 75")
-    assert {"42", "77"} <= {word for dm in discord.dms(ana) for word in dm.text.split()}
+    assert ("42" in first.original.text.split(), first.original.only_for) == (True, ana.user_id)
+    assert ["77" in dm.text.split() for dm in discord.dms(ana)] == [True]
     assert dead.payload["token"] not in bot.output
 
 

@@ -48,8 +48,8 @@ async def test_dice_work_where_only_the_user_has_the_app(discord, bot, monkeypat
         return (await discord.slash(ana, command, **options)).original.text
 
     assert "rolls 42" in await answer("roll", dice="2d1+40")
-    assert "Seal 1 of 1" in await answer("roll", dice="2d1+50", show="me")
-    await discord.until(lambda: any("52 · 2d1" in m.text for m in discord.seen_by(ana)))
+    assert "52 · 2d1" in await answer("roll", dice="2d1+50", show="me")
+    await discord.shown(ana, "Seal 1 of 1")
     assert "reveals 52" in await answer("reveal")
     assert "no GM" in await answer("roll", dice="d6", show="blind")
     assert "Mean 7" in await answer("odds", dice="2d6")
