@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.cards.actions import look
 from bot.cards.card import Button, Card, Tone
 from bot.cards.markup import dice, esc, small
-from bot.cards.render import Cards, event_card
+from bot.cards.render import Cards, event_card, ping_for
 from bot.cards.seals import proof, seal_line, verify_button
 from rules.table.character import Character, FateRoll, Status
 from rules.table.fate import Outcome
@@ -75,7 +75,9 @@ def _covered(event: fate_rolls.FateCovered, table: Table) -> Cards:
         under_the_cup = f"{dice(roll.shown)} This roll was already revealed, and it stands."
     lines = [under_the_cup, seal_line(roll.seal, roll.number)]
     title = f"{esc(who.name)} Leaves It To Fate"
-    cards = [Card(title, lines, Tone.HIDDEN, [Button("Covered roll", peek(roll.id))])]
+    # With DMs closed, this mention may be all that tells them of a GM's Allow.
+    button = Button("Covered roll", peek(roll.id))
+    cards = [Card(title, lines, Tone.HIDDEN, [button], ping_for(table, [who]))]
     for user, with_faces in _readers(table, who, roll).items():
         cards.append(_dm(_covered_copy(table, who, roll, with_faces), user, roll.id))
     return cards

@@ -3,7 +3,7 @@
 from bot.cards.actions import Action, look
 from bot.cards.card import Button, Card, Field, Form, Style, Tone
 from bot.cards.markup import esc, quote, small
-from bot.cards.render import Cards, awaited, event_card, prompt_card
+from bot.cards.render import Cards, awaited, event_card, ping_for, prompt_card
 from bot.cards.sheets import new_character_form
 from rules.table.character import Character, Status
 from rules.table.moves import farewells, retirement
@@ -30,7 +30,7 @@ def _choice(prompt: retirement.Choice | retirement.Offer, table: Table) -> Card:
     return Card(
         f"{esc(who.name)} {'is down, and may' if prompt.optional else 'must'} choose",
         [f"**{option}**: {_MEANINGS[option]}" for option in options],
-        controls=[Button(option, CHOOSE(prompt.id, option)) for option in options],
+        controls=retirement_controls(table, who),
     )
 
 
@@ -56,11 +56,15 @@ def _last_action(prompt: retirement.LastAction, table: Table) -> Card:
     return Card(
         f"{esc(who.name)} goes out in a Blaze Of Glory",
         ["One last action: a Critical, with no roll."],
-        controls=last_action_controls(table, who),
+        controls=retirement_controls(table, who),
     )
 
 
-def last_action_controls(table: Table, who: Character) -> list[Button]:
+def retirement_controls(table: Table, who: Character) -> list[Button]:
+    """The options that they are offered, or their last action. Empty for anyone else."""
+    for offer in (*table.prompts(retirement.Choice), *table.prompts(retirement.Offer)):
+        if who.id in offer.characters:
+            return [Button(one, CHOOSE(offer.id, one)) for one in retirement.options(table, who)]
     prompts = [p for p in table.prompts(retirement.LastAction) if who.id in p.characters]
     return [Button("Last action", last_action_form(prompt.id), Style.MAIN) for prompt in prompts]
 
@@ -74,7 +78,8 @@ def last_action_form(play: Play, prompt: str) -> Form:
 @event_card.register
 def _exited(event: retirement.Exited, table: Table) -> Cards:
     hint = small("A GM brings them back with /scene act, or sooner with /fate return.")
-    return Card(f"{esc(event.who.name)} Exits The Scene", [_MEANINGS[Option.EXIT], hint])
+    title = f"{esc(event.who.name)} Exits The Scene"
+    return Card(title, [_MEANINGS[Option.EXIT], hint], ping=ping_for(table, [event.who]))
 
 
 @event_card.register

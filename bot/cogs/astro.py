@@ -26,7 +26,6 @@ from bot.cogs.options import (
     targets,
 )
 from bot.cogs.table import Several
-from bot.requests import option
 from rules.games.astro_inferno import actions, defense, ending, harm, skills, spending, verses
 from rules.games.astro_inferno.activation import Buy
 from rules.games.astro_inferno.game import AstroInferno
@@ -77,11 +76,6 @@ def _in_game(
     return checked
 
 
-def _said(interaction: Interaction) -> str:
-    """A card that is edited in place has to remember its narration."""
-    return option(interaction, "say") or ""
-
-
 @anywhere
 class AstroCog(GroupCog, group_name="astro"):
     """Astro Inferno."""
@@ -104,8 +98,7 @@ class AstroCog(GroupCog, group_name="astro"):
             modifier: Added to the goal
             needs: The [+] that a hard task uses up
         """
-        said = _said(interaction)
-        await self.host.play(interaction, actions.check, skill, goal, modifier, needs, said)
+        await self.host.play(interaction, actions.check, skill, goal, modifier, needs)
 
     @app_commands.command()
     @acting
@@ -132,7 +125,7 @@ class AstroCog(GroupCog, group_name="astro"):
             needs: The [+] that a hard target uses up
         """
         typed = target, weapon, skill, goal, damage, modifier, needs
-        await self.host.play(interaction, _in_game(actions.attack), *typed, _said(interaction))
+        await self.host.play(interaction, _in_game(actions.attack), *typed)
 
     @app_commands.command()
     @acting
@@ -153,6 +146,17 @@ class AstroCog(GroupCog, group_name="astro"):
         await self.host.play(interaction, _in_game(spending.spend), buy, what, forgo)
 
     @app_commands.command()
+    @narrated
+    async def points(self, interaction: Interaction, who: Anyone, change: Modifier) -> None:
+        """GM: correct the [+] that a character holds from their last check.
+
+        Args:
+            who: Which character
+            change: 1 gives a [+], -2 takes two away
+        """
+        await self.host.play(interaction, _in_game(spending.grant), who, change)
+
+    @app_commands.command()
     @acting
     async def end(
         self,
@@ -169,7 +173,7 @@ class AstroCog(GroupCog, group_name="astro"):
             strain: A feature lets you strain the end roll
         """
         typed = attempt, points, strain
-        await self.host.play(interaction, _in_game(ending.buy_as_typed), *typed, _said(interaction))
+        await self.host.play(interaction, _in_game(ending.buy_as_typed), *typed)
 
     @app_commands.command()
     @acting
@@ -182,7 +186,7 @@ class AstroCog(GroupCog, group_name="astro"):
         goal: Signed | None = None,
         modifier: Modifier = 0,
     ) -> None:
-        """GM: call for defense checks, on one card. Player: answer the call.
+        """GM: call for defense checks, on one card. Player: roll yours.
 
         Args:
             skill: A skill or a tree; Movement if left out
@@ -192,7 +196,7 @@ class AstroCog(GroupCog, group_name="astro"):
             modifier: Added to the goal
         """
         typed = skill, who, damage, goal, modifier
-        await self.host.play(interaction, _in_game(defense.defend), *typed, _said(interaction))
+        await self.host.play(interaction, _in_game(defense.defend), *typed)
 
     @app_commands.command()
     @as_character

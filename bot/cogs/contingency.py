@@ -190,10 +190,10 @@ class ContingencyCog(GroupCog, group_name="contingency"):
 
     @app_commands.command()
     @as_character
-    async def sheet(self, interaction: Interaction, line: str | None = None) -> None:
+    async def sheet(self, interaction: Interaction, text: str | None = None) -> None:
         """Fill in your sheet.
 
         Args:
-            line: Such as Grace 3, Harmony 1, Endurance 4, Morale 3/4; a form if left out
+            text: Such as Grace 3, Harmony 1, Endurance 4, Morale 3/4; a form if left out
         """
-        await edit_sheet(self.host, interaction, Contingency, line)
+        await edit_sheet(self.host, interaction, Contingency, text)

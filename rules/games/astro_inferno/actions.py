@@ -6,12 +6,12 @@ from rules.games.astro_inferno.activation import Activation, Blow, Mark
 from rules.games.astro_inferno.checks import Aim, Check
 from rules.games.astro_inferno.sheets import Singer
 from rules.games.astro_inferno.weapons import MAX_TARGETS, QUICK, Weapon
-from rules.table.character import Character
+from rules.table.character import Character, Status
 from rules.table.events import Event
-from rules.table.moves import seating
+from rules.table.moves import retirement, seating
 from rules.table.moves.naming import find_combatant
 from rules.table.play import Play
-from rules.text import clean_name, clean_story, fold, pick
+from rules.text import clean_name, fold, pick
 
 
 class Checked(Event):
@@ -26,14 +26,16 @@ def check(
     goal: int | None = None,
     modifier: int = 0,
     needs: int = 0,
-    said: str = "",
 ) -> None:
     who = _roller(play, typed=goal is not None)
+    if who is not None and who.status is Status.BLAZING:
+        retirement.act_last(play, who)
+        return
     aim = checks.aim_of(who, skill, goal, modifier)
     if who is None:
         play.emit(Checked(checks.roll(play, None, aim, needs)))
     else:
-        act(play, who, aim, needs, said=said)
+        act(play, who, aim, needs)
 
 
 def attack(
@@ -45,11 +47,13 @@ def attack(
     damage: int | None = None,
     modifier: int = 0,
     needs: int = 0,
-    said: str = "",
 ) -> None:
     conflict, who = play.conflict, seating.acting(play)
     if not who.is_pc:
         raise RuleError(f"{who.name} rolls no attacks. Use /astro defend or /astro damage.")
+    if who.status is Status.BLAZING:
+        retirement.act_last(play, who)
+        return
     if play.game.is_out(who):
         raise RuleError(f"{who.name} is at 0 HP. Choose a /fate option, or ask the GM to /set HP.")
     sheet, foes = who.sheet_as(Singer), play.table.opponents(who)
@@ -69,7 +73,7 @@ def attack(
         extra_damage=extra,
         marks=(mark,),
     )
-    act(play, who, aim, needs, blow, said)
+    act(play, who, aim, needs, blow)
 
 
 def attack_aim(
@@ -95,16 +99,14 @@ def mark_for(play: Play, who: Character, typed: str) -> Mark:
     return Mark(id=foe.id, name=foe.name)
 
 
-def act(
-    play: Play, who: Character, aim: Aim, needs: int = 0, blow: Blow | None = None, said: str = ""
-) -> Check:
+def act(play: Play, who: Character, aim: Aim, needs: int = 0, blow: Blow | None = None) -> Check:
     """Roll a main action, and hold its [+] in place of any from before."""
     rolled = checks.roll(play, who, aim, needs)
     if not who.is_pc or play.game.is_out(who):
         play.emit(Checked(rolled))
         return rolled
     activation.lapse(play, who)
-    held = Activation(characters=(who.id,), check=rolled, blow=blow, said=clean_story(said))
+    held = Activation(characters=(who.id,), check=rolled, blow=blow, said=play.actor.says)
     if play.in_conflict:
         tally = state.count(play, who, "checks")
         owed = 1 + tally.extra_actions - tally.checks

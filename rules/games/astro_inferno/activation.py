@@ -78,6 +78,8 @@ class Activation(Prompt):
     blow: Blow | None = None
     spent: tuple[tuple[str, int], ...] = ()
     """Each purchase and its price. Its length tells a stale button from a fresh one."""
+    granted: int = 0
+    """The GM's correction to its [+]."""
     reserved: int = 0
     """The [+] from giving up damage, until an aspect or a truth uses it."""
     lapsed: bool = False
@@ -88,7 +90,9 @@ class Activation(Prompt):
         if self.lapsed:
             return 0
         gained = self.blow is not None and self.blow.given_up
-        return self.check.roll.points + gained - sum(price for _, price in self.spent)
+        return (
+            self.check.roll.points + self.granted + gained - sum(price for _, price in self.spent)
+        )
 
     @property
     def hit(self) -> Blow | None:

@@ -20,7 +20,7 @@ from rules.table.moves.naming import find_several
 from rules.table.play import Play
 from rules.table.prompt import Prompt
 from rules.table.table import Table
-from rules.text import Story, clean_story, entries, whole_number
+from rules.text import Story, entries, whole_number
 
 MAX_DAMAGES = 20
 
@@ -103,21 +103,42 @@ def defend(
     damage: str | None = None,
     goal: int | None = None,
     modifier: int = 0,
-    said: str = "",
 ) -> None:
-    """`/astro defend`: a GM calls for defense checks, and a player answers the call."""
-    conflict, me = play.conflict, seating.current(play)
+    """`/astro defend`: a GM calls for defense checks, and a player rolls one, called or not."""
+    me = seating.current(play)
     calls = [call for call in play.table.prompts(Defense) if me and me.id in call.unrolled]
     if me and calls and not (who or damage):
         asked = calls[0]
         aim = checks.aim_of(me, skill or asked.skill, goal, asked.modifier + modifier)
         _roll(play, asked, me, aim)
-    elif not play.is_gm:
-        raise RuleError(f"The GM calls for defense checks, and none awaits you in {conflict.name}.")
-    elif goal is not None:
-        raise RuleError("Each defender has their own goal. To move them all, use “modifier”.")
+    elif not (who or damage) and (play.actor.acting_as or not play.is_gm):
+        _roll_uncalled(play, skill, goal, modifier)
+    elif goal is not None and play.is_gm:
+        raise RuleError("Each defender has their own goal. Name one with “as”, or use “modifier”.")
     else:
-        call(play, skill or skills.DEFENSE_TREES[0], who, damage, modifier, said)
+        call(play, skill or skills.DEFENSE_TREES[0], who, damage, modifier)
+
+
+def _roll_uncalled(play: Play, skill: str | None, goal: int | None, modifier: int) -> None:
+    """The GM asked out loud. With nobody to rank it against, it deals no damage."""
+    conflict, who = play.conflict, seating.acting(play)
+    _require_defender(who)
+    if any(guard.who == who.id for one in play.table.prompts(Defense) for guard in one.guards):
+        raise RuleError(
+            f"{who.name} has already rolled the defense that is open in {conflict.name}."
+        )
+    called = skills.named(skill) if skill else skills.DEFENSE_TREES[0]
+    aim = checks.aim_of(who, called if skill or goal is None else None, goal, modifier)
+    defense = _rolled(play, Defense(skill=aim.skill, damages=(), secret=False), who, aim)
+    if may_strain(play.table, defense.guards[0]):
+        play.ask(defense.evolve(characters=(who.id,), said=play.actor.says))
+    else:
+        _deal(play, defense, f"{who.name} defends: {defense.guards[0].result}")
+
+
+def _require_defender(who: Character) -> None:
+    if not who.is_pc or not who.in_play:
+        raise RuleError(f"{who.name} rolls no defense. Only player characters in play do.")
 
 
 def call(
@@ -126,14 +147,12 @@ def call(
     who: str | None = None,
     damage: str | None = None,
     modifier: int = 0,
-    said: str = "",
 ) -> None:
     conflict, table = play.conflict, play.table
     play.require_gm("call for defense checks")
     named = find_several(play, who) if who else _present(table)
     for one in named:
-        if not one.is_pc or not one.in_play:
-            raise RuleError(f"{one.name} rolls no defense. Only player characters in play do.")
+        _require_defender(one)
         seating.take_seat(play, one)
     if not named:
         raise RuleError(f"Nobody in {conflict.name} can defend. Name someone as “who”.")
@@ -144,7 +163,7 @@ def call(
             modifier=modifier,
             damages=tuple(sorted(_typed(damage) if damage else _by_type(table), reverse=True)),
             secret=not damage and any(foe.veiled for foe in table.standing(Side.FOE)),
-            said=clean_story(said),
+            said=play.actor.says,
         )
     )
 

@@ -103,14 +103,12 @@ def on_offer(table: Table, held: Activation) -> bool:
     return table.conflict is not None and held.points >= PRICE and not table.prompts(Ending)
 
 
-def buy_as_typed(
-    play: Play, attempt: str, points: int | None, strain: bool | None, said: str = ""
-) -> None:
+def buy_as_typed(play: Play, attempt: str, points: int | None, strain: bool | None) -> None:
     """`/astro end`"""
     _require_unbought(play)
     who = seating.acting(play)
     held = activation.holding(play, who)
-    purchase = _buy(play, who, held, attempt, points).evolve(said=clean_story(said))
+    purchase = _buy(play, who, held, attempt, points)
     play.ask(Ending(purchase=purchase if strain is None else purchase.evolve(may_strain=strain)))
 
 
@@ -156,15 +154,24 @@ def rule(play: Play, prompt: str, situation: Situation) -> None:
         play.note("No adversary is left fighting, so there is nothing to roll against.")
         conflicts.end(play)
         return
-    roll = Roll(goal=terms.goal(situation), die=play.dice.die(20))
+    roll = Roll(goal=terms.goal(situation), die=ending.die or play.dice.die(20))
     rolled = EndRoll(
         purchase=purchase,
         terms=terms,
         situation=situation,
         check=Check(name=purchase.name, aim=Aim(), roll=roll),
+        was="kept through the undo" if ending.die else "",
     )
     play.ask(rolled)
     conflicts.end(play, f"{purchase.name}'s end roll: {roll.outcome}. “{purchase.attempt}”")
+
+
+def keep_die(play: Play, undone: Table) -> None:
+    """Undo has reopened the conflict. The die that the table saw is not rolled again."""
+    dice = {one.purchase.activation: one.check.roll.die for one in undone.prompts(EndRoll)}
+    for ending in play.table.prompts(Ending):
+        if die := dice.get(ending.purchase.activation):
+            play.revise(ending, die=die)
 
 
 def regrade(play: Play, prompt: str, situation: Situation) -> None:
@@ -242,6 +249,7 @@ def _buy(
         skill=held.check.aim.skill,
         may_strain=bool(who.sheet_as(Singer).end_strain),
         activation=held.id,
+        said=play.actor.says,
     )
 
 

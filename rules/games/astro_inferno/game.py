@@ -11,6 +11,7 @@ from rules.table.goal import Goal
 from rules.table.moves import goals
 from rules.table.play import Play
 from rules.table.prompt import Prompt
+from rules.table.table import Table
 
 
 class AstroInferno(Game):
@@ -81,6 +82,9 @@ class AstroInferno(Game):
     def on_cancel(self, play: Play, prompt: Prompt) -> None:
         if isinstance(prompt, Ending):
             ending.refund(play, prompt)
+
+    def on_undo(self, play: Play, undone: Table) -> None:
+        ending.keep_die(play, undone)
 
     def on_fate(self, play: Play, who: Character) -> None:
         sheet = play.fresh(who).sheet_as(Singer)

@@ -28,6 +28,8 @@ class Ending(Prompt):
     binding: ClassVar[bool] = True
 
     purchase: Purchase
+    die: int | None = None
+    """The end roll, if it was made and its ruling then undone."""
 
 
 class Restated(Event):

@@ -150,6 +150,17 @@ class Singer(Sheet):
             sheet = sheet.corrected(field, f"={value}")
         return sheet
 
+    def rewritten(self, text: str) -> Self:
+        """What an entry set goes with it, unless the form was typed over.
+
+        Pools and skill points move in play, so a form that was left open does not reset them.
+        """
+        paste = read_sheet(text, self.field_named)
+        if paste.dropped or not paste.numbers.keys() & set(skills.QUALITIES):
+            return self.pasted(text)
+        kept = {"qualities": self.qualities, "lost": self.lost, "skill_points": self.skill_points}
+        return self.model_validate(kept).pasted(text)
+
     def _without(self, typed: str) -> Self:
         names = [*(weapon.name for weapon in self.weapons), *self.trained, *self.details]
         name = pick_word(typed, names, "weapon, trained skill or detail")

@@ -6,9 +6,11 @@ from rules.games.astro_inferno.actions import mark_for
 from rules.games.astro_inferno.activation import Activation, Blow, Buy
 from rules.games.astro_inferno.sheets import Adversary
 from rules.games.astro_inferno.state import MAX_FACTS, Fact, FactKind, Facts
+from rules.games.astro_inferno.weapons import MAX_VALUE
 from rules.table.character import Character
 from rules.table.events import Event
 from rules.table.moves import seating
+from rules.table.moves.naming import find
 from rules.table.play import Play
 from rules.text import fold
 
@@ -50,6 +52,21 @@ def purchase(play: Play, prompt: str, buy: Buy, after: int | None = None, what: 
 def give_up_damage(play: Play, prompt: str) -> None:
     who, held = activation.reopened(play, prompt)
     activation.revise(play, _given_up(held), f"{who.name} gives up the damage for 1 [+]")
+
+
+def grant(play: Play, who: str, change: int) -> None:
+    play.require_gm("correct a character's [+]")
+    held = activation.holding(play, find(play, who))
+    name, points = held.check.name, held.points + change
+    if not held.check.roll.passed:
+        raise RuleError(f"{name}'s last check failed, so it holds no [+]. They can roll again.")
+    if not change or not 0 <= points <= MAX_VALUE:
+        raise RuleError(
+            f"{name} holds {held.points} [+]. Type a change that leaves 0 to {MAX_VALUE}."
+        )
+    news = f"The GM corrects {name}'s [+]: {held.points} → {points}"
+    reserved = min(held.reserved, points)
+    activation.revise(play, held, news, granted=held.granted + change, reserved=reserved)
 
 
 def may_give_up(held: Activation) -> bool:

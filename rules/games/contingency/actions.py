@@ -14,7 +14,7 @@ from rules.table.events import Event
 from rules.table.fate import Outcome
 from rules.table.play import Play
 from rules.table.table import Table
-from rules.text import counted, listed, plain
+from rules.text import clean_name, counted, listed, plain
 
 
 class Term(NamedTuple):
@@ -112,6 +112,8 @@ def hand_of(table: Table, who: Character, intent: Intent) -> Hand:
     hero, stage = who.sheet_as(Hero), stage_of(table)
     if not intent.attribute and intent.dice is not None:
         hand = bare_hand(intent)
+    elif intent.dice is not None and hero.lacks(intent.attribute):
+        hand = _hand(intent, "", Term(intent.dice, f"{clean_name(intent.attribute)} (typed)"))
     elif not intent.attribute:
         names = listed([*hero.attributes, "a number of dice"], "or")
         raise RuleError(f"Say what {who.name} rolls: {names}.")

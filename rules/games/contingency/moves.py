@@ -5,13 +5,13 @@ from rules.games.contingency import actions, groups, harm
 from rules.games.contingency.actions import Acted, Action, Hand, Intent
 from rules.games.contingency.dice import throw
 from rules.games.contingency.game import Contingency
-from rules.games.contingency.sheet import Adversary, Hero, Pool
+from rules.games.contingency.sheet import UNNAMED, Adversary, Hero, Pool
 from rules.games.contingency.stage import Aid, change_stage, stage_of
 from rules.table.character import Character, Secrecy, Side, Status
-from rules.table.moves import foes, seating
+from rules.table.moves import foes, retirement, seating
 from rules.table.moves.naming import find, find_several
 from rules.table.play import Play
-from rules.text import clean_name, counted, pick_word
+from rules.text import clean_name, counted, entries, pick_word
 
 
 class MustPush(RuleError):  # noqa: N818
@@ -39,6 +39,9 @@ def roll(
         hand = actions.bare_hand(intent)
         action = Action(hand, throw(play.dice, hand.dice, hand.pressure))
         play.emit(Acted(who.name if who else play.actor.name, action))
+        return
+    if who.status is Status.BLAZING:
+        retirement.act_last(play, who)
         return
     hand = hand_for(play, who, intent)
     condition = shed and pick_word(shed, who.sheet_as(Hero).conditions, f"condition on {who.name}")
@@ -108,6 +111,23 @@ def set_condition(play: Play, who: str, name: str, dice: int) -> None:
         name = pick_word(name, hero.conditions, f"condition on {bearer.name}")
         play.note(f"{name} ends for {bearer.name}.")
     play.change(bearer, sheet=hero.with_condition(name, dice))
+
+
+def name_trauma(play: Play, who: str, trauma: str = "") -> None:
+    bearer = with_unnamed_trauma(play, who)
+    traumas = list(bearer.sheet_as(Hero).traumas)
+    # A sheet separates its entries with commas, so one Trauma cannot hold any.
+    traumas[traumas.index(UNNAMED)] = trauma = clean_name(" ".join(entries(trauma)))
+    play.change_sheet(bearer, traumas=traumas)
+    play.note(f"{bearer.name}'s Trauma: {trauma}")
+
+
+def with_unnamed_trauma(play: Play, who: str) -> Character:
+    bearer = play.fresh(who)
+    play.require_control(bearer)
+    if UNNAMED not in bearer.sheet_as(Hero).traumas:
+        raise RuleError(f"{bearer.name}'s Trauma has a name. Change it with /contingency sheet.")
+    return bearer
 
 
 def start_group(play: Play, leader: str, who: str = "", pressure: int = 0) -> None:

@@ -86,6 +86,13 @@ class Hero(Sheet):
     def attribute(self, typed: str) -> str:
         return pick_word(typed, self.attributes, "attribute")
 
+    def lacks(self, typed: str) -> bool:
+        """It is no attribute of theirs, and neither part of one nor a slip for one."""
+        text, names = fold(typed), [fold(name) for name in self.attributes]
+        return not any(text in name for name in names) and not get_close_matches(
+            text, names, 1, 0.7
+        )
+
     def least_marked(self) -> str:
         if not self.attributes:
             raise RuleError("That takes a mark on an attribute. Add one with /contingency sheet.")
@@ -147,8 +154,18 @@ class Hero(Sheet):
 
     def pasted(self, text: str) -> Self:
         # Traumas are listed afresh, so that editing one in the form does not add a second.
-        relisted = any(map(_TRAUMA.fullmatch, entries(text)))
-        return super(Hero, self.evolve(traumas=()) if relisted else self).pasted(text)
+        return super(Hero, self.evolve(traumas=()) if _lists_traumas(text) else self).pasted(text)
+
+    def rewritten(self, text: str) -> Self:
+        """An attribute or a Trauma goes with its entry, unless the form was typed over."""
+        named = {fold(found[1]) for found in map(_ENTRY.fullmatch, entries(text)) if found}
+        sheet = self.pasted(text)
+        unnamed = [name for name in sheet.attributes if fold(name) not in named]
+        if len(unnamed) == len(sheet.attributes):
+            return sheet
+        for name in unnamed:
+            sheet = sheet._without(name)
+        return sheet if _lists_traumas(text) else sheet.evolve(traumas=())
 
     def with_entry(self, entry: str) -> Self:
         if trauma := _TRAUMA.fullmatch(entry):
@@ -186,6 +203,10 @@ _ENTRY = re.compile(
 )
 _POOL_WORDS = {word: pool for pool in Pool for word in (pool.value, pool[:3], pool[0])}
 _RESERVED = {"no", "push", "mark", "marks", "max", "pool", "trauma", "token", "condition"}
+
+
+def _lists_traumas(text: str) -> bool:
+    return any(map(_TRAUMA.fullmatch, entries(text)))
 
 
 def _new_attribute(name: str) -> str:

@@ -140,8 +140,17 @@ def blaze(play: Play, prompt: str, action: str = "") -> None:
     who = play.fresh(play.answer(prompt, LastAction).characters[0])
     action = clean_story(action)
     play.emit(Blazed(who, action))
-    play.chronicle(f"{who.name} went out in a Blaze Of Glory. {action}".strip())
+    play.chronicle(f"{who.name} went out in a Blaze Of Glory. {action or play.actor.says}".strip())
     retire(play, who)
+
+
+def act_last(play: Play, who: Character) -> None:
+    """A roll typed in a Blaze Of Glory is that last action, and needs no dice."""
+    for prompt in play.table.prompts(LastAction):
+        if who.id in prompt.characters:
+            blaze(play, prompt.id)
+            return
+    raise RuleError(f"{who.name}'s last action is due in another channel. Go on there.")
 
 
 def call_back(play: Play, who: str | None = None) -> None:

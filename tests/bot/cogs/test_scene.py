@@ -7,8 +7,8 @@ async def saga(table):
     await table.play("""
         gm: /campaign create name:Saga game:contingency
         gm in #side: /campaign bind name:Saga
-        ana: /contingency sheet line:Endurance 1/4
-        bo: /contingency sheet line:Endurance 1/4
+        ana: /contingency sheet text:Endurance 1/4
+        bo: /contingency sheet text:Endurance 1/4
     """)
     return table
 

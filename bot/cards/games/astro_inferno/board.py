@@ -11,6 +11,7 @@ from bot.cards.markup import bold, dotted, esc, quote, signed, small
 from bot.cards.render import Cards, event_card
 from rules.games.astro_inferno import activation, skills, state, verses
 from rules.games.astro_inferno.game import AstroInferno
+from rules.games.astro_inferno.purchase import Ending
 from rules.games.astro_inferno.sheets import POOLS, Adversary, Singer
 from rules.games.astro_inferno.weapons import Weapon
 from rules.table.character import Character, Side
@@ -55,7 +56,9 @@ class AstroCards(GameCards, game=AstroInferno):
             f"**End trouble{'' if verse == now else f', verse {verse}'}:** {esc(trouble)}"
             for verse, trouble in state.verses_of(table).troubles.items()
         ]
-        if waiting := [esc(shorten(who.name, 30)) for who in turns.yet_to_act(table)]:
+        if bought := table.prompts(Ending):
+            lines.append(f"{bold(bought[0].purchase.name)} has bought “the conflict ends”.")
+        elif waiting := [esc(shorten(who.name, 30)) for who in turns.yet_to_act(table)]:
             lines.append(f"To act: {_some(waiting, 6)}")
         elif table.standing(Side.PARTY):
             lines.append("All have acted. The adversaries move, then the verse ends.")

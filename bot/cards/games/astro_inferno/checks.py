@@ -9,7 +9,7 @@ from bot.cards.games.astro_inferno import words
 from bot.cards.games.astro_inferno.ending import ending_form, offer_lines
 from bot.cards.games.astro_inferno.harm import damage_buttons, last_blow_warning
 from bot.cards.games.astro_inferno.words import PLUS
-from bot.cards.markup import bold, dotted, esc, quote, small
+from bot.cards.markup import bold, dotted, esc, quote, signed, small
 from bot.cards.panels import MY_TURN
 from bot.cards.render import Cards, event_card, ping_for, prompt_card
 from rules.games.astro_inferno import actions, activation, checks, ending, spending, state
@@ -139,13 +139,14 @@ def _damage(held: Activation) -> str:
 
 
 def _spending(held: Activation) -> str:
-    if not held.spent and not (held.blow and held.blow.given_up):
+    if not (held.spent or held.granted or (held.blow and held.blow.given_up)):
         return ""
     prices: Counter[str] = Counter()
     for what, price in held.spent:
         prices[what] += price
     bought = ", ".join(f"{what} {price}" for what, price in prices.items())
-    return dotted(f"**{held.points} {PLUS} left**", f"spent: {bought}" if bought else "")
+    granted = f"{signed(held.granted)} from the GM" if held.granted else ""
+    return dotted(f"**{held.points} {PLUS} left**", granted, f"spent: {bought}" if bought else "")
 
 
 def _buttons(table: Table, who: Character, held: Activation) -> list[Button]:

@@ -31,7 +31,8 @@ _TONES = {
 
 @prompt_card.register
 def defense_card(call: Defense, table: Table) -> Card:
-    title = f"Defense: {call.skill}" + (f" {signed(call.modifier)}" if call.modifier else "")
+    title = f"Defense: {call.skill}" if call.skill else "Defense"
+    title += f" {signed(call.modifier)}" if call.modifier else ""
     lines = [line for guard in call.guards for line in _guard_lines(table, guard, call.skill)]
     if not call.characters:
         results = {guard.result for guard in call.guards}

@@ -8,11 +8,11 @@ from bot.cards.games.astro_inferno import words
 from bot.cards.games.astro_inferno.harm import amount_form, waiting_damage
 from bot.cards.games.astro_inferno.words import PLUS
 from bot.cards.goals import open_goals_warning
-from bot.cards.markup import bold, dotted, esc, quote, small
+from bot.cards.markup import bold, dice, dotted, esc, quote, small
 from bot.cards.render import Cards, event_card, ping_for, prompt_card
 from rules.games.astro_inferno import activation, ending, skills
 from rules.games.astro_inferno.activation import Activation
-from rules.games.astro_inferno.d20 import HIGHEST_SUCCESS, Outcome
+from rules.games.astro_inferno.d20 import HIGHEST_SUCCESS, Outcome, Roll
 from rules.games.astro_inferno.ending import PRICE, EndGoal, EndRoll, Situation
 from rules.games.astro_inferno.purchase import Ending, Restated
 from rules.table.character import Side
@@ -89,13 +89,18 @@ def _ruling_wanted(prompt: Ending, table: Table) -> Card:
     waiting = activation.unapplied(table)
     strain = "a feature permits straining" if purchase.may_strain else ""
     skill = f"the check was {purchase.skill}" if purchase.skill else ""
+    press = (
+        f"The {dice([prompt.die])} already rolled stands"
+        if prompt.die
+        else "Your press rolls the die"
+    )
     lines = [
         f"{quote(purchase.attempt)}\n",
         *([_SECRET] if secret else _goal_lines(terms)),
         small(dotted(f"{purchase.points} {PLUS} spent", skill, strain)),
         f"Damage that lands first: {listed(map(waiting_damage, waiting[:5]))}" if waiting else "",
         _open_goals(table),
-        f"\n**GM:** how does {esc(purchase.name)} stand? Your press rolls the die.",
+        f"\n**GM:** how does {esc(purchase.name)} stand? {press}.",
         *map(small, _CIRCUMSTANCES),
     ]
     controls: list[Control] = _rulings(prompt, terms)
@@ -183,7 +188,7 @@ def _goal_lines(terms: EndGoal | None) -> list[str]:
 def _rulings(prompt: Ending, terms: EndGoal | None) -> list[Control]:
     return [
         Button(
-            dotted(situation, words.odds(terms.goal(situation)) if terms else ""),
+            dotted(situation, _prospect(terms.goal(situation), prompt.die) if terms else ""),
             RULE(prompt.id, situation),
             Style.MAIN,
         )
@@ -191,11 +196,17 @@ def _rulings(prompt: Ending, terms: EndGoal | None) -> list[Control]:
     ]
 
 
+def _prospect(goal: int, die: int | None) -> str:
+    if die is None:
+        return words.odds(goal)
+    return f"goal {words.number(goal)}: {Roll(goal=goal, die=die).outcome}"
+
+
 def _regrades(rolled: EndRoll) -> list[Option]:
     options = []
     for situation in Situation:
         if situation is not rolled.situation:
             roll = rolled.graded(situation)
-            about = "" if rolled.terms.secret else f"goal {words.number(roll.goal)}: {roll.outcome}"
+            about = "" if rolled.terms.secret else _prospect(roll.goal, roll.die)
             options.append(Option(f"{situation} instead", REGRADE(rolled.id, situation), about))
     return options

@@ -8,6 +8,7 @@ from bot.cards.games.astro_inferno.defense import ROLL
 from bot.cards.games.astro_inferno.harm import APPLY
 from bot.cards.markup import dotted, esc
 from bot.cards.parcels import MENU_OPTIONS
+from bot.cards.retirement import retirement_controls
 from bot.cards.sheets import stand_in
 from rules.games.astro_inferno import actions, activation, defense, skills, spending, state, verses
 from rules.games.astro_inferno.sheets import Adversary, Singer
@@ -36,6 +37,8 @@ def player_controls(play: Play, who: Character) -> list[Control]:
     table, sheet = play.table, who.sheet
     if not isinstance(sheet, Singer):
         return _ways_out(who) if play.is_gm else []
+    if ways_out := retirement_controls(table, who):
+        return list(ways_out)
     foes = [] if play.game.is_out(who) else table.opponents(who)
     attacks = [_attack(who, weapon, foe) for weapon in sheet.arsenal for foe in foes]
     if len(attacks) > MENU_OPTIONS:

@@ -1,20 +1,21 @@
 """Harm, and getting back up."""
 
-from bot.cards.actions import Action
-from bot.cards.card import Button, Card, Tone
+from bot.cards.actions import Action, look
+from bot.cards.card import Button, Card, Field, Form, Tone
 from bot.cards.games.contingency.tension import pools_line
 from bot.cards.markup import bold, dice, dotted, esc, percent, small
 from bot.cards.render import Cards, awaited, event_card, prompt_card
-from bot.cards.sheets import sheet_form
 from rules.games.contingency import game, harm, moves
 from rules.games.contingency.dice import LOST_FROM, chance_to_empty, lost, success
 from rules.games.contingency.sheet import Hero, Pool
+from rules.table.play import Play
 from rules.table.table import Table
-from rules.text import counted
+from rules.text import NAME_LIMIT, counted
 
 HARM = Action("cy.harm", moves.take_harm)
 PAY_HARM = Action("cy.pay", moves.pay_harm)
 MARK = Action("cy.mark", moves.mark)
+NAME_TRAUMA = Action("cy.trauma", moves.name_trauma)
 
 
 def gauges(hero: Hero) -> str:
@@ -76,8 +77,14 @@ def _rallied(event: game.Rallied, table: Table) -> Cards:
 def _returned(event: game.Returned, table: Table) -> Cards:
     who = event.who
     line = dotted(bold(who.name), gauges(who.sheet_as(Hero)), "no marks")
-    name_it = Button(f"Name {who.name}'s Trauma", sheet_form().as_(who.id))
+    name_it = Button(f"Name {who.name}'s Trauma", _trauma_form(who.id))
     return Card(lines=[line], controls=[name_it], log="")
+
+
+@look("cy.trauma-form")
+def _trauma_form(play: Play, who: str) -> Form:
+    field = Field("trauma", "Trauma", hint="Such as: fear of fire", long=False, limit=NAME_LIMIT)
+    return Form(moves.with_unnamed_trauma(play, who).name, NAME_TRAUMA(who), [field])
 
 
 @event_card.register

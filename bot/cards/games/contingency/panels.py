@@ -9,14 +9,14 @@ from bot.cards.games.contingency.harm import HARM, gauges, risks
 from bot.cards.games.contingency.rolls import attribute_options, rating
 from bot.cards.games.contingency.tension import POOLS, pools_line
 from bot.cards.markup import dotted, esc, percent, small
-from bot.cards.retirement import last_action_controls
+from bot.cards.retirement import retirement_controls
 from bot.cards.sheets import stand_in
 from rules.games.contingency import actions, moves
 from rules.games.contingency.dice import success
 from rules.games.contingency.game import Contingency
 from rules.games.contingency.sheet import MAX_MARKS, Hero, Pool
 from rules.games.contingency.stage import stage_of
-from rules.table.character import Character, Side, Status
+from rules.table.character import Character, Side
 from rules.table.goal import Goal
 from rules.table.moves import conflicts, goals, seating
 from rules.table.moves.naming import find
@@ -64,8 +64,8 @@ class ContingencyCards(GameCards, game=Contingency):
     def panel(self, play: Play, who: Character) -> Sequence[Control]:
         if not isinstance(hero := who.sheet, Hero):
             return [Button("Tension", POOLS())]
-        if who.status is Status.BLAZING:
-            return last_action_controls(play.table, who)
+        if ways_out := retirement_controls(play.table, who):
+            return ways_out
         controls: list[Control] = [
             Button(option.label, option.call, Style.MAIN) for option in attribute_options(hero)
         ]

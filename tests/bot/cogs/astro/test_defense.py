@@ -115,8 +115,8 @@ async def test_wounds_do_not_lapse_when_the_last_roller_leaves(party):
 
 async def test_bad_calls_are_refused(party):
     await party.play("""
-        ana: /astro defend
-        expect: [only ana] The GM calls for defense checks
+        ana: /astro defend damage:3
+        expect: [only ana] Only a GM can call for defense checks
         gm: /astro defend who:Champion
         expect: [only gm] rolls no defense
         gm: /astro defend damage:six
