@@ -2,6 +2,7 @@
 
 from rules.errors import RuleError
 from rules.games.astro_inferno import activation, state
+from rules.games.astro_inferno.purchase import Ending
 from rules.table.events import Event
 from rules.table.moves import turns
 from rules.table.play import Play
@@ -51,6 +52,11 @@ def announce_or_stop(play: Play, trouble: str | None, ahead: int) -> None:
 
 
 def close_verse(play: Play) -> None:
+    if bought := play.table.prompts(Ending):
+        raise RuleError(
+            f"{bought[0].purchase.name} has bought “the conflict ends”, so the end roll comes "
+            "first. Rule on it, or take it back, in /waiting."
+        )
     now, troubles = play.conflict.round, state.verses_of(play.table).troubles
     if now in troubles:
         play.emit(TroubleStruck(troubles[now]))

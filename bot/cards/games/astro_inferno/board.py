@@ -109,6 +109,7 @@ def _pools(sheet: Singer, whole: bool) -> str:
 
 def _singer(sheet: Singer) -> list[str]:
     trained = dotted(*(f"{name} {value}" for name, value in sheet.trained.items()))
+    qualities = [f"{name} {sheet.value(name)}" for name in skills.QUALITIES]
     experts = [name + f" ×{n}" * (n > 1) for name, n in sheet.expert_truths.items()]
     extras = dotted(
         f"Armor {sheet.armor}" if sheet.armor else "",
@@ -119,7 +120,8 @@ def _singer(sheet: Singer) -> list[str]:
     return [
         dotted(*(f"{name.capitalize()}: {esc(text)}" for name, text in sheet.details.items())),
         f"**{_pools(sheet, whole=True)}**",
-        dotted(*(f"{name} {sheet.value(name)}" for name in skills.QUALITIES)),
+        dotted(*qualities[:3]),
+        dotted(*qualities[3:]),
         extras,
         trained,
         small(f"{'Other skills' if trained else 'Skills'} equal their tree's quality."),

@@ -100,9 +100,10 @@ def _ruling_wanted(prompt: Ending, table: Table) -> Card:
         small(dotted(f"{purchase.points} {PLUS} spent", skill, strain)),
         f"Damage that lands first: {listed(map(waiting_damage, waiting[:5]))}" if waiting else "",
         _open_goals(table),
-        f"\n**GM:** how does {esc(purchase.name)} stand? {press}.",
-        *map(small, _CIRCUMSTANCES),
     ]
+    if secret or terms:
+        lines.append(f"\n**GM:** how does {esc(purchase.name)} stand? {press}.")
+        lines += map(small, _CIRCUMSTANCES)
     controls: list[Control] = _rulings(prompt, terms)
     if secret:
         controls.append(Button("Odds", secret_odds(prompt.id)))

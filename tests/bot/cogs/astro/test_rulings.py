@@ -54,3 +54,28 @@ async def test_the_fallen_choose_from_my_turn_and_an_attack_is_their_last_action
         expect: ana's last action: Critical
         expect: Through the eye
     """)
+
+
+async def test_the_verse_waits_for_the_end_roll(pit):
+    await pit.play("""
+        dice: 5
+        ana: /astro check goal:20
+        ana: /astro end attempt:Now
+        gm: [Next verse]
+        expect: [only gm] the end roll comes first
+        gm: [Take back]
+        gm: /astro verse
+        expect: Verse 2
+    """)
+
+
+async def test_no_die_is_promised_when_the_blow_fells_the_last_foe(pit):
+    await pit.play("""
+        gm: /astro foe name:Imp kind:minion mortality:3
+        gm: /conflict remove who:Champion
+        dice: 5
+        ana: /astro attack
+        ana: /astro end attempt:Now
+        expect: ends it with no roll
+        expect not: rolls the die
+    """)
