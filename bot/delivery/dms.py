@@ -12,7 +12,7 @@ from bot.delivery.outbox import Owed
 from bot.delivery.payloads import message_of
 from bot.delivery.reply import Reply
 from bot.store.errors import StoreError
-from bot.store.slots import Slot, find_slot, put_slot
+from bot.store.slots import Slot, dm_key, find_slot, put_slot
 from bot.store.store import Store
 
 _RECENT_REPLIES = 500
@@ -34,8 +34,9 @@ class Dms:
     async def send(self, item: Owed, parcel: Parcel) -> None:
         try:
             if parcel.slot:
-                async with self._locks.setdefault(parcel.slot, asyncio.Lock()):
-                    await self._fill_slot(item, parcel)
+                key = dm_key(parcel.user, parcel.slot)
+                async with self._locks.setdefault(key, asyncio.Lock()):
+                    await self._fill_slot(key, item, parcel)
             else:
                 await self._post(item, parcel)
         except discord.HTTPException as error:
@@ -45,16 +46,16 @@ class Dms:
                 raise
             await reply.send(parcel)
 
-    async def _fill_slot(self, item: Owed, parcel: Parcel) -> None:
+    async def _fill_slot(self, key: str, item: Owed, parcel: Parcel) -> None:
         """A slot's tag is when its action was saved: a late cover must not hide a reveal."""
-        slot = await self._store.read(find_slot, parcel.slot)
+        slot = await self._store.read(find_slot, key)
         if slot and float(slot.tag or 0) > item.at:
             return
         message = await self._edit(slot, parcel) if slot else None
         message = message or await self._post(item, parcel)
         filled = Slot(message.channel.id, message.id, repr(item.at))
         with suppress(StoreError):  # It has been sent. At worst the next one is a new message.
-            await self._store.write(put_slot, parcel.slot, item.guild, filled)
+            await self._store.write(put_slot, key, item.guild, filled)
 
     async def _edit(self, slot: Slot, parcel: Parcel) -> discord.Message | None:
         channel = self._client.get_partial_messageable(slot.channel)

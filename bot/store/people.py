@@ -10,6 +10,7 @@ from bot.store import schema
 from bot.store.history import Rows
 from bot.store.schema import documents, journal, macros, people, reveals, secrets
 from bot.store.shelf import readable
+from bot.store.slots import forget_dms
 from rules.table.character import Character
 
 
@@ -79,6 +80,6 @@ def erase_the_rest(connection: Connection, user: int) -> None:
         delete(reveals).where(reveals.c.secret.in_(select(secrets.c.id).where(theirs)))
     )
     connection.execute(delete(secrets).where(theirs))
-    connection.execute(delete(schema.slots).where(schema.slots.c.key.endswith(f":{user}")))
+    forget_dms(connection, user)
     for table in (macros, people, schema.long_calls, schema.owed):
         connection.execute(delete(table).where(table.c.user == user))

@@ -35,3 +35,13 @@ def forget_channel(connection: Connection, channel: int) -> None:
 
 def board_key(channel: int) -> str:
     return f"board:{channel}"
+
+
+def dm_key(user: int, name: str) -> str:
+    return f"dm:{user}:{name}"
+
+
+def forget_dms(connection: Connection, user: int) -> None:
+    connection.execute(
+        delete(slots).where(slots.c.key.between(dm_key(user, ""), dm_key(user, "~")))
+    )

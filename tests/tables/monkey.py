@@ -11,6 +11,7 @@ from simcord.backend.access import message_accessible
 from simcord.components import walk_components
 from simcord.interactions import command_leaves
 
+import rules.games  # noqa: F401
 from bot.cards.actions import Call
 from bot.practice.screen import label_of
 from rules.table.game import GAMES
