@@ -8,6 +8,7 @@ from bot.cards.foes import unveil_controls
 from bot.cards.game_cards import GameCards
 from bot.cards.markup import dotted, esc, small
 from bot.cards.render import Cards, event_card, ping_for, refusal_card
+from bot.cards.retirement import retirement_controls
 from bot.cards.sheets import condition_of, sheet_form, stand_in
 from rules.table.character import Character
 from rules.table.moves import conflicts, goals, seating, turns
@@ -56,6 +57,9 @@ def turn_card(table: Table, who: Character) -> Card:
 def my_turn(play: Play) -> Card:
     if play.is_gm and seating.current(play) is None:
         return gm_panel(play)
+    who = seating.speaking(play)
+    if not who.in_play and (options := retirement_controls(play.table, who)):
+        return Card(f"{esc(who.name)} must choose", controls=options)
     who = seating.acting(play)
     table, cards = play.table, GameCards.of(play.game)
     reachable = [cards.goal_option(play, who, goal) for goal in goals.within_reach(table)]

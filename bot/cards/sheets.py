@@ -14,7 +14,7 @@ from rules.table.table import Table
 from rules.text import NAME_LIMIT
 
 CREATE = Action("character.create", characters.create)
-PASTE = Action("character.paste", characters.paste)
+PASTE = Action("character.paste", characters.rewrite)
 DELETE = Action("character.delete", characters.delete)
 
 SHEET_LIMIT = 4000
@@ -40,7 +40,7 @@ def sheet_form(play: Play) -> Form:
     who = seating.speaking(play)
     hint = GameCards.of(play.game).sheet_example
     field = Field("text", "Sheet", who.sheet.as_text(), hint, limit=SHEET_LIMIT)
-    return Form(who.name, PASTE().as_(stand_in(play, who)), [field])
+    return Form(who.name, PASTE(field.default).as_(stand_in(play, who)), [field])
 
 
 def stand_in(play: Play, who: Character) -> str:

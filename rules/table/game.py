@@ -11,6 +11,7 @@ from rules.table.ledger import Blank, Ledger, Sheet
 from rules.table.moves import effects, goals
 from rules.table.play import Play
 from rules.table.prompt import Prompt
+from rules.table.table import Table
 from rules.text import pick
 
 
@@ -112,6 +113,9 @@ class Game:
 
     def on_cancel(self, play: Play, prompt: Prompt) -> None:
         """A GM has cancelled a prompt, which is already gone."""
+
+    def on_undo(self, play: Play, undone: Table) -> None:
+        """The last action is taken back. `undone` is the table as that action left it."""
 
     def on_fate(self, play: Play, who: Character) -> None:
         """They Leave It To Fate, and get back on their feet."""

@@ -62,6 +62,10 @@ class Sheet(Ledger):
                 raise out_of_range(f"“{shorten(entry, 40)}”", error) from None
         return sheet
 
+    def rewritten(self, text: str) -> Self:
+        """A copy from an edited `as_text`, in which a deleted entry may mean a removal."""
+        return self.pasted(text)
+
     def with_entry(self, entry: str) -> Self:
         field, value = name_and_number(entry)
         return self.with_number(self.field_named(field), f"={value}")

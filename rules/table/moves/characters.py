@@ -95,12 +95,21 @@ def strike_out(play: Play, character: Character) -> None:
     play.discard(character)
 
 
-def paste(play: Play, text: str = "") -> None:
+def rewrite(play: Play, opened_with: str, text: str = "") -> None:
+    """The sheet's form. What play has changed since it opened stands, unless it was edited too."""
+    then, now = entries(opened_with), entries(seating.speaking(play).sheet.as_text())
+    if then != now and entries(text):
+        typed = [entry for entry in entries(text) if entry in now or entry not in then]
+        text = "\n".join([*(entry for entry in now if entry not in then), *typed])
+    paste(play, text, whole=True)
+
+
+def paste(play: Play, text: str = "", whole: bool = False) -> None:
     """Fill in a sheet from a line of text."""
     if not entries(text):
         raise RuleError("That sheet is blank. Type names and numbers, with commas between them.")
     who = seating.speaking(play)
-    who = play.change(who, sheet=who.sheet.pasted(text))
+    who = play.change(who, sheet=who.sheet.rewritten(text) if whole else who.sheet.pasted(text))
     play.emit(SheetShown(who, private=who.veiled))
     if who.veiled and not who.unseen:
         play.note(f"The GM corrects {who.name}'s sheet.")

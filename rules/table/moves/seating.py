@@ -39,6 +39,9 @@ def speaking(play: Play) -> Character:
         return who
     if play.is_gm:
         raise RuleError("Say who acts with the option “as”, or make one with /character create.")
+    for gone in play.table.characters.values():
+        if gone.owner == play.actor.user and gone.status is Status.RETIRED and not gone.ending:
+            raise RuleError(f"{gone.name} {_WHY_NOT[Status.RETIRED]}.")
     name = one_line(play.actor.name)[:NAME_LIMIT] or "Player"
     return create(play, unused_name(name, play.table.known()))
 

@@ -26,7 +26,7 @@ def undo(play: Play, action_id: int) -> None:
     if action.id != action_id:
         raise RuleError("That is no longer the last action. Run /undo again.")
     open_now = {prompt.id for prompt in play.scene.prompts}
-    play.maybe_table = earlier
+    undone, play.maybe_table = play.table, earlier
     play.private = action.private
     play.keep(Undoing(action.id))
     play.emit(Undone(play.actor.name, action))
@@ -34,6 +34,7 @@ def undo(play: Play, action_id: int) -> None:
         # What was revealed stays revealed.
         if who.fate and (secret := play.records.secret(who.fate.id)) and secret.revealed:
             play.change(who, fate=who.fate.evolve(shown=secret.faces))
+    play.game.on_undo(play, undone)
     for prompt in earlier.scene.prompts:
         if prompt.id not in open_now:
             play.emit(Asked(prompt))

@@ -76,3 +76,27 @@ async def test_set_refuses_what_it_cannot_read(table):
         ana: /character show
         expect: dex 10
     """)
+
+
+@pytest.mark.parametrize(
+    ("game", "sheet", "field", "shown"),
+    [
+        ("freeform", "/track sheet text:hp 20", "hp", "2/20 hp"),
+        ("astro-inferno", "/astro sheet text:PHY 15", "hp", "HP 2/12"),
+        ("contingency", "/contingency sheet text:Grace 3", "morale", "Morale 2/4"),
+        ("flagstone", "/flagstone sheet text:health 20", "health", "Health 2/20"),
+        ("anima-prime", "/anima sheet text:Blades 4", "action", "action 2"),
+    ],
+)
+async def test_a_form_left_open_does_not_undo_what_happened_meanwhile(
+    table, game, sheet, field, shown
+):
+    await table.play(f"""
+        gm: /conflict start game:{game}
+        ana: /conflict join
+        ana: {sheet}
+        ana: [Edit sheet]
+        gm: /set who:ana field:{field} value:2
+        ana: {{}}
+    """)
+    assert shown in table.board()

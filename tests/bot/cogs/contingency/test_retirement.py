@@ -125,3 +125,15 @@ async def test_a_trauma_is_named_in_a_form_of_its_own(fight):
         expect: Trauma: fire
         expect: Trauma: dark deep water
     """)
+
+
+async def test_my_turn_has_the_options_of_someone_who_must_choose(fight):
+    await fight.play("""
+        gm: /set who:ana field:endurance value:0
+        dice: 1,1
+        ana: /contingency harm pool:endurance
+        ana: [My turn]
+        expect: [only ana] [Leave It To Fate] [Exit The Scene] [Blaze Of Glory]
+        ana: [Exit The Scene]
+        expect: [table] ana Exits The Scene
+    """)
