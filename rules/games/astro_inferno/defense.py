@@ -123,12 +123,15 @@ def _roll_uncalled(play: Play, skill: str | None, goal: int | None, modifier: in
     """The GM asked out loud. With nobody to rank it against, it deals no damage."""
     conflict, who = play.conflict, seating.acting(play)
     _require_defender(who)
+    if not skill and goal is None:
+        raise RuleError(
+            f"No defense awaits {who.name}. To roll one anyway, type “skill” or “goal”."
+        )
     if any(guard.who == who.id for one in play.table.prompts(Defense) for guard in one.guards):
         raise RuleError(
             f"{who.name} has already rolled the defense that is open in {conflict.name}."
         )
-    called = skills.named(skill) if skill else skills.DEFENSE_TREES[0]
-    aim = checks.aim_of(who, called if skill or goal is None else None, goal, modifier)
+    aim = checks.aim_of(who, skill, goal, modifier)
     defense = _rolled(play, Defense(skill=aim.skill, damages=(), secret=False), who, aim)
     if may_strain(play.table, defense.guards[0]):
         play.ask(defense.evolve(characters=(who.id,), said=play.actor.says))

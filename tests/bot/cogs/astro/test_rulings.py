@@ -37,7 +37,9 @@ async def test_an_uncalled_defense_waits_for_a_strain_that_would_save_it(pit):
     await pit.play("""
         dice: 12,3
         ana: /astro defend
-        ana: /astro defend
+        expect: [only ana] No defense awaits ana
+        ana: /astro defend skill:jump
+        ana: /astro defend skill:jump
         expect: [only ana] already rolled
         ana: [Strain]
         expect: ana: barely safe
