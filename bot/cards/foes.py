@@ -55,9 +55,10 @@ def _prepared(event: foes.Prepared, table: Table) -> Cards:
 
 @event_card.register
 def _entered(event: foes.Entered, table: Table) -> Cards:
-    first, s = event.arrivals[0], "s" * (len(event.arrivals) == 1)
+    # A name may be a plural, such as Soldiers, so no verb has to agree with it.
+    first = event.arrivals[0]
     names, numbers = names_of(event.arrivals), _each_ones_numbers(table, event.arrivals)
-    title = f"{names} enter{s}" + " on the party's side" * (first.side is Side.ALLY)
+    title = f"Enter {names}" + ", on the party's side" * (first.side is Side.ALLY)
     if not first.veiled:
         return Card(title, numbers)
     lines = [*numbers, small("/conflict show has Unveil too.")]
@@ -65,7 +66,7 @@ def _entered(event: foes.Entered, table: Table) -> Cards:
     if len(ids := [who.id for who in event.arrivals]) > 1:
         controls.append(Button(f"Unveil all {len(ids)}", UNVEIL_ALL(ids)))
     if first.unseen:
-        return Card(f"{names} lurk{s} unseen", lines, controls=controls)
+        return Card(f"Lurking unseen: {names}", lines, controls=controls)
     # The private card goes first: Discord shows a command's options on its public reply.
     return [Card(names, lines, controls=controls, private=True), Card(title, ["Numbers secret."])]
 
@@ -73,5 +74,5 @@ def _entered(event: foes.Entered, table: Table) -> Cards:
 @event_card.register
 def _unveiled(event: foes.Unveiled, table: Table) -> Cards:
     who = event.who
-    title = f"{esc(who.name)} {'enters' if event.was_unseen else 'is unveiled'}"
+    title = f"{'Enter' if event.was_unseen else 'Unveiled:'} {esc(who.name)}"
     return Card(title, ["Numbers secret." if who.veiled else _numbers(table, who)])

@@ -41,7 +41,8 @@ def turn_controls(table: Table, who: Character) -> list[Control]:
     if table.game.names_next:
         others = [other for other in turns.yet_to_act(table) if other.id != who.id]
         options = [Option(o.name, NEXT(o.id, conflict.moment)) for o in others or table.standing()]
-        controls.append(Menu("Who goes next?", options[:25]))
+        if len(table.standing()) > 1:
+            controls.append(Menu("Who goes next?", options[:25]))
     return controls
 
 
@@ -107,6 +108,11 @@ def _turn_began(event: turns.TurnBegan, table: Table) -> Cards:
     if table.conflict is None or table.conflict.turn != event.who.id:
         return ()
     return turn_card(table, table.characters[event.who.id])
+
+
+@event_card.register
+def _upkeep_done(event: turns.UpkeepDone, table: Table) -> Cards:
+    return ()
 
 
 @event_card.register

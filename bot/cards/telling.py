@@ -8,6 +8,7 @@ from bot.cards.markup import dotted, quote
 from bot.cards.parcels import Packer, Parcel, Route
 from bot.cards.render import event_card
 from rules.table.events import Chronicled, Event
+from rules.table.moves.turns import UpkeepDone
 from rules.table.play import Elsewhere
 from rules.table.step import Step
 from rules.table.table import Table
@@ -26,10 +27,14 @@ class Telling:
 
 def tell(step: Step) -> Telling:
     channel, packer = step.actor.channel, Packer(step.actor.user)
-    cards = cards_of(step.events, step.table)
-    public = [card for card in cards if not card.private and not card.dm]
-    if (says := step.actor.says) and public:
-        cards[cards.index(public[0])] = _narrated(public[0], says)
+    start = next((i for i, event in enumerate(step.events) if isinstance(event, UpkeepDone)), 0)
+    upkeep = cards_of(step.events[:start], step.table)
+    cards = upkeep + cards_of(step.events[start:], step.table)
+    shown = [i for i, card in enumerate(cards) if not card.private and not card.dm]
+    public = [cards[i] for i in shown]
+    if (says := step.actor.says) and shown:
+        action = next((i for i in shown if i >= len(upkeep)), shown[0])
+        cards[action] = _narrated(cards[action], says)
     elif says:
         cards = [card.saying(says) for card in cards]
     if step.private:

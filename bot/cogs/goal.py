@@ -9,7 +9,7 @@ from bot.cogs.base import GroupCog
 from bot.cogs.effect import Condition, Rounds
 from bot.cogs.options import Chosen, Combatant, Name, Rollable, Story, Suggested, acting, narrated
 from rules.table.goal import MAX_DIFFICULTY
-from rules.table.moves import goals
+from rules.table.moves import goal_setting, goals
 from rules.table.play import Play
 
 
@@ -64,7 +64,7 @@ class GoalCog(GroupCog, group_name="goal"):
         """
         await self.host.play(
             interaction,
-            goals.add,
+            goal_setting.add,
             name,
             difficulty,
             weakens=weakens,
@@ -114,7 +114,7 @@ class GoalCog(GroupCog, group_name="goal"):
             rounds: How much longer it stays open
             by: How much it weakens
         """
-        await self.host.play(interaction, goals.edit, goal, name, difficulty, rounds, by)
+        await self.host.play(interaction, goal_setting.edit, goal, name, difficulty, rounds, by)
 
     @app_commands.command()
     async def remove(self, interaction: Interaction, goal: AnyGoal) -> None:
@@ -123,7 +123,7 @@ class GoalCog(GroupCog, group_name="goal"):
         Args:
             goal: Which goal
         """
-        await self.host.play(interaction, goals.remove, goal)
+        await self.host.play(interaction, goal_setting.remove, goal)
 
     @app_commands.command()
     async def rule(

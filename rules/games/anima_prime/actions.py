@@ -69,6 +69,7 @@ def begin(play: Play, who: Character, maneuver: bool = False, joining: bool = Fa
     if play.conflict.turn != who.id:
         play.change_seat(who, acted=True)
     benefits.lapse(play, who)
+    play.emit(turns.UpkeepDone())
     who = play.fresh(who)
     return Begun(who, not sheet_of(who).action, remark)
 

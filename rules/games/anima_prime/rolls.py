@@ -60,12 +60,12 @@ class Attempted(Event):
 def attempt(play: Play, order: Order) -> None:
     who, order = prepare(play, order)
     if order.dice is None or missing(order):
-        play.emit(Undecided(who, order))
+        _ask_first(play, who, order)
         return
     if order.deed is Deed.STRIKE and not order.warned:
         felled = orders.could_fell(play.table, orders.plan(play.table, who, order, order.dice))
         if goals.at_stake(play.table, *felled):
-            play.emit(Undecided(who, order))
+            _ask_first(play, who, order)
             return
     joining = order.combined and leader(play.table, who) is not None
     who, strained, remark = actions.begin(play, who, order.deed is Deed.MANEUVER, joining)
@@ -143,6 +143,11 @@ def resolve(play: Play, who: Character, roll: Roll) -> None:
     _mark(play, who, roll.skill)
     if roll.strained:
         actions.strain(play, who)
+
+
+def _ask_first(play: Play, who: Character, order: Order) -> None:
+    """A question changes nothing: a newcomer gets their character and seat once they roll."""
+    play.maybe_table, play.events = play.before, [Undecided(who, order)]
 
 
 def _could_improve(table: Table, roll: Roll) -> bool:

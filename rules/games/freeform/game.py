@@ -27,6 +27,9 @@ class Freeform(Game):
         # A player character at 0 keeps their turn: many games have them roll to stay alive.
         return not who.is_pc and sheet_of(who).hp == 0
 
+    def is_finished(self, who: Character) -> bool:
+        return sheet_of(who).hp == 0
+
     def rolls(self, who: Character) -> list[str]:
         return list(sheet_of(who).named)
 

@@ -20,7 +20,7 @@ def take_effect(play: Play, goal: Goal) -> Goal:
     if goal.by:
         number = play.game.weaken(play, target, goal.by)
         now = f": {number}" if not target.veiled else ""
-        play.note(f"{target.name} {'is weakened' if goal.by > 0 else 'recovers'}{now}.")
+        play.note(f"{target.name} {'weakened' if goal.by > 0 else 'restored'}{now}.")
     if adds:
         play.game.add_condition(play, target, adds, None)
         play.note(f"{target.name} has {adds}.")

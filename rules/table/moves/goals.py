@@ -9,8 +9,7 @@ from rules.errors import RuleError
 from rules.table.character import Character, Side
 from rules.table.events import Event
 from rules.table.goal import MAX_GOALS, Goal
-from rules.table.moves.goal_effects import require_can_weaken, take_effect
-from rules.table.moves.naming import find_combatant
+from rules.table.moves.goal_effects import take_effect
 from rules.table.moves.seating import acting
 from rules.table.play import Play
 from rules.table.prompt import Lasts, Prompt
@@ -64,74 +63,6 @@ class GoalSettled(Event):
     goal: Goal
 
 
-def add(
-    play: Play,
-    name: str,
-    difficulty: int,
-    *,
-    weakens: str | None = None,
-    by: int | None = None,
-    adds: str | None = None,
-    lifts: str | None = None,
-    after: str | None = None,
-    reversible: bool = False,
-    rounds: int | None = None,
-    otherwise: str | None = None,
-) -> None:
-    conflict = play.conflict
-    play.require_gm(f"add a goal to {conflict.name}")
-    if not weakens and (by or adds or lifts):
-        raise RuleError("Say whom this goal affects, with the option “weakens”.")
-    if otherwise and not rounds:
-        raise RuleError("Say how long this goal stays open, with the option “rounds”.")
-    goal = Goal(
-        id=play.dice.token(8),
-        name=_free_name(play, clean_name(name).removesuffix(f" [{difficulty}]")),
-        difficulty=difficulty,
-        after=find(play.table, after).id if after else None,
-        reversible=reversible,
-        rounds=rounds,
-        otherwise=clean_story(otherwise or ""),
-        target=find_combatant(play, weakens).id if weakens else None,
-        by=by if by is not None else int(bool(weakens and not adds and not lifts)),
-        adds=clean_name(adds) if adds else None,
-        lifts=clean_name(lifts) if lifts else None,
-    )
-    require_can_weaken(play, goal)
-    _append(play, goal)
-    play.emit(GoalSet(goal))
-
-
-def edit(
-    play: Play,
-    goal: str,
-    name: str | None = None,
-    difficulty: int | None = None,
-    rounds: int | None = None,
-    by: int | None = None,
-) -> None:
-    play.require_gm("edit a goal")
-    old = _require_open(find(play.table, goal))
-    if name is not None:
-        name = clean_name(name) if fold(name) == fold(old.name) else _free_name(play, name)
-    given = {"name": name, "difficulty": difficulty, "rounds": rounds, "by": by}
-    changes = {field: value for field, value in given.items() if value is not None}
-    if not changes:
-        raise RuleError("Say what to change: name, difficulty, rounds or by.")
-    if by and old.target is None:
-        raise RuleError(f"{old.name} weakens nobody. Remove it, and add it with “weakens”.")
-    edited = _put(play, old.evolve(**changes))
-    require_can_weaken(play, edited)
-    play.emit(GoalSet(edited))
-
-
-def remove(play: Play, goal: str) -> None:
-    play.require_gm("remove a goal")
-    gone = find(play.table, goal)
-    _take_down(play, gone)
-    play.note(f"{gone.title} is off the board.")
-
-
 def attempt(play: Play, goal: str, skill: str | None = None, dice: int | None = None) -> None:
     wanted, who = in_reach(play.table, goal), acting(play)
     if play.in_conflict and play.game.is_out(who):
@@ -157,7 +88,7 @@ def judge(play: Play, prompt: str, achieved: bool) -> None:
 
 def achieve(play: Play, goal: Goal, who: Character) -> None:
     """Lock the goal and apply it at once. Its achiever then says how it turns out."""
-    goal = _put(play, attemptable(play, goal.id).evolve(achieved_by=who.name))
+    goal = update(play, attemptable(play, goal.id).evolve(achieved_by=who.name))
     _drop_verdicts(play, goal)
     # An ally is gone after the conflict, so its player is asked through their own character.
     same_player = [pc for pc in play.table.party() if who.owner and pc.owner == who.owner]
@@ -176,7 +107,7 @@ def write_outcome(play: Play, prompt: str, outcome: str = "") -> None:
 def rule(play: Play, prompt: str, ruling: Ruling, outcome: str = "") -> None:
     goal = play.answer(prompt, RulingWanted).goal
     if ruling is Ruling.STILL_POSSIBLE:
-        _append(play, goal.evolve(name=_free_name(play, goal.name), rounds=None, otherwise=""))
+        put_up(play, goal.evolve(name=free_name(play, goal.name), rounds=None, otherwise=""))
         play.note(f"{goal.title} is still possible, and carries on.")
     else:
         _settle(play, goal, outcome if ruling is Ruling.OUTCOME else _STATUS_QUO)
@@ -198,7 +129,7 @@ def rule_by_name(play: Play, goal: str, ruling: Ruling | None, outcome: str | No
         raise RuleError(f"{found.name} is open already. Players try it with /goal attempt.")
     else:
         _drop_verdicts(play, found)
-        settled = _put(play, found.evolve(rounds=0))
+        settled = update(play, found.evolve(rounds=0))
         _settle(play, settled, outcome or _STATUS_QUO)
 
 
@@ -206,7 +137,7 @@ def tick(play: Play) -> None:
     """A new round has begun."""
     for goal in open_goals(play.table):
         if goal.rounds is not None:
-            goal = _put(play, goal.evolve(rounds=goal.rounds - 1))
+            goal = update(play, goal.evolve(rounds=goal.rounds - 1))
             if not goal.open:
                 _drop_verdicts(play, goal)
                 _settle(play, goal, goal.otherwise or "Time ran out.")
@@ -282,8 +213,8 @@ def reopen(play: Play, goal: Goal) -> None:
     """Put up a goal that play itself has called for, in place of any of the same name."""
     for old in play.scene.goals:
         if fold(old.name) == fold(goal.name):
-            _take_down(play, old)
-    _append(play, goal)
+            take_down(play, old)
+    put_up(play, goal)
     play.emit(GoalSet(goal))
 
 
@@ -293,18 +224,18 @@ def _untitled(typed: str, named: Sequence[tuple[str, object]]) -> str:
     return typed if exact else re.sub(r"\[\d+\]$", "", fold(typed))
 
 
-def _take_down(play: Play, goal: Goal) -> None:
+def take_down(play: Play, goal: Goal) -> None:
     play.change_scene(goals=[other for other in play.scene.goals if other.id != goal.id])
     _drop_verdicts(play, goal)
 
 
 def _require_unlocked(table: Table, goal: Goal) -> Goal:
-    if first := blocker(table, _require_open(goal)):
+    if first := blocker(table, require_open(goal)):
         raise RuleError(f"{goal.name} is locked until someone achieves {first.name}.")
     return goal
 
 
-def _require_open(goal: Goal) -> Goal:
+def require_open(goal: Goal) -> Goal:
     if goal.achieved_by:
         raise RuleError(f"{goal.achieved_by} already achieved {goal.name}, so it is locked.")
     if not goal.open:
@@ -325,7 +256,7 @@ def _open_the_opposite(play: Play, goal: Goal) -> None:
         lifts=goal.adds,
     )
     if len(play.scene.goals) >= MAX_GOALS:
-        _take_down(play, goal)
+        take_down(play, goal)
     reopen(play, opposite)
 
 
@@ -333,25 +264,25 @@ def _settle(play: Play, goal: Goal, outcome: str) -> None:
     outcome = clean_story(outcome)
     if not outcome:
         raise RuleError("Say how it turns out, in a few words.")
-    goal = _put(play, goal.evolve(outcome=outcome))
+    goal = update(play, goal.evolve(outcome=outcome))
     play.emit(GoalSettled(goal))
     play.chronicle(f"{goal.title}: {outcome}")
 
 
-def _free_name(play: Play, name: str) -> str:
+def free_name(play: Play, name: str) -> str:
     name = clean_name(name)
     if any(fold(goal.name) == fold(name) for goal in play.scene.goals):
         raise RuleError(f"There is already a goal called {name}. Use /goal edit, or another name.")
     return name
 
 
-def _append(play: Play, goal: Goal) -> None:
+def put_up(play: Play, goal: Goal) -> None:
     if len(play.scene.goals) >= MAX_GOALS:
         raise RuleError(f"A conflict holds {MAX_GOALS} goals. Use /goal remove.")
     play.change_scene(goals=(*play.scene.goals, goal))
 
 
-def _put(play: Play, goal: Goal) -> Goal:
+def update(play: Play, goal: Goal) -> Goal:
     play.change_scene(goals=[goal if old.id == goal.id else old for old in play.scene.goals])
     return goal
 

@@ -27,6 +27,10 @@ class RoundBegan(Event):
     number: int
 
 
+class UpkeepDone(Event):
+    """What came before only cleared the way for the action, so narration belongs after it."""
+
+
 def next_turn(play: Play, who: str | None = None, moment: str | None = None) -> None:
     """End the turn or, in a game without turns, the round. `who` names the one to follow."""
     conflict, game = play.conflict, play.game

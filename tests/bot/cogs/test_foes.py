@@ -24,10 +24,10 @@ async def test_a_foe_is_prepared_privately_and_brought_in_as_copies(prep):
     assert await prep.suggestions("gm: /conflict add who:w") == ["wolf"]
     await prep.play("""
         gm: /conflict add who:wolf count:2
-        expect: [table] wolf 1 and wolf 2 enter
+        expect: [table] Enter wolf 1 and wolf 2
         gm: /track hp who:wolf 1 change:-4
         gm: /conflict add who:wolf count:2
-        expect: wolf 3 and wolf 4 enter
+        expect: Enter wolf 3 and wolf 4
     """)
     assert prep.board().count("11/11 hp") == 3
     await prep.play("""
@@ -71,7 +71,7 @@ async def test_an_ally_fights_on_the_partys_side(prep):
         gm: /track add name:Hound hp:5
         gm: /conflict start
         gm: /conflict add who:Hound ally:true
-        expect: Hound enters on the party's side
+        expect: Enter Hound, on the party's side
         gm: /track add name:Rat hp:1
         gm: /track hp who:Rat change:-1
         expect: No foe is left fighting
@@ -84,15 +84,15 @@ async def test_a_gm_unveils_the_foe_and_then_its_numbers(prep):
         gm: /track add name:Lich hp:135 init:17 secret:all
         gm: /conflict start
         gm: /conflict add who:Lich
-        expect: [only gm] Lich lurks unseen
+        expect: [only gm] Lurking unseen: Lich
         gm: /track hp who:Lich change:-10
         expect: [only gm] 135 → 125/135 hp
     """)
     assert "Lich" not in prep.seen_by("ana")
-    await prep.play("restart\ngm: [Show Lich]\nexpect: [table] Lich enters")
+    await prep.play("restart\ngm: [Show Lich]\nexpect: [table] Enter Lich")
     assert "\nLich · numbers secret" in prep.board()
     assert "135" not in prep.seen_by("ana")
-    await prep.play("gm: /conflict show\ngm: [Unveil]\nexpect: [table] Lich is unveiled")
+    await prep.play("gm: /conflict show\ngm: [Unveil]\nexpect: [table] Unveiled: Lich")
     assert "17 Lich · 125/135 hp" in prep.board()
 
 

@@ -311,7 +311,6 @@ async def test_fate_gets_a_character_back_on_their_feet(fight):
     await fight.play("""
         ana: /track add name:Ash hp:0/9
         ana: /fate leave
-        gm: [Allow]
     """)
     assert "1/9 hp" in fight.board()
 
@@ -345,3 +344,17 @@ async def test_bad_input_is_refused_privately_and_changes_nothing(fight, step, w
     assert why in out
     assert "[table" not in out
     assert fight.board() == board
+
+
+async def test_a_player_character_at_0_is_offered_the_retirement_options(fight):
+    await fight.play("""
+        ana: /track add name:Ana hp:10
+        gm: /track hp who:Ana change:-12
+        expect: Leave It To Fate
+        gm: /track hp who:Ana change:+3
+        ana: [Leave It To Fate]
+        expect: already settled
+        gm: /track hp who:Ana change:-3
+        ana: [Leave It To Fate]
+        expect: 1/10 hp
+    """)

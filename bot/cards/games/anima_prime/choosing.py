@@ -54,7 +54,13 @@ def needed(table: Table, roll: Roll) -> int | None:
 
 @event_card.register
 def _undecided(event: rolls.Undecided, table: Table) -> Cards:
-    return _choice(table, event.who, event.order).acting_as(event.who.id)
+    who = event.who
+    return _choice(table, who, event.order).acting_as(who.id if who.id in table.characters else "")
+
+
+def _go_on(order: Order) -> Call:
+    """Dice that were typed are not asked for again."""
+    return choose(order) if order.dice is None else Call(ROLL.name, (tuple(order),))
 
 
 def _choice(table: Table, who: Character, order: Order) -> Card:
@@ -62,14 +68,14 @@ def _choice(table: Table, who: Character, order: Order) -> Card:
         return _how_many_dice(table, who, order)
     if order.deed is Deed.STRIKE:
         ask = "Strike whom?"
-        options = [Option(o.name, choose(order._replace(aim=o.id))) for o in table.opponents(who)]
+        options = [Option(o.name, _go_on(order._replace(aim=o.id))) for o in table.opponents(who)]
     else:
         ask = "Which skill?"
         options = [
-            Option(f"{s.name} {s.rating}{' ✓' * s.marked}", choose(order._replace(skill=s.name)))
+            Option(f"{s.name} {s.rating}{' ✓' * s.marked}", _go_on(order._replace(skill=s.name)))
             for s in sheet_of(who).skills
         ]
-        options.append(Option("No skill", choose(order._replace(skill="0"))))
+        options.append(Option("No skill", _go_on(order._replace(skill="0"))))
     return Card(ask, [small(pools(who))], controls=one_of(ask, options), private=True)
 
 

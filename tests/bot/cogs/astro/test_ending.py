@@ -340,3 +340,11 @@ async def test_the_dead_buy_nothing(pit):
         ana: /astro end attempt:Now
         expect: [only ana] holds no [+]
     """)
+
+
+async def test_an_unseen_foe_does_not_count_toward_the_lowest_mortality(pit):
+    await pit.play("gm: /astro foe name:Lurker mortality:1 secret:all\n" + DEFILER)
+    assert "[Neither · goal 14 · 70%]" in pit.transcript
+    assert not [
+        line for line in pit.transcript.splitlines() if "[table]" in line and "Lurk" in line
+    ]

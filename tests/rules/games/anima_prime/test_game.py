@@ -79,7 +79,7 @@ async def test_a_conflicts_end_clears_what_it_should(fight):
         gm: /goal add name:Trap difficulty:0 weakens:ana by:1 adds:Snared
         dice: 3,3,3,3
         gm: /goal attempt goal:Trap dice:1 as:Ogre
-        expect: ana is weakened: defense 1
+        expect: ana weakened: defense 1
         dice: 3,3,3
         ana: /anima maneuver skill:Lore dice:1
         gm: /conflict close

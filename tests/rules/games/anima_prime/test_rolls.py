@@ -147,3 +147,51 @@ async def test_an_achievement_takes_one_to_six_dice(fight):
     await fight.play("gm: /goal add name:Gem difficulty:1")
     for dice in (0, 7):
         await fight.refuses(f"ana: /goal attempt goal:Gem skill:4 dice:{dice}", "1 to 6")
+
+
+async def test_a_question_changes_nothing_and_keeps_the_typed_dice(fight):
+    await fight.refuses("cy: /anima maneuver dice:1 say:Up the wall", "Which skill?")
+    assert "cy" not in (await fight.play("gm: /character list")).partition("\n")[2]
+    await fight.play("restart\ndee: /conflict join")
+    out = await fight.roll("3,3,6,1,1", "cy: [Major 4]")
+    assert "Up the wall" in out
+    assert fight.pools("cy") == (9, 2, 1)
+
+
+async def test_a_newcomer_sees_the_odds_before_they_have_a_seat(fight):
+    await fight.refuses("cy: /anima maneuver skill:2", "Spend how many action dice?")
+    await fight.roll("3,3,6", "cy: [1 die]")
+    assert fight.pools("cy") == (9, 2, 1)
+
+
+async def test_picking_a_target_keeps_the_typed_dice(fight):
+    await fight.play("""
+        gm: /anima foe name:Soldiers
+        expect: Enter Soldiers
+        gm: /set who:ana field:strike value:6
+        ana: /anima strike dice:3
+    """)
+    await fight.roll("3,4,5", "ana: [Soldiers]")
+    assert fight.number("Soldiers", "wounds") == 1
+
+
+async def test_narration_skips_the_new_round_and_the_poison(fight):
+    await fight.afflict("ana", "Poisoned")
+    await fight.play("""
+        gm: /goal add name:Flee difficulty:3 rounds:1
+        ana: /anima breathe
+        bo: /anima breathe
+        gm: /anima breathe as:Ogre
+    """)
+    out = await fight.play("ana: /anima breathe say:Phew")
+    told = ("Round 2", "Time ran out", "Poisoned: ana", "ana catches", "Phew")
+    assert sorted(told, key=out.rindex) == list(told)
+
+
+async def test_someone_alone_is_not_asked_who_goes_next(table):
+    await table.play("""
+        gm: /conflict start game:anima-prime
+        ana: /anima breathe
+        expect: End turn
+        expect not: Who goes next
+    """)
