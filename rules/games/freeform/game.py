@@ -6,6 +6,7 @@ from rules.games.freeform import initiative, rolling
 from rules.games.freeform.sheet import FreeformSheet, sheet_of
 from rules.table.character import Character
 from rules.table.game import Game
+from rules.table.moves.turns import UpkeepDone
 from rules.table.play import Play
 
 _DEFENSES = ("ac", "defense", "defence", "armor", "armour")
@@ -37,6 +38,7 @@ class Freeform(Game):
         return _CONDITIONS.split()
 
     def basic_roll(self, play: Play, who: Character, what: str, against: int | None) -> str:
+        play.emit(UpkeepDone())  # A newcomer has just rolled initiative.
         rolled = rolling.check(play, who, what)
         total = rolled.totals[0]
         line = str(total) if who.veiled else dice.render(rolled, budget=150)

@@ -358,3 +358,9 @@ async def test_a_player_character_at_0_is_offered_the_retirement_options(fight):
         ana: [Leave It To Fate]
         expect: 1/10 hp
     """)
+
+
+async def test_a_newcomers_narration_is_on_their_attempt_not_their_initiative(fight):
+    await fight.play("gm: /goal add name:Door difficulty:12")
+    out = await fight.play("bo: /goal attempt goal:Door say:Heave")
+    assert "bo attempts Door [12]\n[table] Heave" in out

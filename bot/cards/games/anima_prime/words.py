@@ -3,7 +3,7 @@
 from bot.cards.markup import dice, dotted, esc, small
 from rules.games.anima_prime import conditions
 from rules.games.anima_prime.arithmetic import succeeds
-from rules.games.anima_prime.orders import Roll
+from rules.games.anima_prime.orders import Roll, pool_of
 from rules.games.anima_prime.sheet import sheet_of
 from rules.table.character import Character
 from rules.table.table import Table
@@ -47,4 +47,6 @@ def arithmetic(roll: Roll) -> str:
     paid = [f"paid {roll.charge} charge"] if roll.charge else []
     paid += [f"spent {counted(roll.tokens, 'token')}"] if roll.tokens else []
     total = f"{terms.removeprefix('+ ')} = {n_dice(roll.size)}"
+    if len(roll.terms) == 1:
+        total = counted(roll.size, f"{pool_of(roll.deed)} die", f"{pool_of(roll.deed)} dice")
     return small(dotted(total, *paid, *map(esc, roll.remarks)))

@@ -45,7 +45,7 @@ async def test_a_foe_with_one_skill_earns_nothing_from_marks(fight):
         ("blades 1", "1,1", "typed 1, sheet 4", True),
         ("２", "1,1,1", "typed 2", False),
         ("Climb: 1", "1,1", "1 action + 1 Climb = 2 dice · typed 1", False),
-        ("0", "1", "1 action = 1 die", False),
+        ("0", "1", "1 action die", False),
     ],
 )
 async def test_a_skill_is_a_name_a_rating_or_both(fight, skill, faces, says, marked):

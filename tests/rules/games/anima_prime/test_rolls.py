@@ -171,7 +171,7 @@ async def test_picking_a_target_keeps_the_typed_dice(fight):
         gm: /set who:ana field:strike value:6
         ana: /anima strike dice:3
     """)
-    await fight.roll("3,4,5", "ana: [Soldiers]")
+    assert "] 3 strike dice\n" in await fight.roll("3,4,5", "ana: [Soldiers]")
     assert fight.number("Soldiers", "wounds") == 1
 
 
@@ -184,8 +184,8 @@ async def test_narration_skips_the_new_round_and_the_poison(fight):
         gm: /anima breathe as:Ogre
     """)
     out = await fight.play("ana: /anima breathe say:Phew")
-    told = ("Round 2", "Time ran out", "Poisoned: ana", "ana catches", "Phew")
-    assert sorted(told, key=out.rindex) == list(told)
+    told = ("Round 2", "Time ran out", "Poisoned: ana", "ana catches", "] Phew")
+    assert sorted(told, key=out.index) == list(told)
 
 
 async def test_someone_alone_is_not_asked_who_goes_next(table):
