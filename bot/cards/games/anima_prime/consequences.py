@@ -63,7 +63,7 @@ def _blow(prompt: wounds.Blow, table: Table) -> Card:
 def _wounded(event: wounds.Wounded, table: Table) -> Cards:
     who = event.who
     if sheet_of(who).defeated:
-        return Card(f"{esc(who.name)} is defeated", tone=Tone.DIRE)
+        return Card(f"{esc(who.name)} defeated", tone=Tone.DIRE)
     harm = " is wounded." if who.veiled else f": {wounds_of(who)}"
     return Card(lines=[bold(who.name) + harm])
 

@@ -61,7 +61,7 @@ async def test_a_new_player_goes_through_a_fight_with_buttons_alone(table):
         cy: [Strike]
         dice: 3,3,3,3
         cy: [4 dice]
-        expect: Wolves is defeated
+        expect: Wolves defeated
         gm: [Close]
         gm: /scene next
         cy: [Refill]

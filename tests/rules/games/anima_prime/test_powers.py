@@ -75,7 +75,7 @@ async def test_a_badly_wounded_eidolon_leaves_until_a_scene_heals_it(fight):
     await fight.sheet("Ogre", "strike 4")
     await fight.play("ana: /anima summon")
     out = await fight.roll("3,3,3,3", "gm: /anima strike target:Ember dice:4 as:Ogre")
-    assert "Ember is defeated" in out
+    assert "Ember defeated" in out
     assert "Ember" not in fight.table.board()
     await fight.refuses("ana: /anima summon", "too badly wounded")
     await fight.play("gm: /conflict close\ngm: /scene next\nana: [Heal an eidolon]")

@@ -59,7 +59,7 @@ async def test_an_ally_takes_the_wounds_before_they_land(fight):
     assert fight.number("bo", "tokens") == 2
     await fight.refuses("ana: [Let it land]", "already settled")
     await fight.roll(*OGRE_HITS_ANA)
-    assert "ana is defeated" in await fight.play("bo: [Let it land]")
+    assert "ana defeated" in await fight.play("bo: [Let it land]")
     assert fight.number("bo", "tokens") == 2
 
 

@@ -94,7 +94,7 @@ async def test_13_a_goal_left_open_waits_for_the_gm(fight):
         "ana: /anima strike target:Ogre dice:6",
         "This could end the conflict with Free the prisoner still open",
     )
-    assert "Ogre is defeated" in await fight.roll("3,3,3,3,3,3", "ana: [6 dice]")
+    assert "Ogre defeated" in await fight.roll("3,3,3,3,3,3", "ana: [6 dice]")
     await fight.refuses("ana: /goal attempt goal:Free dice:6 skill:4", "too late")
     out = await fight.play("gm: [Close]")
     assert "Free the prisoner [3] was not achieved" in out
