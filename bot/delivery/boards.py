@@ -13,7 +13,7 @@ from bot.cards.parcels import Packer, Parcel
 from bot.delivery.channels import Channels
 from bot.delivery.failures import FAILURES, Cause, cause_of, report
 from bot.delivery.notices import NO_PINS, PINS_FULL
-from bot.delivery.payloads import message_of
+from bot.delivery.payloads import Json, edit_of, message_of, shows
 from bot.delivery.reply import Reply
 from bot.store.slots import Slot, board_key, find_slot, put_slot
 from bot.store.store import Store
@@ -102,13 +102,13 @@ class Boards:
         message = await self._edit(old, parcel) if old else None
         if message is None:
             message = await self._post(parcel, f"{table.campaign.id} {table.channel} {tag} {old}")
-            state.slot, doubted = Slot(table.channel, message.id, tag), True
+            state.slot, doubted = Slot(table.channel, int(message["id"]), tag), True
             if old:
                 await self._unpin(old)
         # Before the pin, or a crash could leave a pinned board that nothing knows of.
         await self._store_slot(state, table)
-        if doubted and not message.pinned:
-            await _pin(message, reply)
+        if doubted and not message["pinned"]:
+            await self._pin(table.channel, int(message["id"]), reply)
         state.shown = parcel
 
     async def _store_slot(self, state: _Board, table: Table) -> None:
@@ -117,23 +117,23 @@ class Boards:
             await self._store.write(put_slot, key, table.campaign.guild, state.slot)
             state.stored = state.slot
 
-    async def _post(self, parcel: Parcel, occasion: str) -> discord.Message:
+    async def _post(self, parcel: Parcel, occasion: str) -> Json:
         """After a crash, the nonce has Discord hand back the board that it already took."""
         channel = self._channels.open(parcel.channel)
         nonce = blake2b(occasion.encode(), digest_size=12).hexdigest()
         try:
-            message = await channel.send(**message_of(parcel), nonce=nonce)
+            message = await channel.post(message_of(parcel), nonce)
         except discord.HTTPException as error:
             if cause_of(error) is not Cause.MESSAGE_GONE:
                 raise
-            message = await channel.send(**message_of(parcel))
-        if [embed.description for embed in message.embeds] != [parcel.text]:
-            await message.edit(**message_of(parcel, editing=True))
+            message = await channel.post(message_of(parcel))
+        if not shows(message, parcel):
+            await channel.edit(int(message["id"]), edit_of(parcel))
         return message
 
-    async def _edit(self, slot: Slot, parcel: Parcel) -> discord.Message | None:
+    async def _edit(self, slot: Slot, parcel: Parcel) -> Json | None:
         try:
-            return await self._message(slot).edit(**message_of(parcel, editing=True))
+            return await self._channels.open(slot.channel).edit(slot.message, edit_of(parcel))
         except discord.HTTPException as error:
             if cause_of(error) not in _POST_ANEW:
                 raise
@@ -141,23 +141,19 @@ class Boards:
 
     async def _unpin(self, slot: Slot) -> None:
         with suppress(*FAILURES):
-            await self._message(slot).unpin()
+            await self._channels.open(slot.channel).unpin(slot.message)
 
     async def _take_down(self, slot: Slot) -> None:
         name = slot.tag.partition(" ")[2]
         await self._edit(slot, _parcel(closed_board(name), slot.channel))
         await self._unpin(slot)
 
-    def _message(self, slot: Slot) -> discord.PartialMessage:
-        return self._channels.open(slot.channel).get_partial_message(slot.message)
-
-
-async def _pin(message: discord.Message, reply: Reply | None) -> None:
-    try:
-        await message.pin()
-    except FAILURES as error:
-        if (why := _UNPINNED.get(report(f"a pin in {message.channel.id}", error))) and reply:
-            await reply.note(why)
+    async def _pin(self, channel: int, message: int, reply: Reply | None) -> None:
+        try:
+            await self._channels.open(channel).pin(message)
+        except FAILURES as error:
+            if (why := _UNPINNED.get(report(f"a pin in {channel}", error))) and reply:
+                await reply.note(why)
 
 
 def _is_busy(state: _Board) -> bool:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import discord
 
+from bot.delivery.api import Channel
 from bot.delivery.failures import RestingError
 
 REST_SECONDS = 300
@@ -24,10 +25,10 @@ class Channels:
         self._clock = clock
         self._refusals: dict[int, _Refusal] = {}
 
-    def open(self, channel: int) -> discord.PartialMessageable:
+    def open(self, channel: int) -> Channel:
         if (refusal := self._refusals.get(channel)) and refusal.until > self._clock():
             raise RestingError
-        return self._client.get_partial_messageable(channel)
+        return Channel(self._client.http, channel)
 
     def rest(self, channel: int, permissions: discord.Permissions | None) -> None:
         now = self._clock()

@@ -57,7 +57,7 @@ class Courier:
         for number, parcel in enumerate(parcels):
             await self._try(Owed(action, number, step.actor.guild, at, parcel), reply)
         if reply.interaction.message:
-            await self._retire_controls(reply.interaction, step)
+            await self._retire_controls(reply, step)
 
     async def answer(
         self,
@@ -151,7 +151,7 @@ class Courier:
                     raise
                 report(f"the answer to interaction {reply.interaction.id}", error)
         if parcel.route is Route.TABLE:
-            await self._channels.open(parcel.channel).send(**message_of(parcel), nonce=item.nonce)
+            await self._channels.open(parcel.channel).post(message_of(parcel), item.nonce)
         else:
             await self._dms.send(item, replace(parcel, rows=[]))
 
@@ -190,10 +190,9 @@ class Courier:
         lines = [title, *(peek_lines(secret) if secret else ()), rest]
         return replace(parcel, text="\n".join(lines).strip(), peek="")
 
-    async def _retire_controls(self, interaction: discord.Interaction, step: Step) -> None:
-        message = interaction.message
-        replaced = interaction.response.type is discord.InteractionResponseType.message_update
-        if message and step.before and step.table and not replaced:
+    async def _retire_controls(self, reply: Reply, step: Step) -> None:
+        message = reply.interaction.message
+        if message and step.before and step.table and not reply.replaced:
             still_open = {prompt.id for prompt in step.table.scene.prompts}
             settled = {prompt.id for prompt in step.before.scene.prompts} - still_open
             if settled and not self._boards.is_board(message):

@@ -7,9 +7,10 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot.cards.parcels import Parcel
+from bot.delivery.api import Channel
 from bot.delivery.failures import Cause, cause_of
 from bot.delivery.outbox import Owed
-from bot.delivery.payloads import message_of
+from bot.delivery.payloads import Json, edit_of, message_of
 from bot.delivery.reply import Reply
 from bot.store.errors import StoreError
 from bot.store.slots import Slot, dm_key, find_slot, put_slot
@@ -53,19 +54,20 @@ class Dms:
             return
         message = await self._edit(slot, parcel) if slot else None
         message = message or await self._post(item, parcel)
-        filled = Slot(message.channel.id, message.id, repr(item.at))
+        filled = Slot(int(message["channel_id"]), int(message["id"]), repr(item.at))
         with suppress(StoreError):  # It has been sent. At worst the next one is a new message.
             await self._store.write(put_slot, key, item.guild, filled)
 
-    async def _edit(self, slot: Slot, parcel: Parcel) -> discord.Message | None:
-        channel = self._client.get_partial_messageable(slot.channel)
+    async def _edit(self, slot: Slot, parcel: Parcel) -> Json | None:
         try:
-            return await channel.get_partial_message(slot.message).edit(**message_of(parcel))
+            return await Channel(self._client.http, slot.channel).edit(
+                slot.message, edit_of(parcel)
+            )
         except discord.HTTPException as error:
             if cause_of(error) not in (Cause.MESSAGE_GONE, Cause.CHANNEL_GONE, Cause.TOO_OLD):
                 raise
             return None
 
-    async def _post(self, item: Owed, parcel: Parcel) -> discord.Message:
+    async def _post(self, item: Owed, parcel: Parcel) -> Json:
         dm = await self._client.create_dm(discord.Object(parcel.user))
-        return await dm.send(**message_of(parcel), nonce=item.nonce)
+        return await Channel(self._client.http, dm.id).post(message_of(parcel), item.nonce)

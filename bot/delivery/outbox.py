@@ -36,7 +36,6 @@ class Owed:
 
     @property
     def nonce(self) -> str:
-        """For a few minutes, Discord takes only one message with this."""
         return f"{self.action:x}.{self.number}"
 
 

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 import discord
 
 from bot.cards.parcels import Component, Parcel
+from bot.delivery import api
 from bot.delivery.channels import Channels
 from bot.delivery.failures import FAILURES, RestingError
-from bot.delivery.payloads import Rows, message_of
+from bot.delivery.payloads import edit_of
 from bot.delivery.reply import Reply
 
 
@@ -46,8 +47,7 @@ class PressedCards:
             while edits.in_flight == 1 and edits.crossed and edits.through:
                 edits.crossed = False
                 with suppress(*FAILURES):
-                    newest = message_of(edits.newest, editing=True)
-                    await edits.through.edit_original_response(**newest)
+                    await api.edit_response(edits.through, edit_of(edits.newest))
             edits.in_flight -= 1
             if not edits.in_flight:
                 del self._edits[message.id]
@@ -63,8 +63,7 @@ class PressedCards:
         ]
         if left != rows:
             with suppress(*FAILURES, RestingError):
-                channel = self._channels.open(message.channel.id)
-                await channel.get_partial_message(message.id).edit(view=Rows(left))
+                await self._channels.open(message.channel.id).edit(message.id, {"components": left})
 
 
 def _public_rows(message: discord.Message) -> list[Component]:

@@ -1,22 +1,27 @@
 """Answering one interaction. Nothing else makes a first response."""
 
 import asyncio
-from collections.abc import Awaitable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
 import discord
+from discord import InteractionResponseType as Response
 
 from bot.cards.parcels import Component, Parcel, Route
+from bot.delivery import api
 from bot.delivery.failures import FAILURES, Cause, cause_of, report
-from bot.delivery.payloads import FormModal, message_of
+from bot.delivery.payloads import EPHEMERAL, Json, edit_of, message_of, shows
 
 DEFER_AFTER = 2.0
+_LOADING = 1 << 7
 
 
 class Reply:
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
         self.answered = False
+        self.replaced = False
+        """The first response took the place of the message that was pressed."""
         self.expired = False
         """Discord takes nothing more through this interaction."""
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferral)
@@ -70,34 +75,38 @@ class Reply:
             await self.note("That took too long to open. Try it again.")
             return
         try:
-            await self.interaction.response.send_modal(FormModal(form))
+            await api.respond(self.interaction, Response.modal, form)
         except FAILURES as error:
             report(f"the form of interaction {self.interaction.id}", error)
 
     async def _respond(self, parcel: Parcel, files: Sequence[discord.File], in_place: bool) -> bool:
         """False if the first response turns out to have been something else."""
-        response = self.interaction.response
-        call: Awaitable[object]
         if in_place:
-            call = response.edit_message(**message_of(parcel, files, editing=True))
+            kind, data = Response.message_update, edit_of(parcel)
         else:
-            private = parcel.route is not Route.TABLE
-            call = response.send_message(**message_of(parcel, files), ephemeral=private)
-        earlier = await self._first_response(call)
-        return earlier is None or any(embed.description == parcel.text for embed in earlier.embeds)
+            kind, data = (
+                Response.channel_message,
+                message_of(parcel, parcel.route is not Route.TABLE),
+            )
+        earlier = await self._first_response(kind, data, files)
+        shown = earlier is None or shows(earlier, parcel)
+        self.replaced = in_place and shown
+        return shown
 
-    async def _first_response(self, call: Awaitable[object]) -> discord.Message | None:
+    async def _first_response(
+        self, kind: Response, data: Json, files: Sequence[discord.File] = ()
+    ) -> Json | None:
         """Returns the response that was there already, if there was one.
 
         discord.py retries after a 5xx, even when Discord had carried the request out.
         """
         try:
-            await call
+            await api.respond(self.interaction, kind, data, files)
         except discord.HTTPException as error:
             if cause_of(error) is not Cause.ANSWERED:
                 raise
             self.answered = True
-            return await self.interaction.original_response()
+            return await api.response(self.interaction)
         self.answered = True
         return None
 
@@ -106,12 +115,12 @@ class Reply:
         if self._placeholder_waits:
             # Whatever comes first fills the private placeholder, so a public result comes second.
             if private:
-                await interaction.edit_original_response(**message_of(parcel, files, editing=True))
+                await api.edit_response(interaction, edit_of(parcel), files)
                 self._placeholder_waits = False
                 return
-            await interaction.edit_original_response(content="Done. The result follows.")
+            await api.edit_response(interaction, {"content": "Done. The result follows."})
             self._placeholder_waits = False
-        await interaction.followup.send(**message_of(parcel, files), ephemeral=private)
+        await api.follow_up(interaction, message_of(parcel, private), files)
 
     def _start_deferral(self) -> None:
         self._deferral = asyncio.create_task(self._defer())
@@ -119,9 +128,9 @@ class Reply:
     async def _defer(self) -> None:
         # Always private: a public deferral would make a hidden result public.
         try:
-            deferral = self.interaction.response.defer(ephemeral=True, thinking=True)
-            earlier = await self._first_response(deferral)
-            self._placeholder_waits = earlier is None or earlier.flags.loading
+            thinking = Response.deferred_channel_message
+            earlier = await self._first_response(thinking, {"flags": EPHEMERAL})
+            self._placeholder_waits = earlier is None or bool(earlier["flags"] & _LOADING)
         except FAILURES as error:
             report(f"the deferral of interaction {self.interaction.id}", error)
             self.expired = True

@@ -4,10 +4,11 @@ import sqlite3
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from functools import cache, partial
+from importlib import import_module
 from typing import Any
 
 from sqlalchemy import URL, Connection, Insert, Table, event, text
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
@@ -90,7 +91,7 @@ def upsert(connection: Connection, table: Table) -> Insert:
 
 @cache
 def _upsert(dialect: str, table: Table) -> Insert:
-    insert = sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
+    insert: sqlite.Insert = import_module(f"sqlalchemy.dialects.{dialect}").insert(table)
     keys = list(table.primary_key)
     changes: dict[str, Any] = {
         c.name: insert.excluded[c.name] for c in table.c if not c.primary_key

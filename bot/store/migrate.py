@@ -5,11 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import URL, Connection
+from sqlalchemy import URL, Connection, inspect
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 import migrations
@@ -62,8 +58,12 @@ def version(connection: Connection, url: URL) -> str | None:
                 f"The database at {shown(url)} uses {encoding}, which cannot hold every name. "
                 "Make a new one with: createdb --encoding UTF8 --template template0"
             )
-    found = MigrationContext.configure(connection).get_current_revision()
-    if found and found not in {script.revision for script in _scripts().walk_revisions()}:
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    found: str | None = connection.exec_driver_sql(
+        "SELECT version_num FROM alembic_version"
+    ).scalar()
+    if found and found not in _revisions():
         raise RuleError(
             f"The database at {shown(url)} is from a newer Undercup: it has version {found}, and "
             f"this one knows up to {latest()}. Nothing was changed. Upgrade Undercup, or put back "
@@ -73,7 +73,7 @@ def version(connection: Connection, url: URL) -> str | None:
 
 
 def latest() -> str:
-    return str(_scripts().get_current_head())
+    return max(_revisions())
 
 
 def lock_schema(connection: Connection) -> None:
@@ -81,13 +81,13 @@ def lock_schema(connection: Connection) -> None:
 
 
 def upgrade(connection: Connection, to: str = "head") -> None:
-    command.upgrade(alembic_config(connection), to)
+    # Alembic is a tenth of the bot's memory, so a start with nothing to migrate leaves it out.
+    from alembic import command
+    from alembic.config import Config
 
-
-def alembic_config(connection: Connection) -> Config:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(SCRIPTS).replace("%", "%%"))
-    return config
+    command.upgrade(config, to)
 
 
 def _catch_up(connection: Connection, url: URL) -> None:
@@ -103,5 +103,6 @@ def _catch_up(connection: Connection, url: URL) -> None:
     log.info("Migrated the database from version %s to %s", found or "none", latest())
 
 
-def _scripts() -> ScriptDirectory:
-    return ScriptDirectory(SCRIPTS)
+def _revisions() -> list[str]:
+    """Each file's name starts with its revision, and those count up from 0001."""
+    return [script.name[:4] for script in SCRIPTS.glob("versions/[0-9]*.py")]

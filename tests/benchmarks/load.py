@@ -15,6 +15,8 @@ from tempfile import TemporaryDirectory
 
 import uvloop
 
+from bot.store.migrate import migrate
+from bot.store.urls import parse_url
 from tests.benchmarks.report import row, table
 from tests.benchmarks.turns import TURNS
 from tests.wire import rest
@@ -127,6 +129,8 @@ async def bench(program):
         async with Loopback() as discord, BotProcess(discord, Path(folder), program) as bot:
             for server in range(TABLES):
                 discord.seat("gm", server)
+            if program == PROGRAMS["undercup"]:  # As on every start but its first.
+                await migrate(parse_url(bot.settings["UNDERCUP_DATABASE_URL"]))
             await bot.start()
             yield Bench(discord, bot)
 

@@ -16,7 +16,7 @@ def astro_inferno(players):
 
 def contingency(players):
     setup = [("contingency foe", {"name": "Imp", "count": 4})]
-    setup += [("contingency sheet", {"as": who, "line": "Grace 3"}) for who in players]
+    setup += [("contingency sheet", {"as": who, "text": "Grace 3"}) for who in players]
     rolls = [
         ("contingency roll", {"as": who, "attribute": "Grace", "push": True}) for who in players
     ]

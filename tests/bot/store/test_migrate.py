@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
 
 from bot.store import copying, schema
 from bot.store import migrate as migrating
@@ -16,7 +17,7 @@ from rules.errors import RuleError
 from tests.hosting.helpers import contents, execute
 
 NEXT = """from alembic import op
-revision, down_revision = "next", "{}"
+revision, down_revision = "9000", "{}"
 def upgrade():
     op.execute("UPDATE macros SET dice = dice || '+1'")
     op.execute("CREATE TABLE novelty (id INTEGER)")
@@ -37,7 +38,7 @@ def release(tmp_path, monkeypatch):
 
     def release(last_step="SELECT 1"):
         scripts = shutil.copytree(migrating.SCRIPTS, tmp_path / "migrations")
-        (scripts / "versions/next.py").write_text(NEXT.format(latest(), last_step))
+        (scripts / "versions/9000_next.py").write_text(NEXT.format(latest(), last_step))
         monkeypatch.setattr(migrating, "SCRIPTS", scripts)
 
     return release
@@ -57,7 +58,7 @@ async def test_the_migrations_match_the_tables(url):
 async def test_several_that_start_together_migrate_once(url, database_url, release):
     release()
     await asyncio.gather(*(migrate(url) for _ in range(4)))
-    assert (await version_at(url), await sword(database_url)) == ("next", "1d8+1")
+    assert (await version_at(url), await sword(database_url)) == ("9000", "1d8+1")
 
 
 async def test_a_migration_that_fails_changes_nothing(url, database_url, release):
@@ -122,3 +123,7 @@ async def test_a_database_that_cannot_hold_every_name_is_refused(postgres_url):
                 await migrate(latin)
         finally:
             await connection.exec_driver_sql(f"DROP DATABASE {latin.database} WITH (FORCE)")
+
+
+def test_the_last_file_by_name_is_alembics_head():
+    assert latest() == ScriptDirectory(migrating.SCRIPTS).get_current_head()
