@@ -22,6 +22,8 @@ log = logging.getLogger(__name__)
 
 PAGE = 500
 """For one sweep, which leaves most of Discord's 50 requests a second to live play."""
+LINGER = 0.01
+"""Seconds before sent messages are struck off, together, out of the next command's way."""
 _ORDER = (owed.c.at, owed.c.action, owed.c.number)
 
 
@@ -53,6 +55,7 @@ class Outbox:
         self._sent: set[tuple[int, int]] = set()
         """Until they are struck off, so that a full disk cannot have them sent again."""
         self._striking: asyncio.Task[None] | None = None
+        self._timer: asyncio.TimerHandle | None = None
         self._after: tuple[float, int, int] | None = None
 
     def hold(self, action: int, interaction: int) -> None:
@@ -65,7 +68,8 @@ class Outbox:
 
     def settle(self, action: int, number: int) -> None:
         self._sent.add((action, number))
-        self._strike_soon()
+        if self._timer is None:
+            self._timer = asyncio.get_running_loop().call_later(LINGER, self._strike_soon)
 
     async def drain(self) -> None:
         self._strike_soon()
@@ -78,17 +82,15 @@ class Outbox:
         return await self._writer.submit(self._find)
 
     def _strike_soon(self) -> None:
-        if self._sent and self._striking is None:
+        if self._timer is not None:
+            self._timer.cancel()
+            self._timer = None
+        if self._sent:
             self._striking = asyncio.create_task(self._strike())
 
     async def _strike(self) -> None:
-        try:
-            with suppress(StoreError):
-                while self._sent:
-                    struck = await self._writer.submit(self._clear)
-                    self._sent.difference_update(struck)
-        finally:
-            self._striking = None
+        with suppress(StoreError):  # The next sweep tries again.
+            self._sent.difference_update(await self._writer.submit(self._clear))
 
     def _clear(self, batch: Batch) -> list[tuple[int, int]]:
         for action, number in self._sent:

@@ -184,6 +184,7 @@ class PracticeTable:
         await self._finish(sent)
 
     async def _restart(self) -> None:
+        await self.env.as_bot(self.bot.host.drain())
         stopped, self.bot = self.bot, self._make_bot()
         try:
             await self.env.restart_bot(self.bot)

@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from sqlalchemy import Connection
 from sqlalchemy.ext.asyncio import AsyncEngine
+from sqlalchemy.util import greenlet_spawn
 
 from bot.store.batch import Batch
 from bot.store.engines import lock_servers
@@ -61,10 +62,17 @@ class Writer:
 
     async def _commit(self, jobs: list[Job[Any]], rerun: bool = False) -> None:
         began, results = False, None
-        try:
-            async with self._engine.begin() as connection:
+
+        def transact() -> list[object]:
+            nonlocal began, results
+            with self._engine.sync_engine.begin() as connection:
                 began = True
-                results = await connection.run_sync(_apply, jobs)
+                results = _apply(connection, jobs)
+            return results
+
+        try:
+            # One greenlet for it all, where `AsyncEngine.begin` would start five.
+            results = await greenlet_spawn(transact)
         except Exception as error:
             if results is not None and lost_connection(error):
                 _fail(jobs, in_doubt(error))
