@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import orjson
-from sqlalchemy import Connection, Executable, Result, Select, func, select
+from sqlalchemy import Connection, Executable, Result, Select, bindparam, func, select
 
 from bot.store.journal import log_page
 from bot.store.schema import bindings, documents, macros, reveals, secrets, undo
@@ -19,6 +19,11 @@ from rules.table.table import Table
 
 _SECRETS = select(secrets, reveals.c.secret.is_not(None).label("revealed")).outerjoin(
     reveals, reveals.c.secret == secrets.c.id
+)
+_MACROS = (
+    select(macros.c.name, macros.c.dice)
+    .where(macros.c.user == bindparam("user"))
+    .order_by(macros.c.name)
 )
 
 Images = dict[str, tuple[bool, Row | None]]
@@ -77,8 +82,9 @@ class StoredRecords:
         return self.connection.scalar(query) or 0
 
     def macros(self) -> dict[str, str]:
-        query = select(macros.c.name, macros.c.dice).where(macros.c.user == self._actor.user)
-        return {row.name: row.dice for row in self._run(query.order_by(macros.c.name))}
+        # Saving a macro flushes, so that this need not, at each roll that names one.
+        found = self._shelf.connection.execute(_MACROS, {"user": self._actor.user})
+        return {row.name: row.dice for row in found}
 
     def log(self, gm_of: str | None, start: int | None, since_mine: bool) -> LogPage:
         return log_page(self.connection, self._actor, gm_of, start, since_mine)

@@ -175,6 +175,7 @@ def _keep(batch: Batch, record: Record, step: Step, at: float) -> None:
             batch.direct().execute(delete(schema.macros).where(*mine))
         case Macro(name, dice):
             batch.add(schema.macros, {"user": actor.user, "name": name, "dice": dice})
+            batch.flush()
         case Binding(place, campaign):
             batch.add(schema.bindings, {"place": place, "guild": actor.guild, "campaign": campaign})
             batch.direct()

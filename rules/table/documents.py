@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
 from typing import Any
 
 from rules.errors import RuleError
@@ -20,6 +19,10 @@ UPGRADES: list[Upgrade] = []
 SCHEMA = len(UPGRADES) + 1
 
 _KINDS: dict[str, type[Document]] = {"campaign": Campaign, "character": Character, "scene": Scene}
+
+# Documents are frozen, so the same text can share one object. Nothing here can go stale.
+_parsed: dict[str, Document] = {}
+_REMEMBERED = 2000
 
 
 def key_of(document: Document) -> str:
@@ -40,17 +43,26 @@ def is_live(document: Document) -> bool:
 
 
 def dump(document: Document) -> str:
-    return document.model_dump_json()
+    body = document.model_dump_json()
+    _remember(body, document)
+    return body
 
 
-# Documents are frozen, so the same text can share one object. This keeps no state.
-@lru_cache(maxsize=1024)
 def load(key: str, schema: int, body: str) -> Document:
     if schema > SCHEMA:
         raise RuleError("This was saved by a newer Undercup. Ask the bot's host to upgrade it.")
-    for upgrade in UPGRADES[schema - 1 :]:
+    for upgrade in UPGRADES[schema - 1 :] if schema < SCHEMA else ():
         body = json.dumps(upgrade(key, json.loads(body)))
-    return _KINDS[key.partition(":")[0]].model_validate_json(body)
+    if (document := _parsed.get(body)) is None:
+        document = _KINDS[key.partition(":")[0]].model_validate_json(body)
+        _remember(body, document)
+    return document
+
+
+def _remember(body: str, document: Document) -> None:
+    if len(_parsed) >= _REMEMBERED:
+        _parsed.clear()
+    _parsed[body] = document
 
 
 def assemble(documents: Iterable[Document], channel: int) -> Table:

@@ -37,7 +37,8 @@ class Reader:
         """The sheet comes first, as it belongs to this character and a macro to any."""
         word = fold(word)
         if self._who is None or word not in self._numbers:
-            return self._noted(word, self._macros[word]) if word in self._macros else None
+            saved = is_macro_name(word) and word in self._macros
+            return self._noted(word, self._macros[word]) if saved else None
         if self._who.veiled and self._openly:
             raise RuleError(
                 f"{self._who.name}'s numbers are secret. Keep this private, or type the number."
