@@ -40,6 +40,10 @@ class Game:
         """Still on the board, but beaten: takes no turns and is no target."""
         return False
 
+    def is_scenery(self, who: Character) -> bool:
+        """Takes turns among the foes but cannot be beaten, so the fight is won without it."""
+        return False
+
     def is_finished(self, who: Character) -> bool:
         """A player character at the end of their rope is offered the three retirement options."""
         return False

@@ -3,7 +3,7 @@
 from rules import dice
 from rules.errors import RuleError
 from rules.games.freeform import initiative, rolling
-from rules.games.freeform.sheet import FreeformSheet, sheet_of
+from rules.games.freeform.sheet import FIXED, FreeformSheet, sheet_of
 from rules.table.character import Character
 from rules.table.game import Game
 from rules.table.moves.turns import UpkeepDone
@@ -27,6 +27,10 @@ class Freeform(Game):
     def is_out(self, who: Character) -> bool:
         # A player character at 0 keeps their turn: many games have them roll to stay alive.
         return not who.is_pc and sheet_of(who).hp == 0
+
+    def is_scenery(self, who: Character) -> bool:
+        sheet = sheet_of(who)
+        return not who.is_pc and sheet.init.startswith(FIXED) and sheet.is_blank
 
     def is_finished(self, who: Character) -> bool:
         return sheet_of(who).hp == 0

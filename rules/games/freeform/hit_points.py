@@ -6,7 +6,7 @@ from rules import dice
 from rules.errors import RuleError
 from rules.games.freeform import rolling
 from rules.games.freeform.game import Freeform
-from rules.games.freeform.sheet import MAX_POINTS, FreeformSheet, is_several, sheet_of
+from rules.games.freeform.sheet import MAX_POINTS, is_several, sheet_of
 from rules.table.character import Character
 from rules.table.events import Event
 from rules.table.moves import foes, goals, seating
@@ -61,7 +61,7 @@ def change(play: Play, who: str, typed: str, confirmed: bool = False) -> None:
     if play.private and not targets[0].unseen:
         raise RuleError("An unseen foe cannot act in the open. Unveil it, or leave out “as”.")
     theirs = all(map(play.controls, targets))
-    if not sign and not (theirs and all(_is_blank(sheet_of(target)) for target in targets)):
+    if not sign and not (theirs and all(sheet_of(target).is_blank for target in targets)):
         play.emit(SignInDoubt(who, amount, _acting_as(play)))
         return
     if sign == "-" and theirs and not confirmed and _could_end_it(play, targets, request):
@@ -114,10 +114,6 @@ def _acting_as(play: Play) -> str:
     """So that a later press reads the same sheet, whoever's turn it is by then."""
     who = seating.current(play)
     return who.id if who else ""
-
-
-def _is_blank(sheet: FreeformSheet) -> bool:
-    return not (sheet.max_hp or sheet.hit_dice or sheet.damage)
 
 
 class _Highest(dice.Dice):

@@ -66,6 +66,11 @@ class FreeformSheet(Sheet):
         return None if self.max_hp is None else max(0, self.max_hp - self.damage)
 
     @property
+    def is_blank(self) -> bool:
+        """Of hit points and of damage."""
+        return not (self.max_hp or self.hit_dice or self.damage)
+
+    @property
     def rolls(self) -> list[str]:
         return [name for name, value in self.named.items() if isinstance(value, str)]
 

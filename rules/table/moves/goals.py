@@ -163,10 +163,15 @@ def open_goals(table: Table) -> list[Goal]:
     return [goal for goal in table.scene.goals if goal.open and goal.id not in failed]
 
 
+def contenders(table: Table, side: Side) -> list[Character]:
+    """Those who have to be beaten for their side to lose."""
+    return [who for who in table.standing(side) if not table.game.is_scenery(who)]
+
+
 def at_stake(table: Table, *targets: Character) -> list[Goal]:
     """The goals that would be left open, if felling these leaves no foe, or none of the party."""
     felled = {who.id for who in targets}
-    sides = ({who.id for who in table.standing(side)} for side in _SIDES)
+    sides = ({who.id for who in contenders(table, side)} for side in _SIDES)
     return open_goals(table) if any(side and side <= felled for side in sides) else []
 
 

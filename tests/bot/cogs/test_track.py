@@ -364,3 +364,20 @@ async def test_a_newcomers_narration_is_on_their_attempt_not_their_initiative(fi
     await fight.play("gm: /goal add name:Door difficulty:12")
     out = await fight.play("bo: /goal attempt goal:Door say:Heave")
     assert "bo attempts Door [12]\n[table] Heave" in out
+
+
+async def test_a_lair_holds_back_neither_the_last_blows_warning_nor_the_offer_to_close(fight):
+    await fight.play("""
+        gm: /track add name:Lair init:20
+        expect not: No foe is left
+        gm: /track add name:Orc init:12 hp:5
+        gm: /goal add name:Door difficulty:12
+        gm: /track hp who:Orc change:-5
+        expect: Door still open
+        gm: [Deal it]
+        expect: No foe is left
+        gm: /conflict remove who:Lair
+        expect not: No foe is left
+        gm: [Close]
+        expect: Cellar is over
+    """)
