@@ -9,6 +9,7 @@ import gc
 import sqlite3
 import time
 from collections import defaultdict
+from itertools import product
 from pathlib import Path
 from statistics import geometric_mean, median
 from tempfile import TemporaryDirectory
@@ -103,21 +104,25 @@ def lengthen_log(file, rows):
     db.close()
 
 
-async def time_everything(arrange):
-    times = defaultdict(list)
-    for game in GAMES:
+async def time_everything():
+    """Each game takes the three in turn, so that a busy moment falls on all of them alike."""
+    times = {arrange: defaultdict(list) for arrange in (usual, crowded_database, at_the_caps)}
+    for game, arrange in product(GAMES, times):
         with TemporaryDirectory() as folder:
             file = Path(folder, "undercup.db")
-            url = f"sqlite+aiosqlite:///{file}"
-            async with PracticeTable.open(url, bot_type=TimedBot) as practice:
+            async with PracticeTable.open(str(file), bot_type=TimedBot) as practice:
                 await arrange(practice, game, file)
                 gc.collect()
-                gc.freeze()
+                gc.disable()  # Most of the garbage is the simulator's.
                 TIMES.clear()
                 await play(practice, game)
-                for name, each in TIMES.items():
-                    times[name] += each
-    return {name: median(each) for name, each in times.items() if len(each) >= 3}
+                gc.enable()
+        for name, each in TIMES.items():
+            times[arrange][name] += each
+    return [
+        {name: median(each) for name, each in column.items() if len(each) >= 3}
+        for column in times.values()
+    ]
 
 
 async def play(practice, game):
@@ -131,12 +136,10 @@ async def play(practice, game):
 
 
 def main():
-    fresh, crowded, capped = (
-        asyncio.run(time_everything(arrange)) for arrange in (usual, crowded_database, at_the_caps)
-    )
+    fresh, crowded, capped = asyncio.run(time_everything())
     names = sorted(fresh.keys() & crowded.keys() & capped.keys(), key=lambda n: -capped[n])
     table("Median ms, slowest first", "Usual", "Crowded database", "At the caps")
-    for name in names[:15]:
+    for name in names[:8]:
         row(f"`{name}`", fresh[name], crowded[name], capped[name])
     columns = (fresh, crowded, capped)
     row(

@@ -1,10 +1,14 @@
 """The shell commands, from start to exit."""
 
+import asyncio
 import os
 import subprocess
 import time
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from bot.practice.table import PracticeTable
+from tests.benchmarks.interactions import lengthen_log
 from tests.benchmarks.report import row, table
 from tests.wire.process import UNDERCUP
 
@@ -19,18 +23,27 @@ RUNS = [
 ]
 
 
-def seconds(arguments, text, folder):
-    began = time.perf_counter()
-    subprocess.run(
-        [UNDERCUP, *arguments.split()],
-        input=text,
-        text=True,
-        check=True,
-        capture_output=True,
-        cwd=folder,
-        env={"PATH": os.environ["PATH"]},
-    )
-    return time.perf_counter() - began
+def best(arguments, text, folder):
+    times = []
+    for number in range(5):
+        began = time.perf_counter()
+        subprocess.run(
+            [UNDERCUP, *arguments.replace("FILE", f"{number}.db").split()],
+            input=text,
+            text=True,
+            check=True,
+            capture_output=True,
+            cwd=folder,
+            env={"PATH": os.environ["PATH"], "UNDERCUP_DATABASE_URL": f"{folder}/undercup.db"},
+        )
+        times.append(time.perf_counter() - began)
+    return min(times) * 1000
+
+
+async def fill(file, rows):
+    async with PracticeTable.open(str(file)) as practice:
+        await practice.play(PLAY + "ana: /roll dice:d20")
+    lengthen_log(file, rows)
 
 
 def main():
@@ -38,5 +51,8 @@ def main():
     with TemporaryDirectory() as folder:
         for arguments, text in RUNS:
             steps = f", {text.count(chr(10))} steps" if text else ""
-            best = min(seconds(arguments, text, folder) for _ in range(5))
-            row(f"`undercup {arguments}`{steps}", best * 1000)
+            row(f"`undercup {arguments}`{steps}", best(arguments, text, folder))
+    for rows in (10_000, 1_000_000):
+        with TemporaryDirectory() as folder:
+            asyncio.run(fill(Path(folder, "undercup.db"), rows))
+            row(f"`undercup backup`, {rows:,} actions", best("backup FILE", "", folder))

@@ -33,8 +33,11 @@ def flagstone(players):
 
 def anima_prime(players):
     setup = [("anima foe", {"name": "Imp", "count": 4})]
-    maneuvers = [("anima maneuver", {"as": who, "skill": "2", "dice": 2}) for who in players]
-    return setup, maneuvers * 3 + [refill(who, "action", "10") for who in players]
+    everyone = [*players, *(f"Imp {n}" for n in range(1, 5))]
+    maneuvers = [("anima maneuver", {"as": who, "skill": "2", "dice": 2}) for who in everyone]
+    # A failed maneuver spends nothing, so only a refill of the other parity is sure to show.
+    refills = [[refill(who, "action", full) for who in everyone] for full in ("9", "10")]
+    return setup, maneuvers * 3 + refills[0] + maneuvers * 3 + refills[1]
 
 
 def freeform(players):

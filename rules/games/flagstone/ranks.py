@@ -38,7 +38,7 @@ class Rating(NamedTuple):
         return _DICE[self.range - 1]
 
     def lowered(self, ranks: int) -> "Rating":
-        return Rating(*(rank.lowered(ranks) for rank in self))
+        return Rating(*(rank.lowered(ranks) for rank in self)) if ranks else self
 
 
 BARE = Rating(Rank.E, Rank.E, Rank.E)
