@@ -5,30 +5,25 @@ from typing import Annotated
 from discord import Interaction, app_commands
 from discord.app_commands import Range
 
-from bot.cards.sheets import SHEET_LIMIT, sheet_form
-from bot.cogs.base import GroupCog
-from bot.cogs.dice_options import anywhere
-from bot.cogs.effect import Condition
-from bot.cogs.goal import OpenGoal
+from bot.cogs.base import GameCog
+from bot.cogs.decorators import acting, anywhere, as_character, narrated
 from bot.cogs.options import (
     Anyone,
-    Chosen,
     Combatant,
+    Condition,
     Count,
     Name,
+    OpenGoal,
     Rollable,
     Secret,
-    Suggested,
+    SheetText,
     Target,
-    acting,
-    as_character,
-    narrated,
 )
+from bot.cogs.transformers import Chosen, Suggested
 from rules.games.anima_prime import (
     actions,
     benefits,
     eidolons,
-    game,
     loose,
     parts,
     passions,
@@ -36,10 +31,10 @@ from rules.games.anima_prime import (
     rolls,
     tokens,
 )
+from rules.games.anima_prime.game import AnimaPrime, make_foe
 from rules.games.anima_prime.orders import Order
 from rules.games.anima_prime.parts import Deed
 from rules.table.moves import seating
-from rules.table.play import Play
 
 
 def _from_sheet(*lists: str) -> Suggested:
@@ -62,15 +57,16 @@ Bonus = Annotated[int, Range[int, -parts.MAX_BONUS, parts.MAX_BONUS]]
 Charge = Annotated[int, Range[int, 0, parts.MAX_NUMBER]]
 Positive = Annotated[int, Range[int, 1, parts.MAX_NUMBER]]
 Rating = Annotated[int, Range[int, 0, parts.MAX_RATING]]
-SheetText = Annotated[str, Range[str, 1, SHEET_LIMIT]]
 Spend = Annotated[tokens.Spend, Chosen(tokens.Spend)]
 Benefit = Annotated[benefits.Benefit, Chosen(benefits.Benefit)]
 AdversityType = Annotated[parts.AdversityType, Chosen(parts.AdversityType)]
 
 
 @anywhere
-class AnimaCog(GroupCog, group_name="anima"):
+class AnimaCog(GameCog, group_name="anima"):
     """Anima Prime."""
+
+    game = AnimaPrime
 
     @app_commands.command()
     @acting
@@ -281,7 +277,7 @@ class AnimaCog(GroupCog, group_name="anima"):
         typed = {"defense": defense, "wound_limit": wound_limit, "type": type_}
         numbers = {k: v for k, v in (typed | {"weak_spot": weak_spot}).items() if v is not None}
         text = sheet if skill is None else f"skill {skill}\n{sheet}"
-        await self.host.play(interaction, game.make_foe, name, text, numbers, count, secret, ally)
+        await self.host.play(interaction, make_foe, name, text, numbers, count, secret, ally)
 
     @app_commands.command()
     @as_character
@@ -291,12 +287,4 @@ class AnimaCog(GroupCog, group_name="anima"):
         Args:
             text: As in: Blades 4, Acrobatics 3, Lore 2, passion Anger, trait Stubborn
         """
-        if text is None:
-            await self.host.look(interaction, _sheet_form)
-        else:
-            await self.host.play(interaction, game.paste_sheet, text)
-
-
-def _sheet_form(play: Play) -> object:
-    play.require_game(game.AnimaPrime)
-    return sheet_form.function(play)
+        await self.edit_sheet(interaction, text)

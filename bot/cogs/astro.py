@@ -1,41 +1,34 @@
 """/astro"""
 
-from collections.abc import Callable
-from typing import Annotated, Concatenate, ParamSpec
+from typing import Annotated
 
 from discord import Interaction, app_commands
 from discord.app_commands import Range
 
 from bot.cards.games.astro_inferno.panels import ready_troubles
-from bot.cards.sheets import SHEET_LIMIT, sheet_form
-from bot.cogs.base import GroupCog
-from bot.cogs.dice_options import anywhere
+from bot.cogs.base import GameCog
+from bot.cogs.decorators import acting, anywhere, as_character, narrated
 from bot.cogs.options import (
     Anyone,
-    Chosen,
     Count,
     Name,
     Secret,
+    Several,
+    SheetText,
     Story,
-    Suggested,
     Target,
-    acting,
-    as_character,
-    narrated,
     rollable,
     targets,
 )
-from bot.cogs.table import Several
+from bot.cogs.transformers import Chosen, Suggested
 from rules.games.astro_inferno import actions, defense, ending, harm, skills, spending, verses
 from rules.games.astro_inferno.activation import Buy
 from rules.games.astro_inferno.game import AstroInferno
 from rules.games.astro_inferno.sheets import Adversary, Rank, Singer
 from rules.games.astro_inferno.state import MAX_VERSES_AHEAD, PHRASE_LIMIT, FactKind
 from rules.games.astro_inferno.weapons import MAX_VALUE
-from rules.table.moves import characters, seating
+from rules.table.moves import seating
 from rules.table.play import Play
-
-P = ParamSpec("P")
 
 
 def _skills(play: Play, typed: app_commands.Namespace) -> list[str]:
@@ -66,19 +59,11 @@ Modifier = Annotated[int, Range[int, -99, 99]]
 Amount = Annotated[int, Range[int, 0, MAX_VALUE]]
 
 
-def _in_game(
-    move: Callable[Concatenate[Play, P], object],
-) -> Callable[Concatenate[Play, P], object]:
-    def checked(play: Play, /, *args: P.args, **kwargs: P.kwargs) -> object:
-        play.require_game(AstroInferno)
-        return move(play, *args, **kwargs)
-
-    return checked
-
-
 @anywhere
-class AstroCog(GroupCog, group_name="astro"):
+class AstroCog(GameCog, group_name="astro"):
     """Astro Inferno."""
+
+    game = AstroInferno
 
     @app_commands.command()
     @acting
@@ -125,7 +110,7 @@ class AstroCog(GroupCog, group_name="astro"):
             needs: The [+] that a hard target uses up
         """
         typed = target, weapon, skill, goal, damage, modifier, needs
-        await self.host.play(interaction, _in_game(actions.attack), *typed)
+        await self.play_in_game(interaction, actions.attack, *typed)
 
     @app_commands.command()
     @acting
@@ -143,7 +128,7 @@ class AstroCog(GroupCog, group_name="astro"):
             what: The new target, or the aspect or truth
             forgo: First give up your attack's damage for 1 [+]
         """
-        await self.host.play(interaction, _in_game(spending.spend), buy, what, forgo)
+        await self.play_in_game(interaction, spending.spend, buy, what, forgo)
 
     @app_commands.command()
     @narrated
@@ -154,7 +139,7 @@ class AstroCog(GroupCog, group_name="astro"):
             who: Which character
             change: 1 gives a [+], -2 takes two away
         """
-        await self.host.play(interaction, _in_game(spending.grant), who, change)
+        await self.play_in_game(interaction, spending.grant, who, change)
 
     @app_commands.command()
     @acting
@@ -173,7 +158,7 @@ class AstroCog(GroupCog, group_name="astro"):
             strain: A feature lets you strain the end roll
         """
         typed = attempt, points, strain
-        await self.host.play(interaction, _in_game(ending.buy_as_typed), *typed)
+        await self.play_in_game(interaction, ending.buy_as_typed, *typed)
 
     @app_commands.command()
     @acting
@@ -196,22 +181,17 @@ class AstroCog(GroupCog, group_name="astro"):
             modifier: Added to the goal
         """
         typed = skill, who, damage, goal, modifier
-        await self.host.play(interaction, _in_game(defense.defend), *typed)
+        await self.play_in_game(interaction, defense.defend, *typed)
 
     @app_commands.command()
     @as_character
-    async def sheet(
-        self, interaction: Interaction, text: Range[str, 1, SHEET_LIMIT] | None = None
-    ) -> None:
+    async def sheet(self, interaction: Interaction, text: SheetText | None = None) -> None:
         """Fill in your sheet from one line, or edit it in a form.
 
         Args:
             text: Such as PHY 12, stealth 14, Spear att 2 dam 4; “drop Spear” removes one
         """
-        if text is None:
-            await self.host.look(interaction, _in_game(sheet_form.function))
-        else:
-            await self.host.play(interaction, _in_game(characters.paste), text)
+        await self.edit_sheet(interaction, text)
 
     @app_commands.command()
     @narrated
@@ -244,7 +224,7 @@ class AstroCog(GroupCog, group_name="astro"):
         sheet = Adversary(
             rank=kind, mortality=mortality, damage=damage, heads=heads, trouble=trouble or ""
         )
-        await self.host.play(interaction, _in_game(harm.make_foe), name, sheet, count, secret, ally)
+        await self.play_in_game(interaction, harm.make_foe, name, sheet, count, secret, ally)
 
     @app_commands.command()
     @narrated
@@ -264,7 +244,7 @@ class AstroCog(GroupCog, group_name="astro"):
             heads: How many minions fall; one if left out
             armor: Whether a character's armor counts
         """
-        await self.host.play(interaction, _in_game(harm.damage), target, amount, heads, armor)
+        await self.play_in_game(interaction, harm.damage, target, amount, heads, armor)
 
     @app_commands.command()
     @narrated
@@ -274,7 +254,7 @@ class AstroCog(GroupCog, group_name="astro"):
         Args:
             trouble: What happens when the new verse closes, unless it is stopped
         """
-        await self.host.play(interaction, _in_game(verses.next_verse), trouble)
+        await self.play_in_game(interaction, verses.next_verse, trouble)
 
     @app_commands.command()
     @narrated
@@ -290,7 +270,7 @@ class AstroCog(GroupCog, group_name="astro"):
             text: The trouble, or a hint of it; leave it out to stop the trouble
             ahead: How many verses from now
         """
-        await self.host.play(interaction, _in_game(verses.announce_or_stop), text, ahead)
+        await self.play_in_game(interaction, verses.announce_or_stop, text, ahead)
 
     @app_commands.command()
     @narrated
@@ -303,7 +283,7 @@ class AstroCog(GroupCog, group_name="astro"):
             kind: Which of the two
             text: What is so
         """
-        await self.host.play(interaction, _in_game(spending.declare), kind, text)
+        await self.play_in_game(interaction, spending.declare, kind, text)
 
     @app_commands.command()
     @narrated
@@ -313,4 +293,4 @@ class AstroCog(GroupCog, group_name="astro"):
         Args:
             hours: How long
         """
-        await self.host.play(interaction, _in_game(harm.rest), hours)
+        await self.play_in_game(interaction, harm.rest, hours)

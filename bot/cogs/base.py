@@ -1,8 +1,18 @@
 """What every cog starts from."""
 
+from collections.abc import Callable
+from typing import ClassVar, Concatenate, ParamSpec
+
+from discord import Interaction
 from discord.ext import commands
 
+from bot.cards.sheets import sheet_form
 from bot.host import Host
+from rules.table.game import Game
+from rules.table.moves import characters
+from rules.table.play import Play
+
+P = ParamSpec("P")
 
 
 class TableCog(commands.Cog):
@@ -12,3 +22,30 @@ class TableCog(commands.Cog):
 
 class GroupCog(TableCog, commands.GroupCog):
     """A command with subcommands. Its docstring is the description that players see."""
+
+
+class GameCog(GroupCog):
+    """One game's commands."""
+
+    game: ClassVar[type[Game]]
+
+    async def play_in_game(
+        self,
+        interaction: Interaction,
+        move: Callable[Concatenate[Play, P], object],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> None:
+        """As `host.play`, but refused in a channel that does not play this game."""
+        await self.host.play(interaction, self._in_game, lambda play: move(play, *args, **kwargs))
+
+    async def edit_sheet(self, interaction: Interaction, text: str | None) -> None:
+        """The `sheet` command: paste a line, or open the form without one."""
+        if text:
+            await self.play_in_game(interaction, characters.paste, text)
+        else:
+            await self.host.look(interaction, self._in_game, sheet_form.function)
+
+    def _in_game(self, play: Play, move: Callable[[Play], object]) -> object:
+        play.require_game(self.game)
+        return move(play)

@@ -9,7 +9,8 @@ from discord import Interaction, app_commands
 
 from bot.cards import campaigns as cards
 from bot.cogs.base import GroupCog
-from bot.cogs.options import Name, Suggested
+from bot.cogs.options import Name
+from bot.cogs.transformers import Suggested
 from bot.requests import actor_of
 from bot.sight import can_see
 from bot.transfer.exporting import export_campaign

@@ -7,32 +7,14 @@ from discord import Interaction, app_commands
 
 from bot.cards import sheets
 from bot.cogs.base import GroupCog
-from bot.cogs.options import Anyone, Controlled, Name, Suggested
-from bot.host import Host
-from rules.table.game import Game
+from bot.cogs.options import Anyone, Controlled, Name
+from bot.cogs.transformers import Suggested
 from rules.table.moves import characters
-from rules.table.play import Play
 
 Own = Annotated[
     str,
     Suggested(lambda play, _: [c.name for c in play.table.party() if c.owner == play.actor.user]),
 ]
-
-
-async def edit_sheet(
-    host: Host, interaction: Interaction, game: type[Game], line: str | None
-) -> None:
-    """Every game's `sheet` command: paste a line, or open the form without one."""
-
-    def paste(play: Play, text: str) -> None:
-        play.require_game(game)
-        characters.paste(play, text)
-
-    def form(play: Play) -> object:
-        play.require_game(game)
-        return sheets.sheet_form.function(play)
-
-    await (host.play(interaction, paste, line) if line else host.look(interaction, form))
 
 
 @app_commands.guild_only()

@@ -7,17 +7,9 @@ from discord import Interaction, app_commands
 from bot.cards import conflicts as cards
 from bot.cogs.base import GroupCog
 from bot.cogs.campaign import GAME_CHOICES
-from bot.cogs.options import (
-    Combatant,
-    Controlled,
-    Count,
-    Name,
-    Secret,
-    Suggested,
-    acting,
-    names,
-    narrated,
-)
+from bot.cogs.decorators import acting, narrated
+from bot.cogs.options import Combatant, Controlled, Count, Name, Secret, names
+from bot.cogs.transformers import Suggested
 from rules.table.moves import campaigns, conflicts, foes, turns
 from rules.table.play import Play
 

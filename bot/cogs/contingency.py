@@ -6,28 +6,15 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range
 
 from bot.cards.games.contingency.tension import pools_card
-from bot.cogs.base import GroupCog
-from bot.cogs.character import edit_sheet
-from bot.cogs.dice_options import anywhere
-from bot.cogs.options import (
-    Chosen,
-    Count,
-    Name,
-    Rollable,
-    Secret,
-    Suggested,
-    acting,
-    as_character,
-    nameable,
-    names,
-    narrated,
-)
-from bot.cogs.table import Several
+from bot.cogs.base import GameCog
+from bot.cogs.decorators import acting, anywhere, as_character, narrated
+from bot.cogs.options import Count, Name, Rollable, Secret, Several, nameable, names
+from bot.cogs.transformers import Chosen, Suggested
 from rules.games.contingency import moves, tension
 from rules.games.contingency.dice import MAX_DICE
 from rules.games.contingency.game import Contingency
-from rules.games.contingency.sheet import MAX_POOL, MAX_TOKENS, Hero, Pool
-from rules.table.moves import seating
+from rules.games.contingency.sheet import MAX_POOL, MAX_TOKENS, Adversary, Hero, Pool
+from rules.table.moves import foes, seating
 from rules.table.play import Play
 
 
@@ -47,8 +34,10 @@ Holder = Annotated[
 
 
 @anywhere
-class ContingencyCog(GroupCog, group_name="contingency"):
+class ContingencyCog(GameCog, group_name="contingency"):
     """Contingency RPG: action rolls, harm and Tension Tokens."""
+
+    game = Contingency
 
     @app_commands.command()
     @acting
@@ -186,7 +175,8 @@ class ContingencyCog(GroupCog, group_name="contingency"):
             secret: Hide its tokens, or the adversary itself
             ally: On the party's side
         """
-        await self.host.play(interaction, moves.make_foe, name, tokens, count, secret, ally)
+        sheet = Adversary() if tokens is None else Adversary(tokens=tokens)
+        await self.play_in_game(interaction, foes.muster, name, sheet, count, secret, ally)
 
     @app_commands.command()
     @as_character
@@ -196,4 +186,4 @@ class ContingencyCog(GroupCog, group_name="contingency"):
         Args:
             text: Such as Grace 3, Harmony 1, Endurance 4, Morale 3/4; a form if left out
         """
-        await edit_sheet(self.host, interaction, Contingency, text)
+        await self.edit_sheet(interaction, text)

@@ -1,57 +1,32 @@
-"""What the dice commands share: where they work, and what they suggest."""
+"""The dice option, which suggests recent rolls, macros and a sheet's names."""
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import Annotated, Any, TypeVar, cast
+from typing import Annotated
 
 import discord
-from discord import app_commands
 
+from bot.cogs.transformers import CHOICE_LIMIT, Completed
 from bot.host import Host
 from bot.requests import actor_of
 from bot.store.journal import recent_rolls
-from rules.errors import RuleError
 from rules.table.moves.notation import Reader
 from rules.text import fold, one_line
 
-T = TypeVar("T")
-Choices = list[app_commands.Choice[int | float | str]]
-
-CHOICE_LIMIT = 100
-MAX_CHOICES = 25
 _RECENT = 10
 _STARTERS = ("d20", "2d6+3", "d20+5 adv", "4d6k3", "8d10>=7")
 _LAST_WORD = re.compile(r"(?<!\w)(?:[^\W\d]\w*)?$")
 
 
-def anywhere(command: T) -> T:
-    """Also in DMs, and wherever someone takes the app with them."""
-    installs = app_commands.allowed_installs(guilds=True, users=True)
-    contexts = app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
-    return installs(contexts(command))
-
-
-class _Notation(app_commands.Transformer):
-    async def transform(self, interaction: discord.Interaction, value: str, /) -> str:
-        return value
-
-    async def autocomplete(
-        self, interaction: discord.Interaction, value: int | float | str, /
-    ) -> Choices:
-        host: Host = cast(Any, interaction.client).host
-        actor, typed = actor_of(interaction), one_line(str(value))
+class _Notation(Completed):
+    async def suggest(self, host: Host, interaction: discord.Interaction, typed: str) -> list[str]:
+        actor, typed = actor_of(interaction), one_line(typed)
         # Enter picks the first suggestion, so that must be what was typed, or there must be none.
         if len(typed) > CHOICE_LIMIT:
             return []
-        try:
-            rolls, numbers = await host.consult(actor, lambda p: Reader(p, openly=False).names())
-        except RuleError:
-            return []
+        rolls, numbers = await host.consult(actor, lambda p: Reader(p, openly=False).names())
         recent = await host.store.read(recent_rolls, actor)
-        texts = [typed, *_completions(typed, recent, rolls, numbers)]
-        fitting = [text for text in dict.fromkeys(texts) if 0 < len(text) <= CHOICE_LIMIT]
-        # Discord sends a name in place of its value once it is edited, so they are the same.
-        return [app_commands.Choice(name=text, value=text) for text in fitting[:MAX_CHOICES]]
+        return [typed, *_completions(typed, recent, rolls, numbers)]
 
 
 def _completions(

@@ -5,8 +5,10 @@ from typing import Annotated
 from discord import Interaction, app_commands
 
 from bot.cogs.base import GroupCog
-from bot.cogs.options import Combatant, Controlled, Suggested, narrated
-from rules.table.character import MAX_ROUNDS, Edge
+from bot.cogs.decorators import narrated
+from bot.cogs.options import Combatant, Condition, Controlled, Rounds
+from bot.cogs.transformers import Suggested
+from rules.table.character import Edge
 from rules.table.moves import effects
 from rules.table.moves.naming import find_any
 from rules.table.play import Play
@@ -16,8 +18,6 @@ def _borne(play: Play, typed: app_commands.Namespace) -> list[str]:
     return [effect.name for effect in find_any(play, typed.who or "").effects]
 
 
-Rounds = Annotated[int, app_commands.Range[int, 1, MAX_ROUNDS]]
-Condition = Annotated[str, Suggested(lambda play, _: play.game.conditions())]
 Borne = Annotated[str, Suggested(_borne)]
 
 

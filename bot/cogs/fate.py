@@ -5,7 +5,8 @@ from typing import Annotated
 from discord import Interaction, app_commands
 
 from bot.cogs.base import GroupCog
-from bot.cogs.options import Suggested, acting
+from bot.cogs.decorators import acting
+from bot.cogs.transformers import Suggested
 from rules.table.character import Status
 from rules.table.moves import retirement
 from rules.table.moves.retirement import Option

@@ -1,27 +1,15 @@
 """/flagstone"""
 
-from collections.abc import Callable
-from typing import Annotated, Concatenate, Literal, ParamSpec
+from typing import Annotated, Literal
 
 from discord import Interaction, app_commands
 from discord.app_commands import Range
 
 from bot.cards.games.flagstone.aiming import aim_label
-from bot.cogs.base import GroupCog
-from bot.cogs.character import edit_sheet
-from bot.cogs.dice_options import anywhere
-from bot.cogs.options import (
-    Anyone,
-    Chosen,
-    Count,
-    Name,
-    Secret,
-    Suggested,
-    Target,
-    acting,
-    as_character,
-    narrated,
-)
+from bot.cogs.base import GameCog
+from bot.cogs.decorators import acting, anywhere, as_character, narrated
+from bot.cogs.options import Anyone, Count, Name, Secret, SheetText, Target
+from bot.cogs.transformers import Chosen, Suggested
 from rules.errors import RuleError
 from rules.games.flagstone import state
 from rules.games.flagstone.attempts import Typed
@@ -32,8 +20,6 @@ from rules.games.flagstone.pasting import FlagstoneSheet, sheet_of
 from rules.games.flagstone.sheet import MAX_POOL, Consult, Domain, Use
 from rules.table.moves import foes, seating
 from rules.table.play import Play
-
-P = ParamSpec("P")
 
 
 def _abilities(play: Play, _: object) -> list[str]:
@@ -62,7 +48,6 @@ Ability = Annotated[str, Suggested(_abilities)]
 Aim = Annotated[str, Suggested(_aims)]
 Way = Annotated[str, Suggested(_ways)]
 Letters = Annotated[str, Range[str, 1, 20]]
-Line = Annotated[str, Range[str, 1, 4000]]
 Bonus = Annotated[int, Range[int, -99, 99]]
 Amount = Annotated[int, Range[int, 0, 999]]
 UseChoice = Annotated[Use, Chosen(Use)]
@@ -83,21 +68,10 @@ _typed = app_commands.describe(
 
 
 @anywhere
-class FlagstoneCog(GroupCog, group_name="flagstone"):
+class FlagstoneCog(GameCog, group_name="flagstone"):
     """Flagstone: checks, opposed actions, initiative and Breath."""
 
-    async def _play(
-        self,
-        interaction: Interaction,
-        move: Callable[Concatenate[Play, P], object],
-        *args: P.args,
-        **kwargs: P.kwargs,
-    ) -> None:
-        def in_flagstone(play: Play) -> None:
-            play.require_game(Flagstone)
-            move(play, *args, **kwargs)
-
-        await self.host.play(interaction, in_flagstone)
+    game = Flagstone
 
     @app_commands.command()
     @acting
@@ -167,7 +141,7 @@ class FlagstoneCog(GroupCog, group_name="flagstone"):
         intent = actions.Intent(
             target, aim, typed, willing, against, damage, impact, pool, pay_health
         )
-        await self._play(interaction, actions.act, intent)
+        await self.play_in_game(interaction, actions.act, intent)
 
     @app_commands.command()
     @acting
@@ -180,7 +154,7 @@ class FlagstoneCog(GroupCog, group_name="flagstone"):
         Args:
             bonus: Flagstone and situational bonuses, added up
         """
-        await self._play(interaction, prevention.prevent, "", bonus, pay_health)
+        await self.play_in_game(interaction, prevention.prevent, "", bonus, pay_health)
 
     @app_commands.command()
     @as_character
@@ -190,7 +164,7 @@ class FlagstoneCog(GroupCog, group_name="flagstone"):
         Args:
             when: me: actions against you; all: every opponent's action; off: none
         """
-        await self._play(interaction, prevention.consult, when)
+        await self.play_in_game(interaction, prevention.consult, when)
 
     @app_commands.command()
     @acting
@@ -210,14 +184,16 @@ class FlagstoneCog(GroupCog, group_name="flagstone"):
             bonus: Added to your roll
             casting: The casting time of the Art that you open with
         """
-        await self._play(interaction, initiative.command, advantage, attribute, bonus, casting)
+        await self.play_in_game(
+            interaction, initiative.command, advantage, attribute, bonus, casting
+        )
 
     @app_commands.command()
     @acting
     @_pays
     async def breathe(self, interaction: Interaction, pay_health: bool = False) -> None:
         """Catch your breath. It costs 5 Stamina and your turn."""
-        await self._play(interaction, economy.catch_breath, pay_health)
+        await self.play_in_game(interaction, economy.catch_breath, pay_health)
 
     @app_commands.command()
     @acting
@@ -233,7 +209,7 @@ class FlagstoneCog(GroupCog, group_name="flagstone"):
         Args:
             ranks: How many; all of them if left out
         """
-        await self._play(interaction, economy.recover, ranks, pay_health)
+        await self.play_in_game(interaction, economy.recover, ranks, pay_health)
 
     @app_commands.command()
     @acting
@@ -251,7 +227,7 @@ class FlagstoneCog(GroupCog, group_name="flagstone"):
             tiles: How far
             way: Another way of moving on your sheet, such as swim
         """
-        await self._play(interaction, economy.move, tiles, pay_health, way)
+        await self.play_in_game(interaction, economy.move, tiles, pay_health, way)
 
     @app_commands.command()
     @narrated
@@ -264,7 +240,7 @@ class FlagstoneCog(GroupCog, group_name="flagstone"):
             who: Names with commas between; the whole party if left out
             full: Also refill every other pool, and heal every called shot
         """
-        await self._play(interaction, economy.rest, who, full)
+        await self.play_in_game(interaction, economy.rest, who, full)
 
     @app_commands.command()
     @narrated
@@ -273,7 +249,7 @@ class FlagstoneCog(GroupCog, group_name="flagstone"):
         interaction: Interaction,
         name: Name,
         health: Range[int, 1, MAX_POOL] | None = None,
-        sheet: Line | None = None,
+        sheet: SheetText | None = None,
         count: Count = 1,
         secret: Secret | None = None,
         ally: bool = False,
@@ -289,14 +265,14 @@ class FlagstoneCog(GroupCog, group_name="flagstone"):
             ally: They fight on the party's side
         """
         stats = FlagstoneSheet().pasted(sheet or "").pasted(f"health {health}" if health else "")
-        await self._play(interaction, foes.muster, name, stats, count, secret, ally)
+        await self.play_in_game(interaction, foes.muster, name, stats, count, secret, ally)
 
     @app_commands.command()
     @as_character
-    async def sheet(self, interaction: Interaction, text: Line | None = None) -> None:
+    async def sheet(self, interaction: Interaction, text: SheetText | None = None) -> None:
         """Fill in your sheet.
 
         Args:
             text: Such as: health 20 CDE, loadout D CDE, ability Cleave CDE cost 4
         """
-        await edit_sheet(self.host, interaction, Flagstone, text)
+        await self.edit_sheet(interaction, text)

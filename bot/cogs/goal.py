@@ -6,8 +6,9 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range
 
 from bot.cogs.base import GroupCog
-from bot.cogs.effect import Condition, Rounds
-from bot.cogs.options import Chosen, Combatant, Name, Rollable, Story, Suggested, acting, narrated
+from bot.cogs.decorators import acting, narrated
+from bot.cogs.options import Combatant, Condition, Name, OpenGoal, Rollable, Rounds, Story
+from bot.cogs.transformers import Chosen, Suggested
 from rules.table.goal import MAX_DIFFICULTY
 from rules.table.moves import goal_setting, goals
 from rules.table.play import Play
@@ -21,9 +22,6 @@ def _unruled(play: Play, _: object) -> list[str]:
 Difficulty = Annotated[int, Range[int, 0, MAX_DIFFICULTY]]
 By = Annotated[int, Range[int, -99, 99]]
 AnyGoal = Annotated[str, Suggested(lambda play, _: [goal.name for goal in play.scene.goals])]
-OpenGoal = Annotated[
-    str, Suggested(lambda play, _: [g.name for g in goals.within_reach(play.table)])
-]
 UnruledGoal = Annotated[str, Suggested(_unruled)]
 Ruling = Annotated[goals.Ruling, Chosen(goals.Ruling)]
 

@@ -7,7 +7,7 @@ from discord import Interaction, app_commands
 from bot.cards.help import dice_help, table_help
 from bot.cards.log import log
 from bot.cogs.base import TableCog
-from bot.cogs.dice_options import anywhere
+from bot.cogs.decorators import anywhere
 
 
 class GuideCog(TableCog):

@@ -6,8 +6,9 @@ from discord import Interaction, app_commands
 
 from bot.cards.macros import macro_list
 from bot.cogs.base import GroupCog
-from bot.cogs.dice_options import Notation, anywhere
-from bot.cogs.options import Suggested
+from bot.cogs.decorators import anywhere
+from bot.cogs.dice_options import Notation
+from bot.cogs.transformers import Suggested
 from rules.table.moves import macros
 
 Saved = Annotated[str, Suggested(lambda play, _: play.records.macros())]

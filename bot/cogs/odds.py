@@ -8,7 +8,8 @@ from discord import Interaction, User, app_commands
 
 from bot.cards.odds import ODDS, luck_card, odds_card
 from bot.cogs.base import TableCog
-from bot.cogs.dice_options import Notation, anywhere
+from bot.cogs.decorators import anywhere
+from bot.cogs.dice_options import Notation
 from bot.host import Host
 from bot.requests import actor_of
 from bot.store.journal import LUCK_ROLLS, public_dice

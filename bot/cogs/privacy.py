@@ -6,6 +6,7 @@ from discord.ext import commands
 
 from bot.cards import privacy
 from bot.cogs.base import TableCog
+from bot.cogs.decorators import anywhere
 from bot.forgetting import erase_person
 from bot.requests import actor_of
 from bot.store import erasure, people
@@ -21,8 +22,7 @@ class PrivacyCog(TableCog):
         self.host.chores.add(self._erase_due)
 
     @app_commands.command(name="privacy")
-    @app_commands.allowed_installs(guilds=True, users=True)
-    @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
+    @anywhere
     async def show(self, interaction: Interaction) -> None:
         """See what is stored about you, or erase it."""
         held = await self.host.store.read(people.holdings, interaction.user.id)

@@ -7,8 +7,9 @@ from discord import File, Interaction, app_commands
 
 from bot.cards.seals import line_card
 from bot.cogs.base import TableCog
-from bot.cogs.dice_options import CHOICE_LIMIT, Notation, anywhere
-from bot.cogs.options import Chosen, Suggested, acting
+from bot.cogs.decorators import acting, anywhere
+from bot.cogs.dice_options import Notation
+from bot.cogs.transformers import CHOICE_LIMIT, Chosen, Suggested
 from bot.requests import actor_of
 from rules.table.moves import hidden_rolls, rolls, sealing
 from rules.table.play import Play

@@ -3,7 +3,7 @@
 from discord import Interaction, app_commands
 
 from bot.cogs.base import GroupCog
-from bot.cogs.options import narrated
+from bot.cogs.decorators import narrated
 from rules.table.moves import scenes
 
 

@@ -6,7 +6,9 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range
 
 from bot.cogs.base import TableCog
-from bot.cogs.options import Rollable, Suggested, nameable, names, narrated
+from bot.cogs.decorators import narrated
+from bot.cogs.options import Rollable, Several, nameable, names
+from bot.cogs.transformers import Suggested
 from rules.table.moves import calls, characters, undo
 from rules.table.play import Play
 from rules.text import fold
@@ -23,15 +25,8 @@ def _fields(play: Play, typed: app_commands.Namespace) -> list[str]:
     return list(characters.visible(play, typed.who).sheet.numbers())
 
 
-def _several(play: Play, typed: app_commands.Namespace) -> list[str]:
-    """Completes the last name of a list."""
-    earlier, comma, _ = (typed.who or "").rpartition(",")
-    return [f"{earlier}{comma} {who.name}".strip() for who in play.table.known()]
-
-
 Correctable = Annotated[str, Suggested(_correctable)]
 Number = Annotated[str, Suggested(_fields)]
-Several = Annotated[str, Suggested(_several)]
 
 
 class TableCommandsCog(TableCog):

@@ -6,19 +6,19 @@ from discord import Interaction, app_commands
 
 from bot.cards.sheets import sheet_form
 from bot.cogs.base import GroupCog
+from bot.cogs.decorators import acting, narrated
 from bot.cogs.options import (
     Combatant,
     Count,
     Name,
     Secret,
     Story,
-    Suggested,
-    acting,
+    after_commas,
     nameable,
     names,
-    narrated,
     targets,
 )
+from bot.cogs.transformers import Suggested
 from rules.games.freeform import hit_points, moves
 from rules.games.freeform.sheet import MAX_NOTATION
 from rules.table.moves import characters
@@ -27,9 +27,7 @@ from rules.table.play import Play
 
 def _hit(play: Play, typed: app_commands.Namespace) -> list[str]:
     """Opponents first, and after a comma too."""
-    earlier, comma, _ = (typed.who or "").rpartition(",")
-    everyone = targets(play, typed) + names(nameable(play))
-    return [f"{earlier}{comma} {name}".strip() for name in everyone]
+    return after_commas(typed.who, targets(play, typed) + names(nameable(play)))
 
 
 Hit = Annotated[str, Suggested(_hit)]

@@ -37,7 +37,6 @@ class Shoved(Event):
 
 
 def add_foe(play, name):
-    play.require_game(Grit)
     foes.muster(play, name, GritSheet())
 
 

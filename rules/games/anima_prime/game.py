@@ -19,7 +19,7 @@ from rules.games.anima_prime.sheet import Adversity, Hero, sheet_of
 from rules.table.character import Character, Secrecy, Side
 from rules.table.game import Game
 from rules.table.goal import Goal
-from rules.table.moves import characters, conflicts, effects, foes, goals
+from rules.table.moves import conflicts, effects, foes, goals
 from rules.table.moves.leaving import leave_seat
 from rules.table.play import Play
 from rules.table.prompt import Prompt
@@ -136,8 +136,3 @@ def make_foe(
     play.require_game(AnimaPrime)
     sheet = Adversity().pasted(text).with_fields({**(numbers or {})})
     foes.muster(play, name, sheet, count, secret, ally)
-
-
-def paste_sheet(play: Play, text: str) -> None:
-    play.require_game(AnimaPrime)
-    characters.paste(play, text)

@@ -5,10 +5,10 @@ from rules.games.contingency import actions, groups, harm
 from rules.games.contingency.actions import Acted, Action, Hand, Intent
 from rules.games.contingency.dice import throw
 from rules.games.contingency.game import Contingency
-from rules.games.contingency.sheet import UNNAMED, Adversary, Hero, Pool
+from rules.games.contingency.sheet import UNNAMED, Hero, Pool
 from rules.games.contingency.stage import Aid, change_stage, stage_of
-from rules.table.character import Character, Secrecy, Side, Status
-from rules.table.moves import foes, retirement, seating
+from rules.table.character import Character, Side, Status
+from rules.table.moves import retirement, seating
 from rules.table.moves.naming import find, find_several
 from rules.table.play import Play
 from rules.text import clean_name, counted, entries, pick_word
@@ -148,14 +148,6 @@ def start_group(play: Play, leader: str, who: str = "", pressure: int = 0) -> No
     ids = tuple(member.id for member in members)
     pressure = Intent(pressure=pressure).pressure
     play.ask(groups.Group(characters=ids, concerns=chief.id, pressure=pressure))
-
-
-def make_foe(
-    play: Play, name: str, tokens: int | None, count: int, secret: Secrecy | None, ally: bool
-) -> None:
-    play.require_game(Contingency)
-    sheet = Adversary() if tokens is None else Adversary(tokens=tokens)
-    foes.muster(play, name, sheet, count, secret, ally)
 
 
 def _roller(play: Play, intent: Intent) -> Character | None:

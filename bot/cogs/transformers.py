@@ -1,0 +1,71 @@
+"""The kinds of option that discord.py lacks: suggested from the table, or chosen from an enum."""
+
+from collections.abc import Callable, Iterable
+from enum import StrEnum
+from typing import Any, cast
+
+import discord
+from discord import app_commands
+
+from bot.host import Host
+from bot.requests import actor_of
+from rules.errors import RuleError
+from rules.table.play import Play
+from rules.text import fold
+
+CHOICE_LIMIT = 100
+MAX_CHOICES = 25
+
+
+class Completed(app_commands.Transformer):
+    """A text option with suggestions as people type."""
+
+    async def suggest(self, host: Host, interaction: discord.Interaction, typed: str) -> list[str]:
+        """Best first. A refusal suggests nothing."""
+        raise NotImplementedError
+
+    async def transform(self, interaction: discord.Interaction, value: str, /) -> str:
+        return value
+
+    async def autocomplete(
+        self, interaction: discord.Interaction, value: int | float | str, /
+    ) -> list[app_commands.Choice[int | float | str]]:
+        try:
+            texts = await self.suggest(cast(Any, interaction.client).host, interaction, str(value))
+        except RuleError:
+            return []
+        fitting = [text for text in dict.fromkeys(texts) if 0 < len(text) <= CHOICE_LIMIT]
+        # Discord sends a name in place of its value once it is edited, so they are the same.
+        return [app_commands.Choice(name=text, value=text) for text in fitting[:MAX_CHOICES]]
+
+
+class Suggested(Completed):
+    """Used as `Annotated[str, Suggested(names)]`.
+
+    `names` is given the user's view of the table and the options typed so far.
+    """
+
+    def __init__(self, names: Callable[[Play, app_commands.Namespace], Iterable[str]]) -> None:
+        self._names = names
+
+    async def suggest(self, host: Host, interaction: discord.Interaction, typed: str) -> list[str]:
+        names = await host.consult(
+            actor_of(interaction), lambda play: list(self._names(play, interaction.namespace))
+        )
+        wanted = fold(typed)
+        found = [name for name in names if wanted in fold(name)]
+        return sorted(found, key=lambda name: not fold(name).startswith(wanted))
+
+
+class Chosen(app_commands.Transformer):
+    """An option whose choices are the values of an enum, as `Annotated[E, Chosen(E)]`."""
+
+    def __init__(self, kind: type[StrEnum]) -> None:
+        self._kind = kind
+
+    @property
+    def choices(self) -> list[app_commands.Choice[int | float | str]]:
+        return [app_commands.Choice(name=one.value, value=one.value) for one in self._kind]
+
+    async def transform(self, interaction: discord.Interaction, value: str, /) -> StrEnum:
+        return self._kind(value)
