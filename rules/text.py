@@ -68,6 +68,16 @@ def shorten(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1] + "…"
 
 
+def quoted(typed: str) -> str:
+    """What someone typed, for a refusal to point at."""
+    return f"“{shorten(one_line(typed), 40)}”"
+
+
+def overridden(typed: object, on_sheet: object, what: str = "") -> str:
+    """How a card flags a value that was typed in place of the sheet's."""
+    return f"typed {what} {typed}, sheet {on_sheet}" if what else f"typed {typed}, sheet {on_sheet}"
+
+
 def listed(words: Iterable[str], last: str = "and") -> str:
     *most, final = list(words) or [""]
     return f"{', '.join(most)} {last} {final}" if most else final

@@ -9,19 +9,19 @@ from bot.cogs.base import TableCog
 from bot.cogs.decorators import narrated
 from bot.cogs.options import Rollable, Several, nameable, names
 from bot.cogs.transformers import Suggested
-from rules.table.moves import calls, characters, undo
+from rules.table.moves import calls, characters, corrections, undo
 from rules.table.play import Play
 from rules.text import fold
 
 
 def _correctable(play: Play, _: object) -> list[str]:
     found = names(filter(play.controls, nameable(play)))
-    return [*found, characters.SCENE] if play.is_gm else found
+    return [*found, corrections.SCENE] if play.is_gm else found
 
 
 def _fields(play: Play, typed: app_commands.Namespace) -> list[str]:
-    if fold(typed.who or "") == characters.SCENE:
-        return characters.scene_numbers(play)
+    if fold(typed.who or "") == corrections.SCENE:
+        return corrections.scene_numbers(play)
     return list(characters.visible(play, typed.who).sheet.numbers())
 
 
@@ -62,7 +62,7 @@ class TableCommandsCog(TableCog):
             field: Which number
             value: 7 sets it; +2 or -3 changes it
         """
-        await self.host.play(interaction, characters.correct, who, field, value)
+        await self.host.play(interaction, corrections.correct, who, field, value)
 
     @app_commands.command()
     @app_commands.guild_only()

@@ -7,7 +7,7 @@ from pydantic import ValidationError
 
 from rules.errors import RuleError
 from rules.model import Variant
-from rules.text import adjusted, entries, pick_word, shorten
+from rules.text import adjusted, entries, pick_word, quoted
 
 L = TypeVar("L", bound="Ledger")
 
@@ -59,7 +59,7 @@ class Sheet(Ledger):
             try:
                 sheet = sheet.with_entry(entry)
             except ValidationError as error:
-                raise out_of_range(f"“{shorten(entry, 40)}”", error) from None
+                raise out_of_range(quoted(entry), error) from None
         return sheet
 
     def rewritten(self, text: str) -> Self:
@@ -74,7 +74,7 @@ class Sheet(Ledger):
 def name_and_number(entry: str) -> tuple[str, int]:
     parts = re.fullmatch(r"(.*?[^\s\d:=+-])[\s:=]*([+-]?[0-9]{1,9})", entry)
     if parts is None:
-        raise RuleError(f"“{shorten(entry, 40)}” needs a name, then a number.")
+        raise RuleError(f"{quoted(entry)} needs a name, then a number.")
     return parts[1], int(parts[2])
 
 

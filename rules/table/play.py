@@ -12,6 +12,7 @@ from rules.table.actor import Actor
 from rules.table.campaign import Campaign
 from rules.table.character import Character
 from rules.table.events import Asked, Chronicled, Event, Noted
+from rules.table.house_rules import HouseRule
 from rules.table.prompt import Prompt
 from rules.table.records import Record, Records
 from rules.table.scene import MAX_PROMPTS, Conflict, Scene
@@ -83,8 +84,16 @@ class Play:
             raise RuleError("That character is no longer here.")
         return found
 
+    def rule(self, rule: HouseRule) -> str:
+        """As `Table.rule`, for a move that also works with no campaign."""
+        return self.maybe_table.rule(rule) if self.maybe_table else rule.default
+
     def plays(self, game: type[Game]) -> bool:
         return self.maybe_table is not None and isinstance(self.maybe_table.game, game)
+
+    def require_conflict(self) -> None:
+        if not self.in_conflict:
+            raise RuleError(NO_CONFLICT)
 
     def require_game(self, game: type[Game]) -> None:
         if self.maybe_table is None:
@@ -188,8 +197,7 @@ class Play:
 
     def prompt(self, id: str, kind: type[P]) -> P:
         """A prompt that is still open, and that the actor may answer."""
-        prompts = self.maybe_table.prompts(kind) if self.maybe_table else []
-        prompt = next((prompt for prompt in prompts if prompt.id == id), None)
+        prompt = self.maybe_table.prompt(id, kind) if self.maybe_table else None
         if prompt is None:
             raise RuleError("That is already settled. /conflict show has the latest.")
         if not self.may_answer(prompt):
@@ -203,7 +211,7 @@ class Play:
     def answer(self, id: str, kind: type[P]) -> P:
         """Consume a prompt, so that a second press finds nothing."""
         prompt = self.prompt(id, kind)
-        self.drop(lambda other: other.id == id)
+        self.withdraw(prompt)
         return prompt
 
     def revise(self, prompt: P, /, **changes: Any) -> P:
@@ -211,6 +219,9 @@ class Play:
         revised = prompt.evolve(**changes)
         self.change_scene(prompts=[revised if p.id == prompt.id else p for p in self.scene.prompts])
         return revised
+
+    def withdraw(self, prompt: Prompt) -> None:
+        self.drop(lambda other: other.id == prompt.id)
 
     def drop(self, lapsed: Callable[[Prompt], bool]) -> None:
         prompts = self.scene.prompts

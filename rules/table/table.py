@@ -11,7 +11,7 @@ from rules.table.campaign import Campaign
 from rules.table.character import Character, Side, Status
 from rules.table.house_rules import HouseRule
 from rules.table.prompt import Prompt
-from rules.table.scene import Conflict, Scene
+from rules.table.scene import Conflict, Scene, Seat
 
 if TYPE_CHECKING:
     from rules.table.game import Game
@@ -42,18 +42,27 @@ class Table:
         scene = self.scenes.get(self.channel)
         return scene.conflict if scene else None
 
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        conflict = self.conflict
+        return conflict.seats if conflict else ()
+
     def rule(self, rule: HouseRule) -> str:
         return self.campaign.house_rules.get(rule.name, rule.default)
 
     def combatants(self, *sides: Side) -> list[Character]:
         """Who is seated here, in turn order; on any side unless some are named."""
-        seats = self.conflict.seats if self.conflict else ()
-        seated = [self.characters[seat.character] for seat in seats]
+        seated = [self.characters[seat.character] for seat in self.seats]
         return [who for who in seated if who.side in sides] if sides else seated
 
     def standing(self, *sides: Side) -> list[Character]:
         """The combatants who are still in the fight."""
         return [who for who in self.combatants(*sides) if who.in_play and not self.game.is_out(who)]
+
+    def present(self, *sides: Side) -> list[Character]:
+        """Those standing whose players are not away."""
+        away = {seat.character for seat in self.seats if seat.away}
+        return [who for who in self.standing(*sides) if who.id not in away]
 
     def opponents(self, who: Character) -> list[Character]:
         sides = (Side.PARTY, Side.ALLY) if who.side is Side.FOE else (Side.FOE,)
@@ -68,6 +77,10 @@ class Table:
         """The party, less those who are tied up in another channel."""
         here = (None, self.channel)
         return [who for who in self.party() if who.channel in here and self.seated_in(who) in here]
+
+    def party_here(self) -> list[Character]:
+        """The player characters in the conflict or, with none seated, the cast."""
+        return self.combatants(Side.PARTY) or self.cast()
 
     def known(self) -> list[Character]:
         """Everyone whom a player may name here."""
@@ -87,6 +100,9 @@ class Table:
 
     def prompts(self, kind: type[P]) -> list[P]:
         return [prompt for prompt in self.scene.prompts if isinstance(prompt, kind)]
+
+    def prompt(self, id: str, kind: type[P]) -> P | None:
+        return next((prompt for prompt in self.prompts(kind) if prompt.id == id), None)
 
     def contradiction(self) -> str | None:
         """What is wrong, if documents from different times or places do not fit together."""

@@ -48,8 +48,7 @@ def roll_anywhere(play: Play, order: Order) -> None:
         remarks=(rated.remark,) if order.skill and rated.remark else (),
     )
     roll = roll.evolve(faces=play.dice.roll(roll.size, 6))
-    reading = play.table.rule(WOUNDS) if play.maybe_table else WOUNDS.default
-    dealt = wounds_dealt(roll.successes, order.defense, reading) if order.defense else 0
+    dealt = wounds_dealt(roll.successes, order.defense, play.rule(WOUNDS)) if order.defense else 0
     play.emit(RolledLoose(who.name if who else play.actor.name, roll, order.defense, dealt))
 
 

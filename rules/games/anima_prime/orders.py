@@ -15,7 +15,7 @@ from rules.table.goal import Goal
 from rules.table.moves import goals
 from rules.table.moves.naming import among
 from rules.table.table import Table
-from rules.text import NAME_LIMIT, counted, fold, listed, plain, shorten
+from rules.text import NAME_LIMIT, counted, fold, listed, overridden, plain, shorten
 
 MOST_DICE = {Deed.MANEUVER: 3, Deed.STRIKE: 6, Deed.ACHIEVEMENT: 6}
 WEAK_SPOT_DICE = 5
@@ -94,7 +94,7 @@ def rate(skills: tuple[Skill, ...], typed: str) -> Rated:
     meant = [skill for skill in skills if name and fold(skill.name).startswith(fold(name))]
     if len(meant) != 1:
         return Rated(name or "skill", rating, remark=f"typed {rating}" if skills else "")
-    remark = f"typed {rating}, sheet {meant[0].rating}" if rating != meant[0].rating else ""
+    remark = overridden(rating, meant[0].rating) if rating != meant[0].rating else ""
     return Rated(meant[0].name, rating, meant[0], remark)
 
 

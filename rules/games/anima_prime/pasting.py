@@ -20,7 +20,7 @@ from rules.games.anima_prime.parts import (
     Trait,
 )
 from rules.table.ledger import name_and_number, out_of_range
-from rules.text import entries, fold, pick_word, shorten
+from rules.text import entries, fold, pick_word, quoted
 
 NUMBERS = (
     *("action", "strike", "charge", "defense", "wounds", "wound limit", "tokens"),
@@ -61,7 +61,7 @@ def read(text: str) -> Paste:
         try:
             _take(paste, keyword, rest)
         except ValidationError as error:
-            raise out_of_range(f"“{shorten(rest, 40)}”", error) from None
+            raise out_of_range(quoted(rest), error) from None
     return paste
 
 
@@ -75,7 +75,7 @@ def _statements(text: str) -> list[tuple[str, str]]:
             keyed = _KEYWORD.fullmatch(entry)
             if last == "eidolon" and _all_terms(_EIDOLON_TERM, entry):
                 raise RuleError(
-                    f"Whose is “{shorten(entry, 40)}”? For the eidolon, leave out the comma. "
+                    f"Whose is {quoted(entry)}? For the eidolon, leave out the comma. "
                     "For the character, put it before the eidolon."
                 )
             if keyed:
@@ -151,8 +151,7 @@ def _rated(entry: str) -> tuple[str, int]:
     name, number = name_and_number(re.sub(r"(?:[(\[]|- )([0-9]+)[)\]]?$", r" \1", entry))
     if re.search(r"\d", name):
         raise RuleError(
-            f"“{shorten(entry, 40)}” should be a name and one whole number. "
-            "Put commas between entries."
+            f"{quoted(entry)} should be a name and one whole number. Put commas between entries."
         )
     return name, number
 
@@ -207,7 +206,7 @@ def _split(text: str, first: str, term: re.Pattern[str], example: str) -> tuple[
     name, terms = text[:at].rstrip(_TRIM + "("), text[at:].rstrip(")")
     if not name or not _all_terms(term, terms) or (not start and re.search(r"\d", text)):
         raise RuleError(
-            f"“{shorten(text, 40)}” should read like “{example}”. For a skill, start with “skill”."
+            f"{quoted(text)} should read like “{example}”. For a skill, start with “skill”."
         )
     return name, term.findall(terms)
 

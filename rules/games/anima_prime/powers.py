@@ -9,7 +9,7 @@ from rules.table.character import Character
 from rules.table.moves import effects
 from rules.table.moves.naming import find_combatant
 from rules.table.play import Play
-from rules.text import clean_name, counted, fold, shorten
+from rules.text import clean_name, counted, fold, overridden, shorten
 
 _ON_ONESELF = (
     Condition.DARKNESS,
@@ -65,7 +65,7 @@ def _power(who: Character, name: str, charge: int | None) -> tuple[Power, str]:
         raise RuleError(f"{power.name} adds dice to a roll. Name it in that roll's “power” option.")
     if charge is None:
         return power, ""
-    return power.evolve(cost=charge), f"typed cost {charge}, sheet {power.cost}"
+    return power.evolve(cost=charge), overridden(charge, power.cost, "cost")
 
 
 def _label(typed: str) -> str:

@@ -27,7 +27,8 @@ def check(
     modifier: int = 0,
     needs: int = 0,
 ) -> None:
-    who = _roller(play, typed=goal is not None)
+    ours = play.maybe_table is not None and play.game.sheet is Singer
+    who = seating.rolling(play, typed=goal is not None) if ours else None
     if who is not None and who.status is Status.BLAZING:
         retirement.act_last(play, who)
         return
@@ -133,12 +134,3 @@ def _weapon(sheet: Singer, typed: str | None, damage: int | None) -> Weapon:
     if damage is not None and not any(f" {fold(typed)}" in f" {fold(w.name)}" for w in arsenal):
         return Weapon(name=clean_name(typed), dam=damage, tgt=MAX_TARGETS)
     return pick(typed, ((weapon.name, weapon) for weapon in arsenal), "weapon")
-
-
-def _roller(play: Play, typed: bool) -> Character | None:
-    """A typed goal needs no sheet, so it makes one only to seat a player in a conflict."""
-    if play.maybe_table is None or play.game.sheet is not Singer:
-        return None
-    if typed and seating.current(play) is None and (play.is_gm or not play.in_conflict):
-        return None
-    return seating.acting(play)

@@ -130,17 +130,13 @@ def holding(play: Play, who: Character) -> Activation:
 
 def reopened(play: Play, prompt: str) -> tuple[Character, Activation]:
     """The check that a button belongs to, and its roller."""
-    held = find(play.table, prompt) if play.maybe_table else None
+    held = play.table.prompt(prompt, Activation) if play.maybe_table else None
     if held is None or held.lapsed:
         raise RuleError("That check's [+] have lapsed. Press My turn on the board to act again.")
     who = play.fresh(play.prompt(prompt, Activation).characters[0])
     if not who.in_play:
         raise RuleError(f"{who.name} is out of play: {who.status}.")
     return who, held
-
-
-def find(table: Table, prompt: str) -> Activation | None:
-    return next((one for one in table.prompts(Activation) if one.id == prompt), None)
 
 
 def revise(play: Play, held: Activation, news: str, /, **changes: Any) -> Activation:

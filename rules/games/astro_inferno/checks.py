@@ -10,7 +10,7 @@ from rules.games.astro_inferno.weapons import MAX_VALUE
 from rules.model import Model
 from rules.table.character import Character
 from rules.table.play import Play
-from rules.text import plain
+from rules.text import overridden, plain
 
 
 class Aim(Model):
@@ -29,7 +29,7 @@ class Aim(Model):
     @property
     def replaced(self) -> str:
         both = self.typed is not None and self.on_sheet is not None
-        return f"typed {self.typed}, sheet {self.on_sheet}" if both else ""
+        return overridden(self.typed, self.on_sheet) if both else ""
 
     @property
     def goal(self) -> int:

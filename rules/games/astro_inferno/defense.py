@@ -153,7 +153,7 @@ def call(
 ) -> None:
     conflict, table = play.conflict, play.table
     play.require_gm("call for defense checks")
-    named = find_several(play, who) if who else _present(table)
+    named = find_several(play, who) if who else table.present(Side.PARTY)
     for one in named:
         _require_defender(one)
         seating.take_seat(play, one)
@@ -169,11 +169,6 @@ def call(
             said=play.actor.says,
         )
     )
-
-
-def _present(table: Table) -> list[Character]:
-    away = {seat.character for seat in table.conflict.seats if seat.away} if table.conflict else ()
-    return [who for who in table.standing(Side.PARTY) if who.id not in away]
 
 
 def roll(play: Play, prompt: str, instead: str = "") -> None:
@@ -233,8 +228,7 @@ def may_strain(table: Table, guard: Guard) -> bool:
 
 def _opened(play: Play, prompt: str) -> Defense:
     """Anyone may press: what they can do depends on their own roll."""
-    found = [one for one in play.table.prompts(Defense) if one.id == prompt]
-    return found[0] if found else play.prompt(prompt, Defense)
+    return play.table.prompt(prompt, Defense) or play.prompt(prompt, Defense)
 
 
 def _whose(play: Play, ids: tuple[str, ...], what: str) -> Character:
@@ -282,7 +276,7 @@ def _go_on(play: Play, defense: Defense, news: str, rolled: bool = False) -> Non
 
 
 def _deal(play: Play, defense: Defense, news: str) -> None:
-    play.drop(lambda prompt: prompt.id == defense.id)
+    play.withdraw(defense)
     guards = []
     for guard in defense.guards:
         if guard.hurt and defense.damages and (who := play.table.characters.get(guard.who)):

@@ -193,7 +193,7 @@ def may_strain(table: Table, rolled: EndRoll) -> bool:
 
 
 def strain(play: Play, prompt: str) -> None:
-    rolled = next((one for one in play.table.prompts(EndRoll) if one.id == prompt), None)
+    rolled = play.table.prompt(prompt, EndRoll)
     if rolled is None or not may_strain(play.table, rolled):
         raise RuleError("Straining can no longer change that end roll. It stands.")
     who = play.fresh(rolled.purchase.buyer)
@@ -211,7 +211,7 @@ def take_back(play: Play, prompt: str) -> None:
 
 
 def refund(play: Play, ending: Ending) -> None:
-    held = activation.find(play.table, ending.purchase.activation)
+    held = play.table.prompt(ending.purchase.activation, Activation)
     if held is not None and not held.lapsed:
         spent = [one for one in held.spent if one[0] != spending.THE_CONFLICT_ENDS]
         unused = held.blow is not None and held.blow.given_up and not spending.bought_fact(held)
@@ -255,6 +255,6 @@ def _buy(
 
 def _replace(play: Play, rolled: EndRoll, check: Check, situation: Situation, how: str) -> None:
     was = f"{how}, was {rolled.check.roll.outcome}"
-    play.drop(lambda prompt: prompt.id == rolled.id)
+    play.withdraw(rolled)
     play.ask(rolled.evolve(check=check, situation=situation, was=was))
     play.chronicle(f"{rolled.purchase.name}'s end roll, {how}: {check.roll.outcome}.")

@@ -90,7 +90,7 @@ def damage(
 
 def to_apply(play: Play, prompt: str) -> tuple[Activation, Blow]:
     play.require_gm("apply an attack's damage")
-    held = activation.find(play.table, prompt)
+    held = play.table.prompt(prompt, Activation)
     if held is None or held.hit is None or not held.unapplied:
         raise RuleError("That damage is already settled. Add more with /astro damage.")
     return held, held.hit
@@ -171,5 +171,6 @@ def _mark_applied(play: Play, held: Activation, dealt: int) -> Activation:
         ruled = None if dealt == blow.damage else dealt
         blow = blow.evolve(landed=len(blow.marks), applied=blow.damage, ruled=ruled)
         held = play.revise(held, blow=blow)
-    play.drop(lambda one: one.id == held.id and held.lapsed)
+    if held.lapsed:
+        play.withdraw(held)
     return held

@@ -10,7 +10,7 @@ from rules.errors import RuleError
 from rules.games.astro_inferno import skills
 from rules.games.astro_inferno.weapons import QUICK, Weapon
 from rules.table.ledger import out_of_range
-from rules.text import clean_name, entries, fold, pick_word, shorten
+from rules.text import clean_name, entries, fold, pick_word, quoted
 
 DETAILS = ("form", "destiny", "master", "inner demon", "features")
 LONGEST_ENTRY = 400
@@ -43,7 +43,7 @@ def read_sheet(text: str, field_named: Callable[[str], str]) -> Pasted:
     for raw in entries(text):
         entry = _DECORATION.sub("", raw).strip()
         if len(entry) > LONGEST_ENTRY:
-            raise RuleError(f"{_quoted(entry)} is too long. Put commas between its parts.")
+            raise RuleError(f"{quoted(entry)} is too long. Put commas between its parts.")
         if detail := _DETAIL.fullmatch(entry):
             paste.details[detail[1].lower()] = clean_name(detail[2])
         elif first_stat := _STAT.search(entry):
@@ -64,7 +64,7 @@ def _numbers(entry: str, field_named: Callable[[str], str]) -> list[tuple[str, i
         number = _NUMBER.match(entry, at)
         if number is None:
             raise RuleError(
-                f"{_quoted(entry)} needs a name, then a whole number, as in “PHY 12” or "
+                f"{quoted(entry)} needs a name, then a whole number, as in “PHY 12” or "
                 "“Spear att 2 dam 4”."
             )
         name = field_named(number[1])
@@ -78,15 +78,15 @@ def _numbers(entry: str, field_named: Callable[[str], str]) -> list[tuple[str, i
 def _weapon(entry: str, stats_at: int) -> Weapon:
     name, stats = entry[:stats_at].rstrip(" :=-([/|"), entry[stats_at:]
     if not name:
-        raise RuleError(f"{_quoted(entry)} names no weapon. Write “Spear att 2 dam 4”, no commas.")
+        raise RuleError(f"{quoted(entry)} names no weapon. Write “Spear att 2 dam 4”, no commas.")
     number = _NUMBER.match(name)
     if number and fold(number[1]) in map(fold, (*skills.QUALITIES, *skills.SKILLS)):
-        raise RuleError(f"{_quoted(entry)} needs a comma before the weapon's name.")
+        raise RuleError(f"{quoted(entry)} needs a comma before the weapon's name.")
     values: dict[str, int] = {}
     for stat, digits, tier in _STAT.findall(stats):
         key = _STAT_NAMES.get(stat.lower(), stat.lower())
         if key in values:
-            raise RuleError(f"{_quoted(entry)} has {key} twice. Put a comma between weapons.")
+            raise RuleError(f"{quoted(entry)} has {key} twice. Put a comma between weapons.")
         values[key] = _TIERS.index(tier.lower()) + 1 if tier else int(digits.replace(" ", ""))
     if quick := _QUICK.search(stats):
         values["quick"] = int(quick[1] or QUICK)
@@ -95,8 +95,4 @@ def _weapon(entry: str, stats_at: int) -> Weapon:
     try:
         return Weapon.model_validate({"name": clean_name(name), "skill": skill, **values})
     except ValidationError as error:
-        raise out_of_range(_quoted(entry), error) from None
-
-
-def _quoted(entry: str) -> str:
-    return f"“{shorten(entry, 40)}”"
+        raise out_of_range(quoted(entry), error) from None

@@ -14,7 +14,7 @@ from rules.table.events import Event
 from rules.table.fate import Outcome
 from rules.table.play import Play
 from rules.table.table import Table
-from rules.text import clean_name, counted, listed, plain
+from rules.text import clean_name, counted, listed, overridden, plain
 
 
 class Term(NamedTuple):
@@ -121,7 +121,7 @@ def hand_of(table: Table, who: Character, intent: Intent) -> Hand:
         attribute = hero.attribute(intent.attribute)
         base = Term(hero.attributes[attribute], attribute)
         if intent.dice is not None and intent.dice != base.dice:
-            base = Term(intent.dice, f"{attribute} (typed {intent.dice}, sheet {base.dice})")
+            base = Term(intent.dice, f"{attribute} ({overridden(intent.dice, base.dice)})")
         hand = _hand(intent, attribute, base).plus(0, hero.marks_on(attribute), "marks")
     if aid := stage.aid.get(who.id):
         hand = replace(hand, aid=aid).plus(

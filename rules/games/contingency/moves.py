@@ -7,7 +7,7 @@ from rules.games.contingency.dice import throw
 from rules.games.contingency.game import Contingency
 from rules.games.contingency.sheet import UNNAMED, Hero, Pool
 from rules.games.contingency.stage import Aid, change_stage, stage_of
-from rules.table.character import Character, Side, Status
+from rules.table.character import Character, Status
 from rules.table.moves import retirement, seating
 from rules.table.moves.naming import find, find_several
 from rules.table.play import Play
@@ -134,7 +134,7 @@ def start_group(play: Play, leader: str, who: str = "", pressure: int = 0) -> No
     play.require_game(Contingency)
     play.require_gm("call for a group challenge")
     table, chief = play.table, _hero(find(play, leader))
-    present = [c for c in table.combatants(Side.PARTY) or table.cast() if _can_act(c)]
+    present = [c for c in table.party_here() if _can_act(c)]
     named = [_hero(c) for c in find_several(play, who)] if who else present
     members = [*(c for c in named if c.id != chief.id), chief]
     if not groups.SMALLEST <= len(members) <= groups.LARGEST:
@@ -156,10 +156,7 @@ def _roller(play: Play, intent: Intent) -> Character | None:
         if intent.dice is None and intent.attribute:
             play.require_game(Contingency)
         return seating.acting(play) if play.actor.acting_as else None
-    sheetless = intent.dice is not None and seating.current(play) is None
-    if sheetless and (play.is_gm or not play.in_conflict):
-        return None
-    return seating.acting(play)
+    return seating.rolling(play, typed=intent.dice is not None)
 
 
 def _subject(play: Play, who: str) -> Character:

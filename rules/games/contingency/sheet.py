@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 
 from rules.errors import RuleError
 from rules.table.ledger import Sheet
-from rules.text import Name, adjusted, entries, fold, pick_word, shorten, whole_number
+from rules.text import Name, adjusted, entries, fold, pick_word, quoted, whole_number
 
 MAX_ATTRIBUTES = 12
 MAX_RATING = 6
@@ -175,14 +175,14 @@ class Hero(Sheet):
         parts = _ENTRY.fullmatch(entry)
         if parts is None:
             raise RuleError(
-                f"“{shorten(entry, 40)}” needs a name, then a number, as in Grace 3. "
+                f"{quoted(entry)} needs a name, then a number, as in Grace 3. "
                 "Put commas between entries."
             )
         name, value, most = parts[1], whole_number(parts[2]), parts[3]
         if pool := _POOL_WORDS.get(fold(name)):
             return self.with_pool(pool, value, int(most or value))
         if most:
-            raise RuleError(f"“{shorten(entry, 40)}”: only Endurance and Morale have a maximum.")
+            raise RuleError(f"{quoted(entry)}: only Endurance and Morale have a maximum.")
         if marked := re.fullmatch(r"(.+) marks?", name, re.I):
             return self.with_marks(self.attribute(marked[1]), value)
         field = _spelt(name, self.numbers())
@@ -212,7 +212,7 @@ def _lists_traumas(text: str) -> bool:
 def _new_attribute(name: str) -> str:
     """Any name will do, so a slip in one of the sheet's own words must not pass for one."""
     if close := get_close_matches(fold(name), [pool.value for pool in Pool], n=1, cutoff=0.8):
-        raise RuleError(f"“{shorten(name, 40)}” looks like a slip. Did you mean {close[0]}?")
+        raise RuleError(f"{quoted(name)} looks like a slip. Did you mean {close[0]}?")
     if reserved := _RESERVED.intersection(fold(name).split()):
         raise RuleError(f"An attribute's name cannot hold the word “{min(reserved)}”. Rename it.")
     return name.title() if name.islower() or name.isupper() else name

@@ -12,14 +12,13 @@ from rules.games.flagstone.ranks import (
     Rating,
     is_rank,
     is_rating,
-    quoted,
     read_rank,
     read_rank_or_none,
     read_rating,
 )
 from rules.games.flagstone.sheet import BASIC_ACTION, Ability, Domain, Stats, Use
 from rules.model import Model
-from rules.text import fold, pick
+from rules.text import fold, overridden, pick, quoted
 
 Term = tuple[str, int]
 
@@ -87,18 +86,18 @@ def prepare(
     if typed.loadout:
         loadout = read_rank_or_none(typed.loadout)
         if sheet and loadout is not sheet.loadout:
-            notes.append(f"typed loadout {_letter(loadout)}, sheet {sheet.loadout.name}")
+            notes.append(overridden(_letter(loadout), sheet.loadout.name, "loadout"))
     trained = stats.loadout_rating if loadout else BARE
     rating = saved.rating if saved else None
     if rated:
         was = rating or trained
         rating = was._replace(potency=read_rank(rated)) if is_rank(rated) else read_rating(rated)
         if sheet and (saved is None or rating != saved.rating):
-            notes.append(f"typed rating {rating}, sheet {was}")
+            notes.append(overridden(rating, was, "rating"))
     ability = (saved or BASIC_ACTION).evolve(rating=rating or trained)
     cost = cost_of(stats.breath_cost(ability), stats.speed, typed.tiles)
     if typed.cost not in (None, cost):
-        notes.append(f"typed cost {typed.cost}, sheet {cost}")
+        notes.append(overridden(typed.cost, cost, "cost"))
     domain = typed.domain or ability.domain
     usual = _USUAL_USE.get(domain, Use.OTHER) if opposed and not ability.heals else Use.OTHER
     use, winded = typed.use or ability.use or usual, int(stats.winded or 0)

@@ -5,7 +5,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from rules.errors import RuleError
-from rules.text import fold, one_line, shorten
+from rules.text import fold, quoted
 
 RANK = "[edcbas]"
 RATING = RANK + "{3}"
@@ -70,10 +70,6 @@ def read_rating(typed: str) -> Rating:
             "such as CDE."
         )
     return Rating(*map(read_rank, _letters(typed)))
-
-
-def quoted(typed: str) -> str:
-    return f"“{shorten(one_line(typed), 40)}”"
 
 
 def _letters(typed: str) -> str:

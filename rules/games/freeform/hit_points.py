@@ -9,7 +9,8 @@ from rules.games.freeform.game import Freeform
 from rules.games.freeform.sheet import MAX_POINTS, is_several, sheet_of
 from rules.table.character import Character
 from rules.table.events import Event
-from rules.table.moves import foes, goals, seating
+from rules.table.moves import goals, seating
+from rules.table.moves.naming import find_some
 from rules.table.moves.notation import Reader
 from rules.table.play import Play
 from rules.table.prompt import Prompt
@@ -53,7 +54,7 @@ class LastBlowInDoubt(Event):
 def change(play: Play, who: str, typed: str, confirmed: bool = False) -> None:
     """`-2d6+3` is 2d6+3 damage, `+5` heals and `=12` sets. Dice are rolled once for all."""
     play.require_game(Freeform)
-    targets, text = foes.find_some(play, who), plain(typed)
+    targets, text = find_some(play, who), plain(typed)
     sign, amount = (text[0], text[1:].strip()) if text.startswith(("-", "+", "=")) else ("", text)
     if not amount:
         raise RuleError("Give a change, such as -7, -2d6+3, +5 or =20.")

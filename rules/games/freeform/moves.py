@@ -57,7 +57,7 @@ def add(
 def roll_initiative(play: Play, typed: str | None = None, before: str | None = None) -> None:
     """From a GM who names nobody and plays nobody, it is rolled for everyone."""
     play.require_game(Freeform)
-    _ = play.conflict
+    play.require_conflict()
     has_own = any(who.owner == play.actor.user for who in play.table.party())
     if before:
         if typed:

@@ -10,7 +10,7 @@ from rules.dice.limits import MAX_NAME
 from rules.errors import RuleError
 from rules.table.character import Character
 from rules.table.ledger import Sheet
-from rules.text import adjusted, fold, plain, shorten, whole_number
+from rules.text import adjusted, fold, plain, quoted, whole_number
 
 MAX_NAMED = 40
 MAX_NOTATION = 50
@@ -102,7 +102,7 @@ class FreeformSheet(Sheet):
         """One roll, which may use this sheet's names."""
         request = dice.parse(text, names=self.notation)
         if is_several(request):
-            raise RuleError(f"“{shorten(text, 40)}” is several rolls. Give one, such as 2d6+3.")
+            raise RuleError(f"{quoted(text)} is several rolls. Give one, such as 2d6+3.")
         return request
 
     def numbers(self) -> dict[str, int | str]:
@@ -138,7 +138,7 @@ class FreeformSheet(Sheet):
         parts = next(filter(None, (form.fullmatch(entry) for form in forms)), None)
         if parts is None:
             raise RuleError(
-                f"“{shorten(entry, 40)}” needs a name, then a number or dice: dex 3, sword d20+5."
+                f"{quoted(entry)} needs a name, then a number or dice: dex 3, sword d20+5."
             )
         return self.with_value(_tidy_name(parts[1]), parts[2])
 

@@ -3,7 +3,7 @@
 from typing import ClassVar, Literal
 
 from rules.errors import RuleError
-from rules.table.character import Character, Side
+from rules.table.character import Character
 from rules.table.events import Event
 from rules.table.moves.naming import find_several
 from rules.table.moves.seating import answering
@@ -30,7 +30,7 @@ class CallAnswered(Event):
 def call(play: Play, roll: str | None, who: str | None, against: int | None) -> None:
     play.require_gm("call for a roll")
     table = play.table
-    called = find_several(play, who) if who else table.combatants(Side.PARTY) or table.cast()
+    called = find_several(play, who) if who else table.party_here()
     for character in called if who else ():
         _require_callable(character)
     ids = tuple(character.id for character in called if character.in_play)
@@ -48,7 +48,7 @@ def answer(play: Play, prompt: str, instead: str = "") -> None:
     waiting = [id for id in called.characters if id != who.id]
     called = play.revise(called, characters=waiting, results=(*called.results, (who.name, result)))
     if not waiting:
-        play.drop(lambda other: other.id == prompt)
+        play.withdraw(called)
     play.emit(CallAnswered(called))
 
 

@@ -2,8 +2,7 @@
 
 from rules.errors import RuleError
 from rules.table.character import MAX_EFFECTS, Character, Edge, Effect
-from rules.table.moves.foes import find_some
-from rules.table.moves.naming import find_any, find_combatant
+from rules.table.moves.naming import find_any, find_combatant, find_some
 from rules.table.play import Play
 from rules.text import clean_name, counted, fold, listed, pick
 

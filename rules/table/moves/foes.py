@@ -4,7 +4,7 @@ from rules.errors import RuleError
 from rules.table.character import MAX_CHARACTERS, Character, Secrecy, Side
 from rules.table.events import Event
 from rules.table.ledger import Sheet
-from rules.table.moves.naming import among, find_any, find_several, unused_name
+from rules.table.moves.naming import among, unused_name
 from rules.table.moves.seating import take_seat
 from rules.table.play import Play
 from rules.table.scene import MAX_COMBATANTS
@@ -66,7 +66,7 @@ def add(
     play: Play, who: str, count: int = 1, secret: Secrecy | None = None, ally: bool | None = None
 ) -> None:
     """`/conflict add`: copies of prepared foes, or player characters. Commas part the names."""
-    _ = play.conflict
+    play.require_conflict()
     play.require_gm("add to a conflict")
     addable = roster(play) + play.table.party()
     whole = any(fold(one.name) == fold(who) for one in addable)
@@ -130,14 +130,6 @@ def unveil_all(play: Play, ids: list[str]) -> None:
         raise RuleError("They are already unveiled, or gone.")
     for who in left:
         unveil(play, who.id)
-
-
-def find_some(play: Play, typed: str) -> list[Character]:
-    """One name, which for a GM may be an unseen foe's, or several with commas between them."""
-    unseen = play.table.unseen() if play.is_gm else []
-    if "," not in typed or any(fold(who.name) == fold(typed) for who in unseen):
-        return [find_any(play, typed)]
-    return find_several(play, typed) or [find_any(play, typed)]
 
 
 def veiled(play: Play) -> list[Character]:

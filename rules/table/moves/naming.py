@@ -48,6 +48,14 @@ def find_several(play: Play, typed: str) -> list[Character]:
     return list({who.id: who for who in found}.values())
 
 
+def find_some(play: Play, typed: str) -> list[Character]:
+    """One name, which for a GM may be an unseen foe's, or several with commas between them."""
+    unseen = play.table.unseen() if play.is_gm else []
+    if "," not in typed or any(fold(who.name) == fold(typed) for who in unseen):
+        return [find_any(play, typed)]
+    return find_several(play, typed) or [find_any(play, typed)]
+
+
 def unused_name(name: str, others: list[Character], numbered: bool = False) -> str:
     """`name`, or the first free one of "name 2", "name 3" and so on."""
     taken = {fold(who.name) for who in others}

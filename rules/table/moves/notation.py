@@ -59,8 +59,7 @@ class Reader:
 
     @property
     def _dialect(self) -> Dialect:
-        table = self._play.maybe_table
-        return "roll20" if table and table.rule(NOTATION) == "roll20" else "standard"
+        return "roll20" if self._play.rule(NOTATION) == "roll20" else "standard"
 
     @cached_property
     def _macros(self) -> dict[str, str]:

@@ -32,6 +32,13 @@ def acting(play: Play) -> Character:
     return take_seat(play, who) if play.in_conflict else who
 
 
+def rolling(play: Play, typed: bool) -> Character | None:
+    """As `acting`. Typed numbers need no sheet, so they make one only to seat a player."""
+    if typed and current(play) is None and (play.is_gm or not play.in_conflict):
+        return None
+    return acting(play)
+
+
 def speaking(play: Play) -> Character:
     """The character whom the actor means, made if need be, whether or not they can act."""
     who = current(play)

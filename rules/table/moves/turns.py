@@ -94,16 +94,12 @@ def next_round(play: Play) -> None:
 
 
 def yet_to_act(table: Table) -> list[Character]:
-    seats = table.conflict.seats if table.conflict else ()
-    acted = {seat.character for seat in seats if seat.acted}
+    acted = {seat.character for seat in table.seats if seat.acted}
     return [who for who in _able(table) if who.id not in acted]
 
 
 def _able(table: Table) -> list[Character]:
-    seats = table.conflict.seats if table.conflict else ()
-    away = {seat.character for seat in seats if seat.away}
-    sides = () if table.game.takes_turns else (Side.PARTY,)
-    return [who for who in table.standing(*sides) if who.id not in away]
+    return table.present() if table.game.takes_turns else table.present(Side.PARTY)
 
 
 def reorder(play: Play, key: Callable[[Seat], Any]) -> None:

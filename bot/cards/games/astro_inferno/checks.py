@@ -21,6 +21,7 @@ from rules.games.astro_inferno.state import PHRASE_LIMIT, FactKind
 from rules.table.character import Character
 from rules.table.play import Play
 from rules.table.table import Table
+from rules.text import overridden
 
 STRAIN = Action("astro.strain", actions.strain)
 BUY = Action("astro.buy", spending.purchase)
@@ -130,7 +131,7 @@ def _damage(held: Activation) -> str:
     if (blow := held.hit) is None:
         return ""
     weapon = blow.weapon
-    typed = "" if blow.typed_damage is None else f"typed {blow.typed_damage}, sheet {weapon.dam}"
+    typed = "" if blow.typed_damage is None else overridden(blow.typed_damage, weapon.dam)
     base = blow.damage - blow.extra_damage
     raised = f"{base} + {blow.extra_damage} bought = " if blow.extra_damage else ""
     applied = "applied" if blow.ruled is None else f"the GM applied {blow.ruled}"

@@ -22,7 +22,7 @@ def pools_card(play: Play) -> Card:
     """Every pool that the actor may see. A GM also gets the means to change them."""
     play.require_game(Contingency)
     table = play.table
-    holders = table.combatants(Side.FOE, Side.ALLY) + (table.combatants(Side.PARTY) or table.cast())
+    holders = table.combatants(Side.FOE, Side.ALLY) + table.party_here()
     held = [(w, w.sheet.numbers()["tokens"]) for w in holders if play.is_gm or not w.veiled]
     lines = [f"{bold(who.name)}: {tokens}" for who, tokens in held if tokens]
     if not play.is_gm:

@@ -11,7 +11,7 @@ from rules.games.flagstone.gradient import Odds, Outcome
 from rules.games.flagstone.house_rules import GRADIENT
 from rules.games.flagstone.moves import economy
 from rules.games.flagstone.pasting import FlagstoneSheet, sheet_of
-from rules.games.flagstone.ranks import Rank, is_rank, quoted, read_rank
+from rules.games.flagstone.ranks import Rank, is_rank, read_rank
 from rules.games.flagstone.sheet import BASIC_ACTION, SENSES, Use
 from rules.games.flagstone.state import Attribute, has_the_turn, opens_with
 from rules.table.character import Character
@@ -20,7 +20,7 @@ from rules.table.goal import Goal
 from rules.table.moves import goals, seating
 from rules.table.play import Play
 from rules.table.table import Table
-from rules.text import fold, plain, whole_number
+from rules.text import fold, plain, quoted, whole_number
 
 BASIC = BASIC_ACTION.name
 

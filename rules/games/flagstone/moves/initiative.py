@@ -198,7 +198,7 @@ def _sort(play: Play) -> None:
 
 
 def _conclude(play: Play, asked: InitiativeCall, last: Character | None) -> None:
-    play.drop(lambda prompt: prompt.id == asked.id)
+    play.withdraw(asked)
     play.emit(InitiativeRolled(asked, last))
     if play.conflict.turn is None:
         turns.advance(play)

@@ -61,7 +61,6 @@ def consult(play: Play, when: Consult) -> None:
 def consulted(table: Table, declared: Declared) -> list[str]:
     actor = table.characters[declared.actor]
     opponents = {who.id for who in table.opponents(actor)}
-    away = {seat.character for seat in table.conflict.seats if seat.away} if table.conflict else ()
 
     def wants(who: Character) -> bool:
         when = sheet_of(who).consult
@@ -70,7 +69,7 @@ def consulted(table: Table, declared: Declared) -> list[str]:
             attacked or (when is Consult.ALL and who.id in opponents)
         )
 
-    return [who.id for who in table.standing() if who.id not in away and wants(who)]
+    return [who.id for who in table.present() if wants(who)]
 
 
 def hold(play: Play, declared: Declared, awaited: list[str]) -> None:
@@ -127,7 +126,7 @@ def resolve_now(play: Play, prompt: str) -> None:
 def on_leave(play: Play, who: Character) -> None:
     for pending in play.table.prompts(Pending):
         if who.id in (pending.declared.actor, pending.declared.target):
-            _drop(play, pending)
+            play.withdraw(pending)
             play.note(f"With {who.name} gone, the action that was waiting comes to nothing.")
             continue
         staying = [one for one in pending.preventers if one.character != who.id]
@@ -162,12 +161,8 @@ def _heard_from(play: Play, pending: Pending, who: Character) -> None:
         _finish(play, pending)
 
 
-def _drop(play: Play, pending: Pending) -> None:
-    play.drop(lambda prompt: prompt.id == pending.id)
-
-
 def _finish(play: Play, pending: Pending) -> None:
-    _drop(play, pending)
+    play.withdraw(pending)
     secret = play.records.secret(pending.secret)
     if secret is None:
         play.note("The sealed d20 is no longer kept, so the action is called off.")
