@@ -1,6 +1,7 @@
 """`/privacy`'s Erase: one person's data, on every server. Cut short, it can be run again."""
 
 import secrets
+from dataclasses import replace
 from functools import partial
 
 from sqlalchemy import delete
@@ -30,19 +31,32 @@ async def erase_person(store: Store, user: int, name: str, now: float) -> None:
         for start in range(0, len(rows), history.PAGE):
             reword = partial(forgetting.without, words)
             await store.write(people.reword, rows[start : start + history.PAGE], reword)
-        nobody = Actor(user=0, name=forgetting.SOMEONE, guild=guild, channel=0)
-        await store.writer.submit(partial(_leave, nobody, campaign, user, now), nobody)
+        nobody = Actor(user=0, name=forgetting.SOMEONE, guild=guild, channel=forgetting.NOWHERE)
+        await store.writer.submit(partial(_leave_all, nobody, campaign, user, words, now), nobody)
     await erasure.erase_journal(store, schema.journal.c.user == user)
     await store.write(people.erase_the_rest, user)
 
 
-def _leave(actor: Actor, campaign: str, user: int, now: float, batch: Batch) -> None:
+def _leave_all(
+    actor: Actor, campaign: str, user: int, names: list[str], now: float, batch: Batch
+) -> None:
+    """One move in each channel, as leaving can turn over a roll that only its channel may read."""
+    batch.flush()
+    if table := batch.shelf.table(campaign, actor.channel):
+        for channel in forgetting.places_of(table, user):
+            _leave(replace(actor, channel=channel), campaign, user, names, now, batch)
+    # Any earlier state of the campaign may hold their characters.
+    batch.direct().execute(delete(schema.undo).where(schema.undo.c.campaign == campaign))
+
+
+def _leave(
+    actor: Actor, campaign: str, user: int, names: list[str], now: float, batch: Batch
+) -> None:
     """What the tables are to be told is saved as owed, for whichever process serves them."""
     documents = history.all_documents(batch.direct(), campaign)
-    if batch.shelf.table(campaign, actor.channel) is None:
-        return
+    batch.shelf.table(campaign, actor.channel)  # Saving compares with what the shelf holds.
     step = run(
-        lambda play: forgetting.forget(play, user),
+        lambda play: forgetting.forget(play, user, names),
         assemble(documents, actor.channel),
         actor,
         Dice(secrets.token_bytes(32)),
@@ -51,5 +65,3 @@ def _leave(actor: Actor, campaign: str, user: int, now: float, batch: Batch) -> 
     telling = tell(step)
     owed = [stored(parcel) for parcel in telling.parcels if parcel.user != user]
     save(batch, step, Entry(-secrets.randbits(62), 0, now, "", "", owed, telling.long_calls))
-    # Any earlier state of the campaign may hold their characters.
-    batch.direct().execute(delete(schema.undo).where(schema.undo.c.campaign == campaign))

@@ -34,12 +34,10 @@ async def export_campaign(
     export.require_nothing_covered(assemble(documents, table.channel))
     places = await _number_places(table, documents, played_in, can_see)
     packing = _Packing(table, documents, places, limit, now)
-    own = {user, *campaign.gm_users}
     after, until = 0, max((row.latest for row in played_in), default=0)
     while rows := await store.read(history.page, campaign, after, until):
         after = rows[-1].id
-        seen = [r for r in rows if r.channel in places and (r.user in own or not r.private)]
-        await asyncio.to_thread(packing.add, seen)
+        await asyncio.to_thread(packing.add, [row for row in rows if row.channel in places])
     return await asyncio.to_thread(packing.finish)
 
 

@@ -65,6 +65,8 @@ class FateRoll(Model):
 
 
 class Ending(Model):
+    mentions = ("final_moments",)
+
     died: bool
     final_moments: Story = ""
 

@@ -1,6 +1,6 @@
 """A campaign as a file holds it: with no server, and with its channels numbered from 1."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from typing import Annotated, Any, Literal
 
 from pydantic import AwareDatetime, Field, StringConstraints
@@ -9,7 +9,7 @@ from rules.errors import RuleError
 from rules.model import Model
 from rules.table.campaign import Campaign
 from rules.table.character import Character, Status
-from rules.table.documents import SCHEMA, Document
+from rules.table.documents import SCHEMA, Document, assemble
 from rules.table.scene import Scene
 from rules.table.table import Table
 
@@ -64,8 +64,11 @@ def require_nothing_covered(table: Table) -> None:
         raise RuleError("An action is waiting on a hidden roll. Settle it in /waiting first.")
 
 
-def state_of(documents: Iterable[Document], places: Mapping[int, int]) -> Fields:
+def state_of(documents: Collection[Document], places: Mapping[int, int]) -> Fields:
     """Whatever is in a channel that `places` does not number is left out."""
+    table = assemble(documents, HOME)
+    unseen = [channel for channel in table.scenes if channel not in places]
+    seated_there = {who.id for channel in unseen for who in table.at(channel).combatants()}
     campaign, characters, scenes = {}, [], []
     for document in documents:
         if isinstance(document, Campaign):
@@ -73,7 +76,9 @@ def state_of(documents: Iterable[Document], places: Mapping[int, int]) -> Fields
         elif isinstance(document, Scene):
             if document.channel in places:
                 scenes.append(_fields(document.evolve(channel=places[document.channel])))
-        elif document.channel is None or document.channel in places:
+        elif document.id not in seated_there and (
+            not document.channel or document.channel in places
+        ):
             characters.append(document.evolve(channel=places.get(document.channel or 0)))
         elif document.is_pc:
             characters.append(_released(document))
@@ -87,9 +92,13 @@ def state_of(documents: Iterable[Document], places: Mapping[int, int]) -> Fields
 
 
 def _released(who: Character) -> Character:
-    """A player character who was mid-retirement in a channel that is left out."""
+    """A player character who was fighting or mid-retirement in a channel that is left out."""
     settled = who.status in (Status.EXITED, Status.RETIRED)
-    return who.evolve(channel=None, status=who.status if settled else Status.ACTIVE)
+    return who.evolve(
+        channel=None,
+        status=who.status if settled else Status.ACTIVE,
+        effects=[effect for effect in who.effects if effect.rounds is None],
+    )
 
 
 def _fields(document: Document, *without: str) -> Fields:

@@ -11,6 +11,8 @@ MAX_DIFFICULTY = 99
 
 
 class Goal(Model):
+    mentions = ("name", "reverses", "otherwise", "achieved_by", "outcome")
+
     id: str
     name: Name
     difficulty: int = Field(ge=0, le=MAX_DIFFICULTY)

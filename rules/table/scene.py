@@ -20,6 +20,8 @@ class Seat(Model):
 
 
 class Conflict(Model):
+    mentions = ("name",)
+
     id: str
     name: Name
     state: AnyKind[Ledger]

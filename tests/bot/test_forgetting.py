@@ -71,6 +71,53 @@ async def test_the_table_is_told_and_plays_on(table):
     """)
 
 
+async def test_a_summoner_leaves_with_their_eidolon(table):
+    await table.play("""
+        gm: /conflict start game:anima-prime
+        ana: /anima sheet text:eidolon Ember level 1
+        ana: /conflict join
+        bo: /conflict join
+        gm: /anima foe name:Imp defense:2
+        gm: /set who:ana field:charge value:5
+        ana: /anima summon
+        expect: Enter Ember
+    """)
+    await table.play(ERASE)
+    assert "Ember" not in table.board()
+    assert str(table.world.user("ana").id) not in await dump(table)
+
+
+async def test_an_action_that_waited_only_on_them_is_resolved(table):
+    await table.play("""
+        gm: /conflict start game:flagstone
+        ana: /conflict join
+        bo: /conflict join
+        gm: /flagstone foe name:Bandit health:30
+        ana: /flagstone consult when:all
+        dice: 11
+        gm: /flagstone act target:bo as:Bandit
+        expect: prevent it?
+    """)
+    await table.play(ERASE + "expect: [table] Bandit → bo")
+
+
+async def test_their_name_leaves_what_others_still_hold(table):
+    await table.play(f"""
+        nickname ana: Zed
+        gm: /conflict start game:freeform
+        ana: /conflict join
+        bo: /conflict join
+        gm: /goal add name:Rescue Zed difficulty:2
+        gm: /goal add name:Zed {"x" * 76} difficulty:2
+        gm: /call roll:d20
+        ana: [Roll]
+    """)
+    await table.play(ERASE)
+    assert "Zed" not in await dump(table)
+    assert "Rescue someone" in table.board()
+    await table.play("bo: [Roll]")
+
+
 async def test_a_roll_that_someone_elses_fate_hangs_on_outlives_its_roller(table):
     await table.play("""
         gm: /conflict start game:freeform

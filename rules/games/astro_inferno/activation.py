@@ -27,6 +27,8 @@ class Buy(StrEnum):
 class Mark(Model):
     """Someone whom a blow is aimed at. The name outlasts them."""
 
+    mentions = ("name",)
+
     id: str
     name: str
 
@@ -69,6 +71,7 @@ class Activation(Prompt):
     kind: Literal["astro-inferno.activation"] = "astro-inferno.activation"
     about: ClassVar[str] = "spend [+]"
     optional: ClassVar[bool] = True
+    mentions = ("said",)
 
     check: Check
     said: Story = ""

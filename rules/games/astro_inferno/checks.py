@@ -37,6 +37,8 @@ class Aim(Model):
 
 
 class Check(Model):
+    mentions = ("name",)
+
     name: str
     """The roller's."""
     aim: Aim

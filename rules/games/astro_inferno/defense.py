@@ -35,6 +35,8 @@ class Result(StrEnum):
 class Guard(Model):
     """One character's defense check."""
 
+    mentions = ("covered_by",)
+
     who: str
     check: Check
     covered_by: str = ""
@@ -65,6 +67,7 @@ class Defense(Prompt):
 
     kind: Literal["astro-inferno.defense"] = "astro-inferno.defense"
     about: ClassVar[str] = "a defense check"
+    mentions = ("said",)
 
     skill: str
     modifier: int = 0

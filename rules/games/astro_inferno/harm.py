@@ -26,6 +26,8 @@ class Struck(Event):
 
 
 class Wound(Model):
+    mentions = ("name",)
+
     name: str
     damage: int
     armor: int

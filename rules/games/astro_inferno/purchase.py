@@ -10,6 +10,8 @@ from rules.text import Story
 
 
 class Purchase(Model):
+    mentions = ("name", "attempt", "said")
+
     buyer: str
     name: str
     attempt: Story

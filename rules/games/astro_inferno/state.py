@@ -30,6 +30,8 @@ class FactKind(StrEnum):
 
 
 class Fact(Model):
+    mentions = ("text", "by")
+
     id: str
     kind: FactKind
     text: Phrase

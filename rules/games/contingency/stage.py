@@ -14,6 +14,8 @@ from rules.text import Name
 class Aid(Model):
     """An assistant's die, waiting for the roll that it was declared for."""
 
+    mentions = ("name",)
+
     by: str
     name: Name
     hinders: bool

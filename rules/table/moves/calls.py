@@ -16,6 +16,7 @@ class Call(Prompt):
     kind: Literal["call"] = "call"
     about: ClassVar[str] = "a called roll"
     lasts: ClassVar[Lasts] = Lasts.SCENE
+    mentions = ("results",)
 
     roll: str
     against: int | None = None

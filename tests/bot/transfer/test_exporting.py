@@ -35,6 +35,24 @@ async def test_a_gm_gets_nothing_from_a_channel_that_they_cannot_see(table):
     assert "Ghoul" not in everything
 
 
+async def test_an_effect_that_an_unseen_conflict_was_timing_stays_behind(table):
+    await table.play(CAMPAIGN + "gm in #den: /effect add who:bo name:Crypt chill rounds:3")
+    assert "Crypt chill" in str(await export(table))
+    await table.play("gm: /campaign gm user:dee")
+    assert "Crypt" not in str(await export(table, "dee"))
+
+
+async def test_it_holds_the_prep_that_the_log_shows_whichever_gm_made_it(table):
+    await table.play(f"""{CAMPAIGN}
+        role Keepers: dee
+        gm: /campaign gm role:Keepers
+        dee: /track add name:Wraith hp:9 secret:all
+        gm: /log
+        expect: Lurking unseen: Wraith
+    """)
+    assert "Lurking unseen: Wraith" in str((await export(table))["log"])
+
+
 async def test_hidden_rolls_stay_out_of_it(table):
     await table.play(CAMPAIGN)
     for show in ("me", "sealed", "gm", "blind"):
