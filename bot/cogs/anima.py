@@ -31,7 +31,8 @@ from rules.games.anima_prime import (
     rolls,
     tokens,
 )
-from rules.games.anima_prime.game import AnimaPrime, make_foe
+from rules.games.anima_prime.adversity import make_foe
+from rules.games.anima_prime.game import AnimaPrime
 from rules.games.anima_prime.orders import Order
 from rules.games.anima_prime.parts import Deed
 from rules.table.moves import seating

@@ -21,7 +21,17 @@ from bot.cogs.options import (
     targets,
 )
 from bot.cogs.transformers import Chosen, Suggested
-from rules.games.astro_inferno import actions, defense, ending, harm, skills, spending, verses
+from rules.games.astro_inferno import (
+    actions,
+    defense,
+    ending,
+    facts,
+    harm,
+    skills,
+    spending,
+    verses,
+    wounds,
+)
 from rules.games.astro_inferno.activation import Buy
 from rules.games.astro_inferno.game import AstroInferno
 from rules.games.astro_inferno.sheets import Adversary, Rank, Singer
@@ -283,7 +293,7 @@ class AstroCog(GameCog, group_name="astro"):
             kind: Which of the two
             text: What is so
         """
-        await self.play_in_game(interaction, spending.declare, kind, text)
+        await self.play_in_game(interaction, facts.declare, kind, text)
 
     @app_commands.command()
     @narrated
@@ -293,4 +303,4 @@ class AstroCog(GameCog, group_name="astro"):
         Args:
             hours: How long
         """
-        await self.play_in_game(interaction, harm.rest, hours)
+        await self.play_in_game(interaction, wounds.rest, hours)

@@ -220,6 +220,10 @@ class Play:
         self.change_scene(prompts=[revised if p.id == prompt.id else p for p in self.scene.prompts])
         return revised
 
+    def release(self, prompt: P, who: Character) -> P:
+        """The prompt stays open, but no longer awaits this character."""
+        return self.revise(prompt, characters=[id for id in prompt.characters if id != who.id])
+
     def withdraw(self, prompt: Prompt) -> None:
         self.drop(lambda other: other.id == prompt.id)
 

@@ -87,7 +87,7 @@ def take(play: Play, prompt: str | None, benefit: Benefit, name: str | None = No
 def lapse(play: Play, who: Character) -> None:
     """A benefit cannot be saved for the middle of a fight: acting gives it up."""
     for respite in play.table.prompts(Respite):
-        play.revise(respite, characters=[id for id in respite.characters if id != who.id])
+        play.release(respite, who)
     play.drop(lambda prompt: isinstance(prompt, Respite) and not prompt.characters)
 
 

@@ -1,7 +1,5 @@
 """How Anima Prime plugs into the shared moves."""
 
-from collections.abc import Mapping
-
 from rules.games.anima_prime import (
     aftermath,
     benefits,
@@ -16,10 +14,10 @@ from rules.games.anima_prime.fray import Fray, change_effort, change_fray, fray
 from rules.games.anima_prime.orders import Order
 from rules.games.anima_prime.parts import Deed
 from rules.games.anima_prime.sheet import Adversity, Hero, sheet_of
-from rules.table.character import Character, Secrecy, Side
+from rules.table.character import Character, Side
 from rules.table.game import Game
 from rules.table.goal import Goal
-from rules.table.moves import conflicts, effects, foes, goals
+from rules.table.moves import conflicts, effects, goals
 from rules.table.moves.leaving import leave_seat
 from rules.table.play import Play
 from rules.table.prompt import Prompt
@@ -122,17 +120,3 @@ class AnimaPrime(Game):
         cap = max(1, sheet_of(who).action_cap - 1)
         play.change_sheet(who, wounds=0, action_cap=cap, action=cap)
         play.note(f"{who.name} is healed, but their Action Pool now holds {cap}.")
-
-
-def make_foe(
-    play: Play,
-    name: str,
-    text: str = "",
-    numbers: Mapping[str, object] | None = None,
-    count: int = 1,
-    secret: Secrecy | None = None,
-    ally: bool = False,
-) -> None:
-    play.require_game(AnimaPrime)
-    sheet = Adversity().pasted(text).with_fields({**(numbers or {})})
-    foes.muster(play, name, sheet, count, secret, ally)

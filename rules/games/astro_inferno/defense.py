@@ -6,12 +6,12 @@ from enum import StrEnum
 from typing import ClassVar, Literal
 
 from rules.errors import RuleError
-from rules.games.astro_inferno import activation, checks, harm, skills
+from rules.games.astro_inferno import activation, checks, skills, wounds
 from rules.games.astro_inferno.checks import Check
 from rules.games.astro_inferno.d20 import Outcome
-from rules.games.astro_inferno.harm import Wound
 from rules.games.astro_inferno.sheets import Adversary
 from rules.games.astro_inferno.weapons import MAX_VALUE
+from rules.games.astro_inferno.wounds import Wound
 from rules.model import Model
 from rules.table.character import Character, Side
 from rules.table.events import Event
@@ -284,7 +284,7 @@ def _deal(play: Play, defense: Defense, news: str) -> None:
     for guard in defense.guards:
         if guard.hurt and defense.damages and (who := play.table.characters.get(guard.who)):
             armored = guard.result is Result.WOUNDED
-            guard = guard.evolve(wound=harm.wound(play, who, defense.damage_for(guard), armored))
+            guard = guard.evolve(wound=wounds.wound(play, who, defense.damage_for(guard), armored))
         guards.append(guard)
     play.emit(Defended(defense.evolve(characters=(), guards=guards), news))
 

@@ -1,12 +1,12 @@
-"""Adversaries and their damage; wounds and rest."""
+"""Adversaries, and the damage that they take."""
 
 from rules.errors import RuleError
 from rules.games.astro_inferno import activation, state
 from rules.games.astro_inferno.activation import Activation, Blow
 from rules.games.astro_inferno.purchase import restate
-from rules.games.astro_inferno.sheets import Adversary, Rank, Singer
+from rules.games.astro_inferno.sheets import Adversary, Rank
 from rules.games.astro_inferno.weapons import MAX_VALUE
-from rules.model import Model
+from rules.games.astro_inferno.wounds import Wounded, wound
 from rules.table.character import Character, Secrecy
 from rules.table.events import Event
 from rules.table.moves import foes
@@ -14,7 +14,7 @@ from rules.table.moves.naming import find_any
 from rules.table.moves.seating import take_seat
 from rules.table.play import Play
 from rules.table.table import Table
-from rules.text import counted, listed, whole_number
+from rules.text import whole_number
 
 
 class Struck(Event):
@@ -23,30 +23,6 @@ class Struck(Event):
     foe: Character
     before: Adversary
     damage: int
-
-
-class Wound(Model):
-    mentions = ("name",)
-
-    name: str
-    damage: int
-    armor: int
-    """What counted against it."""
-    hp_before: int
-    hp: int
-    threshold: int
-
-    @property
-    def cost(self) -> int:
-        return max(self.damage - self.armor, 0)
-
-    @property
-    def permanent(self) -> bool:
-        return 0 < self.threshold < self.cost
-
-
-class Wounded(Event):
-    wound: Wound
 
 
 def make_foe(
@@ -128,39 +104,6 @@ def once_applied(table: Table, foe: Character) -> Adversary:
         if held.hit and (heads := held.hit.heads_to_hit.get(foe.id)) is not None:
             sheet = sheet.hit(held.hit.damage, heads)
     return sheet
-
-
-def wound(play: Play, who: Character, amount: int, armored: bool) -> Wound:
-    sheet = play.fresh(who).sheet_as(Singer)
-    armor, hp = sheet.armor if armored else 0, sheet.left("HP")
-    sheet = sheet.with_pool("HP", hp - max(amount - armor, 0))
-    play.change(who, sheet=sheet)
-    if sheet.left("HP") == 0:
-        activation.lapse(play, who)
-    return Wound(
-        name=who.name,
-        damage=amount,
-        armor=armor,
-        hp_before=hp,
-        hp=sheet.left("HP"),
-        threshold=sheet.threshold,
-    )
-
-
-def rest(play: Play, hours: int) -> None:
-    """The living regain 1 HP an hour."""
-    play.require_gm("call a rest")
-    if play.in_conflict:
-        raise RuleError(f"Nobody rests in {play.conflict.name}. Close it first, or use /set.")
-    gains = []
-    for who in play.table.cast():
-        sheet = who.sheet_as(Singer)
-        if 0 < (hp := sheet.left("HP")) < sheet.most("HP"):
-            sheet = sheet.with_pool("HP", hp + hours)
-            play.change(who, sheet=sheet)
-            gains.append(f"{who.name} {hp} → {sheet.left('HP')}")
-    healed = f"HP: {listed(gains)}." if gains else "Nobody regains HP."
-    play.note(f"The party rests for {counted(hours, 'hour')}. {healed}")
 
 
 def _strike(play: Play, foe: Character, amount: int, heads: int) -> None:

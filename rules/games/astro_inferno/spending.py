@@ -1,24 +1,19 @@
-"""Spending [+], and the aspects and truths that stay on the board."""
+"""Spending a check's [+]."""
 
 from rules.errors import RuleError
-from rules.games.astro_inferno import activation, state
+from rules.games.astro_inferno import activation, facts, state
 from rules.games.astro_inferno.actions import mark_for
 from rules.games.astro_inferno.activation import Activation, Blow, Buy
 from rules.games.astro_inferno.sheets import Adversary
-from rules.games.astro_inferno.state import MAX_FACTS, Fact, FactKind, Facts
+from rules.games.astro_inferno.state import FactKind
 from rules.games.astro_inferno.weapons import MAX_VALUE
 from rules.table.character import Character
-from rules.table.events import Event
 from rules.table.moves import seating
 from rules.table.moves.naming import find
 from rules.table.play import Play
 from rules.text import fold
 
 THE_CONFLICT_ENDS = "the conflict ends"
-
-
-class Established(Event):
-    fact: Fact
 
 
 def spend(play: Play, buy: Buy | None, what: str | None = None, give_up: bool = False) -> None:
@@ -103,22 +98,6 @@ def pay(held: Activation, what: str, price: int, truth: bool = False) -> Activat
     return held.evolve(spent=(*held.spent, (what, price)), reserved=0 if truth else held.reserved)
 
 
-def declare(play: Play, kind: FactKind, text: str = "") -> None:
-    """The GM's aspects and truths are free."""
-    play.require_gm(f"declare a free {kind}")
-    _establish(play, kind, text, by="")
-
-
-def strike(play: Play, fact: str) -> None:
-    play.require_gm("remove an aspect or a truth")
-    facts = state.facts_of(play.table)
-    gone = next((one for one in facts if one.id == fact), None)
-    if gone is None:
-        raise RuleError("That is already off the board. /conflict show has the latest.")
-    play.change_scene(state=Facts(facts=tuple(one for one in facts if one is not gone)))
-    play.note(f"The {gone.kind} “{gone.text}” is off the board.")
-
-
 def _hit(held: Activation) -> Blow:
     if held.hit is None:
         raise RuleError("That takes an attack that hit and deals damage. Use /astro attack.")
@@ -170,15 +149,4 @@ def _buy_fact(play: Play, who: Character, held: Activation, kind: FactKind, text
         raise RuleError("No ordinary truth ends a conflict. Buy that with /astro end.")
     held = pay(held, kind, state.price(play.table, kind), truth=True)
     activation.revise(play, held, "")
-    _establish(play, kind, text, by=who.name)
-
-
-def _establish(play: Play, kind: FactKind, text: str, by: str) -> None:
-    facts = state.facts_of(play.table)
-    if len(facts) >= MAX_FACTS:
-        raise RuleError(f"A scene holds {MAX_FACTS} aspects and truths. Ask the GM to remove one.")
-    fact = Fact(id=play.dice.token(8), kind=kind, text=state.clean_phrase(text, kind), by=by)
-    play.change_scene(state=Facts(facts=(*facts, fact)))
-    play.emit(Established(fact))
-    if kind is FactKind.TRUTH:
-        play.chronicle(f"A truth: {fact.text}")
+    facts.establish(play, kind, text, by=who.name)

@@ -46,9 +46,8 @@ def answer(play: Play, prompt: str, instead: str = "") -> None:
     who = answering(play, called.characters)
     _require_callable(who)
     result = play.game.basic_roll(play, who, instead.strip() or called.roll, called.against)
-    waiting = [id for id in called.characters if id != who.id]
-    called = play.revise(called, characters=waiting, results=(*called.results, (who.name, result)))
-    if not waiting:
+    called = play.revise(play.release(called, who), results=(*called.results, (who.name, result)))
+    if not called.characters:
         play.withdraw(called)
     play.emit(CallAnswered(called))
 

@@ -30,4 +30,4 @@ def stop_waiting_on(play: Play, who: Character, up_to: Lasts) -> None:
     play.drop(lambda p: p.lasts <= up_to and (p.concerns == who.id or p.characters == (who.id,)))
     for prompt in play.scene.prompts:
         if prompt.lasts <= up_to and who.id in prompt.characters:
-            play.revise(prompt, characters=[id for id in prompt.characters if id != who.id])
+            play.release(prompt, who)

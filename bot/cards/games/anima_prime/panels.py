@@ -12,8 +12,9 @@ from bot.cards.markup import bold, dotted, esc, small
 from bot.cards.sheets import SHEET_LIMIT, stand_in
 from rules.errors import RuleError
 from rules.games.anima_prime import actions, conditions, eidolons, passions, powers, tokens
+from rules.games.anima_prime.adversity import make_foe
 from rules.games.anima_prime.fray import allies, effort, leader
-from rules.games.anima_prime.game import AnimaPrime, make_foe
+from rules.games.anima_prime.game import AnimaPrime
 from rules.games.anima_prime.orders import Order
 from rules.games.anima_prime.parts import AdversityType, Condition, Deed, Passion, named
 from rules.games.anima_prime.sheet import Adversity, Hero, sheet_of

@@ -12,7 +12,7 @@ from bot.cards.games.astro_inferno.words import PLUS
 from bot.cards.markup import bold, dotted, esc, quote, signed, small
 from bot.cards.panels import MY_TURN
 from bot.cards.render import Cards, event_card, ping_for, prompt_card
-from rules.games.astro_inferno import actions, activation, checks, ending, spending, state
+from rules.games.astro_inferno import actions, activation, checks, ending, facts, spending, state
 from rules.games.astro_inferno.activation import Activation, Blow, Buy
 from rules.games.astro_inferno.checks import Check
 from rules.games.astro_inferno.d20 import Outcome, Roll
@@ -89,7 +89,7 @@ def _checked(event: actions.Checked, table: Table | None) -> Cards:
 
 
 @event_card.register
-def _established(event: spending.Established, table: Table) -> Cards:
+def _established(event: facts.Established, table: Table) -> Cards:
     fact = event.fact
     what = "an aspect" if fact.kind is FactKind.ASPECT else "a truth"
     title = f"{esc(fact.by)} buys {what}" if fact.by else f"The GM declares {what}"

@@ -6,10 +6,10 @@ from bot.cards.games.astro_inferno import words
 from bot.cards.goals import open_goals_warning
 from bot.cards.markup import bold, dotted, esc
 from bot.cards.render import Cards, event_card
-from rules.games.astro_inferno import harm
+from rules.games.astro_inferno import harm, wounds
 from rules.games.astro_inferno.activation import Activation
-from rules.games.astro_inferno.harm import Wound
 from rules.games.astro_inferno.sheets import Adversary
+from rules.games.astro_inferno.wounds import Wound
 from rules.table.character import Side
 from rules.table.play import Play
 from rules.table.table import Table
@@ -82,7 +82,7 @@ def _struck(event: harm.Struck, table: Table) -> Cards:
 
 
 @event_card.register
-def _wounded(event: harm.Wounded, table: Table) -> Cards:
+def _wounded(event: wounds.Wounded, table: Table) -> Cards:
     wound = event.wound
     tone = Tone.DIRE if wound.hp == 0 else Tone.BAD if wound.cost else Tone.PLAIN
     return Card(f"{esc(wound.name)} takes {wound.cost}", [wound_text(wound)], tone)

@@ -10,7 +10,15 @@ from bot.cards.markup import dotted, esc
 from bot.cards.parcels import MENU_OPTIONS
 from bot.cards.retirement import retirement_controls
 from bot.cards.sheets import stand_in
-from rules.games.astro_inferno import actions, activation, defense, skills, spending, state, verses
+from rules.games.astro_inferno import (
+    actions,
+    activation,
+    defense,
+    facts,
+    skills,
+    state,
+    verses,
+)
 from rules.games.astro_inferno.sheets import Adversary, Singer
 from rules.games.astro_inferno.state import PHRASE_LIMIT, FactKind
 from rules.games.astro_inferno.weapons import Weapon
@@ -26,8 +34,8 @@ ATTEMPT = Action("astro.attempt", goals.attempt)
 CALL_DEFENSE = Action("astro.call-defense", defense.call)
 ANNOUNCE = Action("astro.trouble", verses.announce)
 STOP = Action("astro.stop", verses.stop)
-DECLARE = Action("astro.declare", spending.declare)
-STRIKE = Action("astro.strike", spending.strike)
+DECLARE = Action("astro.declare", facts.declare)
+STRIKE = Action("astro.strike", facts.strike)
 REMOVE = Action("astro.remove", conflicts.remove)
 
 WAYS_OUT = ("surrendered", "fled", "fainted", "died")

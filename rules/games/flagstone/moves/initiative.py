@@ -104,7 +104,7 @@ def pick(play: Play, prompt: str, attribute: Attribute, bonus: int = 0, casting:
     calls = play.table.prompts(InitiativeCall)
     asked = calls[0] if calls else InitiativeCall(characters=())
     if who.id in asked.characters:
-        asked = play.revise(asked, characters=[id for id in asked.characters if id != who.id])
+        asked = play.release(asked, who)
     if asked.characters:
         play.emit(InitiativeRolled(asked, who))
     else:

@@ -154,7 +154,7 @@ def _answering(play: Play, pending: Pending) -> Character:
 
 
 def _heard_from(play: Play, pending: Pending, who: Character) -> None:
-    pending = play.revise(pending, characters=[id for id in pending.characters if id != who.id])
+    pending = play.release(pending, who)
     if pending.characters:
         play.emit(Answered(pending, who))
     else:

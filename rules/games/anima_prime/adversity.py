@@ -1,0 +1,23 @@
+"""Making adversity."""
+
+from collections.abc import Mapping
+
+from rules.games.anima_prime.game import AnimaPrime
+from rules.games.anima_prime.sheet import Adversity
+from rules.table.character import Secrecy
+from rules.table.moves import foes
+from rules.table.play import Play
+
+
+def make_foe(
+    play: Play,
+    name: str,
+    text: str = "",
+    numbers: Mapping[str, object] | None = None,
+    count: int = 1,
+    secret: Secrecy | None = None,
+    ally: bool = False,
+) -> None:
+    play.require_game(AnimaPrime)
+    sheet = Adversity().pasted(text).with_fields({**(numbers or {})})
+    foes.muster(play, name, sheet, count, secret, ally)

@@ -1,0 +1,67 @@
+"""A character's wounds, and the rest that heals them."""
+
+from rules.errors import RuleError
+from rules.games.astro_inferno import activation
+from rules.games.astro_inferno.sheets import Singer
+from rules.model import Model
+from rules.table.character import Character
+from rules.table.events import Event
+from rules.table.play import Play
+from rules.text import counted, listed
+
+
+class Wound(Model):
+    mentions = ("name",)
+
+    name: str
+    damage: int
+    armor: int
+    """What counted against it."""
+    hp_before: int
+    hp: int
+    threshold: int
+
+    @property
+    def cost(self) -> int:
+        return max(self.damage - self.armor, 0)
+
+    @property
+    def permanent(self) -> bool:
+        return 0 < self.threshold < self.cost
+
+
+class Wounded(Event):
+    wound: Wound
+
+
+def wound(play: Play, who: Character, amount: int, armored: bool) -> Wound:
+    sheet = play.fresh(who).sheet_as(Singer)
+    armor, hp = sheet.armor if armored else 0, sheet.left("HP")
+    sheet = sheet.with_pool("HP", hp - max(amount - armor, 0))
+    play.change(who, sheet=sheet)
+    if sheet.left("HP") == 0:
+        activation.lapse(play, who)
+    return Wound(
+        name=who.name,
+        damage=amount,
+        armor=armor,
+        hp_before=hp,
+        hp=sheet.left("HP"),
+        threshold=sheet.threshold,
+    )
+
+
+def rest(play: Play, hours: int) -> None:
+    """The living regain 1 HP an hour."""
+    play.require_gm("call a rest")
+    if play.in_conflict:
+        raise RuleError(f"Nobody rests in {play.conflict.name}. Close it first, or use /set.")
+    gains = []
+    for who in play.table.cast():
+        sheet = who.sheet_as(Singer)
+        if 0 < (hp := sheet.left("HP")) < sheet.most("HP"):
+            sheet = sheet.with_pool("HP", hp + hours)
+            play.change(who, sheet=sheet)
+            gains.append(f"{who.name} {hp} → {sheet.left('HP')}")
+    healed = f"HP: {listed(gains)}." if gains else "Nobody regains HP."
+    play.note(f"The party rests for {counted(hours, 'hour')}. {healed}")
