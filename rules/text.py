@@ -87,6 +87,10 @@ def counted(count: int, one: str, many: str = "") -> str:
     return f"{count} {one if count == 1 else many or one + 's'}"
 
 
+def possessive(name: str) -> str:
+    return f"{name}'" if name.endswith("s") else f"{name}'s"
+
+
 def entries(text: str) -> list[str]:
     """The parts of a pasted list, split at commas, semicolons and line ends."""
     lines = map(plain, text.splitlines())

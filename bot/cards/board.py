@@ -14,6 +14,7 @@ from bot.cards.waits import NUDGE, WAITING, awaited_names
 from rules.table.character import Character, Side
 from rules.table.scene import Conflict, Seat
 from rules.table.table import Table
+from rules.text import possessive
 
 _HEADINGS = {Side.PARTY: "Party", Side.ALLY: "Allies", Side.FOE: "Foes"}
 _MORE = small("Abridged. /conflict show has it all.")
@@ -24,7 +25,11 @@ def board(table: Table, conflict: Conflict) -> Card:
     sections = board_sections(table, conflict, lambda who: not who.veiled)
     room = TEXT_LIMIT - 400
     if sum(len(line) + 1 for section in sections for line in section) > room:
-        up = [f"▶ {bold(table.characters[conflict.turn].name)}'s turn"] if conflict.turn else []
+        up = (
+            [f"▶ {bold(possessive(table.characters[conflict.turn].name))} turn"]
+            if conflict.turn
+            else []
+        )
         sections = [up, *_abridged(sections, room - len("".join(up))), [_MORE]]
     lines = [line for section in sections for line in section]
     return Card(board_title(table, conflict), lines, controls=board_controls(table, conflict))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, IntEnum
 
 from bot.cards.actions import Call
+from bot.cards.markup import dotted
 from rules.text import STORY_LIMIT
 
 
@@ -46,6 +47,8 @@ class Option:
     label: str
     call: Call
     about: str = ""
+    brief: str = ""
+    """What follows the label when `one_of` makes it a button, which has no room for `about`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +60,18 @@ class Menu:
 
 
 Control = Button | Menu
+
+_PHONE_LABEL = 40
+
+
+def one_of(
+    placeholder: str, options: Sequence[Option], style: Style = Style.PLAIN
+) -> list[Control]:
+    """Buttons while they are few and short, which saves a tap."""
+    buttons = [Button(dotted(one.label, one.brief), one.call, style) for one in options]
+    if len(buttons) > 5 or any(len(button.label) > _PHONE_LABEL for button in buttons):
+        return [Menu(placeholder, options)]
+    return [*buttons]
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +107,12 @@ class Card:
     """A prompt's id. When its own card was pressed, this replaces that card."""
     log: str | None = None
     """What the log keeps instead of the title; blank for nothing."""
+    settled: str = ""
+    """What a prompt's card shrinks to once answered. A wait's default is its title."""
+
+    @property
+    def heading(self) -> str:
+        return f"{self.tone.symbol} **{self.title}**".lstrip() if self.title else ""
 
     def acting_as(self, character: str) -> "Card":
         """The same card, with every control acting for one character."""

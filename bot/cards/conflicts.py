@@ -46,7 +46,7 @@ def _closed(event: conflicts.Closed, table: Table) -> Cards:
 def _close_in_doubt(event: conflicts.CloseInDoubt, table: Table) -> Cards:
     lines = _what_closing_settles(event.covered, event.goals)
     close = Button("Close", CLOSE(event.conflict.id), Style.DANGER)
-    return Card(f"Close {esc(event.conflict.name)}?", lines, controls=[close], private=True)
+    return Card(f"Close {esc(event.conflict.called)}?", lines, controls=[close], private=True)
 
 
 @prompt_card.register
@@ -54,7 +54,7 @@ def _no_foes_left(prompt: conflicts.NoFoesLeft, table: Table) -> Card:
     close = Button("Close", CLOSE_AS_WON(prompt.id), Style.MAIN)
     settles = _what_closing_settles(conflicts.covered_by(table), goals.open_goals(table))
     lines = ["No foe is left fighting. The GM can close this.", *settles]
-    return Card(lines=lines, controls=[close], log="")
+    return Card(lines=lines, controls=[close], log="", settled="No foe is left fighting.")
 
 
 def _what_closing_settles(covered: list[Character], unsettled: list[Goal]) -> list[str]:
@@ -75,7 +75,7 @@ def _scene_began(event: scenes.SceneBegan, table: Table) -> Cards:
 def _scene_in_doubt(event: scenes.SceneInDoubt, table: Table) -> Cards:
     lines = ["Whoever Exited The Scene comes back."] if event.new_act else []
     if table.conflict:
-        lines.append(f"This closes {bold(table.conflict.name)}.")
+        lines.append(f"This closes {bold(table.conflict.called)}.")
     if covered := fate_rolls.covered(table):
         lines.append(f"This reveals Fate for {listed(bold(who.name) for who in covered)}.")
     label = "New Act" if event.new_act else "Next scene"

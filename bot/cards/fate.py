@@ -70,10 +70,10 @@ def _dm(card: Card, user: int, roll: str) -> Card:
 @event_card.register
 def _covered(event: fate_rolls.FateCovered, table: Table) -> Cards:
     who, roll = event.who, event.roll
-    under_the_cup = f"{FACE_DOWN} {_SEEN_BY[roll.seen_by]} until the {_until(roll)} ends."
+    under_the_cup = [FACE_DOWN, f"{_SEEN_BY[roll.seen_by]} until the {_until(roll)} ends."]
     if roll.shown:
-        under_the_cup = f"{dice(roll.shown)} This roll was already revealed, and it stands."
-    lines = [under_the_cup, seal_line(roll.seal, roll.number)]
+        under_the_cup = [dice(roll.shown), "This roll was already revealed, and it stands."]
+    lines = [*under_the_cup, seal_line(roll.seal, roll.number)]
     title = f"{esc(who.name)} Leaves It To Fate"
     # With DMs closed, this mention may be all that tells them of a GM's Allow.
     button = Button("Covered roll", peek(roll.id))
@@ -86,7 +86,7 @@ def _covered(event: fate_rolls.FateCovered, table: Table) -> Cards:
 @event_card.register
 def _revealed(event: fate_rolls.FateRevealed, table: Table) -> Cards:
     name, secret = esc(event.who.name), event.secret
-    lines = [f"{dice(secret.faces)} {name} {_FATES[event.outcome]}."]
+    lines = [dice(secret.faces), f"{name} {_FATES[event.outcome]}."]
     if table.characters[event.who.id].status is Status.RETIRING:
         lines.append(small("A GM ends the scene with /scene next."))
     card = Card(
@@ -100,6 +100,6 @@ def _revealed(event: fate_rolls.FateRevealed, table: Table) -> Cards:
 
 @event_card.register
 def _voided(event: fate_rolls.FateVoided, table: Table) -> Cards:
-    lines = [f"{FACE_DOWN} It stays covered for good.", small(f"Seal: {event.roll.seal}")]
+    lines = [FACE_DOWN, "It stays covered for good.", small(f"Seal: {event.roll.seal}")]
     card = Card(f"{esc(event.who.name)}'s Fate roll is void", lines, Tone.HIDDEN)
     return _with_copies(card, table, event.who, event.roll)

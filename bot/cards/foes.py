@@ -50,7 +50,7 @@ def _each_ones_numbers(table: Table, copies: list[Character]) -> list[str]:
 def _prepared(event: foes.Prepared, table: Table) -> Cards:
     secrecy = {Secrecy.STATS: ", numbers secret", Secrecy.ALL: ", unseen"}.get(event.who.secret, "")
     lines = [_numbers(table, event.who), small(f"/conflict add brings them in{secrecy}.")]
-    return Card(f"{esc(event.who.name)} is on the roster", lines)
+    return Card(f"On the roster: {esc(event.who.name)}", lines)
 
 
 @event_card.register

@@ -1,5 +1,7 @@
 """Goals: on the board, attempted, achieved and ruled on."""
 
+from dataclasses import replace
+
 from bot.cards.actions import Action, look
 from bot.cards.card import Button, Card, Field, Form, Style, Tone
 from bot.cards.markup import bold, dotted, esc, quote, small
@@ -73,12 +75,13 @@ def _verdict(prompt: goals.Verdict, table: Table) -> Card:
 @prompt_card.register
 def _outcome_wanted(prompt: goals.OutcomeWanted, table: Table) -> Card:
     goal = prompt.goal
-    return Card(
+    card = Card(
         f"{esc(goal.achieved_by or '')} achieves {esc(goal.title)}",
         [small("Say how it turns out. It need not be in your favour.")],
         Tone.GOOD,
         [Button("Outcome", outcome_form(prompt.id), Style.MAIN)],
     )
+    return replace(card, settled=card.heading)
 
 
 @prompt_card.register

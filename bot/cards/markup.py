@@ -43,6 +43,22 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
 
+def number(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+def added(terms: Iterable[tuple[int, str]]) -> str:
+    """The rest of a sum, such as " + 4 damage − 2 armor". Zeros are left out."""
+    return "".join(f" {signed(value)[0]} {abs(value)} {what}" for value, what in terms if value)
+
+
+def action_title(actor: str, deed: str = "", target: str = "") -> str:
+    """Every game's "Mira · Cleave → Wolves", which needs no verb to agree with a name."""
+    return (
+        esc(actor) + (f" · {esc(deed)}" if deed else "") + (f" → {esc(target)}" if target else "")
+    )
+
+
 def mention(user: int) -> str:
     return f"<@{user}>"
 

@@ -15,7 +15,7 @@ from rules.table.moves import conflicts, goals, seating, turns
 from rules.table.play import Play
 from rules.table.scene import Conflict
 from rules.table.table import Table
-from rules.text import listed
+from rules.text import listed, possessive
 
 JOIN = Action("conflict.join", conflicts.join)
 MOVE_HERE = Action("conflict.move", conflicts.move_here)
@@ -52,7 +52,9 @@ def turn_card(table: Table, who: Character) -> Card:
     controls = [Button("My turn", TURN_OF(who.id), Style.MAIN), passing[0]]
     controls += [*cards.turn(table, who), *passing[1:]]
     lines = [dotted("" if who.veiled else cards.summary(table, who), condition_of(who))]
-    return Card(f"{esc(who.name)}'s turn", lines, Tone.WAIT, controls, ping_for(table, [who]))
+    return Card(
+        f"{esc(possessive(who.name))} turn", lines, Tone.WAIT, controls, ping_for(table, [who])
+    )
 
 
 def my_turn(play: Play) -> Card:

@@ -174,6 +174,5 @@ def _may_share(group: list[Card], card: Card) -> bool:
 def _lines(card: Card, first: bool) -> list[str]:
     lines = [line for line in card.lines if line]
     if card.title:
-        title = f"{card.tone.symbol} **{card.title}**".lstrip()
-        lines.insert(0, title if first else f"\n{title}")
+        lines.insert(0, card.heading if first else f"\n{card.heading}")
     return lines

@@ -64,8 +64,11 @@ def _chronicled(event: Chronicled, table: Table | None) -> Cards:
 def _asked(event: Asked, table: Table) -> Cards:
     # The same move may have revised the prompt, or settled it.
     prompt = next((p for p in table.scene.prompts if p.id == event.prompt.id), None)
-    if prompt is None:
-        return ()
+    return () if prompt is None else asking_card(prompt, table)
+
+
+def asking_card(prompt: Prompt, table: Table) -> Card:
+    """A prompt's card, marked as a wait if play stops for it."""
     card = prompt_card(prompt, table)
     if prompt.optional:
         return card

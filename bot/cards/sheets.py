@@ -11,7 +11,7 @@ from rules.table.character import Character, Status
 from rules.table.moves import characters, foes, seating
 from rules.table.play import Play
 from rules.table.table import Table
-from rules.text import NAME_LIMIT
+from rules.text import NAME_LIMIT, possessive
 
 CREATE = Action("character.create", characters.create)
 PASTE = Action("character.paste", characters.rewrite)
@@ -81,7 +81,7 @@ def roll_call(play: Play) -> Card:
 @event_card.register
 def _sheet_shown(event: characters.SheetShown, table: Table) -> Cards:
     card = sheet_card(table, event.who)
-    return replace(card, private=event.private, log=f"{esc(event.who.name)}'s sheet")
+    return replace(card, private=event.private, log=f"{esc(possessive(event.who.name))} sheet")
 
 
 @event_card.register

@@ -194,9 +194,9 @@ class Courier:
         message = reply.interaction.message
         if message and step.before and step.table and not reply.replaced:
             still_open = {prompt.id for prompt in step.table.scene.prompts}
-            settled = {prompt.id for prompt in step.before.scene.prompts} - still_open
+            settled = [p for p in step.before.scene.prompts if p.id not in still_open]
             if settled and not self._boards.is_board(message):
-                await self._pressed.retire(message, settled)
+                await self._pressed.retire(message, settled, step.before)
 
 
 def _reaches(reply: Reply, channel: int) -> bool:

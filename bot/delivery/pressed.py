@@ -6,12 +6,15 @@ from dataclasses import dataclass
 
 import discord
 
-from bot.cards.parcels import Component, Parcel
+from bot.cards.parcels import Component, Parcel, Route
+from bot.cards.settled import settled_text, tone_shown
 from bot.delivery import api
 from bot.delivery.channels import Channels
 from bot.delivery.failures import FAILURES, RestingError
-from bot.delivery.payloads import edit_of
+from bot.delivery.payloads import Json, edit_of
 from bot.delivery.reply import Reply
+from rules.table.prompt import Prompt
+from rules.table.table import Table
 
 
 @dataclass(slots=True)
@@ -53,17 +56,26 @@ class PressedCards:
                 del self._edits[message.id]
         return True
 
-    async def retire(self, message: discord.Message, prompts: Collection[str]) -> None:
-        """Take settled prompts' controls off a card. Only tidiness: a stale button is refused."""
+    async def retire(
+        self, message: discord.Message, prompts: Collection[Prompt], before: Table
+    ) -> None:
+        """Take settled prompts off a card. Only tidiness: a stale button is refused."""
         rows = _public_rows(message)
+        shown = [prompt for prompt in prompts if prompt.id in str(rows)]
+        if not shown:
+            return
         left = [
             row | {"components": kept}
             for row in rows
-            if (kept := [c for c in row["components"] if not any(p in str(c) for p in prompts)])
+            if (kept := [c for c in row["components"] if not any(p.id in str(c) for p in shown)])
         ]
-        if left != rows:
-            with suppress(*FAILURES, RestingError):
-                await self._channels.open(message.channel.id).edit(message.id, {"components": left})
+        edit: Json = {"components": left}
+        was = "".join(embed.description or "" for embed in message.embeds)
+        if (text := settled_text(was, shown, before)) != was:
+            colour = tone_shown(text).colour
+            edit = edit_of(Parcel(Route.TABLE, message.channel.id, 0, text, colour, left))
+        with suppress(*FAILURES, RestingError):
+            await self._channels.open(message.channel.id).edit(message.id, edit)
 
 
 def _public_rows(message: discord.Message) -> list[Component]:

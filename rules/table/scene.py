@@ -10,6 +10,7 @@ from rules.text import Name
 
 MAX_COMBATANTS = 60
 MAX_PROMPTS = 300
+UNNAMED = "The conflict"
 
 
 class Seat(Model):
@@ -33,6 +34,11 @@ class Conflict(Model):
 
     def seat(self, character: str) -> Seat | None:
         return next((seat for seat in self.seats if seat.character == character), None)
+
+    @property
+    def called(self) -> str:
+        """Its name, in the middle of a sentence."""
+        return UNNAMED.lower() if self.name == UNNAMED else self.name
 
     @property
     def moment(self) -> str:

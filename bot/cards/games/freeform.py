@@ -123,8 +123,8 @@ def _health(who: Character) -> str:
 
 
 def _effect(characters: list[Character], amount: int) -> str:
-    verb = ("heal" if amount > 0 else "take") + "s" * (len(characters) == 1)
-    return f"{names_of(characters)} {verb} {abs(amount)}{' damage' * (amount <= 0)}"
+    what = f"{amount} healing for" if amount > 0 else f"{-amount} damage to"
+    return f"{what} {names_of(characters) or 'nobody'}"
 
 
 def _change_line(before: Character, after: Character, named: bool) -> str:
@@ -143,7 +143,7 @@ def _hit_points_changed(event: hit_points.HitPointsChanged, table: Table) -> Car
             public.append(_change_line(before, after, several))
             continue
         secret.append(_change_line(before, after, True))
-        public.append(f"{bold(after.name)} is **down**." if table.game.is_out(after) else "")
+        public.append(dotted(bold(after.name), "**down**") if table.game.is_out(after) else "")
     if amount is None:
         title, tone = f"Hit points set for {names_of(event.after)}", Tone.PLAIN
     else:
@@ -162,7 +162,6 @@ def _proposal(prompt: hit_points.Proposal, table: Table) -> Card:
     targets = [table.characters[id] for id in prompt.targets if id in table.characters]
     damage = -prompt.amount
     at_risk = [w for w in targets if damage > 0 and (w.veiled or hit_points.could_fell(w, damage))]
-    what = f"{damage} damage to" if damage >= 0 else f"{-damage} healing for"
     lines = [prompt.arithmetic and small(esc(prompt.arithmetic))]
     controls = [
         Button("Apply", SETTLE(prompt.id, "all"), Style.MAIN),
@@ -170,7 +169,7 @@ def _proposal(prompt: hit_points.Proposal, table: Table) -> Card:
         Button("No effect", SETTLE(prompt.id, "none")),
     ]
     lines.append(open_goals_warning(table, *at_risk))
-    return Card(f"{what} {names_of(targets) or 'nobody'}?", lines, controls=controls)
+    return Card(f"{_effect(targets, prompt.amount)}?", lines, controls=controls)
 
 
 @event_card.register

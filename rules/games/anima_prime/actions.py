@@ -88,7 +88,7 @@ def breathe(play: Play) -> None:
     who, _, remark = begin(play, ready(play))
     after = gain(play, who, action=int(play.table.rule(BREATH)))
     detail = f"Action {sheet_of(who).action} → {sheet_of(after).action}"
-    play.emit(Acted(who, "catches their breath", detail, remark))
+    play.emit(Acted(who, "Catch breath", detail, remark))
 
 
 def giver(play: Play) -> Character:

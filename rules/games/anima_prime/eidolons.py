@@ -40,7 +40,7 @@ def summon(play: Play, name: str | None = None) -> None:
         raise RuleError(f"{eidolon.name} is too badly wounded. Heal it after a character scene.")
     require_charge(who, paid := cost(who, eidolon))
     gain(play, who, charge=-paid)
-    play.emit(actions.Acted(who, f"summons {eidolon.name}", f"Paid {paid} charge", remark))
+    play.emit(actions.Acted(who, f"Summon {eidolon.name}", f"Paid {paid} charge", remark))
     sheet = _sheet(who, eidolon)
     foes.bring_in(
         play, Character(id="", name=eidolon.name, sheet=sheet, side=Side.ALLY, owner=who.owner)

@@ -93,7 +93,8 @@ def rate(skills: tuple[Skill, ...], typed: str) -> Rated:
         raise RuleError(f"A skill is rated from 0 to {MAX_RATING}.")
     meant = [skill for skill in skills if name and fold(skill.name).startswith(fold(name))]
     if len(meant) != 1:
-        return Rated(name or "skill", rating, remark=f"typed {rating}" if skills else "")
+        remark = f"typed {rating} for {name or 'the skill'}" if skills and rating else ""
+        return Rated(name or "skill", rating, remark=remark)
     remark = overridden(rating, meant[0].rating) if rating != meant[0].rating else ""
     return Rated(meant[0].name, rating, meant[0], remark)
 

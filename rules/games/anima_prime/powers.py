@@ -41,7 +41,7 @@ def use(
     require_charge(who, cost)
     gain(play, who, charge=-cost)
     remark = ", ".join(filter(None, (typed, remark)))
-    play.emit(actions.Acted(who, f"uses {power.name}", f"Paid {cost} charge", remark))
+    play.emit(actions.Acted(who, power.name, f"Paid {cost} charge", remark))
     if power.heals:
         _heal(play, on, power.heals)
     if power.condition:

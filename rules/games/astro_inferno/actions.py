@@ -59,7 +59,7 @@ def attack(
         raise RuleError(f"{who.name} is at 0 HP. Choose a /fate option, or ask the GM to /set HP.")
     sheet, foes = who.sheet_as(Singer), play.table.opponents(who)
     if not foes:
-        raise RuleError(f"No foe is fighting in {conflict.name}. A GM adds one with /astro foe.")
+        raise RuleError(f"No foe is fighting in {conflict.called}. A GM adds one with /astro foe.")
     if target is None and len(foes) > 1:
         raise RuleError("There are several foes. Name one as “target”.")
     mark = mark_for(play, who, target or foes[0].id)

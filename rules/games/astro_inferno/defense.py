@@ -132,7 +132,7 @@ def _roll_uncalled(play: Play, skill: str | None, goal: int | None, modifier: in
         )
     if any(guard.who == who.id for one in play.table.prompts(Defense) for guard in one.guards):
         raise RuleError(
-            f"{who.name} has already rolled the defense that is open in {conflict.name}."
+            f"{who.name} has already rolled the defense that is open in {conflict.called}."
         )
     aim = checks.aim_of(who, skill, goal, modifier)
     defense = _rolled(play, Defense(skill=aim.skill, damages=(), secret=False), who, aim)

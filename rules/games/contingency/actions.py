@@ -113,7 +113,7 @@ def hand_of(table: Table, who: Character, intent: Intent) -> Hand:
     if not intent.attribute and intent.dice is not None:
         hand = bare_hand(intent)
     elif intent.dice is not None and hero.lacks(intent.attribute):
-        hand = _hand(intent, "", Term(intent.dice, f"{clean_name(intent.attribute)} (typed)"))
+        hand = _hand(intent, "", Term(intent.dice, f"{clean_name(intent.attribute)}, typed"))
     elif not intent.attribute:
         names = listed([*hero.attributes, "a number of dice"], "or")
         raise RuleError(f"Say what {who.name} rolls: {names}.")
@@ -121,7 +121,7 @@ def hand_of(table: Table, who: Character, intent: Intent) -> Hand:
         attribute = hero.attribute(intent.attribute)
         base = Term(hero.attributes[attribute], attribute)
         if intent.dice is not None and intent.dice != base.dice:
-            base = Term(intent.dice, f"{attribute} ({overridden(intent.dice, base.dice)})")
+            base = Term(intent.dice, f"{attribute}, {overridden(intent.dice, base.dice)}")
         hand = _hand(intent, attribute, base).plus(0, hero.marks_on(attribute), "marks")
     if aid := stage.aid.get(who.id):
         hand = replace(hand, aid=aid).plus(
@@ -193,12 +193,15 @@ def called(play: Play, who: Character, what: str, pressure: int) -> str:
 
 
 def workings(hand: Hand) -> str:
-    """Such as "2d Grace + 1d push · 1p marks"."""
-    return " · ".join(
-        " + ".join(f"{term.dice}{unit} {term.source}".rstrip() for term in terms)
-        for unit, terms in (("d", hand.d8s), ("p", hand.d6s))
-        if terms
-    )
+    """Such as "3 dice (2 Grace + 1 push) · 1 Pressure (marks)"."""
+    dice = counted(hand.dice, "die", "dice") + _sources(hand.d8s)
+    return f"{dice} · {hand.pressure} Pressure{_sources(hand.d6s)}" if hand.d6s else dice
+
+
+def _sources(terms: tuple[Term, ...]) -> str:
+    if len(terms) == 1:
+        return f" ({terms[0].source})" if terms[0].source else ""
+    return f" ({' + '.join(f'{term.dice} {term.source}'.rstrip() for term in terms)})"
 
 
 def _hand(intent: Intent, attribute: str, base: Term) -> Hand:

@@ -66,7 +66,9 @@ def count(play: Play, who: Character, outcome: Outcome) -> None:
         play.note(f"{leader} gains +1d for the group challenge.")
     else:
         change_stage(play, scene_tokens=min(stage_of(play.table).scene_tokens + 1, MAX_TOKENS))
-        play.note(f"The GM gains a Tension Token{f', and {leader} +1p' if botched else ''}.")
+        play.note(
+            f"The GM gains a Tension Token{f', and {leader} +1 Pressure' if botched else ''}."
+        )
     group = play.revise(
         group,
         characters=[id for id in group.characters if id != who.id],

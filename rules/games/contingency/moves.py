@@ -75,7 +75,7 @@ def assist(play: Play, who: str, attribute: str = "", hinder: bool = False) -> N
         raise RuleError(f"A roll takes one assistant, and {helped.name}'s has {earlier.name}.")
     attribute = hero.attribute(attribute) if attribute else hero.least_marked()
     change_stage(play, aid=aid | {helped.id: Aid(by=helper.id, name=helper.name, hinders=hinder)})
-    verb, die = ("hinders", "+1p") if hinder else ("assists", "+1d")
+    verb, die = ("hinders", "+1 Pressure") if hinder else ("assists", "+1d")
     play.note(f"{helper.name} {verb} {helped.name}: {die} on their next roll.")
     harm.mark(play, helper, attribute)
 

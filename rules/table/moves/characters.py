@@ -9,7 +9,7 @@ from rules.table.moves.leaving import leave_seat
 from rules.table.moves.naming import among, find, find_any
 from rules.table.play import Play
 from rules.table.prompt import Lasts
-from rules.text import clean_name, entries, fold
+from rules.text import clean_name, entries, fold, possessive
 
 
 class SheetShown(Event):
@@ -45,7 +45,7 @@ def visible(play: Play, name: str | None) -> Character:
     if who is None:
         raise RuleError("You have no character here. Make one with /character create.")
     if who.veiled:
-        play.require_gm(f"see {who.name}'s numbers")
+        play.require_gm(f"see {possessive(who.name)} numbers")
     return who
 
 
@@ -62,7 +62,7 @@ def give(play: Play, who: str, user: int) -> None:
     character = find(play, who)
     play.require_control(character)
     if character.veiled:
-        raise RuleError(f"{character.name}'s numbers are secret. Unveil them first.")
+        raise RuleError(f"{possessive(character.name)} numbers are secret. Unveil them first.")
     if character.fate:
         raise RuleError(f"{character.name} is in Fate's hands. Wait for the reveal.")
     play.emit(Given(play.change(character, owner=user)))
@@ -108,4 +108,4 @@ def paste(play: Play, text: str = "", whole: bool = False) -> None:
     who = play.change(who, sheet=who.sheet.rewritten(text) if whole else who.sheet.pasted(text))
     play.emit(SheetShown(who, private=who.veiled))
     if who.veiled and not who.unseen:
-        play.note(f"The GM corrects {who.name}'s sheet.")
+        play.note(f"The GM corrects {possessive(who.name)} sheet.")

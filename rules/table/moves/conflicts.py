@@ -13,7 +13,7 @@ from rules.table.moves.naming import find_any
 from rules.table.moves.seating import acting, speaking
 from rules.table.play import Play
 from rules.table.prompt import Lasts, Prompt
-from rules.table.scene import Conflict
+from rules.table.scene import UNNAMED, Conflict
 from rules.table.table import Table
 from rules.text import clean_name, listed
 
@@ -48,7 +48,7 @@ def open_conflict(play: Play, name: str | None) -> None:
         )
     conflict = Conflict(
         id=play.dice.token(10),
-        name=clean_name(name or "The conflict"),
+        name=clean_name(name or UNNAMED),
         state=play.game.conflict_state(),
     )
     play.change_scene(conflict=conflict)
@@ -61,8 +61,8 @@ def open_conflict(play: Play, name: str | None) -> None:
 def join(play: Play) -> None:
     conflict, who = play.conflict, speaking(play)
     if conflict.seat(who.id):
-        raise RuleError(f"{who.name} is already in {conflict.name}. Press My turn to act.")
-    play.note(f"{who.name} joins {conflict.name}.")
+        raise RuleError(f"{who.name} is already in {conflict.called}. Press My turn to act.")
+    play.note(f"{who.name} joins {conflict.called}.")
     acting(play)
 
 
@@ -87,13 +87,13 @@ def remove(play: Play, who: str, why: str | None = None) -> None:
         play.note(f"{leaver.name} is gone, unseen.")
         return
     if not conflict.seat(leaver.id):
-        raise RuleError(f"{leaver.name} is not in {conflict.name}. /conflict show lists who is.")
+        raise RuleError(f"{leaver.name} is not in {conflict.called}. /conflict show lists who is.")
     if leaver.status in (Status.CHOOSING, Status.BLAZING):
         raise RuleError(f"{leaver.name} is {leaver.status}. Answer or cancel that in /waiting.")
     if leaver.fate:
         play.require_gm("remove a character who is in Fate's hands")
     why = clean_name(why) if why else ""
-    play.note(f"{leaver.name} is out of {conflict.name}{f': {why}' if why else ''}.")
+    play.note(f"Out of {conflict.called}: {leaver.name}{f' ({why})' if why else ''}")
     fate_rolls.void(play, leaver)
     leave_seat(play, leaver, why)
 

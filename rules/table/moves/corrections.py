@@ -3,7 +3,7 @@
 from rules.table.ledger import Ledger
 from rules.table.moves.naming import find_any
 from rules.table.play import Play
-from rules.text import adjusted, fold, pick_word
+from rules.text import adjusted, fold, pick_word, possessive
 
 SCENE = "scene"
 """What `/set` calls the numbers that belong to no character."""
@@ -21,7 +21,7 @@ def correct(play: Play, who: str, field: str, value: str) -> None:
     change = _change(character.name, field, character.sheet, sheet)
     if character.veiled and not character.unseen:
         play.whisper(change)
-        play.note(f"The GM corrects one of {character.name}'s numbers.")
+        play.note(f"The GM corrects one of {possessive(character.name)} numbers.")
     else:
         play.note(change)
 

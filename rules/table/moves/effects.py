@@ -4,7 +4,7 @@ from rules.errors import RuleError
 from rules.table.character import MAX_EFFECTS, Character, Edge, Effect
 from rules.table.moves.naming import find_any, find_combatant, find_some
 from rules.table.play import Play
-from rules.text import clean_name, counted, fold, listed, pick
+from rules.text import clean_name, counted, fold, listed, pick, possessive
 
 
 def add(
@@ -30,7 +30,7 @@ def add(
             game.add_condition(play, bearer, name, rounds)
     lasting = f" for {counted(rounds, game.round_name.lower())}" if rounds else ""
     if rounds and game.takes_turns:
-        whose = f"{timer.name}'s" if timer else "their"
+        whose = possessive(timer.name) if timer else "their"
         lasting += f", to the {edge or 'end'} of {whose} turn"
     verb = "has" if len(bearers) == 1 else "have"
     play.note(f"{listed(bearer.name for bearer in bearers)} {verb} {name}{lasting}.")

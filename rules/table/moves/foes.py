@@ -87,10 +87,10 @@ def _add_player_character(play: Play, found: Character, count: int, secret: Secr
     if count != 1 or secret not in (None, Secrecy.NONE):
         raise RuleError(f"{found.name} is a player character: there is one, and no secret.")
     if conflict.seat(found.id):
-        raise RuleError(f"{found.name} is already in {conflict.name}.")
+        raise RuleError(f"{found.name} is already in {conflict.called}.")
     if not found.in_play:
         raise RuleError(f"{found.name} is out of play: {found.status}.")
-    play.note(f"{found.name} joins {conflict.name}.")
+    play.note(f"{found.name} joins {conflict.called}.")
     take_seat(play, found)
 
 

@@ -42,7 +42,7 @@ class Offer(Prompt):
 
 class Permission(Prompt):
     kind: Literal["retirement.permission"] = "retirement.permission"
-    about: ClassVar[str] = "Allow a retirement option"
+    about: ClassVar[str] = "a ruling on a retirement option"
 
     concerns: str
     option: Option

@@ -17,6 +17,7 @@ from rules.table.play import Play
 from rules.table.prompt import Lasts
 from rules.table.scene import Seat
 from rules.table.table import Table
+from rules.text import possessive
 
 
 class TurnBegan(Event):
@@ -43,7 +44,7 @@ def next_turn(play: Play, who: str | None = None, moment: str | None = None) -> 
     if conflict.turn is None:
         play.require_gm("start the first turn")
     elif not play.controls(up := play.fresh(conflict.turn)):
-        raise RuleError(f"It is {up.name}'s turn. Only their player or a GM can end it.")
+        raise RuleError(f"It is {possessive(up.name)} turn. Only their player or a GM can end it.")
     if who and not game.names_next:
         play.require_gm("change the turn order")
     if not _able(play.table):

@@ -166,7 +166,7 @@ async def test_removing_the_last_foe_offers_to_close(fight):
     await fight.play("""
         gm: /track add name:Rat
         gm: /conflict remove who:rat why:fled
-        expect: Rat is out of Cellar: fled
+        expect: Out of Cellar: Rat (fled)
         ana: [Close]
         expect: [only ana] for a GM
         gm: [Close]

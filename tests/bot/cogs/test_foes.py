@@ -15,7 +15,7 @@ async def test_a_foe_is_prepared_privately_and_brought_in_as_copies(prep):
     await prep.play("""
         gm: /track add name:Wolf hp:5
         gm: /track add name:wolf hp:11 init:12
-        expect: [only gm] wolf is on the roster
+        expect: [only gm] On the roster: wolf
         gm: /conflict start
         ana: /character list
     """)
@@ -162,5 +162,5 @@ async def test_players_see_the_same_whatever_the_secrets_are():
         async with PracticeTable.open() as table:
             await table.play(EVENING.format(**evening))
             seen.append(table.seen_by("ana"))
-    assert "Boss and Shade take" in seen[0]
+    assert "damage to Boss and Shade" in seen[0]
     assert seen[0] == seen[1]

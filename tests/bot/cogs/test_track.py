@@ -175,7 +175,7 @@ async def test_the_answer_rolls_for_whoever_was_acting(fight):
         gm: /track hp who:Orc change:axe as:Orc
         dice: 2
         gm: [Damage]
-        expect: Orc takes 12 damage
+        expect: 12 damage to Orc
     """)
 
 
@@ -185,7 +185,7 @@ async def test_temporary_hit_points_go_first_and_untracked_damage_adds_up(fight)
         gm: /track add name:Door
         dice: 3,5
         gm: /track hp who:Ogre, Door change:-2d6
-        expect: Ogre and Door take 8 damage
+        expect: 8 damage to Ogre and Door
         expect: Ogre · 30 → 27/30 hp
         expect: Door · 8 damage
     """)

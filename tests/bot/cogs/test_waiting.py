@@ -104,7 +104,7 @@ async def test_a_gm_answers_or_cancels_one_of_several_waits(server):
         expect: [table] The GM cancels the wait for a called roll
         gm: /waiting
         gm: [Apply]
-        expect: [table] Rat takes 3 damage
+        expect: [table] 3 damage to Rat
     """)
     assert "Waiting for" not in server.board()
 

@@ -1,9 +1,9 @@
 """The private cards that build a roll one choice at a time, with the odds of each."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from bot.cards.actions import Action, Call, look
-from bot.cards.card import Button, Card, Control, Menu, Option, Style
+from bot.cards.card import Button, Card, Control, Menu, Option, Style, one_of
 from bot.cards.games.anima_prime.words import n_dice, n_successes, pools
 from bot.cards.goals import open_goals_warning
 from bot.cards.markup import dotted, esc, percent, small
@@ -32,13 +32,6 @@ def next_choice(play: Play, order: Order) -> Card:
 
 def choose(order: Order) -> Call:
     return Call(next_choice.name, (tuple(order),))
-
-
-def one_of(placeholder: str, options: Sequence[Option]) -> list[Control]:
-    """Buttons while they fit in a row, which saves a tap."""
-    if len(options) > 5:
-        return [Menu(placeholder, options)]
-    return [Button(option.label, option.call) for option in options]
 
 
 def needed(table: Table, roll: Roll) -> int | None:

@@ -1,9 +1,9 @@
 """Rerolls, wounds, the end of a conflict, and a character scene's benefit."""
 
 from bot.cards.actions import Action
-from bot.cards.card import Button, Card, Control, Option, Style, Tone
+from bot.cards.card import Button, Card, Control, Option, Style, Tone, one_of
 from bot.cards.conflicts import CLOSE
-from bot.cards.games.anima_prime.choosing import needed, one_of
+from bot.cards.games.anima_prime.choosing import needed
 from bot.cards.games.anima_prime.words import (
     arithmetic,
     faces,
@@ -12,7 +12,7 @@ from bot.cards.games.anima_prime.words import (
     pools,
     wounds_of,
 )
-from bot.cards.markup import bold, dotted, esc, percent, small
+from bot.cards.markup import action_title, bold, dotted, esc, percent, small
 from bot.cards.render import Cards, awaited, event_card, ping_for, prompt_card
 from rules.games.anima_prime import aftermath, benefits, rolls, wounds
 from rules.games.anima_prime.arithmetic import chance
@@ -40,7 +40,7 @@ def _second_thoughts(prompt: rolls.SecondThoughts, table: Table) -> Card:
         for trait in rolls.checked_traits(who)
     ]
     return Card(
-        f"{esc(who.name)}'s {roll.deed}: {n_successes(roll.successes)} so far",
+        f"{action_title(who.name, roll.deed.title())}: {n_successes(roll.successes)} so far",
         [faces(roll), arithmetic(roll), offer],
         controls=[*controls, Button("Keep the roll", STAND(prompt.id))],
     )
@@ -53,7 +53,7 @@ def _blow(prompt: wounds.Blow, table: Table) -> Card:
     options = [Option(f"Take the wounds: {g.name}", STEP_IN(prompt.id, g.id)) for g in guards]
     harm = "the blow" if target.veiled else counted(prompt.wounds, "wound")
     return Card(
-        f"{esc(target.name)} is about to take {harm}",
+        f"About to land on {esc(target.name)}: {harm}",
         [f"An ally can step in for {wounds.GUARD_COST} tokens."],
         controls=[Button("Let it land", LET_LAND(prompt.id)), *one_of("Step in", options)],
     )
@@ -64,7 +64,7 @@ def _wounded(event: wounds.Wounded, table: Table) -> Cards:
     who = event.who
     if sheet_of(who).defeated:
         return Card(f"{esc(who.name)} defeated", tone=Tone.DIRE)
-    harm = " is wounded." if who.veiled else f": {wounds_of(who)}"
+    harm = ": wounded" if who.veiled else f": {wounds_of(who)}"
     return Card(lines=[bold(who.name) + harm])
 
 

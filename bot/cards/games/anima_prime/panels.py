@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from bot.cards.actions import Action, Call, look
-from bot.cards.card import Button, Card, Control, Field, Form, Menu, Option, Style
+from bot.cards.card import Button, Card, Control, Field, Form, Menu, Option, Style, one_of
 from bot.cards.game_cards import GameCards
-from bot.cards.games.anima_prime.choosing import choose, one_of
+from bot.cards.games.anima_prime.choosing import choose
 from bot.cards.games.anima_prime.results import SPEND, one_more_action
 from bot.cards.games.anima_prime.words import stats
 from bot.cards.markup import bold, dotted, esc, small
@@ -82,15 +82,13 @@ class AnimaPrimeCards(GameCards, game=AnimaPrime):
         free = list(_free_choices(table, who))
         if not actions.has_action(table, who):
             return [Menu("More", free[:25]), *one_more_action(table, who)]
-        buttons = []
-        if sheet.action and not effort(table, who).extra_actions:
-            buttons.append(Button("Maneuver", choose(Order(Deed.MANEUVER)), Style.MAIN))
-            if leader(table, who) and not who.veiled:
-                buttons.append(Button("Combine", choose(Order(Deed.MANEUVER, combined=True))))
-        if sheet.strike and table.opponents(who):
-            buttons.append(Button("Strike", choose(Order(Deed.STRIKE)), Style.MAIN))
         more = [*_action_powers(table, who), *free]
-        return [Menu("More", more[:25]), *buttons, Button("Catch breath", BREATHE())]
+        return [Menu("More", more[:25]), *_deeds(table, who), Button("Catch breath", BREATHE())]
+
+    def turn(self, table: Table, who: Character) -> Sequence[Control]:
+        if who.veiled or sheet_of(who).defeated or not actions.has_action(table, who):
+            return ()
+        return [Button(one.label, one.call.as_(who.id)) for one in _deeds(table, who)]
 
     def gm_panel(self, play: Play) -> Sequence[Control]:
         return [Button("Add a foe", foe_form())]
@@ -98,6 +96,17 @@ class AnimaPrimeCards(GameCards, game=AnimaPrime):
     def goal_option(self, play: Play, who: Character, goal: Goal) -> Option:
         order = Order(Deed.ACHIEVEMENT, goal.id)
         return Option(goal.title, choose(order), f"Needs {goal.difficulty + 1} successes")
+
+
+def _deeds(table: Table, who: Character) -> list[Button]:
+    sheet, buttons = sheet_of(who), []
+    if sheet.action and not effort(table, who).extra_actions:
+        buttons.append(Button("Maneuver", choose(Order(Deed.MANEUVER)), Style.MAIN))
+        if leader(table, who) and not who.veiled:
+            buttons.append(Button("Combine", choose(Order(Deed.MANEUVER, combined=True))))
+    if sheet.strike and table.opponents(who):
+        buttons.append(Button("Strike", choose(Order(Deed.STRIKE)), Style.MAIN))
+    return buttons
 
 
 def _passion(table: Table, sheet: Hero) -> str:

@@ -6,7 +6,7 @@ from bot.cards.actions import Action
 from bot.cards.card import Button, Card, Control, Menu, Option, Style, Tone
 from bot.cards.games.anima_prime.choosing import choose
 from bot.cards.games.anima_prime.words import arithmetic, faces, n_successes, now, pools
-from bot.cards.markup import bold, dotted, esc, small
+from bot.cards.markup import action_title, bold, dotted, esc, small
 from bot.cards.panels import TURN_OF, turn_controls
 from bot.cards.render import Cards, event_card
 from rules.games.anima_prime import actions, loose, maneuvers, rolls, tokens
@@ -71,7 +71,7 @@ def _maneuvered(event: maneuvers.Maneuvered, table: Table) -> Cards:
         sharing = _team(table, haul.team)
         lines += sharing.lines
         controls += sharing.controls
-    title = f"{esc(who.name)} maneuvers"
+    title = action_title(who.name, "Maneuver")
     gains = f"{title}: {_kept(haul.strike, haul.charge)}"
     card = Card(gains, lines, _maneuver_tone(roll.successes), controls)
     return _told(table, who, card, Card(title, tone=Tone.ROLL))
@@ -112,7 +112,8 @@ def _shared(event: maneuvers.Shared, table: Table) -> Cards:
 def _struck(event: rolls.Struck, table: Table) -> Cards:
     who, roll, hits = event.who, event.roll, event.hits
     landed = any(hit.wounds for hit in hits)
-    title = f"{esc(who.name)} {listed(map(_verdict, hits)) or 'finds no target left'}"
+    verdicts = dotted(*map(_verdict, hits)) or "no target left"
+    title = f"{action_title(who.name, 'Strike')} → {verdicts}"
     against = listed(
         "a secret defense" if h.target.veiled else f"defense {h.defense}" for h in hits
     )
@@ -129,16 +130,15 @@ def _struck(event: rolls.Struck, table: Table) -> Cards:
 def _verdict(hit: rolls.Hit) -> str:
     name = esc(hit.target.name)
     if not hit.wounds:
-        return f"misses {name}"
-    return f"hits {name}" + ("" if hit.target.veiled else f" for {counted(hit.wounds, 'wound')}")
+        return f"{name}: miss"
+    return f"{name}: {'hit' if hit.target.veiled else counted(hit.wounds, 'wound')}"
 
 
 @event_card.register
 def _attempted(event: rolls.Attempted, table: Table) -> Cards:
     who, roll, goal = event.who, event.roll, event.goal
-    title = esc(who.name) + (
-        " succeeds" if event.achieved else f" falls short of {esc(goal.title)}"
-    )
+    result = "success" if event.achieved else "failure"
+    title = f"{action_title(who.name, target=goal.title)}: {result}"
     lines = [
         faces(roll),
         f"{n_successes(roll.successes)}; it needs {goal.difficulty + 1}.",
@@ -151,7 +151,7 @@ def _attempted(event: rolls.Attempted, table: Table) -> Cards:
 
 @event_card.register
 def _acted(event: actions.Acted, table: Table) -> Cards:
-    title = f"{esc(event.who.name)} {esc(event.deed)}"
+    title = action_title(event.who.name, event.deed)
     card = Card(title, [dotted(esc(event.detail), esc(event.remark))])
     return _told(table, event.who, card, Card(title))
 
@@ -159,23 +159,24 @@ def _acted(event: actions.Acted, table: Table) -> Cards:
 @event_card.register
 def _action_bought(event: tokens.ActionBought, table: Table) -> Cards:
     return Card(
-        f"{esc(event.who.name)} spends a token on one more action",
-        [small("Anything but a maneuver, before this round ends.")],
+        action_title(event.who.name, "One more action"),
+        [small("Paid 1 token. Anything but a maneuver, before this round ends.")],
         controls=[Button("My turn", TURN_OF(event.who.id), Style.MAIN)],
     )
 
 
 @event_card.register
 def _rolled_loose(event: loose.RolledLoose, table: Table | None) -> Cards:
-    roll, name, count = event.roll, esc(event.name), event.roll.successes
+    roll, count = event.roll, event.roll.successes
+    title = action_title(event.name, "Maneuver" if roll.deed is Deed.MANEUVER else "Strike")
     lines = [faces(roll), arithmetic(roll), small("A roll on its own: no pool changes.")]
     if roll.deed is Deed.MANEUVER:
         gains = _kept(*usual_keep(roll.faces, CHARGE_CAP))
         lines.insert(1, f"{count} successes earn an **Awesome Token**." * (count >= AWESOME))
-        return Card(f"{name} maneuvers: {gains}", lines, _maneuver_tone(count))
+        return Card(f"{title}: {gains}", lines, _maneuver_tone(count))
     if event.defense is None:
-        return Card(f"{name} strikes: {n_successes(count)}", lines, Tone.ROLL)
+        return Card(f"{title}: {n_successes(count)}", lines, Tone.ROLL)
     lines.insert(1, f"{n_successes(count)} against defense {event.defense}.")
     if event.wounds:
-        return Card(f"{name} hits for {counted(event.wounds, 'wound')}", lines, Tone.GOOD)
-    return Card(f"{name} misses", lines, Tone.BAD)
+        return Card(f"{title}: {counted(event.wounds, 'wound')}", lines, Tone.GOOD)
+    return Card(f"{title}: miss", lines, Tone.BAD)

@@ -1,6 +1,6 @@
 """Pools, sums and dice, worded once for every card."""
 
-from bot.cards.markup import dice, dotted, esc, small
+from bot.cards.markup import added, dice, dotted, esc, small
 from rules.games.anima_prime import conditions
 from rules.games.anima_prime.arithmetic import succeeds
 from rules.games.anima_prime.orders import Roll, pool_of
@@ -43,7 +43,7 @@ def faces(roll: Roll) -> str:
 
 
 def arithmetic(roll: Roll) -> str:
-    terms = " ".join(f"{'+' if n > 0 else '−'} {abs(n)} {esc(cause)}" for n, cause in roll.terms)
+    terms = added((n, esc(cause)) for n, cause in roll.terms).strip()
     paid = [f"paid {roll.charge} charge"] if roll.charge else []
     paid += [f"spent {counted(roll.tokens, 'token')}"] if roll.tokens else []
     total = f"{terms.removeprefix('+ ')} = {n_dice(roll.size)}"

@@ -9,7 +9,7 @@ from bot.cards.games.astro_inferno import words
 from bot.cards.games.astro_inferno.ending import ending_form, offer_lines
 from bot.cards.games.astro_inferno.harm import damage_buttons, last_blow_warning
 from bot.cards.games.astro_inferno.words import PLUS
-from bot.cards.markup import bold, dotted, esc, quote, signed, small
+from bot.cards.markup import action_title, bold, dotted, esc, quote, signed, small
 from bot.cards.panels import MY_TURN
 from bot.cards.render import Cards, event_card, ping_for, prompt_card
 from rules.games.astro_inferno import actions, activation, checks, ending, facts, spending, state
@@ -41,11 +41,14 @@ _ORDINALS = {1: "st", 2: "nd", 3: "rd"}
 def check_card(check: Check, blow: Blow | None = None, *notes: str) -> Card:
     roll = check.roll
     result = f"{roll.outcome}, {roll.points} {PLUS}" if roll.passed else str(roll.outcome)
-    title = esc(check.name)
+    title = action_title(check.name, check.aim.skill)
     if blow:
-        title += f" {'hits' if roll.passed else 'misses'} {words.marks(blow)}"
+        title = action_title(check.name, blow.weapon.name, words.marks(blow))
+    source = words.source(check.aim)
     gain = "+1 skill point" if check.skill_point else ""
-    details = dotted(words.source(check.aim), _points(roll), gain, *notes)
+    details = dotted(
+        source if blow or source != check.aim.skill else "", _points(roll), gain, *notes
+    )
     lines = [words.against(roll), small(details) if details else ""]
     return Card(f"{title}: {result}", lines, words.TONES[roll.outcome])
 
@@ -127,7 +130,7 @@ def _which_check(held: Activation) -> str:
 
 def _damage(held: Activation) -> str:
     if held.blow and held.blow.given_up:
-        return f"{esc(held.blow.weapon.name)}: damage given up for 1 {PLUS}"
+        return f"Damage given up for 1 {PLUS}"
     if (blow := held.hit) is None:
         return ""
     weapon = blow.weapon
@@ -135,7 +138,7 @@ def _damage(held: Activation) -> str:
     base = blow.damage - blow.extra_damage
     raised = f"{base} + {blow.extra_damage} bought = " if blow.extra_damage else ""
     applied = "applied" if blow.ruled is None else f"the GM applied {blow.ruled}"
-    dealt = f"{esc(weapon.name)}: {raised}{bold(f'{blow.damage} damage')}"
+    dealt = raised + bold(f"{blow.damage} damage")
     return dotted(dealt, typed, "" if held.unapplied else applied)
 
 

@@ -8,7 +8,7 @@ from bot.cards.games.astro_inferno import words
 from bot.cards.games.astro_inferno.harm import amount_form, waiting_damage
 from bot.cards.games.astro_inferno.words import PLUS
 from bot.cards.goals import open_goals_warning
-from bot.cards.markup import bold, dice, dotted, esc, quote, small
+from bot.cards.markup import bold, dice, dotted, esc, number, quote, small
 from bot.cards.render import Cards, event_card, ping_for, prompt_card
 from rules.games.astro_inferno import activation, ending, skills
 from rules.games.astro_inferno.activation import Activation
@@ -61,13 +61,13 @@ def offer_lines(table: Table, held: Activation) -> list[str]:
 
 
 def arithmetic(terms: EndGoal, situation: Situation = Situation.NEITHER) -> str:
-    total = words.added(
+    total = words.summed(
         (terms.mortality, "mortality"),
         (terms.damage, "damage"),
         (terms.extra, f"extra {PLUS}"),
         (situation.swing, situation.lower()),
     )
-    return f"{total} = goal {words.number(terms.goal(situation))}"
+    return f"{total} = goal {number(terms.goal(situation))}"
 
 
 @look("astro.ending")
@@ -161,7 +161,8 @@ def _end_roll(rolled: EndRoll, table: Table) -> Card:
     controls.append(Menu("GM: regrade the same die", _regrades(rolled)))
     ping = ping_for(table, [buyer] if buyer else [])
     title = f"{name} ends the conflict: {roll.outcome}"
-    return Card(title, lines, words.TONES[roll.outcome], controls, ping)
+    replaced = small(f"~~{title}~~ · replaced below")
+    return Card(title, lines, words.TONES[roll.outcome], controls, ping, settled=replaced)
 
 
 def _bought(prompt: Ending) -> str:
@@ -200,7 +201,7 @@ def _rulings(prompt: Ending, terms: EndGoal | None) -> list[Control]:
 def _prospect(goal: int, die: int | None) -> str:
     if die is None:
         return words.odds(goal)
-    return f"goal {words.number(goal)}: {Roll(goal=goal, die=die).outcome}"
+    return f"goal {number(goal)}: {Roll(goal=goal, die=die).outcome}"
 
 
 def _regrades(rolled: EndRoll) -> list[Option]:

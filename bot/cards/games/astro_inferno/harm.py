@@ -4,7 +4,7 @@ from bot.cards.actions import Action, Call, look
 from bot.cards.card import Button, Card, Field, Form, Style, Tone
 from bot.cards.games.astro_inferno import words
 from bot.cards.goals import open_goals_warning
-from bot.cards.markup import bold, dotted, esc
+from bot.cards.markup import bold, dotted, esc, number
 from bot.cards.render import Cards, event_card
 from rules.games.astro_inferno import harm, wounds
 from rules.games.astro_inferno.activation import Activation
@@ -29,7 +29,7 @@ def damage_buttons(held: Activation) -> list[Button]:
 
 def waiting_damage(held: Activation) -> str:
     blow = held.hit
-    return f"{esc(held.check.name)}'s {blow.damage} to {words.marks(blow)}" if blow else ""
+    return f"{esc(held.check.name)}'s {blow.damage} to {esc(words.marks(blow))}" if blow else ""
 
 
 def last_blow_warning(table: Table, held: Activation) -> str:
@@ -45,8 +45,8 @@ def last_blow_warning(table: Table, held: Activation) -> str:
 
 
 def mortality(sheet: Adversary) -> str:
-    total = f"mortality {words.number(sheet.end_goal)}"
-    parts = f" ({words.number(sheet.mortality)} + {sheet.highest_damage} damage)"
+    total = f"mortality {number(sheet.end_goal)}"
+    parts = f" ({number(sheet.mortality)} + {sheet.highest_damage} damage)"
     return total + parts if sheet.highest_damage else total
 
 
@@ -85,4 +85,4 @@ def _struck(event: harm.Struck, table: Table) -> Cards:
 def _wounded(event: wounds.Wounded, table: Table) -> Cards:
     wound = event.wound
     tone = Tone.DIRE if wound.hp == 0 else Tone.BAD if wound.cost else Tone.PLAIN
-    return Card(f"{esc(wound.name)} takes {wound.cost}", [wound_text(wound)], tone)
+    return Card(f"{wound.cost} damage to {esc(wound.name)}", [wound_text(wound)], tone)

@@ -1,7 +1,7 @@
 """What `My turn` offers a player, and a GM."""
 
 from bot.cards.actions import Action, look
-from bot.cards.card import Button, Card, Control, Field, Form, Menu, Option, Style
+from bot.cards.card import Button, Card, Control, Field, Form, Menu, Option, Style, one_of
 from bot.cards.games.astro_inferno import words
 from bot.cards.games.astro_inferno.checks import FACT_HINTS, held_card
 from bot.cards.games.astro_inferno.defense import ROLL
@@ -54,7 +54,7 @@ def player_controls(play: Play, who: Character) -> list[Control]:
     best = sorted(sheet.trained, key=sheet.value, reverse=True)
     usual = [*best[: MENU_OPTIONS - len(skills.QUALITIES)], *skills.QUALITIES]
     controls: list[Control] = [
-        Menu("Attack", attacks),
+        *one_of("Attack", attacks, Style.MAIN),
         Menu("Check", [Option(name, CHECK(name), words.odds(sheet.value(name))) for name in usual]),
     ]
     for call in table.prompts(defense.Defense):
@@ -161,8 +161,9 @@ def trouble_form(play: Play) -> Form:
 
 
 def _attack(who: Character, weapon: Weapon, foe: Character) -> Option:
-    about = dotted(words.odds(actions.attack_aim(who, weapon).goal), f"{weapon.dam} damage")
-    return Option(f"{weapon.name} → {foe.name}", ATTACK(foe.id, weapon.name), about)
+    odds = words.odds(actions.attack_aim(who, weapon).goal)
+    about = dotted(odds, f"{weapon.dam} damage")
+    return Option(f"{weapon.name} → {foe.name}", ATTACK(foe.id, weapon.name), about, odds)
 
 
 def _ways_out(foe: Character) -> list[Control]:

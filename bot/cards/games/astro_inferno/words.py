@@ -3,7 +3,7 @@
 from collections import Counter
 
 from bot.cards.card import Tone
-from bot.cards.markup import dice, dotted, esc, percent, signed
+from bot.cards.markup import added, dice, dotted, esc, number, percent
 from rules.games.astro_inferno.activation import Blow
 from rules.games.astro_inferno.checks import Aim, Check
 from rules.games.astro_inferno.d20 import HIGHEST_SUCCESS, STRAIN, Outcome, Roll, chance
@@ -20,15 +20,10 @@ TONES = {
 }
 
 
-def number(value: int) -> str:
-    return str(value).replace("-", "−")
-
-
-def added(*terms: tuple[int, str]) -> str:
-    """A sum such as "5 mortality + 4 damage". Zeros after the first term are left out."""
+def summed(*terms: tuple[int, str]) -> str:
+    """Such as "5 mortality + 4 damage"."""
     (first, name), *rest = terms
-    more = (f" {signed(value)[0]} {abs(value)} {what}" for value, what in rest if value)
-    return f"{number(first)} {name}{''.join(more)}"
+    return f"{number(first)} {name}{added(rest)}"
 
 
 def odds(goal: int) -> str:
@@ -52,7 +47,7 @@ def source(aim: Aim) -> str:
     if not aim.att and not aim.modifier:
         return dotted(aim.skill, aim.replaced)
     terms = (aim.base, aim.skill or "typed"), (aim.att, "ATT"), (aim.modifier, "modifier")
-    return dotted(added(*terms), aim.replaced)
+    return dotted(summed(*terms), aim.replaced)
 
 
 def cost_of_strain(who: Character | None, check: Check) -> str:
@@ -67,4 +62,4 @@ def cost_of_strain(who: Character | None, check: Check) -> str:
 
 def marks(blow: Blow) -> str:
     hits = Counter(mark.name for mark in blow.marks)
-    return listed(esc(name) + (f" ×{count}" if count > 1 else "") for name, count in hits.items())
+    return listed(name + (f" ×{count}" if count > 1 else "") for name, count in hits.items())

@@ -88,7 +88,7 @@ def _extras(table: Table, who: Character) -> list[str]:
     if who.id in stage.favoured:
         extras.append("+1d from Fate")
     if aid := stage.aid.get(who.id):
-        extras.append(f"+1{'p' if aid.hinders else 'd'} from {esc(aid.name)}")
+        extras.append(f"+1{' Pressure' if aid.hinders else 'd'} from {esc(aid.name)}")
     return [*extras, counted(hero.tokens, "token")] if hero.tokens else extras
 
 
@@ -105,7 +105,9 @@ def _assist(play: Play, friend: str, hinder: bool = False) -> Card:
         Button(f"Mark {rating(hero, a)}", ASSIST(friend, a, hinder)) for a in hero.attributes
     ]
     other = Button("Assist instead" if hinder else "Hinder instead", _assist(friend, not hinder))
-    lines = [f"They get +1{'p' if hinder else 'd'}. You take a mark and share the consequences."]
+    lines = [
+        f"They get +1{' Pressure' if hinder else 'd'}. You take a mark and share the consequences."
+    ]
     if MAX_MARKS in hero.marks.values():
         lines.append(small("A third mark is harm instead."))
     title = f"{'Hinder' if hinder else 'Assist'} {esc(helped.name)}"

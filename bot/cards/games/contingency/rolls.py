@@ -7,7 +7,7 @@ from bot.cards.card import Button, Card, Control, Menu, Option, Style, Tone
 from bot.cards.fate import TONES
 from bot.cards.games.contingency.harm import HARM, MARK
 from bot.cards.games.contingency.tension import TENSION
-from bot.cards.markup import bold, dice, dotted, esc, percent, small
+from bot.cards.markup import action_title, bold, dice, dotted, esc, percent, small
 from bot.cards.render import Cards, awaited, event_card, ping_for, prompt_card, refusal_card
 from bot.cards.sheets import stand_in
 from rules.games.contingency import actions, groups, moves
@@ -100,7 +100,7 @@ def _acted(event: actions.Acted, table: Table | None) -> Cards:
         controls = _consequences(event.bearer, hand)
         if hand.aid:
             lines.append(f"{bold(hand.aid.name)} shares the consequences.")
-    title = f"{dotted(esc(event.name), esc(hand.attribute))}: {thrown.outcome.label}"
+    title = f"{action_title(event.name, hand.attribute)}: {thrown.outcome.label}"
     return Card(title, lines, TONES[thrown.outcome], controls)
 
 
@@ -132,13 +132,14 @@ def _shed(event: actions.Shed, table: Table) -> Cards:
     name, left = bold(event.condition), counted(event.left, "die", "dice")
     result = f"{name} has {left} left." if event.left else f"{esc(event.who.name)} sheds {name}."
     faces = dice(event.faces, lambda face: face >= LOST_FROM)
-    return Card(lines=[dotted(result, "The Critical took a die" if event.critical else "", faces)])
+    return Card(lines=[result, dotted(faces, "the Critical took a die" * event.critical)])
 
 
 @prompt_card.register
 def _group(group: groups.Group, table: Table) -> Card:
     *followers, leader = awaited(table, group)
-    gains = dotted(*(f"+{n}{die}" for n, die in ((group.dice, "d"), (group.pressure, "p")) if n))
+    added = ((group.dice, "d"), (group.pressure, " Pressure"))
+    gains = dotted(*(f"+{n}{unit}" for n, unit in added if n))
     controls = [Button("Roll", _take_part(group.id), Style.MAIN)]
     if not followers:
         title = f"{esc(leader.name)}'s roll settles the group challenge"

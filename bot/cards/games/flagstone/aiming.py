@@ -1,10 +1,10 @@
 """Choosing a target, an ability and a called shot, with the odds of each."""
 
 from bot.cards.actions import Action, look
-from bot.cards.card import Button, Card, Control, Menu, Option, Style, Tone
+from bot.cards.card import Button, Card, Control, Menu, Option, Style, Tone, one_of
 from bot.cards.games.flagstone.breath import health_offer
 from bot.cards.games.flagstone.resolution import headline, manner
-from bot.cards.games.flagstone.sums import added, chances, opening
+from bot.cards.games.flagstone.sums import chances, modifiers, opening
 from bot.cards.goals import open_goals_warning
 from bot.cards.markup import dotted, percent, small
 from bot.cards.panels import MY_TURN
@@ -29,7 +29,7 @@ ACT = Action("flagstone.act", actions.act_on)
 ACT_AS_TYPED = Action("flagstone.act-typed", actions.act)
 
 
-def attack_menus(play: Play, who: Character) -> list[Control]:
+def attack_controls(play: Play, who: Character) -> list[Control]:
     """A basic attack in one tap, and the way to every other action."""
     table = play.table
     if table.conflict is None:
@@ -38,14 +38,14 @@ def attack_menus(play: Play, who: Character) -> list[Control]:
     for target in table.opponents(who)[:MENU_OPTIONS]:
         declared = actions.plan(table, who, target, Intent())
         bill = breath_bill(sheet_of(who), declared.attempt.cost)
-        about = dotted(_chances(play, declared), f"costs {bill}")
-        attacks.append(
-            Option(f"Attack {target.name}", ACT(target.id, "", "", bill.health > 0), about)
-        )
+        odds, act = _odds(play, declared), ACT(target.id, "", "", bill.health > 0)
+        about = dotted(_chances(declared, odds), f"costs {bill}")
+        brief = dotted(percent(odds.takes_effect) if odds else "", str(bill))
+        attacks.append(Option(f"Attack {target.name}", act, about, brief))
     targets = _targets(table, who)
     if len(targets) > MENU_OPTIONS:
         targets[MENU_OPTIONS - 1 :] = [Option("Someone else…", target_picker())]
-    return [Menu("Attack", attacks), Menu("Ability or called shot", targets)]
+    return [*one_of("Attack", attacks, Style.MAIN), Menu("Ability or called shot", targets)]
 
 
 @look("flagstone.targets")
@@ -77,8 +77,8 @@ def aim_picker(play: Play, target: str, ability: str = "") -> Card:
         if one.name != ability
     ]
     lines = [
-        dotted(manner(declared, rated=True), f"d20{added(attempt.terms)}"),
-        _chances(play, declared),
+        dotted(manner(declared, rated=True), f"d20{modifiers(attempt.terms)}"),
+        _chances(declared, _odds(play, declared)),
         small(dotted(f"Costs {bill}", opening(declared.opens_with))),
         warning,
     ]
@@ -132,7 +132,7 @@ def _odds(play: Play, declared: Declared) -> Odds | None:
     return resolution.odds(play.table, declared)
 
 
-def _chances(play: Play, declared: Declared) -> str:
-    if odds := _odds(play, declared):
+def _chances(declared: Declared, odds: Odds | None) -> str:
+    if odds:
         return chances(odds)
     return "Willing: no avoidance" if declared.willing else "Odds secret"

@@ -66,10 +66,10 @@ def move_picker(play: Play, way: str = "") -> Card:
 def _regained(event: economy.BreathRegained, table: Table) -> Cards:
     who, pool = event.who, sheet_of(event.who).breath
     if who.veiled:
-        return Card(lines=[f"{bold(who.name)} draws breath."])
+        return Card(lines=[f"{bold(who.name)}: Breath regained"])
     rolled = f"{len(event.faces)}d{pool.rating.die} {dice(event.faces)}"
     line = dotted(
-        f"{bold(who.name)} regains {event.gained} Breath",
+        f"{bold(who.name)}: {event.gained} Breath regained",
         rolled + (", halved for being disturbed" if event.halved else ""),
         f"Breath {pool.now}/{pool.most}",
     )

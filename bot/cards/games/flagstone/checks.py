@@ -5,16 +5,16 @@ from dataclasses import replace
 from bot.cards.actions import Action, look
 from bot.cards.card import Button, Card, Menu, Option
 from bot.cards.games.flagstone.sums import (
-    added,
     chances,
     footnote,
     margin_of,
+    modifiers,
     opening,
     potency_line,
     sum_of,
     tone_of,
 )
-from bot.cards.markup import dotted, esc
+from bot.cards.markup import action_title, dotted, esc
 from bot.cards.panels import MY_TURN
 from bot.cards.render import Cards, event_card
 from bot.cards.sheets import stand_in
@@ -48,7 +48,7 @@ def check_picker(play: Play, what: str = checks.BASIC) -> Card:
         for obstacle in [Obstacle(rank, hard)]
     ]
     others = [Option(name, check_picker(name)) for name in checks.rollable(who) if name != what]
-    lines = [dotted(f"d20{added(attempt.terms)}", f"costs {bill}" if bill else "")]
+    lines = [dotted(f"d20{modifiers(attempt.terms)}", f"costs {bill}" if bill else "")]
     controls = [Menu("Roll against…", difficulties), Menu("Roll something else", others)]
     card = Card(f"Check: {esc(what)}", lines, controls=[*controls, Button("Back", MY_TURN())])
     return card.acting_as(stand_in(play, who))
@@ -57,8 +57,7 @@ def check_picker(play: Play, what: str = checks.BASIC) -> Card:
 @event_card.register
 def _checked(event: checks.Checked, table: Table | None) -> Cards:
     attempt, outcome = event.attempt, event.outcome
-    doing = f"attempts {esc(event.goal.title)}" if event.goal else f"rolls {esc(attempt.name)}"
-    subject = f"{esc(event.name)} {doing}" if event.goal or attempt.name else esc(event.name)
+    subject = action_title(event.name, attempt.name, event.goal.title if event.goal else "")
     lines = [
         sum_of(event.roll),
         dotted(f"Target {_target(event)}", margin_of(outcome)),

@@ -31,13 +31,14 @@ def pending_card(pending: Pending, table: Table) -> Card:
     asked = awaited(table, pending)
     trying = (table.characters[one.character] for one in pending.preventers[:_LISTED])
     how = manner(declared, rated=not actor.veiled)
+    seal = seal_line(pending.seal, pending.number)
     lines = [
         f"**Declaration** {how}" if how else "",
         *(f"{bold(who.name)} will try to prevent it." for who in trying),
         *(_question(pending, actor, who) for who in asked[:_LISTED]),
         f"… and {len(asked) - _LISTED} more." if len(asked) > _LISTED else "",
         small("The total stays hidden until everyone has answered."),
-        seal_line(pending.seal, pending.number),
+        seal,
     ]
     # The card names the price, so with one person asked a press agrees to any Health in it.
     with_health = len(asked) == 1 and not asked[0].veiled and prevention.price(asked[0]).health > 0
@@ -47,7 +48,8 @@ def pending_card(pending: Pending, table: Table) -> Card:
         Button("Let it happen", DECLINE(pending.id)),
         Button("Resolve now", RESOLVE(pending.id)),
     ]
-    return Card(f"{headline(actor, target, declared)}: declared", lines, Tone.HIDDEN, controls)
+    title = f"{headline(actor, target, declared)}: declared"
+    return Card(title, lines, Tone.HIDDEN, controls, settled=f"{small(title)}\n{seal}")
 
 
 def _question(pending: Pending, actor: Character, who: Character) -> str:

@@ -11,7 +11,7 @@ from bot.cards.games.flagstone.sums import (
     sum_of,
     tone_of,
 )
-from bot.cards.markup import dice, dotted, esc
+from bot.cards.markup import action_title, dice, dotted, esc, small
 from bot.cards.panels import TURN_OF, turn_controls
 from bot.cards.render import Cards, event_card, ping_for
 from bot.cards.seals import proof, verify_button
@@ -22,13 +22,12 @@ from rules.games.flagstone.sheet import Domain
 from rules.table.character import Character
 from rules.table.table import Table
 
-STEPS = ("Declaration", "Prevention", "Avoidance", "Mitigation", "Resolution")
+STEPS = ("Declaration", "Prevention", "Avoidance", "Mitigation")
 SECRET = "numbers secret"
 
 
 def headline(actor: Character, target: Character, declared: Declared) -> str:
-    ability = f"'s {esc(declared.attempt.name)}" if declared.attempt.name else ""
-    return f"{esc(actor.name)}{ability} → {esc(target.name)}"
+    return action_title(actor.name, declared.attempt.name, target.name)
 
 
 def manner(declared: Declared, rated: bool) -> str:
@@ -58,8 +57,11 @@ class _Account:
         if event.outcome:
             steps.append(self._avoidance())
         if event.impact:
-            steps += [self._mitigation(event.impact), self._resolution(event.impact)]
-        lines = [f"**{name}** {step}" for name, step in zip(STEPS, steps, strict=False)]
+            steps.append(self._mitigation(event.impact))
+        working = (f"**{name}** {step}" for name, step in zip(STEPS, steps, strict=False))
+        lines = [small(line) for step in working for line in step.split("\n")]
+        if event.impact:
+            lines.append(f"**Resolution** {self._resolution(event.impact)}")
         if not self.hides(event.actor):
             left = f"{sheet_of(event.actor).breath.now} Breath left"
             declared = event.declared

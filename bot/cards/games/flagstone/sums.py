@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.cards.card import Tone
-from bot.cards.markup import dice, dotted, esc, percent, signed, small
+from bot.cards.markup import added, dice, dotted, esc, number, percent, signed, small
 from rules.games.flagstone.attempts import Attempt, Roll, Term
 from rules.games.flagstone.breath import Bill
 from rules.games.flagstone.gradient import Odds, Outcome
@@ -12,16 +12,15 @@ from rules.games.flagstone.ranks import Rank
 from rules.games.flagstone.state import Attribute
 
 
-def added(terms: Iterable[Term]) -> str:
-    return "".join(f" {'+' if value >= 0 else '−'} {abs(value)} {name}" for name, value in terms)
+def modifiers(terms: Iterable[Term]) -> str:
+    return added((value, name) for name, value in terms)
 
 
 def sum_of(roll: Roll) -> str:
     faces = " + ".join(dice([face]) for face in roll.faces)
     if len(roll.faces) == 1 and not roll.terms:
         return f"d20 {faces}"
-    total = str(roll.total).replace("-", "−")
-    return f"{(faces + added(roll.terms)).removeprefix(' + ')} = **{total}**"
+    return f"{(faces + modifiers(roll.terms)).removeprefix(' + ')} = **{number(roll.total)}**"
 
 
 def margin_of(outcome: Outcome) -> str:
@@ -40,7 +39,7 @@ def potency_line(outcome: Outcome) -> str:
         ("natural 20", outcome.natural),
         ("Winded", -outcome.winded),
     )
-    steps = added((f"for {why}", int(ranks)) for why, ranks in shifts if ranks)
+    steps = added((int(ranks), f"for {why}") for why, ranks in shifts)
     capped = " (S is the top)" if outcome.uncapped > Rank.S else ""
     mode = "" if outcome.gradient else "Pass/fail: "
     start = f"Potency {outcome.potency.name}{steps}{capped}" if steps else "No shift"

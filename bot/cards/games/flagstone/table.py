@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.cards.actions import Action
 from bot.cards.card import Button, Control, Menu, Option
 from bot.cards.game_cards import ATTEMPT, GameCards
-from bot.cards.games.flagstone.aiming import attack_menus
+from bot.cards.games.flagstone.aiming import attack_controls
 from bot.cards.games.flagstone.breath import REST, breath_buttons, move_picker
 from bot.cards.games.flagstone.checks import check_picker
 from bot.cards.games.flagstone.initiative import ADVANTAGES, CALL, advantage_picker
@@ -83,7 +83,7 @@ class FlagstoneCards(GameCards, game=Flagstone):
             return ()
         asked = sheet_of(who).consult is not Consult.OFF
         return [
-            *attack_menus(play, who),
+            *attack_controls(play, who),
             *breath_buttons(play.table, who),
             Button("Move", move_picker()),
             Button("Check", check_picker()),

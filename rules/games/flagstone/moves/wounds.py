@@ -6,6 +6,7 @@ from rules.games.flagstone.pasting import sheet_now
 from rules.games.flagstone.sheet import Wounds
 from rules.table.character import Character
 from rules.table.play import Play
+from rules.text import possessive
 
 
 def run_down(play: Play, who: Character) -> None:
@@ -18,7 +19,7 @@ def run_down(play: Play, who: Character) -> None:
         left = len(getattr(after, part))
         if left < len(getattr(before, part)) and not who.veiled:
             change = f"eases to −{left * called_shots.HIT_PENALTY}" if left else "ends"
-            play.note(f"{who.name}'s penalty to {uses} {change}.")
+            play.note(f"{possessive(who.name)} penalty to {uses} {change}.")
 
 
 def wear_off(play: Play, who: Character) -> None:

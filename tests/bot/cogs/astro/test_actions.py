@@ -31,7 +31,8 @@ async def test_checks_read_the_sheet_and_say_when_they_do_not(pit):
         expect: typed 40, sheet 14
         expect: 2nd check this verse
         ana: /astro check skill:Shadowry
-        expect: stealth · +1 skill point · ⚠️ 3rd check
+        expect: ana · stealth: botch
+        expect: +1 skill point · ⚠️ 3rd check
         expect: negative truth
         ana: /astro check goal:19
         expect: over 16 always fails
@@ -62,9 +63,9 @@ async def test_straining_turns_a_miss_into_a_hit_once(pit):
         ana: /set who:ana field:SAN value:2
         dice: 18,6
         ana: /astro attack say:She lunges.
-        expect: ana misses Champion
+        expect: ana · Spear → Champion: failure
         ana: [Strain]
-        expect: ana hits Champion: success, 1 [+]
+        expect: ana · Spear → Champion: success, 1 [+]
         expect: She lunges.
         expect: leaving 0
         gm: [Strain]
@@ -115,7 +116,7 @@ async def test_extra_damage_and_actions_last_for_the_verse(pit):
         ana: /astro spend buy:damage
         expect: [only ana] holds no [+]
         ana: /astro attack
-        expect: Spear: 4 damage
+        expect: [Apply 4 damage]
     """)
 
 
@@ -173,7 +174,8 @@ async def test_a_paper_sheet_attacks_with_typed_numbers(pit):
         expect: typed 12, sheet 20
         expect: 7 damage · typed 7, sheet 4
         bo: /astro attack weapon:Chainsaw goal:15 damage:6
-        expect: Chainsaw: 6 damage
+        expect: bo · Chainsaw → Champion
+        expect: Apply 6 damage
         bo: /astro attack target:ana
         expect: [only bo] ana is no foe
     """)
@@ -257,7 +259,7 @@ async def test_a_prepared_foe_comes_in_unhurt_with_its_trouble(pit):
     await pit.play("""
         gm: /conflict close
         gm: /astro foe name:Hound mortality:7 trouble:It howls for the pack
-        expect: [only gm] Hound is on the roster
+        expect: [only gm] On the roster: Hound
         gm: /astro damage target:Hound amount:3
         expect: [only gm] not in a conflict here
         gm: /conflict start

@@ -66,7 +66,7 @@ async def test_the_dropped_act_only_by_pushing_or_with_help(fight):
         expect: [only ana] ana is Dropped
         dice: 1,1,8,2
         ana: [Push]
-        expect: 2d Grace + 1d push · 1p
+        expect: 3 dice (2 Grace + 1 push) · 1 Pressure
         ana: /contingency assist who:bo
         expect: [only ana] cannot assist
         bo: /contingency assist who:ana
@@ -110,7 +110,8 @@ async def test_a_condition_is_shed_by_succeeding_then_rolling_its_pool(fight):
         ana: [Shed Poisoned]
         dice: 8,8,6,7
         ana: [Roll]
-        expect: ana sheds Poisoned. · The Critical took a die · 6 7
+        expect: ana sheds Poisoned.
+        expect: 6 7 · the Critical took a die
         ana: /contingency roll attribute:Grace shed:Poisoned
         expect: [only ana] There is no condition on ana
         ana: /contingency condition name:Lost dice:1

@@ -29,7 +29,7 @@ async def test_the_fate_bonus_is_used_once_outlasts_the_reveal_and_lapses_with_t
         gm: /conflict close
         gm: [Close]
         ana: /contingency roll attribute:Grace
-        expect: 2d Grace + 1d Fate
+        expect: 3 dice (2 Grace + 1 Fate)
         ana: /contingency roll attribute:Grace
         expect not: Fate
         gm: /scene next

@@ -33,7 +33,7 @@ async def test_marks_add_pressure_and_one_comes_off(fight):
         ana: /contingency roll attribute:grace say:Over the rail
         expect: ana · Grace: Mixed
         expect: Over the rail
-        expect: 2d Grace · 2p marks · Grace has 1 mark
+        expect: 2 dice (Grace) · 2 Pressure (marks) · Grace has 1 mark
     """)
     assert not fight.dice
 
@@ -70,7 +70,7 @@ async def test_a_push_marks_after_the_roll_and_a_full_attribute_means_harm(fight
     await fight.play("""
         dice: 1,1,7
         ana: /contingency roll attribute:Grace push:true
-        expect: 2d Grace + 1d push · Grace has 1 mark
+        expect: 3 dice (2 Grace + 1 push) · Grace has 1 mark
         ana: /contingency mark attribute:Grace
         expect: now has 2 marks
         gm: /contingency mark who:ana attribute:Grace
@@ -81,7 +81,7 @@ async def test_a_push_marks_after_the_roll_and_a_full_attribute_means_harm(fight
         expect: nothing lost
         dice: 8,8,8,1,1
         ana: /contingency roll attribute:Grace push:true
-        expect: 2p marks · Grace has 1 mark
+        expect: 2 Pressure (marks) · Grace has 1 mark
         expect: ana takes harm
     """)
 
@@ -96,7 +96,7 @@ async def test_one_assistant_takes_a_mark_and_shares_the_consequences(fight):
         expect: [only cy] one assistant
         dice: 8,1,6
         ana: /contingency roll attribute:Grace
-        expect: 1p from bo
+        expect: 1 Pressure (from bo)
         expect: bo shares the consequences
         gm: [Harm bo]
         expect: bo takes harm
@@ -108,9 +108,9 @@ async def test_one_assistant_takes_a_mark_and_shares_the_consequences(fight):
 @pytest.mark.parametrize(
     ("bo", "cy", "hand", "tokens"),
     [
-        ("8,8", "8,1", "2d Grace + 2d group", 3),
-        ("6,1", "5,2", "2d Grace + 1d group", 4),
-        ("1,1", "1,1", "2d Grace · 2p group", 5),
+        ("8,8", "8,1", "4 dice (2 Grace + 2 group)", 3),
+        ("6,1", "5,2", "3 dice (2 Grace + 1 group)", 4),
+        ("1,1", "1,1", "2 dice (Grace) · 2 Pressure (group)", 5),
     ],
 )
 async def test_a_group_challenge(fight, bo, cy, hand, tokens):
@@ -150,7 +150,7 @@ async def test_a_group_needs_three_and_goes_on_without_someone_who_exits(fight):
         bo: /contingency roll attribute:Grace
         gm: /fate exit as:cy
         ana: /contingency roll attribute:Grace
-        expect: 2d Grace + 1d group · 1p group
+        expect: 3 dice (2 Grace + 1 group) · 1 Pressure (group)
     """)
 
 
@@ -161,15 +161,15 @@ async def test_called_rolls_use_pressure_marks_and_pushes(fight):
         gm: /call against:1
         dice: 8,1,1,6,1
         ana: [Roll]
-        expect: ana: Mixed on 8 1 1 under Pressure 6 1 · 3d Harmony · 1p + 1p marks
+        expect: ana: Mixed on 8 1 1 under Pressure 6 1 · 3 dice (Harmony) · 2 Pressure (1 + 1 marks)
         bo: [Roll]
-        expect: 2d Grace + 1d push
+        expect: 3 dice (2 Grace + 1 push)
         cy: [Something else]
         cy: {instead: 13}
         expect: [only cy] from 0 to 12
         cy: [Something else]
         cy: {instead: harmony 4 push}
-        expect: (typed 4, sheet 2) + 1d push
+        expect: typed 4, sheet 2 + 1 push)
     """)
 
 
@@ -234,7 +234,7 @@ async def test_typed_dice_may_name_an_attribute_that_only_the_paper_sheet_has(fi
     await fight.play("""
         dice: 8,1,1
         ana: /contingency roll attribute:Cunning dice:3
-        expect: 3d Cunning (typed)
+        expect: 3 dice (Cunning, typed)
         ana: /contingency roll attribute:Grase dice:3
         expect: [only ana] Grace
         ana: /contingency roll attribute:Cunning

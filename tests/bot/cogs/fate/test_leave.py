@@ -140,7 +140,7 @@ async def test_fate_dm_says_who_sees_the_faces(fight, setting, reader, notice):
     assert shown == ([f"[{how} {reader}] ||8 7 3||" for how in ("dm", "only")] if reader else [])
     turned_over = await fight.play(CLOSE)
     for person in {"ana", reader or "ana"}:
-        assert f"[dm {person}] 8 7 3 ana lives on" in turned_over
+        assert f"[dm {person}] 8 7 3\n[dm {person}] ana lives on" in turned_over
 
 
 @pytest.mark.parametrize(

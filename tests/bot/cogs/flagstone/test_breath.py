@@ -17,7 +17,7 @@ async def test_vector_39_breath_stops_at_its_maximum(turns):
         ana: /flagstone breathe
         dice: 6,6
         gm: [End turn]
-        expect: regains 9 Breath
+        expect: 9 Breath regained
     """)
     assert "Stamina 15/20 · Breath 14/14" in turns.board()
 
@@ -97,7 +97,7 @@ async def test_breath_refills_each_turn_only_by_house_rule(turns):
         ana: [End turn]
         dice: 2,3
         gm: [End turn]
-        expect: ana regains 5 Breath
+        expect: ana: 5 Breath regained
     """)
 
 

@@ -166,7 +166,7 @@ async def test_a_prepared_foe_keeps_its_sheet(table):
     await table.play("""
         gm: /campaign create name:Ghostfield game:anima-prime
         gm: /anima foe name:Guard defense:3 skill:4 type:squad weak-spot:true sheet:strike 2
-        expect: [only gm] is on the roster
+        expect: [only gm] On the roster
         gm: /conflict start
         gm: /conflict add who:Guard count:2
         ana: /anima foe name:Cheat
@@ -187,13 +187,13 @@ async def test_the_basic_rolls_work_anywhere(table, first, place):
         expect: 3 strike and 1 charge
         dice: 3,4,6,1
         ana{place}: /anima strike dice:4 defense:2
-        expect: hits for 1 wound
+        expect: Strike: 1 wound
         ana{place}: /anima maneuver skill:Blades dice:2
         expect: Type the rating
         ana{place}: /anima strike target:Ogre dice:2
         expect: need an Anima Prime conflict
     """)
-    assert "ana ·" not in out
+    assert "ana · action" not in out
 
 
 async def test_a_secret_foes_numbers_change_nothing_that_a_player_sees(table):
@@ -227,5 +227,5 @@ async def test_a_secret_foes_numbers_change_nothing_that_a_player_sees(table):
     second = await watched(
         "Two#hall", "skill 5, defense 3, swarm, strike 2", "3,3,3,3,3,6,6", "1,6,5,4"
     )
-    assert "ana hits Shade" in first
+    assert "ana · Strike → Shade: hit" in first
     assert first == second

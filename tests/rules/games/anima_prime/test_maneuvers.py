@@ -43,8 +43,8 @@ async def test_a_foe_with_one_skill_earns_nothing_from_marks(fight):
     [
         ("BLA", "1,1,1,1,1", "1 action + 4 Blades = 5 dice", True),
         ("blades 1", "1,1", "typed 1, sheet 4", True),
-        ("２", "1,1,1", "typed 2", False),
-        ("Climb: 1", "1,1", "1 action + 1 Climb = 2 dice · typed 1", False),
+        ("２", "1,1,1", "typed 2 for the skill", False),
+        ("Climb: 1", "1,1", "1 action + 1 Climb = 2 dice · typed 1 for Climb", False),
         ("0", "1", "1 action die", False),
     ],
 )

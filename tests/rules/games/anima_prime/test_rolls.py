@@ -57,7 +57,7 @@ async def test_the_defeated_neither_act_nor_are_struck(fight):
 async def test_an_action_resolves_before_its_own_wound_defeats_the_actor(fight):
     await fight.sheet("ana", "action 0, strike 4, wounds 2")
     out = await fight.roll("3,3,3,3", STRIKE)
-    assert out.index("hits Ogre") < out.index("ana defeated")
+    assert out.index("Strike → Ogre: 1 wound") < out.index("ana defeated")
     assert fight.number("Ogre", "wounds") == 2
 
 

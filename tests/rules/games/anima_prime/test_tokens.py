@@ -43,7 +43,7 @@ async def test_one_strike_at_two_enemies_meets_each_defense(fight):
     await fight.refuses("ana: /anima strike target:Ogre also:Ogre dice:4", "one target twice")
     await fight.play("ana: /anima strike\nana: [Ogre]\nana: [Also Knight]")
     out = await fight.roll("3,3,3,3", "ana: [4 dice]")
-    assert "hits Ogre for 2 wounds and misses Knight" in out
+    assert "Strike → Ogre: 2 wounds · Knight: miss" in out
     assert (fight.number("ana", "tokens"), fight.number("ana", "strike")) == (0, 0)
 
 

@@ -48,7 +48,7 @@ async def test_06_a_hit_spends_the_dice_and_a_six_gives_no_charge(fight):
 
 async def test_07_a_tie_misses_and_the_dice_return(fight):
     await fight.sheet("ana", "strike 5")
-    assert "misses Ogre" in await fight.roll("3,4,1,2", "ana: /anima strike target:Ogre dice:4")
+    assert "Ogre: miss" in await fight.roll("3,4,1,2", "ana: /anima strike target:Ogre dice:4")
     assert fight.number("Ogre", "wounds") == 0
     assert fight.pools("ana") == (10, 5, 0)
 
@@ -63,7 +63,7 @@ async def test_09_weakened_and_shielded_both_raise_the_defense(fight):
     await fight.afflict("ana", "Weakened")
     await fight.afflict("Ogre", "Shielded")
     out = await fight.roll("3,3,3,3,1", "ana: /anima strike target:Ogre dice:5")
-    assert "misses Ogre" in out
+    assert "Ogre: miss" in out
     assert "against defense 4" in out
     await fight.roll("3,3,3,3,3", "ana: /anima strike target:Ogre dice:5")
     assert fight.number("Ogre", "wounds") == 1
