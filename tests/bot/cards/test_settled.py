@@ -2,7 +2,7 @@ from bot.cards.card import Tone
 
 
 def showing(table, text):
-    (message,) = [m for m in table.messages() if text in m.embeds[0].description]
+    (message,) = [m for m in table.messages() if text in m.embeds[0]["description"]]
     return message
 
 
@@ -14,8 +14,8 @@ async def test_an_answered_question_stops_waiting_and_keeps_its_narration(table)
     """)
     message = showing(table, "asks for Leave It To Fate")
     (embed,) = message.embeds
-    assert embed.description == "-# Answered: ana asks for Leave It To Fate\n> Not yet."
-    assert embed.colour.value == Tone.PLAIN.colour
+    assert embed["description"] == "-# Answered: ana asks for Leave It To Fate\n> Not yet."
+    assert embed["color"] == Tone.PLAIN.colour
     assert not message.content
     assert not message.components
 
@@ -29,9 +29,9 @@ async def test_a_result_that_shares_the_message_stays(table):
         ana: [Exit The Scene]
     """)
     (embed,) = showing(table, "ana can take no more").embeds
-    assert "`2`" in embed.description
-    assert embed.description.endswith("-# ana has chosen.")
-    assert embed.colour.value == Tone.DIRE.colour
+    assert "`2`" in embed["description"]
+    assert embed["description"].endswith("-# ana has chosen.")
+    assert embed["color"] == Tone.DIRE.colour
 
 
 async def test_a_regraded_end_roll_is_struck_out(table):
@@ -46,9 +46,9 @@ async def test_a_regraded_end_roll_is_struck_out(table):
         gm: [Disadvantage instead]
     """)
     (old,) = showing(table, "ends the conflict: success").embeds
-    assert "~~ana ends the conflict: success~~ · replaced below" in old.description
-    assert "narrates" not in old.description
-    assert "is over" in old.description
+    assert "~~ana ends the conflict: success~~ · replaced below" in old["description"]
+    assert "narrates" not in old["description"]
+    assert "is over" in old["description"]
     assert showing(table, "ends the conflict: failure").components
 
 
@@ -62,8 +62,8 @@ async def test_a_sealed_action_keeps_its_seal_once_answered(table):
         bo: [Let it happen]
     """)
     (embed,) = showing(table, "declared").embeds
-    assert "Seal 1 of 1" in embed.description
-    assert "prevent it?" not in embed.description
+    assert "Seal 1 of 1" in embed["description"]
+    assert "prevent it?" not in embed["description"]
 
 
 async def test_plural_names_and_an_unnamed_conflict_read_well(table):

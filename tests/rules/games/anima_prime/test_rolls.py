@@ -57,7 +57,7 @@ async def test_the_defeated_neither_act_nor_are_struck(fight):
 async def test_an_action_resolves_before_its_own_wound_defeats_the_actor(fight):
     await fight.sheet("ana", "action 0, strike 4, wounds 2")
     out = await fight.roll("3,3,3,3", STRIKE)
-    assert out.index("Strike → Ogre: 1 wound") < out.index("ana defeated")
+    assert out.index("Strike → Ogre: 2 wounds") < out.index("ana defeated")
     assert fight.number("Ogre", "wounds") == 2
 
 
@@ -184,7 +184,7 @@ async def test_narration_skips_the_new_round_and_the_poison(fight):
         gm: /anima breathe as:Ogre
     """)
     out = await fight.play("ana: /anima breathe say:Phew")
-    told = ("Round 2", "Time ran out", "Poisoned: ana", "ana catches", "] Phew")
+    told = ("Round 2", "Time ran out", "Poisoned: ana", "ana · Catch breath", "] Phew")
     assert sorted(told, key=out.index) == list(told)
 
 
