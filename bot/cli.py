@@ -1,6 +1,7 @@
 """The `undercup` program. Each command imports only what it needs, so dice start at once."""
 
 import argparse
+import os
 import sys
 from importlib import import_module
 
@@ -10,6 +11,8 @@ from rules.errors import RuleError
 def main() -> int:
     options = vars(_parser().parse_args())
     module, function = options.pop("handler").split(":")
+    if words := options.get("expression"):
+        options["expression"] = " ".join(words)
     try:
         status: int = getattr(import_module(module), function)(**options)
     except RuleError as error:
@@ -21,6 +24,10 @@ def main() -> int:
             raise
         print(f"This needs the {extra} extra: pip install '.[{extra}]'", file=sys.stderr)
         return 2
+    except BrokenPipeError:
+        # Whatever was reading, such as `head`, has enough. Python would flush again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
     except KeyboardInterrupt:
         return 130
     return status
@@ -47,7 +54,7 @@ def _parser() -> argparse.ArgumentParser:
     odds = command("odds", "bot.shell.dice:odds", "Work out the odds of a roll.")
     odds.add_argument("--versus", metavar="EXPR", help="a roll to beat")
     for dice in (roll, odds):
-        dice.add_argument("expression", metavar="EXPR")
+        dice.add_argument("expression", metavar="EXPR", nargs="+")
         dice.add_argument("--json", action="store_true", dest="as_json")
     command("doctor", "bot.shell.doctor:doctor", "Check the settings, the database and the token.")
     backup = command("backup", "bot.shell.data:backup", "Back up the database, even while in use.")

@@ -6,6 +6,7 @@ import pytest
 
 from bot.shell.dice import odds, roll
 from rules.errors import RuleError
+from tests.wire.process import UNDERCUP
 
 
 def test_roll_prints_the_label_and_each_result(capsys):
@@ -70,3 +71,16 @@ def test_nothing_heavy_is_imported():
     )
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert run.stdout.splitlines()[-1] == "set()"
+
+
+def test_an_expression_needs_no_quotes():
+    command = [UNDERCUP, "roll", "2d1", "+", "3", "to", "hit", "--json"]
+    assert json.loads(subprocess.check_output(command)) == {"totals": [5]}
+
+
+def test_a_reader_that_stops_early_gets_no_traceback():
+    command, pipe = [UNDERCUP, "roll", "d6", "--times", "100000"], subprocess.PIPE
+    with subprocess.Popen(command, stdout=pipe, stderr=pipe) as process:
+        process.stdout.readline()
+        process.stdout.close()
+        assert process.stderr.read() == b""
