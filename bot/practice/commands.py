@@ -33,7 +33,8 @@ class TypedCommand:
                 break
         else:
             typed = fold(" ".join(word for word in text.split()[:2] if ":" not in word))
-            close = get_close_matches(typed, known, n=1)
+            first = typed.partition(" ")[0]
+            close = get_close_matches(typed, known, n=1) or get_close_matches(first, known, n=1)
             hint = f" Did you mean /{close[0]}?" if close else ""
             raise MalformedPlayError(f"There is no command /{typed}.{hint}")
         self._options = {option["name"]: option for option in known[self.name].get("options") or []}

@@ -7,19 +7,22 @@ import sys
 import time
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any
+from typing import Any, NoReturn
 
-from simcord import SetupError
+from discord.utils import escape_markdown
+from simcord import BackendError, ChannelHandle, MemberActor, SetupError
 from simcord.backend import serializers
 from simcord.backend.models import EPHEMERAL_FLAG
 
+from bot.practice.commands import TypedCommand
+from bot.practice.errors import ClientRefusalError, PlayError
 from bot.practice.table import PracticeTable
 
 SEATS = ("gm", "ana", "bo")
 WELCOME = (
-    "This is a practice table: nothing here is kept or reaches Discord. Type `/` for the "
-    "commands, and start with `/roll` or `/conflict start`. Switch the viewer to play as "
-    "gm, ana or bo."
+    "This is a practice table: nothing here is kept or reaches Discord. Try `/roll 2d6+3` or "
+    "`/conflict start game:astro-inferno`. Or type `/`, pick a command, fill it in and press "
+    "Send. “Viewing as” switches between gm, ana and bo."
 )
 
 
@@ -36,14 +39,13 @@ class DmMirror:
     """Copies each DM, and its edits, into the page's one channel as a private message."""
 
     def __init__(self, table: PracticeTable) -> None:
-        self._backend = table.env.backend
-        self._channel_id = table.world.main.id
+        self._table = table
         self._copies: dict[int, int] = {}
 
     def __call__(self, event: str, payload: Mapping[str, Any]) -> None:
         if event not in ("MESSAGE_CREATE", "MESSAGE_UPDATE"):
             return
-        backend = self._backend
+        backend = self._table.env.backend
         channel = backend.get_channel(int(payload["channel_id"]))
         if channel.guild_id is not None:
             return
@@ -54,17 +56,53 @@ class DmMirror:
             "attachments": dm.attachments,
         }
         if dm.id in self._copies:
-            backend.edit_message(self._channel_id, self._copies[dm.id], body)
+            backend.edit_message(self._table.world.main.id, self._copies[dm.id], body)
             return
-        reader = serializers.user_payload(backend.get_user(channel.recipient_ids[0]))
-        self._copies[dm.id] = backend.create_message(
-            self._channel_id,
-            dm.author_id,
-            flags=EPHEMERAL_FLAG,
-            interaction_metadata={"id": str(dm.id), "type": 2, "user": reader},
-            broadcast=False,
-            **body,
-        ).id
+        reader = channel.recipient_ids[0]
+        self._copies[dm.id] = _whisper(self._table, reader, **body)
+
+
+class Typist(MemberActor):
+    """Discord runs a command that is typed out in full, where the page would only post it."""
+
+    def __init__(self, table: PracticeTable, name: str) -> None:
+        super().__init__(table.env, table.world.home, table.world.member(name).user)
+        self._table = table
+
+    async def send(self, channel: ChannelHandle, content: str = "", **options: Any) -> Any:
+        typed = content.strip()
+        if not typed.startswith("/"):
+            return await super().send(channel, content, **options)
+        # The page needs a message to show for what was sent, and the options may be secret.
+        echo = _whisper(self._table, self.id, content=f"-# {escape_markdown(typed)}"[:2000])
+        try:
+            await self._run(channel, typed.removeprefix("/"))
+        except (PlayError, ClientRefusalError, SetupError, BackendError) as problem:
+            _whisper(self._table, self.id, content=escape_markdown(str(problem))[:2000])
+        return self._table.env.backend.get_message(channel.id, echo)
+
+    async def _run(self, channel: ChannelHandle, text: str) -> None:
+        def upload(_: str) -> NoReturn:
+            raise ClientRefusalError("To attach a file, type / and pick the command from the list.")
+
+        command = TypedCommand(self._table.env, text)
+        values = command.values(self._table.world, channel, upload)
+        if (await self.slash(channel, command.name, **values)).modal:
+            raise ClientRefusalError("That opens a form. Type / and pick it from the list.")
+
+
+def _whisper(table: PracticeTable, reader: int, **body: Any) -> int:
+    """Post a message of the bot's that only one person sees, and return its id."""
+    backend = table.env.backend
+    user = serializers.user_payload(backend.get_user(reader))
+    return backend.create_message(
+        table.world.main.id,
+        backend.bot_user.id,
+        flags=EPHEMERAL_FLAG,
+        interaction_metadata={"id": str(backend.snowflake()), "type": 2, "user": user},
+        broadcast=False,
+        **body,
+    ).id
 
 
 def serve(port: int | None) -> int:
@@ -89,7 +127,7 @@ async def _serve(port: int | None) -> None:
         env, channel = table.env, table.world.main
         env.backend.subscribers.append(DmMirror(table))
         env.backend.create_message(channel.id, env.backend.bot_user.id, WELCOME)
-        viewers = [table.world.member(name) for name in SEATS]
+        viewers = [Typist(table, name) for name in SEATS]
         async with env.preview(channel, viewers=viewers, layout="channel", port=port) as page:
             print(f"The practice table is at {page.url}\nCtrl-C stops it.", flush=True)
             await page.wait_closed()

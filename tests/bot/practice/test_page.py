@@ -5,7 +5,8 @@ import signal
 import aiohttp
 import pytest
 
-from bot.practice.page import DmMirror
+from bot.app import Undercup
+from bot.practice.page import DmMirror, Typist
 from tests.wire.process import UNDERCUP
 
 
@@ -20,6 +21,26 @@ async def test_a_dm_and_its_edits_are_mirrored_to_its_reader_alone(table):
     [mirrored] = [message for message in table.messages() if message.is_ephemeral]
     assert mirrored.content.endswith("turned over")
     assert not mirrored.visible_to(table.world.user("gm").id)
+
+
+@pytest.mark.parametrize(
+    ("typed", "answer", "private"),
+    [
+        ("/roll 2d1+3", "ana rolls 5", False),
+        (" /ROLL dice: 2d1+3 show:me", "2d1 (1, 1) + 3", True),
+        ("/rol 2d6", "Did you mean /roll?", True),
+        ("/roll", "dice", True),
+        ("/campaign import file:x.json", "To attach a file", True),
+        ("hello", "hello", False),
+    ],
+)
+@pytest.mark.parametrize("bot_type", [Undercup])
+async def test_a_command_typed_out_on_the_page_is_run(table, typed, answer, private):
+    await Typist(table, "ana").send(table.world.main, typed)
+    [*_, message] = [m for m in table.messages() if answer in " ".join(table.screen.lines(m))]
+    assert message.is_ephemeral == private
+    assert message.visible_to(table.world.user("ana").id)
+    assert not [m for m in table.messages() if "/" in m.content and not m.is_ephemeral]
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
