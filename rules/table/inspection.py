@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
 from pydantic import ValidationError
 
@@ -13,13 +14,16 @@ from rules.table.character import MAX_CHARACTERS, Character
 from rules.table.documents import SCHEMA, Document, assemble, load
 from rules.table.export import HOME, MAX_PLACES, Fields, LogEntry, Part, State
 from rules.table.game import GAMES, Game
+from rules.table.goal import Goal
 from rules.table.moves.campaigns import MAX_GMS, rules_of
-from rules.table.scene import Scene
+from rules.table.scene import Conflict, Scene
 from rules.table.table import Table
 from rules.text import clean_name, shorten, visible
 
 MAX_DOCUMENTS = 20_000
 NEWER = "That export is from a newer Undercup. Ask the bot's host to upgrade, then try again."
+
+N = TypeVar("N", Campaign, Character, Conflict, Goal)
 
 
 class DamageError(RuleError):
@@ -77,7 +81,19 @@ def read_state(state: State, id: str, guild: int, channel_of: Callable[[int], in
 def _load(key: str, schema: int, fields: Fields) -> Document:
     for text in _texts(fields):
         _require(text == visible(text), "some text holds an invisible control character")
-    return load(key, schema, json.dumps(fields))
+    document = load(key, schema, json.dumps(fields))
+    if isinstance(document, Campaign):
+        return _renamed(document)
+    if isinstance(document, Character):
+        return _renamed(document)
+    conflict = document.conflict and _renamed(document.conflict)
+    return document.evolve(conflict=conflict, goals=[_renamed(goal) for goal in document.goals])
+
+
+def _renamed(named: N) -> N:
+    """An edited name is read as a typed one is."""
+    _require("\n" not in named.name, "its name is not one clean line")
+    return named.evolve(name=clean_name(named.name))
 
 
 def _check_campaign(campaign: Campaign) -> Game:
@@ -85,7 +101,6 @@ def _check_campaign(campaign: Campaign) -> Game:
     if game is None:
         raise RuleError("this Undercup does not play its game")
     _require(isinstance(campaign.state, game.campaign_state), "its state is another game's")
-    _require(campaign.name == clean_name(campaign.name), "its name is not one clean line")
     _require(max(len(campaign.gm_users), len(campaign.gm_roles)) <= MAX_GMS, "too many GMs")
     _require_ids(*campaign.gm_users, *campaign.gm_roles)
     rules = {rule.name: rule for rule in rules_of(game)}
@@ -103,8 +118,6 @@ def _check(document: Character | Scene, campaign: Campaign, game: Game) -> None:
     conflict = document.conflict
     _require(isinstance(document.state, game.scene_state), "its state is another game's")
     _require(not conflict or isinstance(conflict.state, game.conflict_state), "another game's")
-    for name in [goal.name for goal in document.goals] + ([conflict.name] if conflict else []):
-        _require(name == clean_name(name), "a name is not one clean line")
     ids = [goal.id for goal in document.goals] + [prompt.id for prompt in document.prompts]
     _require(len(set(ids)) == len(ids), "an id is repeated")
     _require(not any(prompt.sealed for prompt in document.prompts), "it waits on a hidden roll")
@@ -113,7 +126,6 @@ def _check(document: Character | Scene, campaign: Campaign, game: Game) -> None:
 def _check_character(who: Character, campaign: Campaign, game: Game) -> None:
     sheet = game.sheet if who.is_pc else game.foe_sheet
     _require(isinstance(who.sheet, sheet), "its sheet is of the wrong kind")
-    _require(who.name == clean_name(who.name), "its name is not one clean line")
     _require(who.fate is None, "it holds a covered Fate roll")
     _require_ids(who.owner or 1)
     kind, _, number = who.id.partition(".")

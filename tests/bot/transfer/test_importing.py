@@ -215,3 +215,14 @@ class SmallLimit:
 
     def __set__(self, *_):
         pass
+
+
+async def test_an_edited_name_is_read_as_a_typed_one(table, tmp_path):
+    await table.play(CAMPAIGN)
+    edited = json.dumps(await export(table))
+    edited = edited.replace("Old Tam", "Zoe\\u0308\\u00a0Tam").replace("The Pit", "The  Pit ")
+    (tmp_path / "edited.json").write_text(edited)
+    await table.play("gm in Elsewhere#hall: /campaign import file:edited.json")
+    state = (await export(table, "gm in Elsewhere#hall"))["state"]
+    assert "Zo\u00eb Tam" in [who["name"] for who in state["characters"]]
+    assert state["scenes"][0]["conflict"]["name"] == "The Pit"
