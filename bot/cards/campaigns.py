@@ -22,7 +22,7 @@ def show(play: Play) -> Card:
     places = " ".join(f"<#{place}>" for place in play.records.places(campaign.id))
     lines = [
         dotted(play.game.title, f"Act {campaign.act}", counted(len(table.party()), "character")),
-        f"GM: {_gms(campaign)}",
+        f"GM: {_gms(campaign) or 'nobody. Anyone with Manage Server can use /campaign gm.'}",
         f"Played in {places}",
         small("House rules (/campaign rule)"),
         *(f"`{rule.name}` {table.rule(rule)}" for rule in campaigns.rules_of(play.game)),

@@ -123,8 +123,9 @@ def _save_table(batch: Batch, step: Step, table: Table, entry: Entry) -> None:
         rows[key] = Row(SCHEMA, stamp, str(row["body"]))
         for user in newcomers(before, document):
             batch.add(schema.people, {"user": user, "campaign": campaign, "guild": row["guild"]})
-    if before is None:
-        del images["campaign"]  # Undo never takes back a campaign itself.
+    if before is None or before.campaign.archived:
+        # Undo never takes back a campaign itself, nor its return from the archive.
+        images.pop("campaign", None)
     if images and not undoing and not any(isinstance(r, _FINAL) for r in step.kept):
         batch.add(
             schema.undo,

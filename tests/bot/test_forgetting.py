@@ -71,6 +71,16 @@ async def test_the_table_is_told_and_plays_on(table):
     """)
 
 
+async def test_a_campaign_that_loses_its_only_gm_says_how_to_get_one(table):
+    await table.play("ana: /conflict start game:freeform" + ERASE)
+    await table.play("""
+        bo: /campaign show
+        expect: GM: nobody. Anyone with Manage Server
+        gm: /campaign gm user:bo
+        expect: is now a GM
+    """)
+
+
 async def test_a_summoner_leaves_with_their_eidolon(table):
     await table.play("""
         gm: /conflict start game:anima-prime

@@ -107,3 +107,14 @@ async def test_deleting_asks_first_and_takes_only_that_campaign(table):
     stored = str([await rows(table, select(each)) for each in schema.metadata.sorted_tables])
     assert "Mira" not in stored
     assert await rows(table, select(schema.secrets)) == []
+
+
+async def test_undo_cannot_archive_a_campaign_that_is_still_played_here(table):
+    await table.play("""
+        gm: /campaign create name:Saga game:freeform
+        gm: /campaign archive
+        gm: [Archive]
+        gm in #side: /campaign bind name:Saga
+        gm in #side: /undo
+        expect: nothing to undo
+    """)
