@@ -4,7 +4,7 @@ import re
 
 from rules.errors import RuleError
 from rules.games.flagstone.ranks import RATING, read_rating
-from rules.games.flagstone.sheet import Ability, Domain, Use
+from rules.games.flagstone.stats import Ability, Domain, Use
 from rules.text import clean_name, fold, quoted
 
 _NAME_THEN_RATING = re.compile(rf"(.+)[ (\[]({RATING}\b.*)", re.I)

@@ -16,7 +16,7 @@ from rules.games.flagstone.ranks import (
     read_rank_or_none,
     read_rating,
 )
-from rules.games.flagstone.sheet import BASIC_ACTION, Ability, Domain, Stats, Use
+from rules.games.flagstone.stats import BASIC_ACTION, Ability, Domain, Stats, Use
 from rules.model import Model
 from rules.text import fold, overridden, pick, quoted
 

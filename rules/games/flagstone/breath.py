@@ -5,7 +5,7 @@ from math import ceil
 from typing import TypeVar
 
 from rules.games.flagstone.ranks import Rank, Rating
-from rules.games.flagstone.sheet import BASIC_ACTION, Stats
+from rules.games.flagstone.stats import BASIC_ACTION, Stats
 
 S = TypeVar("S", bound=Stats)
 

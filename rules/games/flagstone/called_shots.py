@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from rules.errors import RuleError
 from rules.games.flagstone.ranks import Rank
-from rules.games.flagstone.sheet import MAX_HITS, Stats, Use, Wounds
+from rules.games.flagstone.stats import MAX_HITS, Stats, Use, Wounds
 from rules.text import counted, fold, pick
 
 S = TypeVar("S", bound=Stats)

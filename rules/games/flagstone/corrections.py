@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from rules.errors import RuleError
 from rules.games.flagstone.ranks import read_rank, read_rank_or_none, read_rating
-from rules.games.flagstone.sheet import MAX_HITS, POOLS, SENSES, Consult, Defence, Domain, Stats
+from rules.games.flagstone.stats import MAX_HITS, POOLS, SENSES, Consult, Defence, Domain, Stats
 from rules.text import adjusted, fold, pick_word, plain, quoted
 
 S = TypeVar("S", bound=Stats)

@@ -9,7 +9,7 @@ from rules.games.flagstone import corrections
 from rules.games.flagstone.abilities import read_ability, traits_of
 from rules.games.flagstone.corrections import STEPS
 from rules.games.flagstone.ranks import RANK, RATING, read_rating
-from rules.games.flagstone.sheet import MAX_ABILITIES, POOLS, WALK, Domain, Stats
+from rules.games.flagstone.stats import MAX_ABILITIES, POOLS, WALK, Domain, Stats
 from rules.table.character import Character
 from rules.table.play import Play
 from rules.text import entries, fold, pick, quoted

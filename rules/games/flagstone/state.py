@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import Any, Literal
 
 from rules.games.flagstone.ranks import Rank, Rating
-from rules.games.flagstone.sheet import Stats
+from rules.games.flagstone.stats import Stats
 from rules.model import Model
 from rules.table.character import Character, Side
 from rules.table.ledger import Ledger

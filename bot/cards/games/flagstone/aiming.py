@@ -20,7 +20,7 @@ from rules.games.flagstone.moves import actions, economy, resolution
 from rules.games.flagstone.moves.actions import Intent
 from rules.games.flagstone.moves.resolution import Declared
 from rules.games.flagstone.pasting import sheet_of
-from rules.games.flagstone.sheet import Domain
+from rules.games.flagstone.stats import Domain
 from rules.table.character import Character
 from rules.table.play import Play
 from rules.table.table import Table

@@ -10,8 +10,8 @@ from rules.games.flagstone.called_shots import aim_named
 from rules.games.flagstone.moves import economy, prevention, resolution, wounds
 from rules.games.flagstone.moves.resolution import Declared
 from rules.games.flagstone.pasting import sheet_of
-from rules.games.flagstone.sheet import Domain
 from rules.games.flagstone.state import change_fight, fight_of, opens_with
+from rules.games.flagstone.stats import Domain
 from rules.table.character import Character, Side
 from rules.table.events import Event
 from rules.table.moves import goals

@@ -12,8 +12,8 @@ from rules.games.flagstone.house_rules import GRADIENT
 from rules.games.flagstone.moves import economy
 from rules.games.flagstone.pasting import FlagstoneSheet, sheet_of
 from rules.games.flagstone.ranks import Rank, is_rank, read_rank
-from rules.games.flagstone.sheet import BASIC_ACTION, SENSES, Use
 from rules.games.flagstone.state import Attribute, has_the_turn, opens_with
+from rules.games.flagstone.stats import BASIC_ACTION, SENSES, Use
 from rules.table.character import Character
 from rules.table.events import Event
 from rules.table.goal import Goal

@@ -7,7 +7,6 @@ from rules.games.flagstone.breath import Bill
 from rules.games.flagstone.house_rules import BREATH_REFILL, SURPRISE_ACTIONS, SURPRISE_CAP
 from rules.games.flagstone.pasting import sheet_now, sheet_of
 from rules.games.flagstone.ranks import Rank
-from rules.games.flagstone.sheet import WALK
 from rules.games.flagstone.state import (
     Advantage,
     change_fight,
@@ -15,6 +14,7 @@ from rules.games.flagstone.state import (
     has_the_turn,
     in_opening_round,
 )
+from rules.games.flagstone.stats import WALK
 from rules.table.character import Character, Side
 from rules.table.events import Event
 from rules.table.moves import turns

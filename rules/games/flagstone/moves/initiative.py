@@ -5,7 +5,6 @@ from typing import ClassVar, Literal
 from rules.errors import RuleError
 from rules.games.flagstone import breath
 from rules.games.flagstone.pasting import sheet_now, sheet_of
-from rules.games.flagstone.sheet import MAX_MODIFIER
 from rules.games.flagstone.state import (
     Advantage,
     Attribute,
@@ -14,6 +13,7 @@ from rules.games.flagstone.state import (
     fight_of,
     in_opening_round,
 )
+from rules.games.flagstone.stats import MAX_MODIFIER
 from rules.table.character import Character
 from rules.table.events import Event
 from rules.table.moves import seating, turns

@@ -5,7 +5,7 @@ import pytest
 from rules.errors import RuleError
 from rules.games.flagstone.pasting import FlagstoneSheet
 from rules.games.flagstone.ranks import Rank
-from rules.games.flagstone.sheet import MAX_ABILITIES, Defence, Domain, Use
+from rules.games.flagstone.stats import MAX_ABILITIES, Defence, Domain, Use
 
 CLEAN = (
     "health 12/20 CDE, MSR DCE, loadout D CDE, size B, physical 1/2/3, social avoidance -1, "
