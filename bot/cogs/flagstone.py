@@ -16,7 +16,7 @@ from rules.games.flagstone.attempts import Typed
 from rules.games.flagstone.called_shots import AIMS
 from rules.games.flagstone.game import Flagstone
 from rules.games.flagstone.moves import actions, checks, economy, initiative, prevention
-from rules.games.flagstone.pasting import FlagstoneSheet, sheet_of
+from rules.games.flagstone.sheet import FlagstoneSheet, sheet_of
 from rules.games.flagstone.stats import MAX_POOL, Consult, Domain, Use
 from rules.table.moves import foes, seating
 from rules.table.play import Play

@@ -2,7 +2,7 @@
 
 from rules.games.flagstone import house_rules
 from rules.games.flagstone.moves import checks, economy, initiative, prevention, wounds
-from rules.games.flagstone.pasting import FlagstoneSheet, sheet_now, sheet_of
+from rules.games.flagstone.sheet import FlagstoneSheet, sheet_now, sheet_of
 from rules.games.flagstone.state import Fight, change_fight
 from rules.games.flagstone.stats import Domain, Wounds
 from rules.table.character import Character

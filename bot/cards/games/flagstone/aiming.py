@@ -19,7 +19,7 @@ from rules.games.flagstone.gradient import Odds
 from rules.games.flagstone.moves import actions, economy, resolution
 from rules.games.flagstone.moves.actions import Intent
 from rules.games.flagstone.moves.resolution import Declared
-from rules.games.flagstone.pasting import sheet_of
+from rules.games.flagstone.sheet import sheet_of
 from rules.games.flagstone.stats import Domain
 from rules.table.character import Character
 from rules.table.play import Play

@@ -9,8 +9,8 @@ from bot.cards.sheets import stand_in
 from rules.games.flagstone import breath
 from rules.games.flagstone.attempts import plain_cost
 from rules.games.flagstone.moves import economy
-from rules.games.flagstone.pasting import sheet_of
 from rules.games.flagstone.ranks import Rank
+from rules.games.flagstone.sheet import sheet_of
 from rules.table.character import Character
 from rules.table.play import Play
 from rules.table.table import Table

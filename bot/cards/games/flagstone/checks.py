@@ -22,8 +22,8 @@ from rules.games.flagstone.attempts import prepare
 from rules.games.flagstone.gradient import PER_CIRCUMSTANCE
 from rules.games.flagstone.moves import checks, economy
 from rules.games.flagstone.moves.checks import Obstacle
-from rules.games.flagstone.pasting import sheet_of
 from rules.games.flagstone.ranks import Rank
+from rules.games.flagstone.sheet import sheet_of
 from rules.table.play import Play
 from rules.table.table import Table
 from rules.text import counted

@@ -11,7 +11,7 @@ from bot.cards.render import Cards, awaited, event_card, prompt_card
 from rules.games.flagstone.attempts import Roll, counting
 from rules.games.flagstone.moves import initiative
 from rules.games.flagstone.moves.initiative import InitiativeCall
-from rules.games.flagstone.pasting import sheet_of
+from rules.games.flagstone.sheet import sheet_of
 from rules.games.flagstone.state import (
     TIMING_BONUS,
     Advantage,

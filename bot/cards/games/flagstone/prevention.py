@@ -13,7 +13,7 @@ from rules.games.flagstone.attempts import prevention_terms, total
 from rules.games.flagstone.gradient import chance_to_prevent
 from rules.games.flagstone.moves import prevention
 from rules.games.flagstone.moves.prevention import Pending
-from rules.games.flagstone.pasting import sheet_of
+from rules.games.flagstone.sheet import sheet_of
 from rules.table.character import Character
 from rules.table.table import Table
 

@@ -17,7 +17,7 @@ from bot.cards.render import Cards, event_card, ping_for
 from bot.cards.seals import proof, verify_button
 from rules.games.flagstone.moves.checks import verdict
 from rules.games.flagstone.moves.resolution import Declared, Impact, Prevention, Resolved
-from rules.games.flagstone.pasting import sheet_of
+from rules.games.flagstone.sheet import sheet_of
 from rules.games.flagstone.stats import Domain
 from rules.table.character import Character
 from rules.table.table import Table

@@ -15,7 +15,7 @@ from rules.games.flagstone.attempts import Typed, prepare
 from rules.games.flagstone.called_shots import HIT_PENALTY
 from rules.games.flagstone.game import Flagstone
 from rules.games.flagstone.moves import checks, prevention
-from rules.games.flagstone.pasting import sheet_of
+from rules.games.flagstone.sheet import sheet_of
 from rules.games.flagstone.state import Advantage, fight_of, in_opening_round, opens_with
 from rules.games.flagstone.stats import POOLS, SENSES, WALK, Consult, Stats
 from rules.table.character import Character

@@ -9,7 +9,7 @@ from rules.games.flagstone.breath import Bill
 from rules.games.flagstone.called_shots import aim_named
 from rules.games.flagstone.moves import economy, prevention, resolution, wounds
 from rules.games.flagstone.moves.resolution import Declared
-from rules.games.flagstone.pasting import sheet_of
+from rules.games.flagstone.sheet import sheet_of
 from rules.games.flagstone.state import change_fight, fight_of, opens_with
 from rules.games.flagstone.stats import Domain
 from rules.table.character import Character, Side

@@ -10,8 +10,8 @@ from rules.games.flagstone.breath import Bill, breath_bill
 from rules.games.flagstone.gradient import Odds, Outcome
 from rules.games.flagstone.house_rules import GRADIENT
 from rules.games.flagstone.moves import economy
-from rules.games.flagstone.pasting import FlagstoneSheet, sheet_of
 from rules.games.flagstone.ranks import Rank, is_rank, read_rank
+from rules.games.flagstone.sheet import FlagstoneSheet, sheet_of
 from rules.games.flagstone.state import Attribute, has_the_turn, opens_with
 from rules.games.flagstone.stats import BASIC_ACTION, SENSES, Use
 from rules.table.character import Character

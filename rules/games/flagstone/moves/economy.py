@@ -5,8 +5,8 @@ from rules.games.flagstone import breath
 from rules.games.flagstone.attempts import plain_cost
 from rules.games.flagstone.breath import Bill
 from rules.games.flagstone.house_rules import BREATH_REFILL, SURPRISE_ACTIONS, SURPRISE_CAP
-from rules.games.flagstone.pasting import sheet_now, sheet_of
 from rules.games.flagstone.ranks import Rank
+from rules.games.flagstone.sheet import sheet_now, sheet_of
 from rules.games.flagstone.state import (
     Advantage,
     change_fight,

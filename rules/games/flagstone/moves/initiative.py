@@ -4,7 +4,7 @@ from typing import ClassVar, Literal
 
 from rules.errors import RuleError
 from rules.games.flagstone import breath
-from rules.games.flagstone.pasting import sheet_now, sheet_of
+from rules.games.flagstone.sheet import sheet_now, sheet_of
 from rules.games.flagstone.state import (
     Advantage,
     Attribute,

@@ -7,7 +7,7 @@ from rules.games.flagstone import breath
 from rules.games.flagstone.attempts import plain_cost, prevention_terms
 from rules.games.flagstone.moves import economy
 from rules.games.flagstone.moves.resolution import Declared, Preventer, resolve
-from rules.games.flagstone.pasting import sheet_of
+from rules.games.flagstone.sheet import sheet_of
 from rules.games.flagstone.stats import Consult
 from rules.table.character import Character
 from rules.table.events import Event

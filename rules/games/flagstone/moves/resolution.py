@@ -11,8 +11,8 @@ from rules.games.flagstone.called_shots import Aim
 from rules.games.flagstone.gradient import Odds, Outcome
 from rules.games.flagstone.moves import economy
 from rules.games.flagstone.moves.checks import uses_gradient
-from rules.games.flagstone.pasting import sheet_now, sheet_of
 from rules.games.flagstone.ranks import Rank
+from rules.games.flagstone.sheet import sheet_now, sheet_of
 from rules.games.flagstone.state import Attribute
 from rules.games.flagstone.stats import Stats
 from rules.model import Model

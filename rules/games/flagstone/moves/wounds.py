@@ -2,7 +2,7 @@
 
 from rules.games.flagstone import called_shots
 from rules.games.flagstone.house_rules import LASTING_WOUNDS
-from rules.games.flagstone.pasting import sheet_now
+from rules.games.flagstone.sheet import sheet_now
 from rules.games.flagstone.stats import Wounds
 from rules.table.character import Character
 from rules.table.play import Play

@@ -3,8 +3,8 @@ import random
 import pytest
 
 from rules.errors import RuleError
-from rules.games.flagstone.pasting import FlagstoneSheet
 from rules.games.flagstone.ranks import Rank
+from rules.games.flagstone.sheet import FlagstoneSheet
 from rules.games.flagstone.stats import MAX_ABILITIES, Defence, Domain, Use
 
 CLEAN = (

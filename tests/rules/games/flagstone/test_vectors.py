@@ -6,8 +6,8 @@ from rules.games.flagstone import breath
 from rules.games.flagstone.attempts import Roll, Typed, prepare
 from rules.games.flagstone.called_shots import aim_named, penalties, wound
 from rules.games.flagstone.gradient import Outcome, unopposed_target
-from rules.games.flagstone.pasting import FlagstoneSheet
 from rules.games.flagstone.ranks import Rank, read_rating
+from rules.games.flagstone.sheet import FlagstoneSheet
 from rules.games.flagstone.state import Attribute, Initiative
 from rules.games.flagstone.stats import Use
 

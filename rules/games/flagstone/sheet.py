@@ -1,4 +1,4 @@
-"""A sheet as text, both ways."""
+"""The sheet: a character's stats, pasted in and written out as text."""
 
 import re
 from difflib import get_close_matches
