@@ -22,11 +22,11 @@ from rules.table.step import run
 
 
 async def erase_person(store: Store, user: int, name: str, now: float) -> None:
-    names = {name, *(await store.read(people.holdings, user)).characters}
-    # A name such as "7" or "A" identifies nobody, and replacing it would garble the log.
-    names = {name for name in names if sum(map(str.isalpha, name)) > 1}
-    words = [mention(user), *names, *map(esc, names)]
     for guild, campaign in await store.read(people.campaigns_of, user):
+        names = {name, *await store.read(people.characters_of, user, [campaign])}
+        # A name such as "7" or "A" identifies nobody, and replacing it would garble the log.
+        names = {name for name in names if sum(map(str.isalpha, name)) > 1}
+        words = [mention(user), *names, *map(esc, names)]
         rows = await store.read(people.lines_naming, guild, campaign, words)
         for start in range(0, len(rows), history.PAGE):
             reword = partial(forgetting.without, words)

@@ -27,18 +27,22 @@ def holdings(connection: Connection, user: int) -> Holdings:
     def count(column: Any) -> int:
         return connection.scalar(select(func.count()).where(column == user)) or 0
 
-    theirs = select(documents.c.key, documents.c.schema, documents.c.body).where(
-        documents.c.campaign.in_(select(people.c.campaign).where(people.c.user == user)),
-        documents.c.body.contains(str(user)),
-    )
-    found = readable(connection.execute(theirs))
+    campaigns = [row.campaign for row in campaigns_of(connection, user)]
     return Holdings(
-        [who.name for who in found if isinstance(who, Character) and who.owner == user],
-        len(campaigns_of(connection, user)),
+        characters_of(connection, user, campaigns),
+        len(campaigns),
         count(journal.c.user),
         count(secrets.c.roller),
         count(macros.c.user),
     )
+
+
+def characters_of(connection: Connection, user: int, campaigns: Sequence[str]) -> list[str]:
+    theirs = select(documents.c.key, documents.c.schema, documents.c.body).where(
+        documents.c.campaign.in_(campaigns), documents.c.body.contains(str(user))
+    )
+    found = readable(connection.execute(theirs))
+    return [who.name for who in found if isinstance(who, Character) and who.owner == user]
 
 
 def campaigns_of(connection: Connection, user: int) -> Rows:

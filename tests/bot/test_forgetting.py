@@ -81,6 +81,12 @@ async def test_a_campaign_that_loses_its_only_gm_says_how_to_get_one(table):
     """)
 
 
+async def test_a_name_from_one_campaign_does_not_garble_another(table):
+    await table.play(A_LIFE + "gm: /goal add name:Find Quillon difficulty:2" + ERASE)
+    assert "Find Quillon" in table.board()
+    await table.play("bo: /log\nexpect: Find Quillon")
+
+
 async def test_a_summoner_leaves_with_their_eidolon(table):
     await table.play("""
         gm: /conflict start game:anima-prime
