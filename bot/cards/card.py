@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, IntEnum
 
 from bot.cards.actions import Call
-from bot.cards.markup import dotted
+from bot.cards.markup import dotted, quote
 from rules.text import STORY_LIMIT
 
 
@@ -74,6 +74,11 @@ def one_of(
     return [*buttons]
 
 
+def buttons_first(controls: Sequence[Control]) -> list[Control]:
+    """So that they share a row."""
+    return sorted(controls, key=lambda control: isinstance(control, Menu))
+
+
 @dataclass(frozen=True, slots=True)
 class Ping:
     users: tuple[int, ...] = ()
@@ -117,6 +122,12 @@ class Card:
     def acting_as(self, character: str) -> "Card":
         """The same card, with every control acting for one character."""
         return self._with_calls(lambda call: call.as_(character))
+
+    def narrated(self, story: str) -> "Card":
+        """The same card, with a player's words set apart under its title."""
+        if not (story and self.title and any(self.lines)):
+            return replace(self, lines=[*self.lines, quote(story)])
+        return replace(self, lines=[f"{quote(story)}\n", *self.lines])
 
     def saying(self, story: str) -> "Card":
         """A question that an action asks first: whatever is pressed keeps its narration."""

@@ -9,7 +9,7 @@ from bot.cards.render import refusal_card
 from bot.cards.rolls import code_block, note_line, spellings_card
 from rules.dice.odds import chart, describe, luck, odds
 from rules.table.moves.odds import MisreadOdds, Question, ask
-from rules.text import shorten
+from rules.text import possessive, shorten
 
 ODDS = Look("odds", ask)
 
@@ -42,4 +42,6 @@ def luck_card(
     rolls = f"The last {latest:,} open rolls" if latest else "Open rolls"
     where = "on this server" if everywhere else "here"
     scope = f"{rolls} {where}, with dropped and rerolled dice. Dice have no memory."
-    return Card(f"{esc(name)}'s luck", [*luck(tallies).splitlines(), small(scope)], Tone.ROLL)
+    overall, *sizes = luck(tallies).splitlines()
+    lines = [overall, *map(small, (*sizes, scope))]
+    return Card(f"{esc(possessive(name))} luck", lines, Tone.ROLL)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.cards.actions import Action, look
-from bot.cards.card import Button, Card, Control, Menu, Option, Style, Tone
+from bot.cards.card import Button, Card, Control, Menu, Option, Style, Tone, buttons_first
 from bot.cards.foes import unveil_controls
 from bot.cards.game_cards import GameCards
 from bot.cards.markup import dotted, esc, small
@@ -48,9 +48,8 @@ def turn_controls(table: Table, who: Character) -> list[Control]:
 
 def turn_card(table: Table, who: Character) -> Card:
     cards = GameCards.of(table.game)
-    passing = turn_controls(table, who)
-    controls = [Button("My turn", TURN_OF(who.id), Style.MAIN), passing[0]]
-    controls += [*cards.turn(table, who), *passing[1:]]
+    offers = [*cards.turn(table, who), *turn_controls(table, who)]
+    controls = [Button("My turn", TURN_OF(who.id), Style.MAIN), *buttons_first(offers)]
     lines = [dotted("" if who.veiled else cards.summary(table, who), condition_of(who))]
     return Card(
         f"{esc(possessive(who.name))} turn", lines, Tone.WAIT, controls, ping_for(table, [who])

@@ -18,7 +18,7 @@ def settled_text(text: str, prompts: Iterable[Prompt], table: Table) -> str:
         if (remains := _remains(card)) and head in lines:
             at = lines.index(head)
             lines[at:] = [remains, *(line for line in lines[at + 1 :] if line not in body)]
-    return "\n".join(lines)
+    return "\n".join(lines).strip()
 
 
 def tone_shown(text: str) -> Tone:

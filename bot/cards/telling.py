@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from bot.cards.card import Card, Ping
-from bot.cards.markup import dotted, quote
+from bot.cards.markup import dotted
 from bot.cards.parcels import Packer, Parcel, Route
 from bot.cards.render import event_card
 from rules.table.events import Chronicled, Event
@@ -34,7 +34,7 @@ def tell(step: Step) -> Telling:
     public = [cards[i] for i in shown]
     if (says := step.actor.says) and shown:
         action = next((i for i in shown if i >= len(upkeep)), shown[0])
-        cards[action] = _narrated(cards[action], says)
+        cards[action] = cards[action].narrated(says)
     elif says:
         cards = [card.saying(says) for card in cards]
     if step.private:
@@ -61,12 +61,6 @@ def cards_of(events: Iterable[Event], table: Table | None) -> list[Card]:
             made = event_card(event, table)
             cards += [made] if isinstance(made, Card) else made
     return cards
-
-
-def _narrated(card: Card, say: str) -> Card:
-    return replace(
-        card, lines=[quote(say), *card.lines] if card.title else [*card.lines, quote(say)]
-    )
 
 
 def _boards(step: Step) -> list[int]:

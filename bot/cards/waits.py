@@ -60,7 +60,7 @@ def waiting_here(play: Play) -> Card:
     """This channel's waits. Picking one brings up its buttons."""
     table = play.maybe_table
     if table is None or not (found := waits.waits_at(table)):
-        return Card(lines=[small("Nothing is waiting in this channel.")])
+        return Card(lines=["Nothing is waiting in this channel."])
     answerable = [wait for wait in found if wait.prompt and play.may_answer(wait.prompt)]
     options = [
         Option(f"{awaited_names(w.characters)}: {w.about}", REOPEN(w.key)) for w in answerable

@@ -69,7 +69,7 @@ class _Writer(Speller):
 
     def __init__(self, escape: Callable[[str], str] | None) -> None:
         self.escape = escape or str
-        self.bold, self.strike = ("**", "~~") if escape else ("", "~")
+        self.bold, self.strike, self.tile = ("**", "~~", "`") if escape else ("", "~", "")
 
     def fitted(
         self, results: list[Result], line: Callable[[Result], str], budget: int
@@ -151,11 +151,11 @@ class _Writer(Speller):
         return f"{name} ({dice}, … {len(values) - self.shown} more)"
 
     def _dice(self, pool: Pool, throw: Throw) -> list[str]:
-        values, mods, strike = throw.values, throw.mods, self.strike
+        values, mods, strike, tile = throw.values, throw.mods, self.strike, self.tile
         if "F" in pool.special:
-            dice = [_FATE.get(value, str(value)) for value in values]
+            dice = [f"{tile}{_FATE.get(value, value)}{tile}" for value in values]
         else:
-            dice = [f"{value}" for value in values]
+            dice = [f"{tile}{value}{tile}" for value in values]
         if mods is PLAIN and not (throw.dropped or throw.criticals or throw.fumbles):
             return dice
         for place in throw.exploded:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards.actions import Action, look
-from bot.cards.card import Button, Card, Control, Field, Form, Menu, Option, Style, Tone
+from bot.cards.card import Button, Card, Control, Field, Form, Menu, Option, Style, Tone, one_of
 from bot.cards.foes import names_of
 from bot.cards.game_cards import GameCards
 from bot.cards.goals import open_goals_warning
@@ -33,14 +33,14 @@ END_GROUP = Action("track.group", moves.end_group_turn)
 class FreeformCards(GameCards, game=Freeform):
     sheet_example = "hp 24, init +2, ac 15, dex 2, sword d20+5, slash d8+3 (“dex none” removes it)"
     player_steps = (
-        "`/track sheet` takes your hit points and rolls: `hp 24, init +2, sword d20+5`",
-        "`/track init` rolls initiative and joins, as does the board's **Join**",
-        "`/track hp` deals damage (`-2d6+3`) or heals (`+5`)",
+        "`/track sheet` takes your hit points and rolls: `hp 24, init +2, sword d20+5`.",
+        "`/track init` rolls initiative and joins, as does the board's **Join**.",
+        "`/track hp` deals damage (`-2d6+3`) or heals (`+5`).",
     )
     gm_steps = (
-        "`/track add` brings in a foe, with `init`, `hp` and a `count`",
-        "`/conflict next` begins, then ends each turn, as do the buttons",
-        "`/track hp` deals damage (`-2d6+3`) or heals (`+5`)",
+        "`/track add` brings in a foe, with `init`, `hp` and a `count`.",
+        "`/conflict next` begins, then ends each turn, as do the buttons.",
+        "`/track hp` deals damage (`-2d6+3`) or heals (`+5`).",
     )
 
     def summary(self, table: Table, who: Character) -> str:
@@ -220,6 +220,10 @@ def _sheet_rolled(event: moves.SheetRolled, table: Table) -> Cards:
     )
     if result.total > 0 and not is_check:
         targets = table.opponents(who)[:25]
-        deal = [Option(one.name, CHANGE(one.id, f"-{result.total}").as_(who.id)) for one in targets]
-        controls.append(Menu(f"Deal {result.total} damage to…", deal))
+        damage = f"{result.total} damage"
+        deal = [
+            Option(one.name, CHANGE(one.id, f"-{result.total}").as_(who.id), brief=damage)
+            for one in targets
+        ]
+        controls += one_of(f"Deal {damage} to…", deal, Style.MAIN)
     return replace(card, controls=controls)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.cards.actions import Action
-from bot.cards.card import Button, Card, Control, Menu, Option, Style, Tone
+from bot.cards.card import Button, Card, Control, Menu, Option, Style, Tone, buttons_first
 from bot.cards.games.anima_prime.choosing import choose
 from bot.cards.games.anima_prime.words import arithmetic, faces, n_successes, now, pools
 from bot.cards.markup import action_title, bold, dotted, esc, small
@@ -40,7 +40,7 @@ def _told(table: Table, who: Character, card: Card, in_public: Card) -> Cards:
     passing = turn_controls(table, who)
     if who.veiled:
         return [replace(card, private=True), replace(in_public, controls=passing)]
-    return replace(card, controls=sorted([*controls, *passing], key=lambda c: type(c) is Menu))
+    return replace(card, controls=buttons_first([*controls, *passing]))
 
 
 def _kept(strike: int, charge: int) -> str:

@@ -25,14 +25,14 @@ from rules.text import listed, shorten
 class AstroCards(GameCards, game=AstroInferno):
     sheet_example = "PHY 12, stealth 14, Spear att 2 dam 4"
     player_steps = (
-        "`/astro sheet` fills in your sheet from one line",
-        "`/astro attack` or `/astro check` is your action, and its card spends your `[+]`",
-        "`/astro end` buys “the conflict ends” with 3 `[+]` or more",
+        "`/astro sheet` fills in your sheet from one line.",
+        "`/astro attack` or `/astro check` is your action, and its card spends your `[+]`.",
+        "`/astro end` buys “the conflict ends” with 3 `[+]` or more.",
     )
     gm_steps = (
-        "`/astro foe` brings in an adversary",
-        "`/astro verse` begins a verse, with its end trouble",
-        "`/astro defend` calls for defense checks once everyone has acted",
+        "`/astro foe` brings in an adversary.",
+        "`/astro verse` begins a verse, with its end trouble.",
+        "`/astro defend` calls for defense checks once everyone has acted.",
     )
 
     def summary(self, table: Table, who: Character) -> str:

@@ -81,9 +81,8 @@ def _activation(held: Activation, table: Table) -> Card:
 @event_card.register
 def _revised(event: activation.Revised, table: Table) -> Cards:
     held = event.activation
-    card = activation_card(held, table)
-    lines = [quote(held.said), *card.lines]
-    return replace(card, lines=lines, updates=held.id, log=esc(event.news))
+    card = activation_card(held, table).narrated(held.said)
+    return replace(card, updates=held.id, log=esc(event.news))
 
 
 @event_card.register

@@ -7,7 +7,7 @@ from bot.cards.card import Button, Card, Control, Field, Form, Menu, Option, Sty
 from bot.cards.games.astro_inferno import words
 from bot.cards.games.astro_inferno.harm import wound_text
 from bot.cards.games.astro_inferno.words import PLUS
-from bot.cards.markup import bold, dotted, esc, quote, signed, small
+from bot.cards.markup import bold, dotted, esc, signed, small
 from bot.cards.render import Cards, awaited, event_card, ping_for, prompt_card
 from rules.games.astro_inferno import checks, defense
 from rules.games.astro_inferno.defense import Defense, Guard, Result
@@ -56,7 +56,7 @@ def _defended(event: defense.Defended, table: Table) -> Cards:
     card = defense_card(call, table)
     wounds = [f"{esc(g.wound.name)} takes {g.wound.cost}" for g in call.guards if g.wound]
     log = dotted(esc(event.news), *wounds[:6])
-    card = replace(card, lines=[quote(call.said), *card.lines], updates=call.id, log=log)
+    card = replace(card.narrated(call.said), updates=call.id, log=log)
     if not event.last_roll or not call.characters:
         return card
     # An edit notifies nobody, and the last roll may leave someone else with a choice.

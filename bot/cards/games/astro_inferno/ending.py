@@ -115,15 +115,14 @@ def _ruling_wanted(prompt: Ending, table: Table) -> Card:
 
 @event_card.register
 def _restated(event: Restated, table: Table) -> Cards:
-    card = _ruling_wanted(event.ending, table)
-    lines = [quote(event.ending.purchase.said), *card.lines]
-    return replace(card, lines=lines, updates=event.ending.id, log="")
+    card = _ruling_wanted(event.ending, table).narrated(event.ending.purchase.said)
+    return replace(card, updates=event.ending.id, log="")
 
 
 @event_card.register
 def _ruled(event: ending.Ruled, table: Table) -> Cards:
     purchase = event.ending.purchase
-    outcome = small(f"{purchase.points} {PLUS} · {event.ruling}")
+    outcome = small(f"{purchase.points} {PLUS} · the GM's ruling: {event.ruling}")
     lines = [outcome, quote(purchase.said), quote(purchase.attempt)]
     return Card(_bought(event.ending), lines, updates=event.ending.id, log="")
 

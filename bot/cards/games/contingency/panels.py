@@ -33,12 +33,12 @@ class ContingencyCards(GameCards, game=Contingency):
     sheet_example = "Grace 3, Might 2, no Harmony, Endurance 4, Morale 3/4, Trauma: fear of fire"
     player_steps = (
         "`/contingency sheet` takes a line such as `Grace 3, Harmony 1, Endurance 4, Morale 4`.",
-        "`My turn`, on the board, or `/contingency roll` makes an action roll.",
+        "**My turn**, on the board, or `/contingency roll` makes an action roll.",
         "`/contingency assist` lends a friend a die, for a mark.",
     )
     gm_steps = (
         "`/contingency foe` brings in an adversary, and `/contingency tension` spends tokens.",
-        "`Harm`, `Mark` and `+1 Tension` on a roll's card deal out its consequences.",
+        "**Harm**, **Mark** and **+1 Tension** on a roll's card deal out its consequences.",
         "`/conflict close` reveals Fate, and `/scene next` lets everyone recover.",
     )
 

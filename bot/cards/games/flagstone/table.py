@@ -30,13 +30,13 @@ class FlagstoneCards(GameCards, game=Flagstone):
     sheet_example = "health 20 CDE, MSR DCE, loadout D CDE, avoidance 2, ability Cleave CDE cost 4"
     player_steps = (
         "`/flagstone sheet` opens your sheet, to fill in or paste over.",
-        "`My turn`, on the board, has your attacks, called shots and Breath, with the odds.",
+        "**My turn**, on the board, has your attacks, called shots and Breath, with the odds.",
         "`/flagstone check difficulty:C` rolls against a fixed obstacle.",
     )
     gm_steps = (
         "`/flagstone foe name:Bandit health:12` brings in a foe.",
         "`/flagstone initiative advantage:party` lets each player pick an attribute.",
-        "`My turn`, on a foe's turn, acts for that foe.",
+        "**My turn**, on a foe's turn, acts for that foe.",
     )
 
     def summary(self, table: Table, who: Character) -> str:
