@@ -2,6 +2,8 @@ from uuid import uuid4
 
 import pytest
 
+import rules.games  # noqa: F401  Tests that are run for each of GAMES need it filled.
+
 
 def pytest_addoption(parser):
     parser.addoption(
