@@ -25,11 +25,8 @@ def board(table: Table, conflict: Conflict) -> Card:
     sections = board_sections(table, conflict, lambda who: not who.veiled)
     room = TEXT_LIMIT - 400
     if sum(len(line) + 1 for section in sections for line in section) > room:
-        up = (
-            [f"▶ {bold(possessive(table.characters[conflict.turn].name))} turn"]
-            if conflict.turn
-            else []
-        )
+        who = table.characters.get(conflict.turn or "")
+        up = [f"▶ {bold(possessive(who.name))} turn"] if who else []
         sections = [up, *_abridged(sections, room - len("".join(up))), [_MORE]]
     lines = [line for section in sections for line in section]
     return Card(board_title(table, conflict), lines, controls=board_controls(table, conflict))

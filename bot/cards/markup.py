@@ -54,9 +54,7 @@ def added(terms: Iterable[tuple[int, str]]) -> str:
 
 def action_title(actor: str, deed: str = "", target: str = "") -> str:
     """Every game's "Mira · Cleave → Wolves", which needs no verb to agree with a name."""
-    return (
-        esc(actor) + (f" · {esc(deed)}" if deed else "") + (f" → {esc(target)}" if target else "")
-    )
+    return dotted(esc(actor), esc(deed)) + (f" → {esc(target)}" if target else "")
 
 
 def mention(user: int) -> str:

@@ -142,9 +142,9 @@ class _Account:
         winded = seen and aim and aim.wound == "breath" and sheet.winded
         end = ""
         if self._felled():
-            end = f"\n**{name} is dying.**"
+            end = f"\n**{name} · dying**"
         elif now == 0 < impact.was:
-            end = f"\n**{name} has no {pool.title()} left.** The GM says what they give up."
+            end = f"\n**No {pool.title()} left for {name}.** The GM says what they give up."
         return dotted(change, secondary, f"Winded {winded.name}" if winded else "") + end
 
     def _felled(self) -> bool:

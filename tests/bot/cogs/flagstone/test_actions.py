@@ -35,7 +35,7 @@ async def test_an_argument_meets_social_defences_and_wears_down_stamina(fight):
         ana: /flagstone act domain:social
         expect: 8 + 3 + 1 Avoidance = 12
         expect: 5 damage to Stamina
-        expect: Bandit has no Stamina left
+        expect: No Stamina left for Bandit
     """)
     assert "Health 60/60" in fight.board()
 
@@ -178,7 +178,7 @@ async def test_a_last_blow_with_a_goal_open_asks_first(fight):
         expect not: Declaration
         ana: [Roll anyway]
         expect: called shot: leg
-        expect: Bandit is dying
+        expect: Bandit · dying
     """)
 
 
@@ -238,7 +238,7 @@ async def test_a_player_goes_through_a_fight_with_buttons_alone(table):
         ana: [My turn]
         dice: 18, 5,1, 4,4,4,4
         ana: [Attack Bandit]
-        expect: Bandit is dying
+        expect: Bandit · dying
     """)
 
 
