@@ -1,6 +1,6 @@
 """The fight that docs/games/freeform.md counts, beside the same fight in Avrae.
 
-A character, Enter and a tap each count 1, and a pick from a menu 2. Slash commands are typed in
+A character, Enter and a tap each count 1, and no step needs a menu. Slash commands are typed in
 full, option names too. Avrae gets its shortest aliases, and names cut to what it can tell apart.
 """
 
@@ -14,7 +14,6 @@ SHEETS = """
     bo: /track sheet text:hp 30, init +1, sword d20+5, slash d8+3
 """
 GOBLINS = "gm: /track add name:Goblin count:3 init:+2 hp:7 numbers:stab d20+4, cut d6+2"
-MENUS = ("Goblin", "ana]", "bo]")
 
 
 def attack(who, hit, damage, target):
@@ -49,7 +48,7 @@ def keystrokes(step):
     who, _, action = step.partition(": ")
     if who == "dice":
         return 0
-    return len(action) + 1 if action.startswith("/") else 1 + action[1:].startswith(MENUS)
+    return len(action) + 1 if action.startswith("/") else 1
 
 
 async def test_a_d20_fight_takes_fewer_keystrokes_than_in_avrae(table):
@@ -58,6 +57,7 @@ async def test_a_d20_fight_takes_fewer_keystrokes_than_in_avrae(table):
     out = await table.play("\n".join(ours))
     assert "[only" not in out
     assert "is over" in out
+    assert "damage to…" not in out
     counts = [
         sum(map(keystrokes, ours)),
         *(sum(len(command) + 1 for command in commands) for commands in (automated, plain)),
