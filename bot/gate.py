@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import discord
@@ -68,7 +69,7 @@ class Gate:
             return False
         if task := asyncio.current_task():
             self._unfinished.add(task)
-            task.add_done_callback(self._unfinished.discard)
+            task.add_done_callback(partial(self._finish, interaction))
         if interaction.type is not discord.InteractionType.autocomplete:
             Reply.of(interaction)
         return True
@@ -84,6 +85,11 @@ class Gate:
     async def tidy(self) -> None:
         for allowance in (self._users, self._servers):
             allowance.tidy(self._clock())
+
+    def _finish(self, interaction: discord.Interaction, task: asyncio.Task[Any]) -> None:
+        self._unfinished.discard(task)
+        # Its reply points back at it, so both would otherwise wait for the collector.
+        interaction.extras.clear()
 
     def _is_repeat(self, id: int) -> bool:
         if id in self._seen or id in self._seen_earlier:

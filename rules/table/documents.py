@@ -1,6 +1,7 @@
 """A table as JSON documents: one for the campaign, one a character and one a channel."""
 
 import json
+from collections import OrderedDict
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
@@ -21,8 +22,8 @@ SCHEMA = len(UPGRADES) + 1
 _KINDS: dict[str, type[Document]] = {"campaign": Campaign, "character": Character, "scene": Scene}
 
 # Documents are frozen, so the same text can share one object. Nothing here can go stale.
-_parsed: dict[str, Document] = {}
-_REMEMBERED = 2000
+_parsed: OrderedDict[str, Document] = OrderedDict()
+_REMEMBERED = 1000
 
 
 def key_of(document: Document) -> str:
@@ -53,15 +54,15 @@ def load(key: str, schema: int, body: str) -> Document:
         raise RuleError("This was saved by a newer Undercup. Ask the bot's host to upgrade it.")
     for upgrade in UPGRADES[schema - 1 :] if schema < SCHEMA else ():
         body = json.dumps(upgrade(key, json.loads(body)))
-    if (document := _parsed.get(body)) is None:
-        document = _KINDS[key.partition(":")[0]].model_validate_json(body)
-        _remember(body, document)
+    kind = _KINDS[key.partition(":")[0]]
+    document = _parsed.pop(body, None) or kind.model_validate_json(body)
+    _remember(body, document)
     return document
 
 
 def _remember(body: str, document: Document) -> None:
     if len(_parsed) >= _REMEMBERED:
-        _parsed.clear()
+        _parsed.popitem(last=False)
     _parsed[body] = document
 
 

@@ -25,7 +25,8 @@ pytestmark = pytest.mark.parametrize("game", GAMES)
 async def check_what_is_stored(table):
     campaigns = {}
     for row in await rows(table, schema.documents.select()):
-        document = load(row.key, SCHEMA, row.body)
+        # With a space, as the very text that was saved is not parsed again.
+        document = load(row.key, SCHEMA, f"{row.body} ")
         assert dump(document) == row.body
         campaigns.setdefault(row.campaign, []).append(document)
     for stored in campaigns.values():
