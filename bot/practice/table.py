@@ -33,6 +33,7 @@ from bot.practice.steps import (
 from bot.practice.world import MAIN, World
 from bot.settings import Settings
 from rules.dice.source import ScriptedDice
+from rules.table.documents import forget_parsed
 
 _AUDIENCE = re.compile(r"\[((?:table|(?:only|dm) [^\s\]]+)(?: in [^\]]+)?)\] ?(.*)")
 
@@ -185,6 +186,7 @@ class PracticeTable:
 
     async def _restart(self) -> None:
         await self.env.as_bot(self.bot.host.drain())
+        forget_parsed()  # As a new process would, it reads every document from its text.
         stopped, self.bot = self.bot, self._make_bot()
         try:
             await self.env.restart_bot(self.bot)

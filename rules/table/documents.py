@@ -60,6 +60,10 @@ def load(key: str, schema: int, body: str) -> Document:
     return document
 
 
+def forget_parsed() -> None:
+    _parsed.clear()
+
+
 def _remember(body: str, document: Document) -> None:
     if len(_parsed) >= _REMEMBERED:
         _parsed.popitem(last=False)

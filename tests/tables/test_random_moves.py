@@ -27,6 +27,7 @@ async def check_what_is_stored(table):
     for row in await rows(table, schema.documents.select()):
         # With a space, as the very text that was saved is not parsed again.
         document = load(row.key, SCHEMA, f"{row.body} ")
+        assert document == load(row.key, SCHEMA, row.body)
         assert dump(document) == row.body
         campaigns.setdefault(row.campaign, []).append(document)
     for stored in campaigns.values():
