@@ -42,6 +42,5 @@ def dm_key(user: int, name: str) -> str:
 
 
 def forget_dms(connection: Connection, user: int) -> None:
-    connection.execute(
-        delete(slots).where(slots.c.key.between(dm_key(user, ""), dm_key(user, "~")))
-    )
+    theirs = (slots.c.key > dm_key(user, ""), slots.c.key < dm_key(user, "~"))
+    connection.execute(delete(slots).where(*theirs))
