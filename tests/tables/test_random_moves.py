@@ -64,7 +64,7 @@ def as_if_never_revealed(stored):
 async def test_a_move_and_its_undo_leave_the_table_as_it_was(table, game, seed):
     monkey, undone = Monkey(table, game, f"undo {seed}"), 0
     await table.play(fight(game))
-    for _ in range(100):
+    for _ in range(600):
         before, board = await documents(table), table.board()
         avoid = (*ENDS_THE_CAMPAIGN, "undo", "Undo", "campaign gm")
         await monkey.act(monkey.random.choice(["gm", "ana", "bo"]), avoid=avoid)
@@ -72,8 +72,9 @@ async def test_a_move_and_its_undo_leave_the_table_as_it_was(table, game, seed):
             await table.play("gm: /undo\ngm: [Undo]\nexpect: undid")
             assert as_if_never_revealed(await documents(table)) == as_if_never_revealed(before)
             assert table.board() == board or "already seen" in table.board()
-            undone += 1
-    assert undone > 5
+            if (undone := undone + 1) == 15:
+                break
+    assert undone == 15
 
 
 async def test_text_stays_text_in_every_field(table, game):
