@@ -121,8 +121,10 @@ def serve(port: int | None) -> int:
 async def _serve(port: int | None) -> None:
     serving = asyncio.current_task()
     assert serving
-    with suppress(NotImplementedError):  # Windows has no SIGTERM to catch.
-        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, serving.cancel)
+    # SIGINT too, as a program that a script starts in the background inherits it as ignored.
+    for stop in (signal.SIGTERM, signal.SIGINT):
+        with suppress(NotImplementedError):  # Windows stops on Ctrl-C alone.
+            asyncio.get_running_loop().add_signal_handler(stop, serving.cancel)
     async with LiveTable.open() as table:
         env, channel = table.env, table.world.main
         env.backend.subscribers.append(DmMirror(table))

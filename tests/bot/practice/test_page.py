@@ -56,5 +56,5 @@ async def test_the_page_is_served_on_loopback_and_stops_cleanly(stop, tmp_path):
             assert (page.status, page.content_type) == (200, "text/html")
     finally:
         process.send_signal(stop)
-        _, errors = await process.communicate()
+        _, errors = await asyncio.wait_for(process.communicate(), 60)
     assert (process.returncode, errors) == (0, b"")
