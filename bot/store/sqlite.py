@@ -19,16 +19,30 @@ class SqliteConnection(aiosqlite.Connection):
     """Inside the writer's transaction the lock is held and nothing syncs until the commit."""
 
     lengthy = False
+    _handed_over = 0
+    _finished = 0
 
     async def _execute(self, fn: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
-        name, idle = getattr(fn, "__name__", ""), not self.in_transaction
-        if name in ("commit", "rollback"):
-            self.lengthy, at_once = False, idle
-        else:
-            at_once = name == "cursor" or not (idle or self.lengthy)
-        if at_once:
+        if self._may_run_here(getattr(fn, "__name__", "")) and fn != self._conn.close:
             return fn(*args, **kwargs)
-        return await super()._execute(fn, *args, **kwargs)  # type: ignore[no-untyped-call]
+
+        def on_the_thread() -> Any:
+            try:
+                return fn(*args, **kwargs)
+            finally:
+                self._finished += 1
+
+        self._handed_over += 1
+        return await super()._execute(on_the_thread)  # type: ignore[no-untyped-call]
+
+    def _may_run_here(self, name: str) -> bool:
+        # A cancelled caller leaves its call running, and sqlite3 crashes if two threads share it.
+        if self._finished != self._handed_over:
+            return False
+        if name in ("commit", "rollback"):
+            self.lengthy = False
+            return not self.in_transaction
+        return name == "cursor" or (self.in_transaction and not self.lengthy)
 
 
 def connect(path: Path, timeout: float, writer: bool) -> SqliteConnection:
