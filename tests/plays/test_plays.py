@@ -1,4 +1,4 @@
-"""Every play in this folder, and every page of the docs that holds one."""
+"""Every play under this folder, and every page of the docs that holds one."""
 
 import re
 from pathlib import Path
@@ -19,8 +19,8 @@ def play_on(page):
 
 
 def plays():
-    for path in sorted(Path(__file__).parent.glob("*.play")):
-        yield pytest.param(path.read_text("utf-8"), id=path.name)
+    for path in sorted(Path(__file__).parent.rglob("*.play")):
+        yield pytest.param(path.read_text("utf-8"), id=f"{path.parent.name}/{path.name}")
     for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]:
         if (play := play_on(path.read_text("utf-8"))).strip():
             yield pytest.param(play, id=path.relative_to(ROOT).as_posix())
