@@ -9,6 +9,7 @@ from bot.cards.render import Cards, event_card, prompt_card
 from rules.table.character import Character
 from rules.table.goal import Goal
 from rules.table.moves import goals
+from rules.table.moves.goal_effects import target_of
 from rules.table.moves.goals import Ruling
 from rules.table.play import Play
 from rules.table.table import Table
@@ -23,7 +24,9 @@ def goal_line(table: Table, goal: Goal) -> str:
     if goal.open:
         return dotted(f"{bold(goal.title)}, needs {goal.difficulty + 1}", *_terms(table, goal))
     how = f"achieved by {esc(goal.achieved_by)}" if goal.achieved_by else "closed"
-    return dotted(f"✓ {esc(goal.title)}", how, esc(shorten(one_line(goal.outcome), 100)))
+    waits = f"awaits {esc(goal.target_name or '')}" if goal.pending else ""
+    mark, outcome = "✓" if goal.achieved_by else "✗", shorten(one_line(goal.outcome), 100)
+    return dotted(f"{mark} {esc(goal.title)}", how, waits, esc(outcome))
 
 
 def open_goals_warning(table: Table, *targets: Character) -> str:
@@ -36,8 +39,8 @@ def open_goals_warning(table: Table, *targets: Character) -> str:
 
 def _terms(table: Table, goal: Goal) -> list[str]:
     terms = []
-    if target := table.characters.get(goal.target or ""):
-        name = esc(target.name)
+    target = target_of(table, goal)
+    if name := esc(target.name if target else "" if goal.reverses else goal.target_name or ""):
         if goal.by:
             terms.append(f"{'weakens' if goal.by > 0 else 'restores'} {name} by {abs(goal.by)}")
         terms.append(f"gives {name} {esc(goal.adds)}" if goal.adds else "")

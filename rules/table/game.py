@@ -73,8 +73,15 @@ class Game:
         goals.ask_verdict(play, who, goal, self.basic_roll(play, who, what, None))
 
     def weaken(self, play: Play, who: Character, by: int) -> str:
-        """Make someone easier to beat (harder, if negative), and name their new number."""
+        """Make someone easier to beat (harder, if negative), and name their new number.
+
+        What a player wrote on their sheet stays as it is.
+        """
         raise RuleError(f"{self.title} has no number for a goal to weaken.")
+
+    def room_to_weaken(self, who: Character, by: int) -> int:
+        """How much of `by` their number can take, which is all that reversing it gives back."""
+        return by
 
     def add_condition(self, play: Play, who: Character, name: str, rounds: int | None) -> None:
         effects.apply(play, who, name, rounds)

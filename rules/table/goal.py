@@ -7,11 +7,12 @@ from rules.table.character import MAX_ROUNDS
 from rules.text import Name, Story
 
 MAX_GOALS = 40
+"""Besides the opposites of reversible ones."""
 MAX_DIFFICULTY = 99
 
 
 class Goal(Model):
-    mentions = ("name", "reverses", "otherwise", "achieved_by", "outcome")
+    mentions = ("name", "reverses", "otherwise", "target_name", "achieved_by", "outcome")
 
     id: str
     name: Name
@@ -26,11 +27,17 @@ class Goal(Model):
     """What happens if the rounds run out."""
     target: str | None = None
     """The character whom it weakens, or whose conditions it changes."""
+    target_name: Name | None = None
+    """For a foe or an ally, who is a new character each time that they are brought in."""
     by: int = 0
     adds: Name | None = None
+    lasting: int | None = Field(default=None, ge=1, le=MAX_ROUNDS)
+    """The rounds that were left on a condition which it gives back."""
     lifts: Name | None = None
     achieved_by: Name | None = None
     outcome: Story = ""
+    pending: bool = False
+    """It was achieved while its target was away, and takes effect when they are back."""
 
     @property
     def open(self) -> bool:

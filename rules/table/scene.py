@@ -51,7 +51,7 @@ class Scene(Model):
     state: AnyKind[Ledger]
     number: int = 1
     conflict: Conflict | None = None
-    goals: tuple[Goal, ...] = Field(default=(), max_length=MAX_GOALS)
+    goals: tuple[Goal, ...] = Field(default=(), max_length=2 * MAX_GOALS)
     prompts: tuple[AnyKind[Prompt], ...] = Field(default=(), max_length=MAX_PROMPTS)
 
     @property

@@ -44,8 +44,16 @@ class FreeformCards(GameCards, game=Freeform):
     )
 
     def summary(self, table: Table, who: Character) -> str:
-        ac = sheet_of(who).numbers().get("ac")
-        return dotted(_health(who), "" if ac is None else f"AC {esc(str(ac))}")
+        sheet = sheet_of(who)
+        shown = {"ac": sheet.numbers().get("ac")}
+        if sheet.defense_lost and sheet.defense:
+            shown.update([sheet.defense])
+        defenses = (
+            f"{'AC' if name == 'ac' else name} {esc(str(number))}"
+            for name, number in shown.items()
+            if number is not None
+        )
+        return dotted(_health(who), *defenses)
 
     def sheet(self, table: Table, who: Character) -> Sequence[str]:
         sheet = sheet_of(who)

@@ -118,6 +118,10 @@ def has_action(table: Table, who: Character) -> bool:
     return not effort(table, who).spent or not (theirs or _still_to_act(table))
 
 
+def opens_a_round(table: Table, who: Character) -> bool:
+    return bool(effort(table, who).spent) and not _still_to_act(table)
+
+
 def _still_to_act(table: Table) -> list[Character]:
     return [who for who in turns.yet_to_act(table) if not effort(table, who).actions]
 
@@ -126,7 +130,7 @@ def _take_the_turn(play: Play, who: Character) -> str:
     """Acting claims the turn once its holder has acted, and opens a round once everyone has."""
     table, turn = play.table, play.conflict.turn
     mine = effort(table, who)
-    if mine.spent and not _still_to_act(table):
+    if opens_a_round(table, who):
         turns.end_turn(play)
         turns.next_round(play)
     elif mine.actions or turn == who.id:

@@ -12,7 +12,7 @@ from rules.games.anima_prime.sheet import FULL_SET, Hero, gain, sheet_of
 from rules.table.character import Character
 from rules.table.events import Event
 from rules.table.goal import Goal
-from rules.table.moves import goals
+from rules.table.moves import goals, turns
 from rules.table.play import Play
 from rules.table.prompt import Prompt
 from rules.table.table import Table
@@ -59,6 +59,12 @@ class Attempted(Event):
 
 def attempt(play: Play, order: Order) -> None:
     who, order = prepare(play, order)
+    if _too_late(play.table, who, order):
+        turns.end_turn(play)
+        turns.next_round(play)
+        play.note(f"Time runs out before {who.name} can try. They keep their action.")
+        turns.begin_turn(play, play.fresh(who))
+        return
     if order.dice is None or missing(order):
         _ask_first(play, who, order)
         return
@@ -143,6 +149,13 @@ def resolve(play: Play, who: Character, roll: Roll) -> None:
     _mark(play, who, roll.skill)
     if roll.strained:
         actions.strain(play, who)
+
+
+def _too_late(table: Table, who: Character, order: Order) -> bool:
+    """Their action would open the round that closes its goal."""
+    if order.deed is not Deed.ACHIEVEMENT or not actions.opens_a_round(table, who):
+        return False
+    return goals.find(table, order.aim).rounds == 1
 
 
 def _ask_first(play: Play, who: Character, order: Order) -> None:

@@ -63,6 +63,10 @@ class Contingency(Game):
         play.change_sheet(who, tokens=tokens)
         return counted(tokens, "Tension Token")
 
+    def room_to_weaken(self, who: Character, by: int) -> int:
+        tokens = int(who.sheet.numbers()["tokens"])
+        return max(by, -tokens) if who.is_pc else min(by, tokens)
+
     def on_start(self, play: Play) -> None:
         change_stage(play)
 

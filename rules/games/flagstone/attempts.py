@@ -124,7 +124,8 @@ def prepare(
 def avoidance_terms(sheet: Stats, domain: Domain) -> tuple[Term, ...]:
     """What goes with a d20 and the MSR's Range die."""
     wounds = called_shots.penalties(sheet, Use.OTHER)
-    return counting(("Avoidance", sheet.defence(domain).avoidance), *wounds)
+    weakened = ("weakened", -sheet.avoidance_lost)
+    return counting(("Avoidance", sheet.defence(domain).avoidance), weakened, *wounds)
 
 
 def prevention_terms(sheet: Stats, domain: Domain, bonus: int = 0) -> tuple[Term, ...]:

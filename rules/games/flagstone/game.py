@@ -46,10 +46,9 @@ class Flagstone(Game):
 
     def weaken(self, play: Play, who: Character, by: int) -> str:
         sheet = sheet_now(play, who)
-        for domain in Domain:
-            sheet = sheet.with_defence(domain, avoidance=sheet.defence(domain).avoidance - by)
-        play.change(who, sheet=sheet)
-        now = sheet.defence(Domain.PHYSICAL).avoidance
+        lost = sheet.avoidance_lost + by
+        play.change_sheet(who, avoidance_lost=lost)
+        now = sheet.defence(Domain.PHYSICAL).avoidance - lost
         return f"physical Avoidance {now}, and the others likewise"
 
     def on_join(self, play: Play, who: Character) -> None:
@@ -115,4 +114,4 @@ def _leave_the_fight(play: Play, who: Character) -> None:
         return
     economy.finish_catching(play, who)
     sheet = sheet_now(play, who).with_wounds(arm=(), hand=())
-    play.change(who, sheet=sheet.evolve(temporary_breath=0))
+    play.change(who, sheet=sheet.evolve(temporary_breath=0, avoidance_lost=0))

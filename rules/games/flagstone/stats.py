@@ -122,6 +122,8 @@ class Stats(Sheet):
     disturbed: bool = False
     """They have moved, acted or been attacked since they stopped to catch their breath."""
     wounds: Wounds = Wounds()
+    avoidance_lost: int = 0
+    """To goals, in every domain, until the conflict ends."""
 
     @property
     def dying(self) -> bool:

@@ -9,7 +9,6 @@ from rules.table.game import Game
 from rules.table.moves.turns import UpkeepDone
 from rules.table.play import Play
 
-_DEFENSES = ("ac", "defense", "defence", "armor", "armour")
 _CONDITIONS = (
     "Blinded Charmed Concentrating Deafened Frightened Grappled Hidden Incapacitated Invisible "
     "Paralyzed Poisoned Prone Restrained Slowed Stunned Unconscious"
@@ -51,12 +50,21 @@ class Freeform(Game):
         return f"{'Success' if total >= against else 'Failure'} against {against} · {line}"
 
     def weaken(self, play: Play, who: Character, by: int) -> str:
-        named = sheet_of(who).named
-        for name in _DEFENSES:
-            if isinstance(defense := named.get(name), int):
-                play.change_sheet(who, named=named | {name: defense - by})
-                return f"{name} {defense - by}"
-        raise RuleError(f"{who.name} has no ac or defense to weaken. Add one with /track sheet.")
+        sheet = sheet_of(play.fresh(who))
+        if sheet.defense is None:
+            raise RuleError(
+                f"{who.name} has no ac or defense to weaken. Add one with /track sheet."
+            )
+        play.change_sheet(who, defense_lost=sheet.defense_lost + by)
+        name, number = sheet.defense
+        return f"{name} {number - by}"
+
+    def on_leave(self, play: Play, who: Character, why: str) -> None:
+        play.change_sheet(who, defense_lost=0)
+
+    def on_close(self, play: Play) -> None:
+        for who in play.table.combatants():
+            play.change_sheet(who, defense_lost=0)
 
     def on_join(self, play: Play, who: Character) -> None:
         initiative.enter(play, rolling.roll_hit_dice(play, who))

@@ -24,6 +24,7 @@ FIXED = "fixed "
 """Starts an initiative that is never rolled."""
 TEMP = "temp hp"
 
+_DEFENSES = ("ac", "defense", "defence", "armor", "armour")
 _SYNONYMS = {
     "hit points": "hp",
     "current hp": "hp",
@@ -60,6 +61,8 @@ class FreeformSheet(Sheet):
     group: Notation = ""
     """Copies with the same one share their initiative."""
     named: dict[Label, Number | Notation] = Field(default={}, max_length=MAX_NAMED)
+    defense_lost: Number = 0
+    """To goals, until the conflict ends."""
 
     @property
     def hp(self) -> int | None:
@@ -73,6 +76,14 @@ class FreeformSheet(Sheet):
     @property
     def rolls(self) -> list[str]:
         return [name for name, value in self.named.items() if isinstance(value, str)]
+
+    @property
+    def defense(self) -> tuple[str, int] | None:
+        """The name of the number that goals weaken, and what they have left of it."""
+        for name in _DEFENSES:
+            if isinstance(number := self.named.get(name), int):
+                return name, number - self.defense_lost
+        return None
 
     @property
     def temp_hp(self) -> int:

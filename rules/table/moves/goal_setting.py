@@ -29,6 +29,7 @@ def add(
         raise RuleError("Say whom this goal affects, with the option “weakens”.")
     if otherwise and not rounds:
         raise RuleError("Say how long this goal stays open, with the option “rounds”.")
+    target = find_combatant(play, weakens) if weakens else None
     goal = Goal(
         id=play.dice.token(8),
         name=goals.free_name(play, clean_name(name).removesuffix(f" [{difficulty}]")),
@@ -37,7 +38,8 @@ def add(
         reversible=reversible,
         rounds=rounds,
         otherwise=clean_story(otherwise or ""),
-        target=find_combatant(play, weakens).id if weakens else None,
+        target=target.id if target else None,
+        target_name=target.name if target and not target.is_pc else None,
         by=by if by is not None else int(bool(weakens and not adds and not lifts)),
         adds=clean_name(adds) if adds else None,
         lifts=clean_name(lifts) if lifts else None,

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 from rules.errors import RuleError
 from rules.table.character import Character, Side
 from rules.table.events import Event
 from rules.table.goal import MAX_GOALS, Goal
-from rules.table.moves.goal_effects import take_effect
+from rules.table.moves.goal_effects import take_effect, target_of
 from rules.table.moves.seating import acting
 from rules.table.play import Play
 from rules.table.prompt import Lasts, Prompt
@@ -65,9 +65,13 @@ class GoalSettled(Event):
 
 def attempt(play: Play, goal: str, skill: str | None = None, dice: int | None = None) -> None:
     wanted, who = in_reach(play.table, goal), acting(play)
+    require_standing(play, who)
+    play.game.attempt_goal(play, who, wanted, skill or "", dice)
+
+
+def require_standing(play: Play, who: Character) -> None:
     if play.in_conflict and play.game.is_out(who):
         raise RuleError(f"{who.name} is out of the fight, so cannot attempt a goal.")
-    play.game.attempt_goal(play, who, wanted, skill or "", dice)
 
 
 def ask_verdict(play: Play, who: Character, goal: Goal, roll: str) -> None:
@@ -79,9 +83,9 @@ def ask_verdict(play: Play, who: Character, goal: Goal, roll: str) -> None:
 
 def judge(play: Play, prompt: str, achieved: bool) -> None:
     verdict = play.answer(prompt, Verdict)
-    goal, who = attemptable(play, verdict.goal.id), play.fresh(verdict.concerns)
+    goal = find(play.table, verdict.goal.id)
     if achieved:
-        achieve(play, goal, who)
+        achieve(play, goal, play.fresh(verdict.concerns))
     else:
         play.note(f"Not yet: {goal.title} stays open.")
 
@@ -95,9 +99,14 @@ def achieve(play: Play, goal: Goal, who: Character) -> None:
     writers = [who] if who.is_pc else same_player[:1]
     play.ask(OutcomeWanted(characters=tuple(pc.id for pc in writers), goal=goal))
     play.chronicle(f"{who.name} achieved {goal.title}.")
-    applied = take_effect(play, goal)
+    undoing = {}
+    if target := target_of(play.table, goal):
+        undoing = take_effect(play, update(play, goal.evolve(target=target.id)), target)
+    elif goal.target_name and not goal.reverses:
+        update(play, goal.evolve(pending=True))
+        play.note(f"{goal.target_name} is not here. It takes effect when they come in.")
     if goal.reversible:
-        _open_the_opposite(play, applied)
+        _open_the_opposite(play, goal, undoing)
 
 
 def write_outcome(play: Play, prompt: str, outcome: str = "") -> None:
@@ -107,7 +116,7 @@ def write_outcome(play: Play, prompt: str, outcome: str = "") -> None:
 def rule(play: Play, prompt: str, ruling: Ruling, outcome: str = "") -> None:
     goal = play.answer(prompt, RulingWanted).goal
     if ruling is Ruling.STILL_POSSIBLE:
-        put_up(play, goal.evolve(name=free_name(play, goal.name), rounds=None, otherwise=""))
+        put_up(play, goal.evolve(name=free_name(play, goal.name)))
         play.note(f"{goal.title} is still possible, and carries on.")
     else:
         _settle(play, goal, outcome if ruling is Ruling.OUTCOME else _STATUS_QUO)
@@ -147,11 +156,15 @@ def ask_rulings(play: Play) -> None:
     unsettled = [goal for goal in play.scene.goals if goal.open]
     play.change_scene(goals=())
     for goal in unsettled:
+        # Foes are gone by now, and may have been renamed since the goal was set.
+        if goal.target_name and play.before and (foe := target_of(play.before, goal)):
+            goal = goal.evolve(target_name=foe.name)
         play.ask(RulingWanted(goal=goal))
 
 
 def clear_settled(play: Play) -> None:
-    play.change_scene(goals=open_goals(play.table))
+    kept = open_goals(play.table)
+    play.change_scene(goals=[goal for goal in play.scene.goals if goal.pending or goal in kept])
 
 
 def open_goals(table: Table) -> list[Goal]:
@@ -248,20 +261,24 @@ def require_open(goal: Goal) -> Goal:
     return goal
 
 
-def _open_the_opposite(play: Play, goal: Goal) -> None:
+def _open_the_opposite(play: Play, goal: Goal, undoing: dict[str, Any]) -> None:
+    """One that was won before comes back as itself: with its timer, and locking what follows it."""
+    name = goal.reverses or shorten(f"Reverse {goal.name}", NAME_LIMIT)
+    old = next((g for g in play.scene.goals if g.reversible and fold(g.name) == fold(name)), None)
+    if old and old.achieved_by:
+        effect = {} if goal.reverses else undoing
+        opposite = old.evolve(achieved_by=None, outcome="", pending=False, **effect)
+        play.emit(GoalSet(update(play, opposite)))
+        return
     opposite = Goal(
         id=play.dice.token(8),
-        name=goal.reverses or shorten(f"Reverse {goal.name}", NAME_LIMIT),
+        name=name,
         difficulty=goal.difficulty,
         reversible=True,
-        reverses=goal.name,
-        target=goal.target,
-        by=-goal.by,
-        adds=goal.lifts,
-        lifts=goal.adds,
+        reverses=None if goal.reverses else goal.name,
+        target_name=goal.target_name,
+        **undoing,
     )
-    if len(play.scene.goals) >= MAX_GOALS:
-        take_down(play, goal)
     reopen(play, opposite)
 
 
@@ -269,7 +286,11 @@ def _settle(play: Play, goal: Goal, outcome: str) -> None:
     outcome = clean_story(outcome)
     if not outcome:
         raise RuleError("Say how it turns out, in a few words.")
-    goal = update(play, goal.evolve(outcome=outcome))
+    # The board's goal may have been reversed, or won again, since this outcome was asked for.
+    for listed in play.scene.goals:
+        if listed.id == goal.id and not listed.open and listed.achieved_by == goal.achieved_by:
+            update(play, listed.evolve(outcome=outcome))
+    goal = goal.evolve(outcome=outcome)
     play.emit(GoalSettled(goal))
     play.chronicle(f"{goal.title}: {outcome}")
 
@@ -282,7 +303,7 @@ def free_name(play: Play, name: str) -> str:
 
 
 def put_up(play: Play, goal: Goal) -> None:
-    if len(play.scene.goals) >= MAX_GOALS:
+    if sum(bool(g.reverses) == bool(goal.reverses) for g in play.scene.goals) >= MAX_GOALS:
         raise RuleError(f"A conflict holds {MAX_GOALS} goals. Use /goal remove.")
     play.change_scene(goals=(*play.scene.goals, goal))
 

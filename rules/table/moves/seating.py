@@ -2,6 +2,7 @@
 
 from rules.errors import RuleError
 from rules.table.character import MAX_CHARACTERS, Character, Status
+from rules.table.moves.goal_effects import take_pending_effects
 from rules.table.moves.naming import among, find_any, unused_name
 from rules.table.play import Play
 from rules.table.scene import MAX_COMBATANTS, Seat
@@ -113,4 +114,5 @@ def take_seat(play: Play, who: Character) -> Character:
         raise RuleError(f"A conflict holds {MAX_COMBATANTS} combatants. Use /conflict remove.")
     play.change_conflict(seats=(*conflict.seats, Seat(character=who.id)))
     play.game.on_join(play, play.fresh(who))
+    take_pending_effects(play, who)
     return play.fresh(who)

@@ -143,11 +143,59 @@ async def test_a_goal_won_between_conflicts_stays_off_the_next_board(table, play
     assert "Take the Gem" not in table.board()
 
 
+async def test_a_goal_won_while_its_foe_is_away_takes_effect_when_they_are_back(table, play):
+    await play("gm: /goal add name:Trip difficulty:1 weakens:Golem adds:Prone reversible:true")
+    await play(CLOSE + "gm: /goal rule goal:Trip ruling:Still possible")
+    assert "when they come in" in await play(win("Trip"))
+    await play("gm: /scene next\ngm: /conflict start")
+    assert "awaits Golem" in table.board()
+    assert "Golem has Prone" in await play("gm: /track add name:Golem init:5 hp:20")
+    assert "Prone ends for Golem" in await play(win("Reverse Trip"))
+
+
+async def test_a_goal_that_is_still_possible_keeps_its_timer(table, play):
+    await play("gm: /goal add name:Cut the fuse difficulty:3 rounds:7")
+    await play(CLOSE + "gm: /goal rule goal:Cut ruling:Still possible\ngm: /conflict start")
+    assert "7 rounds left" in table.board()
+
+
+@pytest.mark.parametrize("ending", [CLOSE, "gm: /conflict remove who:ana\n"])
+async def test_weakening_ends_with_the_conflict(table, play, ending):
+    await play("ana: /track sheet text:ac 15\ngm: /goal add name:Rust difficulty:1 weakens:ana")
+    await play(win("Rust", "Golem"))
+    assert "AC 14" in table.board()
+    assert "AC 15" in await play(ending + "ana: /character show")
+
+
+async def test_a_late_outcome_leaves_a_reversed_goal_open(table, play):
+    await play("gm: /goal add name:Disarm difficulty:3 reversible:true\n" + win("Disarm"))
+    await play("ana: [Outcome]\n" + win("Reverse Disarm", "Golem") + "ana: {outcome: Mine.}")
+    assert "\nDisarm [3], needs 4" in table.board()
+
+
+async def test_a_reversal_gives_back_a_condition_with_its_timer(table, play):
+    await play("""
+        gm: /effect add who:ana name:Chained rounds:37
+        gm: /goal add name:Break free difficulty:3 weakens:ana lifts:chained reversible:true
+    """)
+    await play(win("Break free") + win("Reverse Break", "Golem"))
+    assert "37" in table.board()
+
+
+async def test_a_reversal_gives_back_no_more_than_was_taken(table):
+    await table.play("""
+        gm: /conflict start game:contingency
+        gm: /contingency foe name:Storm tokens:1
+        gm: /goal add name:Shelter difficulty:1 weakens:Storm by:5 reversible:true
+    """)
+    assert "restores Storm by 1" in await table.play(win("Shelter"))
+
+
 async def test_the_gm_edits_settles_and_removes(table, play):
     await play("gm: /goal edit goal:Gem name:Take the Crown difficulty:3")
     assert "Take the Crown [3], needs 4" in table.board()
     await play("gm: /goal rule goal:Crown outcome:It melts.")
-    assert "✓ Take the Crown [3] · closed · It melts." in table.board()
+    assert "✗ Take the Crown [3] · closed · It melts." in table.board()
     await play("ana: [My turn]\ngm: /goal remove goal:Crown")
     assert "Goals" not in table.board()
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.cards.actions import Action, look
 from bot.cards.card import Button, Card, Menu, Option
+from bot.cards.games.flagstone.breath import health_offer
 from bot.cards.games.flagstone.sums import (
     chances,
     footnote,
@@ -16,7 +17,7 @@ from bot.cards.games.flagstone.sums import (
 )
 from bot.cards.markup import action_title, dotted, esc
 from bot.cards.panels import MY_TURN
-from bot.cards.render import Cards, event_card
+from bot.cards.render import Cards, event_card, refusal_card
 from bot.cards.sheets import stand_in
 from rules.games.flagstone.attempts import prepare
 from rules.games.flagstone.gradient import PER_CIRCUMSTANCE
@@ -29,6 +30,7 @@ from rules.table.table import Table
 from rules.text import counted
 
 CHECK = Action("flagstone.check", checks.check_with)
+GOAL = Action("flagstone.goal", checks.roll_for_goal)
 
 
 @look("flagstone.checks")
@@ -70,6 +72,11 @@ def _checked(event: checks.Checked, table: Table | None) -> Cards:
     result = "it takes effect" if outcome.final else "complete failure"
     public = Card(f"{subject}: {result}", ["Numbers secret."], tone_of(outcome, veiled=True))
     return [replace(card, private=True), public]
+
+
+@refusal_card.register
+def _needs_health(short: checks.GoalNeedsHealth) -> Card:
+    return health_offer(short, GOAL(short.goal, short.what, True))
 
 
 def _target(event: checks.Checked) -> str:

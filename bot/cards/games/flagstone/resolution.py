@@ -22,7 +22,7 @@ from rules.games.flagstone.stats import Domain
 from rules.table.character import Character
 from rules.table.table import Table
 
-STEPS = ("Declaration", "Prevention", "Avoidance", "Mitigation")
+STEPS = ("Declaration", "Prevention", "Avoidance", "Impact")
 SECRET = "numbers secret"
 
 
@@ -57,7 +57,7 @@ class _Account:
         if event.outcome:
             steps.append(self._avoidance())
         if event.impact:
-            steps.append(self._mitigation(event.impact))
+            steps.append(self._impact(event.impact))
         working = (f"**{name}** {step}" for name, step in zip(STEPS, steps, strict=False))
         lines = [small(line) for step in working for line in step.split("\n")]
         if event.impact:
@@ -115,7 +115,7 @@ class _Account:
             return roll
         return f"{dotted(roll, margin_of(event.outcome))}\n{potency_line(event.outcome)}"
 
-    def _mitigation(self, impact: Impact) -> str:
+    def _impact(self, impact: Impact) -> str:
         event = self.event
         if self.hides(event.actor):
             return SECRET

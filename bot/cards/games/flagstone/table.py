@@ -11,7 +11,6 @@ from bot.cards.games.flagstone.checks import check_picker
 from bot.cards.games.flagstone.initiative import ADVANTAGES, CALL, advantage_picker
 from bot.cards.markup import bold, dotted, esc, percent, signed, small
 from rules.games.flagstone.abilities import traits_of
-from rules.games.flagstone.attempts import Typed, prepare
 from rules.games.flagstone.called_shots import HIT_PENALTY
 from rules.games.flagstone.game import Flagstone
 from rules.games.flagstone.moves import checks, prevention
@@ -101,7 +100,7 @@ class FlagstoneCards(GameCards, game=Flagstone):
 
     def goal_option(self, play: Play, who: Character, goal: Goal) -> Option:
         chance = percent(checks.goal_odds(who, goal).takes_effect)
-        bill = checks.own_turn_bill(play.table, who, prepare(sheet_of(who), Typed()))
+        bill = checks.goal_bill(play.table, who)
         about = dotted(f"{chance} with a basic check", f"costs {bill}" if bill else "")
         return Option(goal.title, ATTEMPT(goal.id), about)
 
@@ -123,5 +122,6 @@ def _statuses(sheet: Stats) -> list[str]:
         f"MSR down to {sheet.speed}" if sheet.speed != sheet.msrs[sheet.moving] else "",
         "" if sheet.moving == WALK else f"moving: {sheet.moving}",
         *(f"{sense} −{n}" for sense in SENSES if (n := getattr(wounds, sense))),
+        f"Avoidance {signed(-sheet.avoidance_lost)}" if sheet.avoidance_lost else "",
         f"withering {wounds.withering}" if wounds.withering else "",
     ]

@@ -50,6 +50,13 @@ class Checked(Event):
     opens_with: Attribute | None
 
 
+class GoalNeedsHealth(economy.ShortOfStamina):
+    def __init__(self, who: Character, bill: Bill, goal: str, what: str) -> None:
+        super().__init__(who, bill)
+        self.goal = goal
+        self.what = what
+
+
 def uses_gradient(table: Table | None) -> bool:
     return table is None or table.rule(GRADIENT) == "on"
 
@@ -103,18 +110,38 @@ def verdict(outcome: Outcome) -> str:
 
 
 def attempt_goal(play: Play, goal: Goal, what: str, dice: int | None) -> None:
-    """A goal is won or not, so it is read as pass/fail."""
     if dice is not None:
         raise RuleError("A Flagstone CR is one d20. Leave out “dice”; “skill” takes a bonus too.")
-    who = economy.able(play)
-    checked = _roll(play, who, _obstacle_of(goal), typed_for(who, what), False, False, goal)
+    roll_for_goal(play, goal.id, what, with_health=False)
+
+
+def roll_for_goal(play: Play, goal: str, what: str, with_health: bool) -> None:
+    """A goal is won or not, so it is read as pass/fail. In a conflict it is always an action."""
+    wanted, who = goals.in_reach(play.table, goal), economy.able(play)
+    goals.require_standing(play, who)
+    try:
+        checked = _roll(
+            play, who, _obstacle_of(wanted), typed_for(who, what), False, with_health, wanted
+        )
+    except economy.ShortOfStamina as short:
+        raise GoalNeedsHealth(who, short.bill, wanted.id, what) from None
     play.emit(checked)
     if checked.outcome.final:
-        goals.achieve(play, goal, play.fresh(who))
+        goals.achieve(play, wanted, play.fresh(who))
 
 
 def goal_odds(who: Character, goal: Goal) -> Odds:
-    return odds(prepare(sheet_of(who), Typed()), _obstacle_of(goal), False)
+    return odds(_for_a_goal(prepare(sheet_of(who), Typed())), _obstacle_of(goal), False)
+
+
+def goal_bill(table: Table, who: Character) -> Bill | None:
+    sheet = sheet_of(who)
+    return breath_bill(sheet, prepare(sheet, Typed()).cost) if table.conflict else None
+
+
+def _for_a_goal(attempt: Attempt) -> Attempt:
+    """Reaching its number wins it, so being Winded lowers the Potency no further than E."""
+    return attempt.evolve(winded=min(attempt.winded, attempt.rating.potency - Rank.E))
 
 
 def odds(attempt: Attempt, obstacle: Obstacle, graded: bool) -> Odds:
@@ -157,10 +184,14 @@ def _roll(
     with_health: bool,
     goal: Goal | None = None,
 ) -> Checked:
-    """Only a check on one's own turn is an action, and costs Breath, unless a cost is typed."""
+    """A goal, or a check on one's own turn, is an action and costs Breath, as does a typed cost."""
     attempt = prepare(sheet_of(who) if who else None, typed)
     bill = opening = None
-    if who and (has_the_turn(play.table, who) if typed.cost is None else typed.cost):
+    if goal:
+        attempt, is_action = _for_a_goal(attempt), play.in_conflict
+    else:
+        is_action = who is not None and has_the_turn(play.table, who)
+    if who and (is_action if typed.cost is None else typed.cost):
         opening = opens_with(play.table, who)
         bill = economy.take_action(play, who, attempt.cost, with_health)
     roll, outcome = _throw(play, attempt, obstacle, graded)
