@@ -18,7 +18,7 @@ def roll(expression: str, times: int, as_json: bool) -> int:
         raise RuleError(f"--times goes from 1 to {MAX_TIMES:,}.")
     if not (request := _read(expression)):
         return _REFUSED
-    dice, totals = Dice(os.urandom(32)), []
+    dice, totals = Dice(os.urandom(32), budget=float("inf")), []
     if request.label and not as_json:
         print(request.label)
     for _ in range(times):

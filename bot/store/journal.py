@@ -8,6 +8,8 @@ from rules.table.actor import Actor
 from rules.table.log import PAGE, Logged, LogPage
 
 LUCK_ROLLS = 2000
+TALLY_LENGTH = 150
+"""Room for about a dozen sizes of die. A roll with more is left out, to keep `/luck` cheap."""
 _RECENT_ACTIONS = 200
 
 _row = journal.c
@@ -48,7 +50,8 @@ def public_dice(
 ) -> tuple[dict[int, tuple[int, int]], int]:
     """{sides: (count, sum)} over a player's latest open rolls, and how many rolls that is."""
     place = _row.guild == guild if channel is None else _row.channel == channel
-    query = select(_row.faces).where(_row.user == user, place, _row.faces.is_not(None))
+    tallied = func.length(_row.faces) <= TALLY_LENGTH
+    query = select(_row.faces).where(_row.user == user, place, tallied)
     rolls = connection.scalars(query.order_by(_row.id.desc()).limit(LUCK_ROLLS)).all()
     tallies: dict[int, tuple[int, int]] = {}
     for faces in rolls:

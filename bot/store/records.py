@@ -13,7 +13,7 @@ from rules.table.actor import Actor
 from rules.table.campaign import Campaign
 from rules.table.character import Character
 from rules.table.log import LogPage
-from rules.table.records import PastAction
+from rules.table.records import COVERED_EACH, PastAction
 from rules.table.secrets import Secret, Show
 from rules.table.table import Table
 
@@ -69,10 +69,18 @@ class StoredRecords:
         return found[0] if found else None
 
     def covered_rolls(self) -> list[Secret]:
-        query = _SECRETS.where(
+        # Counted for each roller, so that nobody's rolls can bury another's.
+        rank = func.row_number().over(
+            partition_by=(secrets.c.roller, secrets.c.show), order_by=secrets.c.number.desc()
+        )
+        covered = _SECRETS.with_only_columns(secrets.c.id, rank.label("rank")).where(
             secrets.c.channel == self._actor.channel, ~secrets.c.is_fate, reveals.c.secret.is_(None)
         )
-        newest = query.order_by(secrets.c.at.desc(), secrets.c.number.desc()).limit(200)
+        ranked = covered.subquery()
+        query = _SECRETS.join(ranked, ranked.c.id == secrets.c.id).where(
+            ranked.c.rank <= COVERED_EACH
+        )
+        newest = query.order_by(secrets.c.at.desc(), secrets.c.number.desc())
         return read_secrets(self.connection, newest)
 
     def seal_count(self, user: int) -> int:

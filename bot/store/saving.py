@@ -9,6 +9,7 @@ from sqlalchemy import delete, select, update
 from bot.store import schema
 from bot.store.batch import Batch
 from bot.store.erasure import erase
+from bot.store.journal import TALLY_LENGTH
 from bot.store.records import Images, read_images
 from bot.store.shelf import Row
 from rules.table.documents import SCHEMA, Document, changes, documents_of, dump, is_live, newcomers
@@ -209,4 +210,5 @@ def _public_faces(step: Step) -> str | None:
         row = tally.setdefault(sides, [sides, 0, 0])
         row[1] += len(faces)
         row[2] += sum(faces)
-    return orjson.dumps(list(tally.values())).decode()
+    text = orjson.dumps(list(tally.values())).decode()
+    return text if len(text) <= TALLY_LENGTH else None

@@ -14,9 +14,10 @@ def busy_tables(connection: Connection, guild: int | None) -> list[Table]:
         documents.c.guild == guild, documents.c.live, documents.c.key.startswith("scene:")
     )
     shelf = Shelf(connection, ())
-    scenes = connection.execute(query.order_by(documents.c.updated)).all()
-    tables = (playing_at(shelf, campaign, channel_of(key)) for campaign, key in scenes)
-    return [table for table in tables if table]
+    found = connection.execute(query.order_by(documents.c.updated))
+    scenes = [(campaign, channel) for campaign, key in found if (channel := channel_of(key)) > 0]
+    tables = {id: playing_at(shelf, id, channel) for id, channel in dict(scenes).items()}
+    return [table.at(channel) for id, channel in scenes if (table := tables[id])]
 
 
 def playing_at(shelf: Shelf, campaign: str, channel: int) -> Table | None:

@@ -5,20 +5,31 @@ from functools import cache
 from hashlib import shake_256
 from struct import unpack
 
+from rules.dice.limits import MAX_THROWS
 from rules.errors import RuleError
 
 
 class Dice:
-    """Unbiased faces drawn from a secret seed, so that a retried move rolls the same."""
+    """Unbiased faces drawn from a secret seed, so that a retried move rolls the same.
 
-    def __init__(self, seed: bytes) -> None:
+    A move has one of these, so `budget` counts all that it rolls, for however many characters.
+    """
+
+    def __init__(self, seed: bytes, budget: float = MAX_THROWS) -> None:
         self._seed = seed
+        self._left = budget
         self._draws = 0
         self._tokens = 0
         self.rolled: list[tuple[int, list[int]]] = []
         """Every throw so far, as (sides, faces)."""
 
     def roll(self, count: int, sides: int) -> list[int]:
+        self._left -= count
+        if self._left < 0:
+            raise RuleError(
+                f"All together, that rolls over {MAX_THROWS:,} dice. "
+                "Use fewer dice, or roll for fewer at once."
+            )
         faces = self._faces(count, sides)
         self.rolled.append((sides, faces))
         return faces[:]

@@ -1,6 +1,7 @@
 """Who makes a move, and where."""
 
 from dataclasses import dataclass
+from hashlib import blake2s
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,3 +18,8 @@ class Actor:
     """The `as` option: a character's name or id."""
     says: str = ""
     """The `say` option: narration for the action's card."""
+
+    @property
+    def tag(self) -> str:
+        """Marks what counts against their share of a cap. It is too short to say who they are."""
+        return blake2s(b"%d" % self.user, digest_size=3).hexdigest()

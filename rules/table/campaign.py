@@ -20,6 +20,8 @@ class Campaign(Model):
     characters_made: int = 0
     act: int = 1
     archived: bool = False
+    maker: str = ""
+    """The `Actor.tag` of whoever made or imported it."""
 
     def is_gm(self, actor: Actor) -> bool:
         return actor.user in self.gm_users or not actor.roles.isdisjoint(self.gm_roles)

@@ -77,6 +77,8 @@ class Character(Model):
     sheet: AnyKind[Sheet]
     side: Side = Side.PARTY
     owner: int | None = None
+    maker: str = ""
+    """The `Actor.tag` of whoever made it. Given away, it stays in their share."""
     secret: Secrecy = Secrecy.NONE
     channel: int | None = None
     """Where a foe or ally fights (none on the roster), or where a retirement is under way."""

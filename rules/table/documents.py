@@ -23,7 +23,7 @@ _KINDS: dict[str, type[Document]] = {"campaign": Campaign, "character": Characte
 
 # Documents are frozen, so the same text can share one object. Nothing here can go stale.
 _parsed: OrderedDict[str, Document] = OrderedDict()
-_REMEMBERED = 1000
+_REMEMBERED = 3000  # more than one campaign at its caps, or each move there would parse it anew
 
 
 def key_of(document: Document) -> str:

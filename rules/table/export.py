@@ -72,7 +72,7 @@ def state_of(documents: Collection[Document], places: Mapping[int, int]) -> Fiel
     campaign, characters, scenes = {}, [], []
     for document in documents:
         if isinstance(document, Campaign):
-            campaign = _fields(document, "id", "guild")
+            campaign = _fields(document, "id", "guild", "maker")
         elif isinstance(document, Scene):
             if document.channel in places:
                 scenes.append(_fields(document.evolve(channel=places[document.channel])))

@@ -10,12 +10,13 @@ from rules.dice.source import Dice
 from rules.errors import RuleError
 from rules.table.actor import Actor
 from rules.table.campaign import Campaign
+from rules.table.caps import WAITS
 from rules.table.character import Character
 from rules.table.events import Asked, Chronicled, Event, Noted
 from rules.table.house_rules import HouseRule
 from rules.table.prompt import Prompt
 from rules.table.records import Record, Records
-from rules.table.scene import MAX_PROMPTS, Conflict, Scene
+from rules.table.scene import Conflict, Scene
 from rules.table.table import Table
 
 if TYPE_CHECKING:
@@ -188,9 +189,9 @@ class Play:
 
     def ask(self, prompt: P) -> P:
         """Store a prompt under a new id, and post its card."""
-        if len(self.scene.prompts) >= MAX_PROMPTS:
-            raise RuleError("Too much is waiting here. Answer or cancel some with /waiting.")
-        prompt = prompt.evolve(id=self.dice.token(10))
+        tag, makers = self.actor.tag, [other.maker for other in self.scene.prompts]
+        WAITS.require_room(len(makers), makers.count(tag), exempt=self.is_gm)
+        prompt = prompt.evolve(id=self.dice.token(10), maker=tag)
         self.change_scene(prompts=(*self.scene.prompts, prompt))
         self.emit(Asked(prompt))
         return prompt

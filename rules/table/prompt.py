@@ -28,6 +28,8 @@ class Prompt(Variant):
     """It waits with a hidden roll, which an export could not carry."""
 
     id: str = ""
+    maker: str = ""
+    """The `Actor.tag` of whoever caused it."""
     characters: tuple[str, ...] = ()
     """Whose players may answer. A GM always may, and is the one awaited if this is empty."""
     concerns: str | None = None

@@ -10,6 +10,8 @@ from rules.table.secrets import Secret
 from rules.table.table import Table
 
 UNDO_DEPTH = 20
+COVERED_EACH = 100
+"""How many of one person's hidden rolls `/reveal` finds, for each `show`. Buttons find any."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,7 +115,7 @@ class Records(Protocol):
         """A hidden roll made in this channel, or a Fate roll of this server."""
 
     def covered_rolls(self) -> list[Secret]:
-        """This channel's newest hidden rolls that await a reveal, Fate rolls aside."""
+        """Each person's newest hidden rolls here that await a reveal, Fate rolls aside."""
 
     def seal_count(self, user: int) -> int:
         """How many hidden rolls a player has made in this channel."""

@@ -7,6 +7,7 @@ from pydantic import ValidationError
 
 from rules.dice.source import Dice
 from rules.table.actor import Actor
+from rules.table.caps import SCENES
 from rules.table.events import Event
 from rules.table.ledger import out_of_range
 from rules.table.moves import conflicts, retirement
@@ -48,3 +49,13 @@ def _follow_up(play: Play, before: Table) -> None:
     if not undone and play.campaign.id == before.campaign.id:
         retirement.offer_to_the_finished(play, before)
         conflicts.offer_close_if_won(play, before)
+        if play.scene.busy and not before.scene.busy:
+            _require_room_for_scene(play)
+
+
+def _require_room_for_scene(play: Play) -> None:
+    """Every move loads every busy scene. A player's are those that their waits keep busy."""
+    table, tag = play.table, play.actor.tag
+    others = [s for s in table.scenes.values() if s.busy and s.channel != table.channel]
+    own = sum(not s.conflict and any(wait.maker == tag for wait in s.waits) for s in others)
+    SCENES.require_room(len(others), own, exempt=play.is_gm)

@@ -73,6 +73,15 @@ class Table:
         everyone = self.characters.values()
         return [who for who in everyone if who.is_pc and who.status is not Status.RETIRED]
 
+    def living(self) -> list[Character]:
+        """The party, and the retired whose Final Moments are still to be told."""
+        return [who for who in self.characters.values() if who.is_pc and not who.ending]
+
+    def fielded(self) -> list[Character]:
+        """The foes and allies of every channel's conflict."""
+        everyone = self.characters.values()
+        return [who for who in everyone if not who.is_pc and who.channel is not None]
+
     def cast(self) -> list[Character]:
         """The party, less those who are tied up in another channel."""
         here = (None, self.channel)

@@ -77,7 +77,7 @@ def _by_sampling(job: Job, rival: Job | None) -> Odds:
     nodes = [job.node, rival.node] if rival else [job.node]
     per_sample = 5 + 2.5 * sum(map(size, nodes))
     per_die = max((_die_price(pool) for node in nodes for pool in pools(node)), default=0)
-    dice, spent, samples = Dice(b"odds"), 0.0, 0
+    dice, spent, samples = Dice(b"odds", budget=float("inf")), 0.0, 0
     while spent < BUDGET and samples < MAX_SAMPLES:
         result = Roller(dice).result(job)
         totals[result.total] += 1

@@ -28,16 +28,17 @@ def luck(tallies: Mapping[int, tuple[int, int]]) -> str:
         expected = (sides + 1) / 2
         deviations = (total - count * expected) / ((sides**2 - 1) / 12) ** 0.5
         all_dice, all_deviations = all_dice + count, all_deviations + deviations
-        lines.append(
-            f"d{sides}: {count:,} rolled, averaging {total / count:.2f} "
-            f"against an expected {expected:.1f}: {_verdict(deviations, count)}."
-        )
+        if len(lines) < _SIZES_SHOWN:
+            lines.append(
+                f"d{sides}: {count:,} rolled, averaging {total / count:.2f} "
+                f"against an expected {expected:.1f}: {_verdict(deviations, count)}."
+            )
     overall = f"Overall, {all_dice:,} {'die' if all_dice == 1 else 'dice'}: "
     overall += f"{_verdict(all_deviations, all_dice)}."
     if all_dice >= ENOUGH_DICE:
         beaten = min(max(round(_standing(all_deviations, all_dice) * 100), 1), 99)
         overall += f" Higher than about {beaten} in 100 players with the same dice."
-    return "\n".join([overall, *lines[:_SIZES_SHOWN]])
+    return "\n".join([overall, *lines])
 
 
 def _standing(deviations: float, count: int) -> float:

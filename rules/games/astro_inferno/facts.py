@@ -3,8 +3,11 @@
 from rules.errors import RuleError
 from rules.games.astro_inferno import state
 from rules.games.astro_inferno.state import MAX_FACTS, Fact, FactKind, Facts
+from rules.table.caps import Cap
 from rules.table.events import Event
 from rules.table.play import Play
+
+FACTS = Cap("scene", "aspects and truths", MAX_FACTS, "Ask the GM to remove one.", share=10)
 
 
 class Established(Event):
@@ -13,8 +16,8 @@ class Established(Event):
 
 def establish(play: Play, kind: FactKind, text: str, by: str) -> None:
     facts = state.facts_of(play.table)
-    if len(facts) >= MAX_FACTS:
-        raise RuleError(f"A scene holds {MAX_FACTS} aspects and truths. Ask the GM to remove one.")
+    own = {who.name for who in play.table.party() if who.owner == play.actor.user}
+    FACTS.require_room(len(facts), sum(fact.by in own for fact in facts), exempt=play.is_gm)
     fact = Fact(id=play.dice.token(8), kind=kind, text=state.clean_phrase(text, kind), by=by)
     play.change_scene(state=Facts(facts=(*facts, fact)))
     play.emit(Established(fact))

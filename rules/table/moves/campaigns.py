@@ -3,6 +3,7 @@
 from rules.errors import RuleError
 from rules.table import house_rules
 from rules.table.campaign import Campaign
+from rules.table.caps import CAMPAIGNS
 from rules.table.events import Event
 from rules.table.game import Game, game_named
 from rules.table.moves import conflicts
@@ -11,7 +12,6 @@ from rules.table.records import Binding, Erasure, Unbinding
 from rules.table.table import Table
 from rules.text import clean_name, fold, pick
 
-MAX_CAMPAIGNS = 200
 MAX_GMS = 25
 
 
@@ -182,8 +182,8 @@ def free_name(play: Play, name: str) -> str:
 
 
 def require_room(play: Play) -> None:
-    if len(play.records.campaigns()) >= MAX_CAMPAIGNS:
-        raise RuleError(f"A server holds {MAX_CAMPAIGNS} campaigns. Use /campaign delete.")
+    actor, makers = play.actor, [campaign.maker for campaign in play.records.campaigns()]
+    CAMPAIGNS.require_room(len(makers), makers.count(actor.tag), exempt=actor.manages_server)
 
 
 def _found(play: Play, name: str, game: Game) -> None:
@@ -200,6 +200,7 @@ def _found(play: Play, name: str, game: Game) -> None:
         game=game.key,
         state=game.campaign_state(),
         gm_users=(actor.user,),
+        maker=actor.tag,
     )
     play.maybe_table = Table(game, campaign, {}, {}, actor.channel)
     play.keep(Binding(actor.channel, campaign.id))

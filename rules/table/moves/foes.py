@@ -1,13 +1,13 @@
 """Foes and allies: the roster, bringing them in, and their secrets."""
 
 from rules.errors import RuleError
-from rules.table.character import MAX_CHARACTERS, Character, Secrecy, Side
+from rules.table.caps import COMBATANTS, FOES, ROSTER
+from rules.table.character import Character, Secrecy, Side
 from rules.table.events import Event
 from rules.table.ledger import Sheet
 from rules.table.moves.naming import among, unused_name
 from rules.table.moves.seating import take_seat
 from rules.table.play import Play
-from rules.table.scene import MAX_COMBATANTS
 from rules.text import clean_name, entries, fold
 
 
@@ -49,8 +49,8 @@ def muster(
     for old in prepared:
         if fold(old.name) == fold(foe.name):
             foe = foe.evolve(id=old.id)
-    if foe.id not in play.table.characters and len(prepared) >= MAX_CHARACTERS:
-        raise RuleError(f"The roster holds {MAX_CHARACTERS} foes. Use /character delete.")
+    if foe.id not in play.table.characters:
+        ROSTER.require_room(len(prepared))
     play.private = True
     play.emit(Prepared(play.put(foe)))
     if count > 1:
@@ -97,8 +97,9 @@ def _add_player_character(play: Play, found: Character, count: int, secret: Secr
 def bring_in(play: Play, foe: Character, count: int = 1) -> list[Character]:
     unseen = foe.secret is Secrecy.ALL
     lurking = [who for who in play.table.unseen() if who.channel is not None]
-    if (len(lurking) if unseen else len(play.conflict.seats)) + count > MAX_COMBATANTS:
-        raise RuleError(f"A conflict holds {MAX_COMBATANTS} combatants. Bring in fewer.")
+    held = len(lurking if unseen else play.conflict.seats)
+    COMBATANTS.require_room(held, exempt=True, more=count)
+    FOES.require_room(len(play.table.fielded()), more=count)
     # Numbering a public foe around a secret one would give the secret away.
     others = play.table.known() + (lurking if unseen else [])
     arrivals: list[Character] = []

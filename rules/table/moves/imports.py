@@ -27,6 +27,7 @@ def adopt(play: Play, table: Table, roles: Collection[int]) -> None:
     play.change_campaign(
         name=name,
         archived=False,
+        maker=actor.tag,
         gm_users=gms if actor.user in gms else (*gms[: campaigns.MAX_GMS - 1], actor.user),
         gm_roles=[role for role in campaign.gm_roles if role in roles],
     )

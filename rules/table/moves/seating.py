@@ -1,11 +1,12 @@
 """Who is acting, and how they come to have a character and a seat."""
 
 from rules.errors import RuleError
-from rules.table.character import MAX_CHARACTERS, Character, Status
+from rules.table.caps import CHARACTERS, COMBATANTS
+from rules.table.character import Character, Status
 from rules.table.moves.goal_effects import take_pending_effects
 from rules.table.moves.naming import among, find_any, unused_name
 from rules.table.play import Play
-from rules.table.scene import MAX_COMBATANTS, Seat
+from rules.table.scene import Seat
 from rules.text import NAME_LIMIT, fold, one_line
 
 _WHY_NOT = {
@@ -86,12 +87,13 @@ def answering(play: Play, awaited: tuple[str, ...]) -> Character:
 
 def create(play: Play, name: str) -> Character:
     """A player character for the actor, with the game's defaults."""
-    campaign, party = play.campaign, play.table.party()
-    if len(party) >= MAX_CHARACTERS:
-        raise RuleError(f"A campaign holds {MAX_CHARACTERS} characters. Use /character delete.")
+    campaign, tag, makers = play.campaign, play.actor.tag, [c.maker for c in play.table.living()]
+    CHARACTERS.require_room(len(makers), makers.count(tag), exempt=play.is_gm)
     require_free_name(play, name)
     number = campaign.characters_made + 1
-    who = Character(id=f"pc.{number}", name=name, owner=play.actor.user, sheet=play.game.sheet())
+    who = Character(
+        id=f"pc.{number}", name=name, owner=play.actor.user, maker=tag, sheet=play.game.sheet()
+    )
     play.change_campaign(
         characters_made=number, playing=campaign.playing | {play.actor.user: who.id}
     )
@@ -110,8 +112,8 @@ def take_seat(play: Play, who: Character) -> Character:
         return who
     if play.table.seated_in(who) is not None:
         raise SeatedElsewhere(who)
-    if len(conflict.seats) >= MAX_COMBATANTS:
-        raise RuleError(f"A conflict holds {MAX_COMBATANTS} combatants. Use /conflict remove.")
+    own = sum(other.owner == play.actor.user for other in play.table.combatants())
+    COMBATANTS.require_room(len(conflict.seats), own, exempt=play.is_gm)
     play.change_conflict(seats=(*conflict.seats, Seat(character=who.id)))
     play.game.on_join(play, play.fresh(who))
     take_pending_effects(play, who)

@@ -26,7 +26,7 @@ def test_every_face_has_the_same_number_of_bytes():
 
 @pytest.mark.parametrize("sides", [2, 6, 100, 129, 255, 256, 1000])
 def test_faces_are_even(sides):
-    faces = Counter(Dice(b"even").roll(sides * 200, sides))
+    faces = Counter(Dice(b"even", budget=sides * 200).roll(sides * 200, sides))
     assert sorted(faces) == list(range(1, sides + 1))
     assert faces.total() == sides * 200
     chi_squared = sum((seen - 200) ** 2 / 200 for seen in faces.values())
