@@ -6,12 +6,13 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from bot.cards.parcels import Parcel
+from bot.cards.parcels import Parcel, Route
 from bot.delivery.api import Channel
 from bot.delivery.failures import Cause, cause_of
 from bot.delivery.outbox import Owed
 from bot.delivery.payloads import Json, edit_of, message_of
 from bot.delivery.reply import Reply
+from bot.sight import can_read
 from bot.store.errors import StoreError
 from bot.store.slots import Slot, dm_key, find_slot, put_slot
 from bot.store.store import Store
@@ -33,6 +34,9 @@ class Dms:
             del self._recent[next(iter(self._recent))]
 
     async def send(self, item: Owed, parcel: Parcel) -> None:
+        """Sends nothing to someone who cannot see the channel that the message is about."""
+        if not await self._may_read(item, parcel):
+            return
         try:
             if parcel.slot:
                 key = dm_key(parcel.user, parcel.slot)
@@ -46,6 +50,13 @@ class Dms:
             if not closed or reply is None or reply.expired:
                 raise
             await reply.send(parcel)
+
+    async def _may_read(self, item: Owed, parcel: Parcel) -> bool:
+        if item.guild is None:
+            return True
+        seen = await can_read(self._client, item.guild, parcel.user, parcel.channel)
+        # With no telling, as where the bot is only a user's app, people still get their own answer.
+        return parcel.route is Route.ACTOR if seen is None else seen
 
     async def _fill_slot(self, key: str, item: Owed, parcel: Parcel) -> None:
         """A slot's tag is when its action was saved: a late cover must not hide a reveal."""

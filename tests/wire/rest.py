@@ -194,6 +194,10 @@ class Rest:
                 return payloads.channel(server_id, channel_id)
         raise ApiError(404, 10003)
 
+    @route("GET", "/guilds/*/members/*")
+    def fetch_member(self, _, server_id, user_id):
+        return payloads.member(payloads.user(user_id, "player"))
+
     @route("GET", "/users/@me")
     def log_in(self, _):
         return payloads.BOT_USER
