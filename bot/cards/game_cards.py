@@ -34,6 +34,10 @@ class GameCards:
     def of(cls, game: Game) -> "GameCards":
         return cls._by_game.get(game.key) or GameCards()
 
+    def can_follow(self, table: Table, who: Character | None, step: str) -> bool:
+        """Whether one of `player_steps` would work. `who` is None until they have a character."""
+        return True
+
     def summary(self, table: Table, who: Character) -> str:
         """The few numbers that follow a name on the board. Never asked of a secret foe."""
         return dotted(*(f"{esc(field)} {n}" for field, n in who.sheet.numbers().items()))

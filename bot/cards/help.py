@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from bot.cards.card import Card
 from bot.cards.game_cards import GameCards
 from bot.cards.markup import dotted, esc, small
-from rules.table.character import Status
+from rules.errors import RuleError
+from rules.table.character import Character, Side, Status
 from rules.table.game import GAMES
-from rules.table.moves import seating
+from rules.table.moves import retirement, seating
+from rules.table.moves.retirement import Option
 from rules.table.play import Play
 from rules.text import listed
 
@@ -18,22 +20,22 @@ _START = "`/conflict start` opens a conflict here, with a pinned board."
 _SHEET = "`/character show` has your sheet."
 _NEW_CHARACTER = "`/character create` names your character."
 _WAITING = "`/waiting` lists what awaits you."
-_PLAYER = ("`/conflict join` takes a seat.", _ROLL, _WAITING)
+_JOIN = "`/conflict join` takes a seat, as does the board's **Join**."
 _GM = (
     "`/conflict add` brings someone in.",
     "`/conflict next` moves on.",
     "`/conflict close` ends it.",
 )
-_GM_BETWEEN = (
-    _START,
-    "`/call` asks several players for a roll.",
-    "`/campaign show` has the GMs, the channels and the house rules.",
-)
-_CHOOSING = (
-    "`/fate leave` fights on, with a hidden roll to decide the rest.",
-    "`/fate exit` leaves the scene, to return lessened.",
-    "`/fate blaze` goes out in a Blaze Of Glory.",
-)
+_CALL = "`/call` asks several players for a roll."
+_CAMPAIGN = "`/campaign show` has the GMs, the channels and the house rules."
+_FIRST_CHARACTER = "`/character create` makes a character: each player's, or one to try alone."
+_EMPTY_PARTY = "`/character create`, then **Join**, tries it alone. Players only press **Join**."
+_LAST_ACTION = "`/waiting` has the button for your last action."
+_OPTIONS = {
+    Option.FATE: "`/fate leave` fights on, with a hidden roll to decide the rest.",
+    Option.EXIT: "`/fate exit` leaves the scene, to return lessened.",
+    Option.BLAZE: "`/fate blaze` goes out in a Blaze Of Glory.",
+}
 
 
 def dice_help() -> Card:
@@ -55,16 +57,46 @@ def table_help(play: Play) -> Card:
 
 
 def _seat_and_steps(play: Play) -> tuple[str, Sequence[str]]:
-    cards = GameCards.of(play.game)
     if play.is_gm:
-        return "you are a GM", (cards.gm_steps or _GM) if play.in_conflict else _GM_BETWEEN
+        return "you are a GM", _gm_steps(play)
     who = seating.current(play)
-    seat = f"you play {esc(who.name)}" if who else "you are a player"
-    if who and who.status is Status.CHOOSING:
-        return seat, _CHOOSING
-    if play.in_conflict:
-        return seat, cards.player_steps or _PLAYER
-    return seat, (_SHEET if who else _NEW_CHARACTER, _ROLL, _WAITING)
+    steps = [step for step in (*_player_steps(play, who), _ROLL, _WAITING, _ODDS) if step]
+    return f"you play {esc(who.name)}" if who else "you are a player", steps[:3]
+
+
+def _gm_steps(play: Play) -> Sequence[str]:
+    table = play.table
+    if not play.in_conflict:
+        anyone = any(who.in_play for who in table.party_here())
+        return _START, _CALL if anyone else _FIRST_CHARACTER, _CAMPAIGN
+    steps = GameCards.of(play.game).gm_steps or _GM
+    return steps if table.present(Side.PARTY) else (steps[0], _EMPTY_PARTY, steps[1])
+
+
+def _player_steps(play: Play, who: Character | None) -> Sequence[str]:
+    """Only what they can do as things stand. Dice, which always work, make up the three."""
+    table = play.table
+    if who and who.status is Status.BLAZING:
+        return (_LAST_ACTION,)
+    if who and who.channel not in (None, table.channel):
+        return (_SHEET,)
+    seated = bool(who and table.seated_in(who) == table.channel)
+    down = bool(who and seated and who.status is Status.ACTIVE and play.game.is_out(who))
+    if who and (down or who.status is Status.CHOOSING):
+        return [_OPTIONS[option] for option in retirement.options(table, who)]
+    if not play.in_conflict or not (seated or _may_join(play)):
+        return (_SHEET if who else _NEW_CHARACTER,)
+    cards = GameCards.of(play.game)
+    steps = [step for step in cards.player_steps if cards.can_follow(table, who, step)]
+    return steps if seated else (_JOIN, *steps)
+
+
+def _may_join(play: Play) -> bool:
+    try:
+        seating.acting(Play(play.table, play.actor, play.dice, play.records))
+    except RuleError as refusal:
+        return isinstance(refusal, seating.SeatedElsewhere)
+    return True
 
 
 def _card(title: str, steps: Sequence[str], more: str) -> Card:

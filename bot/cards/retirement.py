@@ -31,6 +31,7 @@ def _choice(prompt: retirement.Choice | retirement.Offer, table: Table) -> Card:
         f"{esc(who.name)} {'is down, and may' if prompt.optional else 'must'} choose",
         [f"**{option}**: {_MEANINGS[option]}" for option in options],
         controls=retirement_controls(table, who),
+        ping=ping_for(table, [who]),
         settled=small(f"{esc(who.name)} has chosen."),
     )
 

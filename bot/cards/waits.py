@@ -10,6 +10,7 @@ from bot.cards.panels import AWAY, MY_TURN, next_button, turn_card
 from bot.cards.render import Cards, event_card, ping_for, prompt_card
 from rules.table.actor import Actor
 from rules.table.character import Character
+from rules.table.events import Lapsed
 from rules.table.moves import waits
 from rules.table.moves.waits import Wait
 from rules.table.play import Play
@@ -111,7 +112,7 @@ def _turn_controls(play: Play, wait: Wait) -> list[Control]:
 
 
 def _line(wait: Wait) -> str:
-    return f"{bold(awaited_names(wait.characters))}: {wait.about}"
+    return f"{bold(awaited_names(wait.characters))}: {esc(wait.about)}"
 
 
 def _place_line(table: Table, found: list[Wait]) -> str:
@@ -122,6 +123,15 @@ def _place_line(table: Table, found: list[Wait]) -> str:
 def _first(lines: list[str]) -> list[str]:
     more = len(lines) - MOST_PLACES
     return lines[:MOST_PLACES] + [f"… {more} more"] * (more > 0)
+
+
+@event_card.register
+def _lapsed(event: Lapsed, table: Table) -> Cards:
+    lines, everyone = [], event.characters
+    for prompt in event.prompts:
+        names = awaited_names([everyone[id] for id in prompt.characters if id in everyone])
+        lines.append(esc(f"No longer waiting for {names}: {prompt.topic(everyone)}."))
+    return Card(lines=lines)
 
 
 @event_card.register

@@ -1,8 +1,10 @@
 """What a move reports. Other events are declared beside the moves that emit them."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import dataclass_transform
 
+from rules.table.character import Character
 from rules.table.prompt import Prompt
 
 
@@ -25,6 +27,14 @@ class Chronicled(Event):
     """A line of plain text for the campaign's chronicle. The table is told by other events."""
 
     text: str
+
+
+class Lapsed(Event):
+    """Waits that have ended with no answer."""
+
+    prompts: list[Prompt]
+    characters: Mapping[str, Character]
+    """As they were then, since the move may go on to remove them."""
 
 
 class Asked(Event):

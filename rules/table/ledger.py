@@ -78,15 +78,30 @@ def name_and_number(entry: str) -> tuple[str, int]:
     return parts[1], int(parts[2])
 
 
+_LIMITS = {
+    "ge": "the least is {}",
+    "gt": "it must be more than {}",
+    "le": "the most is {}",
+    "lt": "it must be less than {}",
+    "max_length": "the longest is {}",
+    "min_length": "the shortest is {}",
+}
+
+
+def limit_passed(error: ValidationError) -> str | None:
+    """Which limit a value is past, in our own words and never the library's."""
+    # A field of several types has a problem for each, and only one of them is about a limit.
+    for problem in error.errors():
+        context = problem.get("ctx", {})
+        if problem["type"] == "value_error":
+            return str(context["error"])
+        for limit, reason in _LIMITS.items():
+            if limit in context:
+                return reason.format(context[limit])
+    return None
+
+
 def out_of_range(what: str, error: ValidationError) -> RuleError:
-    problem = error.errors()[0]
-    limits = problem.get("ctx", {})
-    if "ge" in limits:
-        reason = f"the least is {limits['ge']}"
-    elif "le" in limits:
-        reason = f"the most is {limits['le']}"
-    elif "max_length" in limits:
-        reason = f"the longest is {limits['max_length']}"
-    else:
-        reason = str(limits.get("error", problem["msg"]))
-    return RuleError(f"That is out of range for {what}: {reason}.")
+    if reason := limit_passed(error):
+        return RuleError(f"That is out of range for {what}: {reason}.")
+    return RuleError(f"That is not a value that {what} can have.")

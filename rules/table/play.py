@@ -12,7 +12,7 @@ from rules.table.actor import Actor
 from rules.table.campaign import Campaign
 from rules.table.caps import WAITS
 from rules.table.character import Character
-from rules.table.events import Asked, Chronicled, Event, Noted
+from rules.table.events import Asked, Chronicled, Event, Lapsed, Noted
 from rules.table.house_rules import HouseRule
 from rules.table.prompt import Prompt
 from rules.table.records import Record, Records
@@ -226,11 +226,19 @@ class Play:
         return self.revise(prompt, characters=[id for id in prompt.characters if id != who.id])
 
     def withdraw(self, prompt: Prompt) -> None:
-        self.drop(lambda other: other.id == prompt.id)
+        """Take away a prompt that the caller has settled, and tells the table about."""
+        self._remove({prompt.id})
 
     def drop(self, lapsed: Callable[[Prompt], bool]) -> None:
+        """Take away prompts that nobody has answered. The table hears of each that was owed."""
+        dropped, everyone = [p for p in self.scene.prompts if lapsed(p)], self.table.characters
+        if owed := [prompt for prompt in dropped if prompt.owed]:
+            self.emit(Lapsed(owed, everyone))
+        self._remove({prompt.id for prompt in dropped})
+
+    def _remove(self, ids: set[str]) -> None:
         prompts = self.scene.prompts
-        left = [prompt for prompt in prompts if not lapsed(prompt)]
+        left = [prompt for prompt in prompts if prompt.id not in ids]
         if len(left) < len(prompts):
             self.change_scene(prompts=left)
 

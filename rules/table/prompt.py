@@ -1,9 +1,11 @@
 """Whatever waits on a person is stored, so that it outlives restarts."""
 
+from collections.abc import Mapping
 from enum import IntEnum
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from rules.model import Variant
+from rules.table.character import Character
 
 
 class Lasts(IntEnum):
@@ -19,7 +21,6 @@ class Prompt(Variant):
     about: ClassVar[str]
     """What is awaited, to follow "Waiting for Ana: "."""
     lasts: ClassVar[Lasts] = Lasts.CONFLICT
-    blocks_close: ClassVar[bool] = False
     optional: ClassVar[bool] = False
     """An offer: nobody is pinged for it or listed as awaited."""
     binding: ClassVar[bool] = False
@@ -34,3 +35,31 @@ class Prompt(Variant):
     """Whose players may answer. A GM always may, and is the one awaited if this is empty."""
     concerns: str | None = None
     """A character that it is about. It lapses if they leave."""
+
+    @property
+    def blocks_close(self) -> bool:
+        """Whether the conflict and the scene must stay open until it is answered."""
+        return False
+
+    @property
+    def owed(self) -> bool:
+        """Whether the table must be told if it goes unanswered."""
+        return not self.optional
+
+    def subject(self, characters: Mapping[str, Character]) -> str:
+        """Whom or what it is about, in plain text that anyone may see."""
+        who = characters.get(self.concerns or "")
+        return "" if who is None or who.unseen or self.characters == (who.id,) else who.name
+
+    def topic(self, characters: Mapping[str, Character]) -> str:
+        """`about`, with what tells it from others of its kind."""
+        subject = self.subject(characters)
+        return f"{self.about} ({subject})" if subject else self.about
+
+    def without(self, who: Character) -> Self | None:
+        """What goes on waiting once they have left: this very prompt, if it is no matter."""
+        if self.concerns == who.id or self.characters == (who.id,):
+            return None
+        if who.id not in self.characters:
+            return self
+        return self.evolve(characters=[id for id in self.characters if id != who.id])

@@ -31,6 +31,8 @@ class Conflict(Model):
     round: int = Field(default=1, ge=1)
     turn: str | None = None
     """Whose turn it is, in a game that takes turns."""
+    acted_and_left: tuple[str, ...] = ()
+    """This round, so that joining again buys no second turn."""
 
     def seat(self, character: str) -> Seat | None:
         return next((seat for seat in self.seats if seat.character == character), None)

@@ -46,6 +46,8 @@ class Fray(Ledger):
     efforts: dict[str, Effort] = {}
     team: str | None = None
     """Who leads a combined maneuver that allies may still join."""
+    fallen: tuple[str, ...] = ()
+    """Who left while defeated. Leaving gets them back on their feet, but not for this fight."""
 
 
 _FRESH = Effort()

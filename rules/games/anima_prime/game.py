@@ -1,5 +1,6 @@
 """How Anima Prime plugs into the shared moves."""
 
+from rules.errors import RuleError
 from rules.games.anima_prime import (
     aftermath,
     benefits,
@@ -67,13 +68,29 @@ class AnimaPrime(Game):
     def conditions(self) -> list[str]:
         return list(conditions.KNOWN)
 
+    def on_join(self, play: Play, who: Character) -> None:
+        if who.id in fray(play.table).fallen and not play.is_gm:
+            raise RuleError(f"{who.name} was defeated here. Only a GM can bring them back in.")
+
     def on_leave(self, play: Play, who: Character, why: str) -> None:
+        if who.is_pc:
+            self._settle_for(play, who)
         eidolons.put_away(play, who)
         if out := eidolons.out_for(play.table, who):
             leave_seat(play, out, "dismissed")
         if who.is_pc:
+            if who.in_play and self.is_out(play.fresh(who)):
+                change_fray(play, fallen=sorted({*fray(play.table).fallen, who.id}))
             aftermath.wind_down(play, who)
             change_effort(play, who, haul=None)
+
+    def _settle_for(self, play: Play, who: Character) -> None:
+        """Leaving neither wastes a roll nor dodges a blow."""
+        for kind in (rolls.SecondThoughts, wounds.Blow):
+            for prompt in play.table.prompts(kind):
+                if prompt.concerns == who.id:
+                    play.withdraw(prompt)
+                    self.on_cancel(play, prompt)
 
     def on_turn_start(self, play: Play, who: Character) -> None:
         # Someone who has acted gets a turn only as a GM's gift, and it brings an action with it.

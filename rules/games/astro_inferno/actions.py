@@ -106,8 +106,10 @@ def act(play: Play, who: Character, aim: Aim, needs: int = 0, blow: Blow | None 
     if not who.is_pc or play.game.is_out(who):
         play.emit(Checked(rolled))
         return rolled
-    activation.lapse(play, who)
-    held = Activation(characters=(who.id,), check=rolled, blow=blow, said=play.actor.says)
+    lost = activation.lapse(play, who)
+    held = Activation(
+        characters=(who.id,), check=rolled, blow=blow, said=play.actor.says, forfeited=lost
+    )
     if play.in_conflict:
         tally = state.count(play, who, "checks")
         owed = 1 + tally.extra_actions - tally.checks

@@ -1,8 +1,9 @@
 """A character's latest check, with the [+] that it holds and the blow that it struck."""
 
 from collections import Counter
+from collections.abc import Mapping
 from enum import StrEnum
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, Self
 
 from rules.errors import RuleError
 from rules.games.astro_inferno.checks import Check
@@ -13,7 +14,7 @@ from rules.table.events import Event
 from rules.table.play import Play
 from rules.table.prompt import Prompt
 from rules.table.table import Table
-from rules.text import Story
+from rules.text import Story, listed, possessive
 
 
 class Buy(StrEnum):
@@ -87,6 +88,8 @@ class Activation(Prompt):
     """The [+] from giving up damage, until an aspect or a truth uses it."""
     lapsed: bool = False
     """Its [+] are gone, and it is kept only until the GM applies its damage."""
+    forfeited: int = 0
+    """The unspent [+] of their check before."""
 
     @property
     def points(self) -> int:
@@ -107,6 +110,22 @@ class Activation(Prompt):
     @property
     def unapplied(self) -> bool:
         return self.hit is not None and bool(self.hit.heads_to_hit)
+
+    @property
+    def owed(self) -> bool:
+        return self.unapplied
+
+    def topic(self, characters: Mapping[str, Character]) -> str:
+        if self.hit is None or not self.unapplied:
+            return self.about
+        marks = listed(dict.fromkeys(mark.name for mark in self.hit.marks))
+        return f"{possessive(self.check.name)} {self.hit.damage} damage to {marks}"
+
+    def without(self, who: Character) -> Self | None:
+        """A hit outlasts its attacker, as it is the GM's to apply."""
+        if self.unapplied and who.id in self.characters:
+            return self.evolve(characters=(), lapsed=True)
+        return super().without(who)
 
 
 class Revised(Event):
@@ -148,12 +167,15 @@ def revise(play: Play, held: Activation, news: str, /, **changes: Any) -> Activa
     return held
 
 
-def lapse(play: Play, who: Character | None = None) -> None:
-    """Unspent [+] are lost: one character's, or everyone's."""
+def lapse(play: Play, who: Character | None = None) -> int:
+    """Unspent [+] are lost: one character's, or everyone's. Returns how many."""
+    lost = 0
     for held in play.table.prompts(Activation):
         if who is None or held.characters == (who.id,):
+            lost += held.points
             play.revise(held, lapsed=True)
     play.drop(lambda one: isinstance(one, Activation) and one.lapsed and not one.unapplied)
+    return lost
 
 
 def unapplied(table: Table) -> list[Activation]:

@@ -1,7 +1,7 @@
 """Defense checks: everyone in danger rolls on one card, and damage is dealt out by rank."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from enum import StrEnum
 from typing import ClassVar, Literal
 
@@ -20,7 +20,7 @@ from rules.table.moves.naming import find_several
 from rules.table.play import Play
 from rules.table.prompt import Prompt
 from rules.table.table import Table
-from rules.text import Story, entries, whole_number
+from rules.text import Story, entries, listed, whole_number
 
 MAX_DAMAGES = 20
 
@@ -45,6 +45,8 @@ class Guard(Model):
     stands: bool = False
     """They have passed on straining and covering."""
     wound: Wound | None = None
+    forfeited: int = 0
+    """The unspent [+] of their check before."""
 
     @property
     def result(self) -> Result:
@@ -76,6 +78,15 @@ class Defense(Prompt):
     secret: bool
     said: Story = ""
     guards: tuple[Guard, ...] = ()
+
+    @property
+    def blocks_close(self) -> bool:
+        """A rolled wound may void a Fate roll, so no reveal comes before it."""
+        return bool(self.damages) and any(guard.hurt for guard in self.guards)
+
+    def subject(self, characters: Mapping[str, Character]) -> str:
+        hurt = listed(guard.check.name for guard in self.guards if guard.hurt)
+        return f"a wound for {hurt}" if hurt else self.skill
 
     @property
     def unrolled(self) -> tuple[str, ...]:
@@ -254,8 +265,8 @@ def _with(defense: Defense, *changed: Guard) -> Defense:
 
 
 def _rolled(play: Play, defense: Defense, who: Character, aim: checks.Aim) -> Defense:
-    activation.lapse(play, who)
-    return _with(defense, Guard(who=who.id, check=checks.roll(play, who, aim)))
+    lost = activation.lapse(play, who)
+    return _with(defense, Guard(who=who.id, check=checks.roll(play, who, aim), forfeited=lost))
 
 
 def _roll(play: Play, defense: Defense, who: Character, aim: checks.Aim) -> None:

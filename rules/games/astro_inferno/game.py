@@ -8,7 +8,7 @@ from rules.games.astro_inferno.state import ASPECT_PRICE, TRUTH_PRICE, Facts, Ve
 from rules.table.character import Character
 from rules.table.game import Game
 from rules.table.goal import Goal
-from rules.table.moves import goals
+from rules.table.moves import goals, retirement
 from rules.table.play import Play
 from rules.table.prompt import Prompt
 from rules.table.table import Table
@@ -41,8 +41,9 @@ class AstroInferno(Game):
         """`against` is the [+] that a skill needs or, with no skill named, the goal."""
         if not what.strip() and against is not None:
             what, against = str(against), None
-        activation.lapse(play, who)
-        return checks.roll(play, who, checks.aim_from(who, what), max(against or 0, 0)).summary
+        lost = activation.lapse(play, who)
+        check = checks.roll(play, who, checks.aim_from(who, what), max(against or 0, 0))
+        return f"{check.summary} · {lost} unspent [+] lost" if lost else check.summary
 
     def attempt_goal(
         self, play: Play, who: Character, goal: Goal, skill: str, dice: int | None
@@ -92,3 +93,4 @@ class AstroInferno(Game):
 
     def on_return(self, play: Play, who: Character) -> None:
         play.change_sheet(who, lost={})
+        retirement.keep_trauma(play, who)

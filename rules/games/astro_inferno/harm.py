@@ -59,6 +59,7 @@ def damage(
     for held in activation.unapplied(play.table):
         if held.hit and held.hit.heads_to_hit.keys() == {who.id}:
             heads = held.hit.heads_to_hit[who.id] if heads is None else heads
+            play.note(f"This takes the place of {held.topic(play.table.characters)}.")
             _mark_applied(play, held, amount)
             break
     _strike(play, who, amount, 1 if heads is None else heads)
@@ -94,6 +95,9 @@ def land(play: Play, prompt: str, amount: str = "") -> Activation:
     for id, heads in blow.heads_to_hit.items():
         if foe := play.table.characters.get(id):
             _strike(play, foe, dealt, heads)
+        else:
+            gone = next(mark.name for mark in blow.marks if mark.id == id)
+            play.note(f"{gone} is gone, and takes no damage.")
     return _mark_applied(play, held, dealt)
 
 

@@ -1,12 +1,14 @@
 """The truth "the conflict ends", once it is bought."""
 
+from collections.abc import Mapping
 from typing import ClassVar, Literal
 
 from rules.model import Model
+from rules.table.character import Character
 from rules.table.events import Event
 from rules.table.play import Play
 from rules.table.prompt import Prompt
-from rules.text import Story
+from rules.text import Story, possessive
 
 
 class Purchase(Model):
@@ -32,6 +34,9 @@ class Ending(Prompt):
     purchase: Purchase
     die: int | None = None
     """The end roll, if it was made and its ruling then undone."""
+
+    def subject(self, characters: Mapping[str, Character]) -> str:
+        return f"{possessive(self.purchase.name)} end roll"
 
 
 class Restated(Event):

@@ -6,6 +6,7 @@ from rules.games.freeform import initiative, rolling
 from rules.games.freeform.sheet import FIXED, FreeformSheet, sheet_of
 from rules.table.character import Character
 from rules.table.game import Game
+from rules.table.moves import retirement
 from rules.table.moves.turns import UpkeepDone
 from rules.table.play import Play
 
@@ -79,3 +80,4 @@ class Freeform(Game):
 
     def on_return(self, play: Play, who: Character) -> None:
         play.change_sheet(who, damage=0)
+        retirement.keep_trauma(play, who)

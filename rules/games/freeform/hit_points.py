@@ -1,6 +1,7 @@
 """Damage and healing. What a player does to someone else waits for their player or a GM."""
 
-from typing import ClassVar, Literal
+from collections.abc import Mapping
+from typing import ClassVar, Literal, Self
 
 from rules import dice
 from rules.errors import RuleError
@@ -13,20 +14,33 @@ from rules.table.moves import goals, seating
 from rules.table.moves.naming import find_some
 from rules.table.moves.notation import Reader
 from rules.table.play import Play
-from rules.table.prompt import Prompt
+from rules.table.prompt import Lasts, Prompt
 from rules.text import listed, plain
 
 Share = Literal["all", "half", "none"]
 
 
 class Proposal(Prompt):
+    """Hit points outlast a conflict, so it waits for as long as any target is around."""
+
     kind: Literal["freeform.proposal"] = "freeform.proposal"
     about: ClassVar[str] = "a change of hit points"
+    lasts: ClassVar[Lasts] = Lasts.FOR_GOOD
 
     targets: tuple[str, ...]
     amount: int
     """Negative for damage."""
     arithmetic: str = ""
+
+    def subject(self, characters: Mapping[str, Character]) -> str:
+        names = listed(characters[id].name for id in self.targets if id in characters)
+        return f"{self.amount:+} for {names}"
+
+    def without(self, who: Character) -> Self | None:
+        if who.id not in self.targets:
+            return self
+        others = [id for id in self.targets if id != who.id]
+        return self.evolve(targets=others) if others else None
 
 
 class HitPointsChanged(Event):

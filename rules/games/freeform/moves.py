@@ -132,3 +132,7 @@ def _move_before(play: Play, who: Character, mark: Character) -> None:
         raise RuleError(f"{mark.name} is the one moving, or in their group. Name someone else.")
     initiative.place_beside(play, group, initiative.group_of(play.table, mark)[0], after=False)
     play.note(f"{who.name} now goes just before {mark.name}.")
+    movers, waiting = {member.id for member in group}, turns.yet_to_act(play.table)
+    if play.conflict.turn in movers and waiting and waiting[0].id not in movers:
+        # A delayed turn is put off, not ended, so nothing that its end would bring happens yet.
+        turns.begin_turn(play, waiting[0])

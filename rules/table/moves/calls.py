@@ -1,5 +1,6 @@
 """The GM calls for a roll from several players, on one card."""
 
+from collections.abc import Mapping
 from typing import ClassVar, Literal
 
 from rules.errors import RuleError
@@ -22,6 +23,9 @@ class Call(Prompt):
     against: int | None = None
     results: tuple[tuple[str, str], ...] = ()
     """Each roller's name, and how they did."""
+
+    def subject(self, characters: Mapping[str, Character]) -> str:
+        return self.roll
 
 
 class CallAnswered(Event):

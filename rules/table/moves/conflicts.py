@@ -157,8 +157,9 @@ def require_nobody_choosing(play: Play) -> None:
     for prompt in play.scene.prompts:
         if prompt.blocks_close:
             names = listed(play.fresh(id).name for id in prompt.characters) or "the GM"
+            topic = prompt.topic(play.table.characters)
             raise RuleError(
-                f"Still waiting for {names}: {prompt.about}. A GM can answer or cancel in /waiting."
+                f"Still waiting for {names}: {topic}. A GM can answer or cancel in /waiting."
             )
 
 

@@ -57,6 +57,11 @@ def apply(
     anchor: Character | None = None,
 ) -> None:
     """Put an effect on someone, in place of any with the same name."""
+    for old in play.fresh(who).effects:
+        if fold(old.name) == fold(name) and (old.rounds or rounds):
+            unit = play.game.round_name.lower()
+            left = f"{counted(old.rounds, unit)} left" if old.rounds else "no end"
+            play.note(f"{possessive(who.name)} earlier {old.name}, with {left}, is replaced.")
     who = lift(play, who, name)
     if len(who.effects) >= MAX_EFFECTS:
         raise RuleError(f"{who.name} has {MAX_EFFECTS} effects. End one with /effect remove.")
@@ -95,5 +100,6 @@ def tick(play: Play, turn: tuple[str, Edge] | None) -> None:
 def end_timed(play: Play, who: Character) -> None:
     """Rounds mean nothing outside the conflict that counted them."""
     effects = play.fresh(who).effects
-    if any(effect.rounds for effect in effects):
+    if timed := [effect.name for effect in effects if effect.rounds]:
+        play.note(f"{listed(timed)} {'ends' if len(timed) == 1 else 'end'} for {who.name}.")
         play.change(who, effects=[effect for effect in effects if effect.rounds is None])

@@ -23,21 +23,23 @@ class Fell(Event):
 
 def retire(play: Play, who: Character) -> None:
     play.change(who, status=Status.RETIRED, channel=play.table.channel)
-    stop_waiting_anywhere(play, who, Lasts.FOR_GOOD)
-    play.ask(Farewell(characters=(who.id,)))
+    farewell = play.ask(Farewell(characters=(who.id,)))
+    # The seat goes first, so that their game can settle what was waiting on them.
     if play.table.seated_in(who) == play.table.channel:
         leave_seat(play, who, "retired")
     elif (channel := play.table.seated_in(who)) is not None:
         with play.elsewhere(channel):
             play.note(f"{who.name} leaves the conflict.")
             leave_seat(play, who, "retired")
+    stop_waiting_anywhere(play, who, Lasts.FOR_GOOD, but=farewell.id)
 
 
-def stop_waiting_anywhere(play: Play, who: Character, up_to: Lasts) -> None:
+def stop_waiting_anywhere(play: Play, who: Character, up_to: Lasts, but: str = "") -> None:
     """No channel of the campaign goes on waiting for someone who is gone."""
-    stop_waiting_on(play, who, up_to)
+    stop_waiting_on(play, who, up_to, but)
     for scene in list(play.table.scenes.values()):
-        if any(p.lasts <= up_to and who.id in (p.concerns, *p.characters) for p in scene.prompts):
+        affected = any(p.lasts <= up_to and p.without(who) is not p for p in scene.prompts)
+        if affected and scene.channel != play.table.channel:
             with play.elsewhere(scene.channel):
                 stop_waiting_on(play, who, up_to)
 

@@ -1,7 +1,7 @@
 """Goals, from Anima Prime, in every game."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import Any, ClassVar, Literal
 
@@ -30,6 +30,10 @@ class Verdict(Prompt):
     goal: Goal
     roll: str
 
+    def subject(self, characters: Mapping[str, Character]) -> str:
+        who = super().subject(characters)
+        return f"{who}: {self.goal.name}" if who else self.goal.name
+
 
 class OutcomeWanted(Prompt):
     kind: Literal["goal.outcome"] = "goal.outcome"
@@ -37,6 +41,9 @@ class OutcomeWanted(Prompt):
     lasts: ClassVar[Lasts] = Lasts.FOR_GOOD
 
     goal: Goal
+
+    def subject(self, characters: Mapping[str, Character]) -> str:
+        return self.goal.name
 
 
 class RulingWanted(Prompt):
@@ -47,6 +54,9 @@ class RulingWanted(Prompt):
     lasts: ClassVar[Lasts] = Lasts.FOR_GOOD
 
     goal: Goal
+
+    def subject(self, characters: Mapping[str, Character]) -> str:
+        return self.goal.name
 
 
 class Ruling(StrEnum):

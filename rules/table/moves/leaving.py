@@ -12,6 +12,9 @@ def leave_seat(play: Play, who: Character, why: str = "") -> None:
     their_turn = play.conflict.turn == who.id
     if their_turn:
         effects.tick(play, (who.id, "end"))
+    seat = play.conflict.seat(who.id)
+    if who.is_pc and seat and (seat.acted or their_turn):
+        play.change_conflict(acted_and_left=sorted({*play.conflict.acted_and_left, who.id}))
     play.change_conflict(
         seats=[seat for seat in play.conflict.seats if seat.character != who.id],
         turn=None if their_turn else play.conflict.turn,
@@ -25,9 +28,14 @@ def leave_seat(play: Play, who: Character, why: str = "") -> None:
         turns.advance(play)
 
 
-def stop_waiting_on(play: Play, who: Character, up_to: Lasts) -> None:
-    """A prompt lapses if it concerns them, or if it awaited nobody else."""
-    play.drop(lambda p: p.lasts <= up_to and (p.concerns == who.id or p.characters == (who.id,)))
+def stop_waiting_on(play: Play, who: Character, up_to: Lasts, but: str = "") -> None:
+    """Each prompt, apart from the one with the id `but`, goes on without them or is dropped."""
+    lapsed = set()
     for prompt in play.scene.prompts:
-        if prompt.lasts <= up_to and who.id in prompt.characters:
-            play.release(prompt, who)
+        if prompt.lasts > up_to or prompt.id == but:
+            continue
+        if (rest := prompt.without(who)) is None:
+            lapsed.add(prompt.id)
+        elif rest is not prompt:
+            play.revise(rest)
+    play.drop(lambda prompt: prompt.id in lapsed)

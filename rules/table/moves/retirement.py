@@ -1,12 +1,13 @@
 """The three retirement options, from Contingency, in every game."""
 
 from enum import StrEnum
+from itertools import count
 from typing import ClassVar, Literal
 
 from rules.errors import RuleError
 from rules.table.character import Character, Status
 from rules.table.events import Event
-from rules.table.moves import fate_rolls
+from rules.table.moves import effects, fate_rolls
 from rules.table.moves.farewells import retire, stop_waiting_anywhere
 from rules.table.moves.leaving import leave_seat
 from rules.table.moves.naming import find
@@ -82,19 +83,23 @@ def demand(play: Play, who: Character) -> None:
 
 
 def offer_to_the_finished(play: Play, before: Table) -> None:
-    """Offer the options to whoever has just gone down, and withdraw them from whoever got up."""
+    """Offer the options to whoever has just gone down, and withdraw them from whoever got up.
+
+    Someone who takes a seat while still down is offered them again.
+    """
+    seated = {seat.character for seat in play.table.seats}
+    joined = seated - {seat.character for seat in before.seats}
     for who in play.table.party():
         was = before.characters.get(who.id)
-        if was is None or was is who:
+        if was is None or (was is who and who.id not in joined):
             continue
-        finished = play.game.is_finished(who)
-        if finished == play.game.is_finished(was):
-            continue
+        finished, was_finished = play.game.is_finished(who), play.game.is_finished(was)
         if not finished:
-            _withdraw(play, who, Offer)
-        elif _already_spared(who):
+            if was_finished:
+                _withdraw(play, who, Offer)
+        elif not was_finished and _already_spared(who):
             demand(play, who)
-        elif who.status is Status.ACTIVE and play.table.seated_in(who) == play.table.channel:
+        elif who.status is Status.ACTIVE and who.id in (joined if was_finished else seated):
             play.ask(Offer(characters=(who.id,)))
 
 
@@ -172,6 +177,13 @@ def come_back(play: Play, who: Character) -> None:
     play.game.on_return(play, play.change(who, status=Status.ACTIVE))
 
 
+def keep_trauma(play: Play, who: Character) -> None:
+    """For a game whose sheet has no place for a Trauma, it is an effect that does not run out."""
+    who = play.fresh(who)
+    names = ("Trauma" if number == 1 else f"Trauma {number}" for number in count(1))
+    effects.apply(play, who, next(name for name in names if not effects.has(who, name)))
+
+
 def on_cancel(play: Play, prompt: Prompt) -> None:
     if isinstance(prompt, Choice | LastAction):
         play.change(play.fresh(prompt.characters[0]), status=Status.ACTIVE, channel=None)
@@ -211,12 +223,14 @@ def _take(play: Play, who: Character, option: Option) -> None:
         play.change(who, status=Status.BLAZING, channel=play.table.channel)
         play.ask(LastAction(characters=(who.id,)))
     else:
-        stop_waiting_anywhere(play, who, Lasts.SCENE)
         play.emit(Exited(play.change(who, status=Status.EXITED, channel=None)))
         play.chronicle(f"{who.name} exited the scene.")
         if play.in_conflict:
             leave_seat(play, who, "exited")
+        stop_waiting_anywhere(play, who, Lasts.SCENE)
 
 
 def _withdraw(play: Play, who: Character, *kinds: type[Prompt]) -> None:
-    play.drop(lambda p: isinstance(p, kinds) and who.id in (p.concerns, *p.characters))
+    for prompt in play.scene.prompts:
+        if isinstance(prompt, kinds) and who.id in (prompt.concerns, *prompt.characters):
+            play.withdraw(prompt)

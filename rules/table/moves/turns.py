@@ -88,7 +88,7 @@ def next_round(play: Play) -> None:
     play.drop(lambda prompt: prompt.lasts <= Lasts.ROUND)
     conflict = play.conflict
     seats = [seat.evolve(acted=False) if seat.acted else seat for seat in conflict.seats]
-    play.change_conflict(round=conflict.round + 1, seats=seats)
+    play.change_conflict(round=conflict.round + 1, seats=seats, acted_and_left=())
     play.emit(RoundBegan(conflict.round + 1))
     goals.tick(play)
     play.game.on_round_start(play)

@@ -22,6 +22,7 @@ class Wait:
     characters: list[Character]
     """Empty if it is the GM."""
     about: str
+    """Plain text, which may hold names."""
     prompt: Prompt | None = None
 
 
@@ -36,15 +37,16 @@ def cancel(play: Play, prompt: str) -> None:
         farewells.record(play, prompt, died=False)
         return
     cancelled = play.answer(prompt, Prompt)
-    play.note(f"The GM cancels the wait for {cancelled.about}.")
+    play.note(f"The GM cancels the wait for {cancelled.topic(play.table.characters)}.")
     retirement.on_cancel(play, cancelled)
     play.game.on_cancel(play, cancelled)
 
 
 def waits_at(table: Table) -> list[Wait]:
     """Every open prompt, then the turn or the round."""
+    everyone = table.characters
     found = [
-        Wait(prompt.id, [table.characters[id] for id in prompt.characters], prompt.about, prompt)
+        Wait(prompt.id, [everyone[id] for id in prompt.characters], prompt.topic(everyone), prompt)
         for prompt in table.scene.waits
     ]
     if (conflict := table.conflict) is None:

@@ -47,6 +47,11 @@ class AnimaPrimeCards(GameCards, game=AnimaPrime):
         "`/conflict next` names who starts. On a foe's turn, press **My turn**.",
     )
 
+    def can_follow(self, table: Table, who: Character | None, step: str) -> bool:
+        if "/anima strike" in step:
+            return bool(who and sheet_of(who).strike and table.opponents(who))
+        return "/anima maneuver" not in step or who is None or sheet_of(who).action > 0
+
     def summary(self, table: Table, who: Character) -> str:
         sheet, gifts = sheet_of(who), len(effort(table, who).gifts)
         group = isinstance(sheet, Adversity) and sheet.type is not AdversityType.INDIVIDUAL

@@ -9,7 +9,7 @@ from bot.cards.games.astro_inferno.harm import mortality, waiting_damage
 from bot.cards.games.astro_inferno.words import PLUS
 from bot.cards.markup import bold, dotted, esc, quote, signed, small
 from bot.cards.render import Cards, event_card
-from rules.games.astro_inferno import activation, skills, state, verses
+from rules.games.astro_inferno import activation, ending, skills, state, verses
 from rules.games.astro_inferno.game import AstroInferno
 from rules.games.astro_inferno.purchase import Ending
 from rules.games.astro_inferno.sheets import POOLS, Adversary, Singer
@@ -34,6 +34,12 @@ class AstroCards(GameCards, game=AstroInferno):
         "`/astro verse` begins a verse, with its end trouble.",
         "`/astro defend` calls for defense checks once everyone has acted.",
     )
+
+    def can_follow(self, table: Table, who: Character | None, step: str) -> bool:
+        if "/astro end" not in step:
+            return True
+        held = activation.held_by(table, who) if who else None
+        return bool(held and ending.on_offer(table, held) and table.standing(Side.FOE))
 
     def summary(self, table: Table, who: Character) -> str:
         sheet = who.sheet

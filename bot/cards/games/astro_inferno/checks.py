@@ -54,8 +54,8 @@ def check_card(check: Check, blow: Blow | None = None, *notes: str) -> Card:
 
 
 def activation_card(held: Activation, table: Table) -> Card:
-    who = table.characters.get(held.characters[0])
-    card = check_card(held.check, held.blow, _which_check(held))
+    who = table.characters.get(held.characters[0]) if held.characters else None
+    card = check_card(held.check, held.blow, _which_check(held), words.lost(held.forfeited))
     lines = [
         *card.lines,
         words.cost_of_strain(who, held.check),

@@ -90,6 +90,7 @@ def _guard_lines(table: Table, guard: Guard, called: str) -> list[str]:
         "" if source == called else source,
         "+1 skill point" if check.skill_point else "",
         words.cost_of_strain(table.characters.get(guard.who), check),
+        words.lost(guard.forfeited),
         "no armor" if result is Result.BADLY_WOUNDED else "",
         wound_text(guard.wound) if guard.wound else "",
     )

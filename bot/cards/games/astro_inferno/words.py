@@ -63,3 +63,8 @@ def cost_of_strain(who: Character | None, check: Check) -> str:
 def marks(blow: Blow) -> str:
     hits = Counter(mark.name for mark in blow.marks)
     return listed(name + (f" ×{count}" if count > 1 else "") for name, count in hits.items())
+
+
+def lost(points: int) -> str:
+    """What a new roll has cost someone who still held [+]."""
+    return f"{points} unspent {PLUS} lost" if points else ""

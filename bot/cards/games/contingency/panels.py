@@ -42,6 +42,12 @@ class ContingencyCards(GameCards, game=Contingency):
         "`/conflict close` reveals Fate, and `/scene next` lets everyone recover.",
     )
 
+    def can_follow(self, table: Table, who: Character | None, step: str) -> bool:
+        if "/contingency assist" not in step:
+            return True
+        dropped = who is not None and who.sheet_as(Hero).dropped
+        return not dropped and any(friend is not who for friend in table.standing(Side.PARTY))
+
     def summary(self, table: Table, who: Character) -> str:
         if not isinstance(hero := who.sheet, Hero):
             return counted(int(who.sheet.numbers()["tokens"]), "token")
