@@ -7,7 +7,7 @@ from typing import Any
 import discord
 
 from rules.table.actor import Actor
-from rules.text import clean_story, one_line
+from rules.text import TypedName, clean_story, one_line
 
 
 def actor_of(interaction: discord.Interaction, acting_as: str = "", says: str = "") -> Actor:
@@ -35,7 +35,7 @@ def actor_of(interaction: discord.Interaction, acting_as: str = "", says: str = 
 def option(interaction: discord.Interaction, name: str) -> str | None:
     """A text option of the command being run or completed."""
     value = getattr(interaction.namespace, name)
-    return value if isinstance(value, str) and value.strip() else None
+    return TypedName(value) if isinstance(value, str) and value.strip() else None
 
 
 def pressed(interaction: discord.Interaction) -> str:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import Annotated, TypeVar
@@ -10,6 +10,7 @@ from typing import Annotated, TypeVar
 from pydantic import StringConstraints
 
 from rules.errors import RuleError
+from rules.keyboard import Words, run_together, spellings, words
 
 NAME_LIMIT = 80
 STORY_LIMIT = 1000
@@ -26,6 +27,13 @@ _UNSEEN = re.compile(
     "\u2060-\u2069\ufeff\ud800-\udfff]"
 )
 _LOOKALIKES = str.maketrans("‐‑‒–—―−‘’“”", "-------''\"\"")
+_ROMAN = re.compile("[ivx]+")
+
+
+class TypedName(str):
+    """An option as a person typed it. Only a button may say an id, so this is never read as one."""
+
+    __slots__ = ()
 
 
 def visible(text: str) -> str:
@@ -60,7 +68,7 @@ def plain(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
-    """The form in which two names are compared."""
+    """Two names with the same fold are one name. To find what someone means, use `pick`."""
     return plain(text).casefold()
 
 
@@ -83,6 +91,12 @@ def listed(words: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
+def abridged(words: Sequence[str], most: int, last: str = "and") -> str:
+    """As `listed`, with a count of those past the first `most`."""
+    more = [f"{len(words) - most} more"] if len(words) > most else []
+    return listed([*words[:most], *more], last)
+
+
 def counted(count: int, one: str, many: str = "") -> str:
     return f"{count} {one if count == 1 else many or one + 's'}"
 
@@ -97,31 +111,111 @@ def entries(text: str) -> list[str]:
     return [part.strip() for line in lines for part in re.split("[,;]", line) if part.strip()]
 
 
+def may_be_id(text: str) -> bool:
+    return not isinstance(text, TypedName)
+
+
+def matches(typed: str, named: Iterable[tuple[str, T]], whole: bool = False) -> list[tuple[str, T]]:
+    """What `typed` names best: as spelt, in any case, as a keyboard allows, or else in part.
+
+    A part is the start of the name or of a word in it. Of things with one name, the first is meant.
+    """
+    wanted, spelt = fold(typed), unicodedata.normalize("NFC", one_line(typed))
+    options: dict[str, T] = {}
+    for name, thing in named:
+        options.setdefault(name, thing)
+    if spelt in options:
+        return [(spelt, options[spelt])]
+    tests = (_is, _is_loosely) if whole else (_is, _is_loosely, _starts_a_word, _starts_unspaced)
+    for test in tests if wanted else ():
+        if found := [option for option in options.items() if test(wanted, fold(option[0]))]:
+            return found
+    return []
+
+
+def lookup(typed: str, named: Iterable[tuple[str, T]], whole: bool = False) -> T | None:
+    """As `pick`, where the text may be something other than a name."""
+    found = matches(typed, named, whole)
+    if len(found) > 1:
+        names = abridged([name for name, _ in found], 6, "or")
+        raise RuleError(f"“{shorten(one_line(typed), NAME_LIMIT)}” could be {names}. Say which.")
+    return found[0][1] if found else None
+
+
 def pick(typed: str, named: Iterable[tuple[str, T]], what: str) -> T:
-    """The one thing that `typed` names: in full, or by the start of the name or of a word in it."""
-    wanted = fold(typed)
+    """The one thing that `typed` names, or a refusal that helps to name it."""
     options = list(named)
-    for name, thing in options:
-        if fold(name) == wanted:
-            return thing
-    near = [(name, thing) for name, thing in options if f" {wanted}" in f" {fold(name)}"]
-    if wanted and len(near) == 1:
-        return near[0][1]
-    shown = shorten(one_line(typed), NAME_LIMIT)
-    if wanted and near:
-        raise RuleError(f"“{shown}” could be {listed((n for n, _ in near[:6]), 'or')}. Say which.")
+    if found := lookup(typed, ((option[0], option) for option in options)):
+        return found[1]
     names = {fold(name): name for name, _ in options}
-    if close := get_close_matches(wanted[: 2 * NAME_LIMIT], names, n=1):
+    if close := get_close_matches(fold(typed)[: 2 * NAME_LIMIT], names, n=1):
         hint = f"Did you mean {names[close[0]]}?"
     elif len(names) > 8:
         hint = "Pick one from the list as you type."
     else:
         hint = f"Choose {listed(names.values(), 'or')}." if names else "There are none yet."
-    raise RuleError(f"There is no {what} called “{shown}”. {hint}")
+    raise RuleError(f"There is no {what} called “{shorten(one_line(typed), NAME_LIMIT)}”. {hint}")
 
 
 def pick_word(typed: str, words: Iterable[str], what: str) -> str:
     return pick(typed, ((word, word) for word in words), what)
+
+
+def names_any(typed: str, names: Iterable[str], whole: bool = False) -> bool:
+    return bool(matches(typed, ((name, name) for name in names), whole))
+
+
+def suggestions(typed: str, names: Iterable[str]) -> list[str]:
+    """What `typed` means as it stands, then whatever else holds it."""
+    names, wanted = list(names), fold(typed)
+    if not wanted:
+        return names
+    part = "".join(words(wanted))
+    meant = [name for name, _ in matches(typed, ((name, name) for name in names))]
+    rest = [
+        name
+        for name in names
+        if wanted in fold(name) or any(part in "".join(way) for way in spellings(fold(name)))
+    ]
+
+    def begins_later(name: str) -> bool:
+        return not "".join(words(fold(name))).startswith(part)
+
+    return list(dict.fromkeys(sorted(meant, key=begins_later) + sorted(rest, key=begins_later)))
+
+
+def _is(wanted: str, name: str) -> bool:
+    return wanted == name
+
+
+def _is_loosely(wanted: str, name: str) -> bool:
+    typed = run_together(words(wanted))
+    return bool(typed) and typed in map(run_together, spellings(name))
+
+
+def _starts_a_word(wanted: str, name: str) -> bool:
+    typed = words(wanted)
+    if wanted in name.split():
+        return True  # An emoji is no word, but may be all that was typed.
+    return any(
+        tail[: len(typed) - 1] == typed[:-1] and _begins(typed, tail[: len(typed)])
+        for tail in _tails(name)
+    )
+
+
+def _starts_unspaced(wanted: str, name: str) -> bool:
+    return any(_begins(words(wanted), tail) for tail in _tails(name))
+
+
+def _tails(name: str) -> list[Words]:
+    return [way[start:] for way in spellings(name) for start in range(len(way))]
+
+
+def _begins(typed: Words, name: Words) -> bool:
+    if not typed or not run_together(name).startswith(run_together(typed)):
+        return False
+    last = name[len(typed) - 1] if 1 < len(typed) <= len(name) else ""
+    return last == typed[-1] or not _ROMAN.fullmatch(last)
 
 
 def whole_number(typed: str) -> int:

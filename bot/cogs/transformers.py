@@ -11,7 +11,7 @@ from bot.host import Host
 from bot.requests import actor_of
 from rules.errors import RuleError
 from rules.table.play import Play
-from rules.text import fold
+from rules.text import TypedName, suggestions
 
 CHOICE_LIMIT = 100
 MAX_CHOICES = 25
@@ -25,7 +25,7 @@ class Completed(app_commands.Transformer):
         raise NotImplementedError
 
     async def transform(self, interaction: discord.Interaction, value: str, /) -> str:
-        return value
+        return TypedName(value)
 
     async def autocomplete(
         self, interaction: discord.Interaction, value: int | float | str, /
@@ -52,9 +52,7 @@ class Suggested(Completed):
         names = await host.consult(
             actor_of(interaction), lambda play: list(self._names(play, interaction.namespace))
         )
-        wanted = fold(typed)
-        found = [name for name in names if wanted in fold(name)]
-        return sorted(found, key=lambda name: not fold(name).startswith(wanted))
+        return suggestions(typed, names)
 
 
 class Chosen(app_commands.Transformer):

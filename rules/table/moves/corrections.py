@@ -3,14 +3,14 @@
 from rules.table.ledger import Ledger
 from rules.table.moves.naming import find_any
 from rules.table.play import Play
-from rules.text import adjusted, fold, pick_word, possessive
+from rules.text import adjusted, names_any, pick_word, possessive
 
 SCENE = "scene"
 """What `/set` calls the numbers that belong to no character."""
 
 
 def correct(play: Play, who: str, field: str, value: str) -> None:
-    if fold(who) == SCENE and all(fold(c.name) != SCENE for c in play.table.known()):
+    if _means_the_scene(play, who, field):
         _correct_scene(play, field, value)
         return
     character = find_any(play, who)
@@ -29,6 +29,14 @@ def correct(play: Play, who: str, field: str, value: str) -> None:
 def scene_numbers(play: Play) -> list[str]:
     fields = [*play.campaign.state.numbers(), *play.scene.state.numbers()]
     return [*fields, *play.conflict.state.numbers(), "round"] if play.in_conflict else fields
+
+
+def _means_the_scene(play: Play, who: str, field: str) -> bool:
+    """A character who takes that name cannot hide the scene's numbers from a GM."""
+    if not names_any(who, [SCENE], whole=True):
+        return False
+    namesake = names_any(who, (one.name for one in play.table.known()), whole=True)
+    return not namesake or (play.is_gm and names_any(field, scene_numbers(play)))
 
 
 def _correct_scene(play: Play, field: str, value: str) -> None:
