@@ -57,3 +57,13 @@ async def _sees(who: discord.Member | discord.Role, channel_id: int) -> bool | N
     except (discord.NotFound, discord.Forbidden):
         return False
     return True
+
+
+def is_public(interaction: discord.Interaction) -> bool:
+    """Whether every member of the server can see the interaction's channel."""
+    channel: object = interaction.channel
+    if isinstance(channel, discord.Thread):
+        channel = None if channel.is_private() else channel.parent
+    if not isinstance(channel, discord.abc.GuildChannel):
+        return False
+    return channel.permissions_for(channel.guild.default_role).view_channel

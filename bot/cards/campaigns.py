@@ -3,17 +3,17 @@
 from bot.cards.actions import Action
 from bot.cards.card import Button, Card, Control, Menu, Option, Ping, Style
 from bot.cards.markup import bold, dotted, esc, mention, mention_role, small
+from bot.cards.parking import resume_controls
 from bot.cards.render import Cards, event_card, mentions
 from rules.table.campaign import Campaign
 from rules.table.game import GAMES
-from rules.table.moves import campaigns, imports
+from rules.table.moves import campaigns, parking
 from rules.table.play import Play
 from rules.table.table import Table
 from rules.text import counted
 
 START_IN = Action("campaign.use", campaigns.start_in)
 START_NEW = Action("campaign.new", campaigns.start_in_new_campaign)
-RESUME = Action("campaign.resume", imports.resume)
 SHELVE = Action("campaign.shelve", campaigns.shelve)
 
 
@@ -28,7 +28,8 @@ def show(play: Play) -> Card:
         *(f"`{rule.name}` {table.rule(rule)}" for rule in campaigns.rules_of(play.game)),
         small(play.game.credit) if play.game.credit else "",
     ]
-    return Card(esc(campaign.name), lines, controls=_resumable(table) if play.is_gm else ())
+    controls = resume_controls(parking.parked(play)) if play.is_gm else []
+    return Card(esc(campaign.name), lines, controls=controls)
 
 
 def listing(play: Play) -> Card:
@@ -37,16 +38,6 @@ def listing(play: Play) -> Card:
         for c in play.records.campaigns()
     ]
     return Card("Campaigns on this server", lines or ["None yet. Use /conflict start."])
-
-
-def _resumable(table: Table) -> list[Control]:
-    options = [
-        Option(
-            f"Resume {s.conflict.name if s.conflict else f'scene {s.number}'}", RESUME(s.channel)
-        )
-        for s in imports.parked(table)[:25]
-    ]
-    return [Menu("Resume here", options)] if options else []
 
 
 def _gms(campaign: Campaign) -> str:
@@ -68,10 +59,7 @@ def _which_campaign(event: campaigns.WhichCampaign, table: Table | None) -> Card
 
 @event_card.register
 def _bound(event: campaigns.Bound, table: Table) -> Cards:
-    bound = Card(lines=[f"<#{event.place}> now plays {bold(event.campaign.name)}."])
-    if controls := _resumable(table):
-        return [bound, Card("Resume an imported scene here?", controls=controls, private=True)]
-    return bound
+    return Card(lines=[f"<#{event.place}> now plays {bold(event.campaign.name)}."])
 
 
 @event_card.register

@@ -12,7 +12,7 @@ from bot.cogs.base import GroupCog
 from bot.cogs.options import Name
 from bot.cogs.transformers import Suggested
 from bot.requests import actor_of
-from bot.sight import can_see
+from bot.sight import can_see, is_public
 from bot.transfer.exporting import export_campaign
 from bot.transfer.files import File, require_size
 from bot.transfer.importing import Import
@@ -123,7 +123,9 @@ class CampaignCog(GroupCog, group_name="campaign"):
         host, actor = self.host, actor_of(interaction)
         table = await host.consult(actor, lambda play: campaigns.for_export(play, name))
         sight, limit = partial(can_see, interaction), interaction.filesize_limit
-        files = await export_campaign(host.store, table, actor.user, sight, limit, host.clock())
+        files = await export_campaign(
+            host.store, table, actor.user, sight, limit, host.clock(), is_public(interaction)
+        )
         zips = sum(file.name.endswith(".zip") for file in files)
         card = cards.exported(table.campaign, zips)
         for group in [[file] for file in files] if zips else [files]:

@@ -7,13 +7,14 @@ import orjson
 from sqlalchemy import Connection, Executable, Result, Select, bindparam, func, select
 
 from bot.store.journal import log_page
-from bot.store.schema import bindings, documents, macros, reveals, secrets, undo
+from bot.store.schema import bindings, documents, journal, macros, reveals, secrets, undo
 from bot.store.shelf import Row, Shelf, readable, table_of
 from rules.table.actor import Actor
 from rules.table.campaign import Campaign
 from rules.table.character import Character
 from rules.table.log import LogPage
 from rules.table.records import COVERED_EACH, PastAction
+from rules.table.scene import Scene
 from rules.table.secrets import Secret, Show
 from rules.table.table import Table
 
@@ -61,6 +62,20 @@ class StoredRecords:
             documents.c.campaign == campaign, ~documents.c.live, documents.c.key < "scene"
         )
         return [who for who in found if isinstance(who, Character)]
+
+    def parked_scenes(self, campaign: str) -> list[Scene]:
+        found = self._documents(
+            documents.c.campaign == campaign, documents.c.key.startswith("scene:-")
+        )
+        return [scene for scene in found if isinstance(scene, Scene)]
+
+    def last_lines(self, campaign: str, places: range) -> dict[int, str]:
+        there = journal.c.channel.between(places[0], places[-1]), journal.c.campaign == campaign
+        last = select(func.max(journal.c.id)).where(*there).group_by(journal.c.channel)
+        query = select(journal.c.channel, journal.c.line).where(
+            journal.c.id.in_(last.correlate(None))
+        )
+        return {row.channel: row.line for row in self._run(query)}
 
     def secret(self, id: str) -> Secret | None:
         here = secrets.c.channel == self._actor.channel

@@ -12,7 +12,16 @@ from bot.store.erasure import erase
 from bot.store.journal import TALLY_LENGTH
 from bot.store.records import Images, read_images
 from bot.store.shelf import Row
-from rules.table.documents import SCHEMA, Document, changes, documents_of, dump, is_live, newcomers
+from rules.table.documents import (
+    SCHEMA,
+    Document,
+    changes,
+    documents_of,
+    dump,
+    is_live,
+    newcomers,
+    scene_key,
+)
 from rules.table.moves.rolls import RolledOpenly
 from rules.table.records import (
     Binding,
@@ -192,7 +201,8 @@ def _keep(batch: Batch, record: Record, step: Step, at: float) -> None:
                 schema.erasures.c.campaign == campaign,
             )
             batch.direct().execute(delete(schema.erasures).where(*staged))
-        case Relocation(place):
+        case Relocation(place) if step.table:
+            batch.put_document(step.table.campaign.id, scene_key(place), None)
             parked = update(schema.journal).where(schema.journal.c.channel == place)
             batch.direct().execute(parked.values(channel=actor.channel))
 

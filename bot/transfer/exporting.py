@@ -21,9 +21,9 @@ CanSee = Callable[[int], Awaitable[bool | None]]
 
 
 async def export_campaign(
-    store: Store, table: Table, user: int, can_see: CanSee, limit: int, now: float
+    store: Store, table: Table, user: int, can_see: CanSee, limit: int, now: float, public: bool
 ) -> list[File]:
-    """`table.channel` becomes the home of an import, if the campaign was played there."""
+    """`table.channel` opens wherever it is imported, if it is `public` and was played in."""
     campaign = table.campaign
     documents, played_in = await store.read(
         lambda connection: (
@@ -31,9 +31,9 @@ async def export_campaign(
             history.channels(connection, campaign, user),
         )
     )
-    export.require_nothing_covered(assemble(documents, table.channel))
     places = await _number_places(table, documents, played_in, can_see)
-    packing = _Packing(table, documents, places, limit, now)
+    home = places.get(table.channel) if public else None
+    packing = await asyncio.to_thread(_Packing, table, documents, places, home, limit, now)
     after, until = 0, max((row.latest for row in played_in), default=0)
     while rows := await store.read(history.page, campaign, after, until):
         after = rows[-1].id
@@ -53,9 +53,9 @@ async def _number_places(
         if seen or (seen is None and channel in visited):
             visible.append(channel)
     latest = {row.channel: row.latest for row in played_in}
-    home = max(visible, key=lambda c: (c == table.channel, latest.get(c, 0)), default=None)
-    visible.sort(key=lambda channel: channel != home)
-    return {channel: number for number, channel in enumerate(visible, export.HOME)}
+    first = max(visible, key=lambda c: (c == table.channel, latest.get(c, 0)), default=None)
+    visible.sort(key=lambda channel: channel != first)
+    return {channel: number for number, channel in enumerate(visible, export.FIRST)}
 
 
 class _Packing:
@@ -66,6 +66,7 @@ class _Packing:
         table: Table,
         documents: list[Document],
         places: Mapping[int, int],
+        home: int | None,
         limit: int,
         now: float,
     ) -> None:
@@ -77,7 +78,11 @@ class _Packing:
         self._stem = (
             re.sub(r"[^a-z0-9]+", "-", table.campaign.name.lower()).strip("-") or "campaign"
         )
-        self._state: export.Fields | None = export.state_of(documents, places)
+        self._opening: export.Fields = {
+            "home": home,
+            "channels": {str(place): str(id) for id, place in places.items() if id > 0},
+            "state": export.state_of(documents, places),
+        }
         self._part = 1
         self._lines: list[bytes] = []
         self._size = len(self._json(last=False))
@@ -112,7 +117,7 @@ class _Packing:
 
     def _next_part(self) -> None:
         self._volumes.add(File(f"{self._stem}-{self._part}.json", self._json(last=False)))
-        self._part, self._state, self._lines = self._part + 1, None, []
+        self._part, self._opening, self._lines = self._part + 1, {}, []
         self._size = len(self._json(last=False))
 
     def _json(self, last: bool) -> bytes:
@@ -123,7 +128,7 @@ class _Packing:
             "exported": self._exported,
             "part": self._part,
             "last": last,
-            "state": self._state,
+            **self._opening,
             "log": orjson.Fragment(b"[\n    " + b",\n    ".join(self._lines) + b"\n  ]"),
         }
         return orjson.dumps(part, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)

@@ -4,10 +4,12 @@ import json
 import zlib
 from collections.abc import Iterator
 from io import BytesIO
+from lzma import LZMAError
 from typing import NamedTuple
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+from zipfile import ZIP_BZIP2, ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
 from rules.errors import RuleError
+from rules.table import export
 from rules.table.inspection import DamageError
 
 MIB = 2**20
@@ -15,7 +17,10 @@ PART_SIZE = 8 * MIB
 """Parsing holds up the other tables, so it is done in pieces of about this size."""
 FILE_LIMIT = 25 * MIB
 UNZIPPED_LIMIT = 500 * MIB
+MAX_VALUES = 2_000_000
+"""In one JSON file. A full part of a log has a third as many."""
 _ZIP_OVERHEAD = 1024
+_BITE = 4096
 
 
 class File(NamedTuple):
@@ -53,8 +58,11 @@ def require_size(name: str, size: int, limit: int = FILE_LIMIT) -> None:
 
 
 def json_files(attached: File) -> Iterator[File]:
-    if not attached.name.lower().endswith(".zip"):
-        yield attached
+    """Nothing, for the chronicle or any other file that is plainly not the campaign."""
+    name = attached.name.lower()
+    if not name.endswith(".zip"):
+        if name.endswith(".json") or export.FORMAT.encode() in attached.data:
+            yield attached
         return
     try:
         with ZipFile(BytesIO(attached.data)) as volume:
@@ -68,10 +76,29 @@ def json_files(attached: File) -> Iterator[File]:
             require_size(f"Unzipped, {attached.name}", total, UNZIPPED_LIMIT)
             for member in members:
                 require_size(member.filename, member.file_size)
-                with volume.open(member) as stream:
-                    yield File(member.filename, stream.read(member.file_size + 1))
-    except (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
+                yield File(member.filename, _unzip(volume, member))
+    except (BadZipFile, zlib.error, LZMAError, EOFError, OSError, RuntimeError, ValueError):
         raise DamageError(attached.name, "it is not a whole zip file") from None
+
+
+def _unzip(volume: ZipFile, member: ZipInfo) -> bytes:
+    # A zip can lie about sizes. Small bites bound what comes out, except with bzip2.
+    if member.compress_type == ZIP_BZIP2:
+        raise RuleError("That zip is packed with bzip2. Attach the JSON file, or a plain zip.")
+    with volume.open(member) as stream:
+        return b"".join(iter(lambda: stream.read(_BITE), b""))
+
+
+def _require_few_values(name: str, text: str) -> None:
+    """Parsed, `{}` takes thirty times its room in a file, so values are counted first."""
+    text = text.replace("\\\\", "").replace('\\"', "")
+    values = quotes = 0
+    for start in range(0, len(text), _BITE):
+        pieces = text[start : start + _BITE].split('"')
+        values += sum(map("".join(pieces[quotes % 2 :: 2]).count, "{[,"))
+        quotes += len(pieces) - 1
+        if values > MAX_VALUES:
+            raise DamageError(name, f"it holds over {MAX_VALUES:,} values, which no export does")
 
 
 def parse(file: File) -> object:
@@ -85,7 +112,9 @@ def parse(file: File) -> object:
         return fields
 
     try:
-        return json.loads(file.data, object_pairs_hook=refuse_repeats)
+        text = file.data.decode(json.detect_encoding(file.data))
+        _require_few_values(file.name, text)
+        return json.loads(text, object_pairs_hook=refuse_repeats)
     except json.JSONDecodeError as error:
         place = f"{file.name}, line {error.lineno}, column {error.colno}"
         raise DamageError(place, f"it is not valid JSON ({error.msg})") from None

@@ -2,8 +2,11 @@
 
 import asyncio
 import secrets
+import zlib
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager
+
+import orjson
 
 from bot.cards.board import board
 from bot.cards.markup import esc
@@ -12,8 +15,9 @@ from bot.store import erasure, history
 from bot.store.store import Store
 from bot.transfer.files import File, json_files, parse
 from rules.errors import RuleError
-from rules.table.export import HOME, MAX_PLACES, LogEntry, Part
+from rules.table.export import LogEntry, Part
 from rules.table.inspection import DamageError, read_part, read_state
+from rules.table.moves.parking import place_for
 from rules.table.table import Table
 from rules.text import one_line, visible
 
@@ -27,10 +31,12 @@ class Import:
         self._guild = guild
         self._channel = channel
         self._id = secrets.token_hex(6)
-        # Discord's ids are positive, so these can be no channel's and no interaction's.
-        self._parking = -secrets.randbits(30) * 2 * MAX_PLACES
+        # Discord's ids are positive, so these can be no interaction's.
         self._action = -secrets.randbits(40) * 2 * MAX_ENTRIES
-        self._order: dict[int, tuple[File, int]] = {}
+        self._logs: dict[int, list[bytes]] = {}
+        """Each part's checked entries, a page at a time, packed so that a long log stays small."""
+        self._home: int | None = None
+        self._origins: dict[int, int] = {}
 
     @asynccontextmanager
     async def staged(self, store: Store, now: float) -> AsyncIterator[Table]:
@@ -49,51 +55,74 @@ class Import:
         parts: dict[int, Part] = {}
         entries = 0
         for attached in self._attached:
-            for index, file in enumerate(json_files(attached)):
+            for file in json_files(attached):
                 part, log = read_part(parse(file), file.name)
                 if part.part in parts:
                     raise RuleError(f"Part {part.part} is attached twice. Attach each file once.")
                 if (entries := entries + len(log)) > MAX_ENTRIES:
                     raise RuleError(f"An import holds at most {MAX_ENTRIES:,} log entries.")
+                if part.part > 1 and (part.state or part.channels):
+                    raise DamageError(file.name, "only the first part holds the state")
                 parts[part.part] = part.model_copy(update={"log": []})
-                self._order[part.part] = attached, index
+                self._logs[part.part] = [
+                    _pack(log[at : at + history.PAGE]) for at in range(0, len(log), history.PAGE)
+                ]
+        if not parts:
+            raise RuleError(
+                "That is not the campaign. Attach the JSON file from /campaign export, or all of "
+                "its zips. The chronicle is only for reading."
+            )
         if len({part.exported for part in parts.values()}) > 1:
             raise RuleError("Those files are from different exports. Attach one export's files.")
         missing = next(number for number in range(1, len(parts) + 2) if number not in parts)
-        if missing <= len(parts) or not parts or not parts[len(parts)].last:
+        if missing <= len(parts) or not parts[len(parts)].last:
             raise RuleError(
                 f"Part {missing} of that export is missing. Attach all of its files at once, "
                 "with the options file, file2 and so on."
             )
-        if parts[1].state is None:
+        first = parts[1]
+        if first.state is None:
             raise DamageError("state", "it is missing from the first part")
-        return _drawable(read_state(parts[1].state, self._id, self._guild, self._channel_of))
+        self._origins = first.channels
+        returning = (place for place, id in first.channels.items() if id == self._channel)
+        self._home = next(returning, first.home)
+        where = self._id, self._guild, self._channel
+        return _drawable(read_state(first.state, *where, self._channel_of))
 
     def _pages(self) -> Iterator[list[dict[str, object]]]:
-        for _, (attached, index) in sorted(self._order.items()):
-            file = next(file for at, file in enumerate(json_files(attached)) if at == index)
-            _, log = read_part(parse(file), file.name)
-            for start in range(0, len(log), history.PAGE):
-                yield [self._row(entry) for entry in log[start : start + history.PAGE]]
+        for _, pages in sorted(self._logs.items()):
+            for page in pages:
+                yield [self._row(*entry) for entry in orjson.loads(zlib.decompress(page))]
 
-    def _row(self, entry: LogEntry) -> dict[str, object]:
+    def _row(self, place: int, fields: dict[str, object]) -> dict[str, object]:
         self._action -= 1
-        return {
+        return fields | {
             "action": self._action,
             "interaction": 0,
             "guild": self._guild,
             "campaign": self._id,
-            "channel": self._channel_of(entry.place),
-            "user": entry.user,
-            "at": entry.at.timestamp(),
-            "line": esc(one_line(entry.line)),
-            "private": entry.private,
-            "undone": entry.undone,
-            "chronicle": visible(entry.chronicle) or None,
+            "channel": self._channel_of(place),
         }
 
     def _channel_of(self, place: int) -> int:
-        return self._channel if place == HOME else self._parking - place
+        if place == self._home:
+            return self._channel
+        return place_for(self._id, self._origins.get(place, place))
+
+
+def _pack(entries: list[LogEntry]) -> bytes:
+    return zlib.compress(orjson.dumps([(entry.place, _columns(entry)) for entry in entries]), 1)
+
+
+def _columns(entry: LogEntry) -> dict[str, object]:
+    return {
+        "user": entry.user,
+        "at": entry.at.timestamp(),
+        "line": esc(one_line(entry.line)),
+        "private": entry.private,
+        "undone": entry.undone,
+        "chronicle": visible(entry.chronicle) or None,
+    }
 
 
 def _drawable(table: Table) -> Table:

@@ -1,37 +1,39 @@
 """A campaign as a file holds it: with no server, and with its channels numbered from 1."""
 
 from collections.abc import Collection, Mapping
+from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
 
-from pydantic import AwareDatetime, Field, StringConstraints
+from pydantic import AwareDatetime, Field
 
-from rules.errors import RuleError
 from rules.model import Model
 from rules.table.campaign import Campaign
 from rules.table.character import Character, Status
 from rules.table.documents import SCHEMA, Document, assemble
 from rules.table.scene import Scene
-from rules.table.table import Table
+from rules.table.secrets import SealedPrompt
 
 FORMAT = "undercup-campaign"
-VERSION = 1
+VERSION = 2
 MAX_PLACES = 100_000
-HOME = 1
-"""The place that becomes the channel of the import. The others are parked until resumed."""
+FIRST = 1
 
 Fields = dict[str, Any]
-Place = Annotated[int, Field(ge=HOME, le=MAX_PLACES)]
-Text = Annotated[str, StringConstraints(max_length=100_000)]
+Place = Annotated[int, Field(ge=FIRST, le=MAX_PLACES)]
+Id = Annotated[int, Field(ge=0, lt=2**63)]
+Moment = Annotated[
+    AwareDatetime, Field(ge=datetime(1970, 1, 1, tzinfo=UTC), lt=datetime(3000, 1, 1, tzinfo=UTC))
+]
 
 
 class LogEntry(Model):
     """One action. Its texts are plain, never Markdown."""
 
-    at: AwareDatetime
+    at: Moment
     place: Place
-    user: int = Field(ge=0, lt=2**63)
-    line: Text
-    chronicle: Text = ""
+    user: Id
+    line: str = Field(max_length=10_000)
+    chronicle: str = Field(default="", max_length=100_000)
     private: bool = False
     undone: bool = False
 
@@ -41,36 +43,46 @@ class State(Model):
 
     schema_: int = Field(alias="schema", ge=1)
     campaign: Fields
-    characters: list[Fields]
-    scenes: list[Fields]
+    characters: list[Fields] = Field(fail_fast=True)
+    scenes: list[Fields] = Field(fail_fast=True)
 
 
 class Part(Model):
     """One JSON file. Only the first has the state; a long log runs on through the rest."""
 
     format: Literal["undercup-campaign"]
-    version: Literal[1]
-    exported: AwareDatetime
+    version: Literal[1, 2]
+    exported: Moment
     part: int = Field(ge=1)
     last: bool
+    home: Place | None = FIRST
+    """The place that opens in the channel of the import. The others are parked until resumed."""
+    channels: dict[Place, Id] = {}
+    """The channel that each place was, to which it can return."""
     state: State | None = None
     log: list[object]
 
 
-def require_nothing_covered(table: Table) -> None:
-    if any(who.fate for who in table.party()):
-        raise RuleError("A Fate roll is still under the cup. Export after its reveal.")
-    if any(prompt.sealed for scene in table.scenes.values() for prompt in scene.prompts):
-        raise RuleError("An action is waiting on a hidden roll. Settle it in /waiting first.")
+def unsealed(document: Document) -> Document:
+    """With no way to its hidden rolls, or a copy of a campaign could turn over the original's."""
+    if isinstance(document, Character) and document.fate:
+        return document.evolve(fate=document.fate.evolve(id="", seal="", number=0, shown=()))
+    if isinstance(document, Scene):
+        prompts = [
+            p.evolve(secret="", seal="", number=0) if isinstance(p, SealedPrompt) else p
+            for p in document.prompts
+        ]
+        return document.evolve(prompts=prompts)
+    return document
 
 
 def state_of(documents: Collection[Document], places: Mapping[int, int]) -> Fields:
     """Whatever is in a channel that `places` does not number is left out."""
-    table = assemble(documents, HOME)
+    table = assemble(documents, FIRST)
     unseen = [channel for channel in table.scenes if channel not in places]
     seated_there = {who.id for channel in unseen for who in table.at(channel).combatants()}
     campaign, characters, scenes = {}, [], []
-    for document in documents:
+    for document in map(unsealed, documents):
         if isinstance(document, Campaign):
             campaign = _fields(document, "id", "guild", "maker")
         elif isinstance(document, Scene):
@@ -96,6 +108,7 @@ def _released(who: Character) -> Character:
     settled = who.status in (Status.EXITED, Status.RETIRED)
     return who.evolve(
         channel=None,
+        fate=None,
         status=who.status if settled else Status.ACTIVE,
         effects=[effect for effect in who.effects if effect.rounds is None],
     )

@@ -1,6 +1,7 @@
 """Reading an export that anyone may have edited. A refusal names the place of the damage."""
 
 import json
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
@@ -8,11 +9,11 @@ from typing import TypeVar
 from pydantic import ValidationError
 
 from rules.errors import RuleError
-from rules.table import export
+from rules.table import caps, export
 from rules.table.campaign import Campaign
-from rules.table.character import MAX_CHARACTERS, Character
+from rules.table.character import Character
 from rules.table.documents import SCHEMA, Document, assemble, load
-from rules.table.export import HOME, MAX_PLACES, Fields, LogEntry, Part, State
+from rules.table.export import FIRST, MAX_PLACES, Fields, LogEntry, Part, State
 from rules.table.game import GAMES, Game
 from rules.table.goal import Goal
 from rules.table.moves.campaigns import MAX_GMS, rules_of
@@ -21,6 +22,8 @@ from rules.table.table import Table
 from rules.text import clean_name, shorten, visible
 
 MAX_DOCUMENTS = 20_000
+_LONGEST = {"campaign": 100_000, "character": 100_000, "scene": 2_000_000}
+"""As JSON. Each is well above what play can make, and bounds the fields that have no limit."""
 NEWER = "That export is from a newer Undercup. Ask the bot's host to upgrade, then try again."
 
 N = TypeVar("N", Campaign, Character, Conflict, Goal)
@@ -48,7 +51,9 @@ def read_part(parsed: object, file: str) -> tuple[Part, list[LogEntry]]:
     return part, log
 
 
-def read_state(state: State, id: str, guild: int, channel_of: Callable[[int], int]) -> Table:
+def read_state(
+    state: State, id: str, guild: int, here: int, channel_of: Callable[[int], int]
+) -> Table:
     """The whole campaign, the fallen and idle scenes too, as it will stand on its new server."""
     if state.schema_ > SCHEMA:
         raise RuleError(NEWER)
@@ -62,23 +67,49 @@ def read_state(state: State, id: str, guild: int, channel_of: Callable[[int], in
     for key, group in (("character", state.characters), ("scene", state.scenes)):
         for index, fields in enumerate(group):
             with _at(f"state.{key}s.{index}"):
-                document = _load(key, state.schema_, fields)
+                document = export.unsealed(_load(key, state.schema_, fields))
                 assert not isinstance(document, Campaign)
                 _check(document, campaign, game)
                 if document.channel is not None:
                     document = document.evolve(channel=channel_of(document.channel))
                 documents.append(document)
-    table = assemble(documents, channel_of(HOME))
+    table = assemble(documents, here)
     with _at("state"):
         _require(
             len(documents) == 1 + len(table.characters) + len(table.scenes), "an id is repeated"
         )
-        _require(len(table.party()) <= MAX_CHARACTERS, f"over {MAX_CHARACTERS} live characters")
+        _check_caps(table)
         _require((problem := table.contradiction()) is None, str(problem))
-    return table
+    return _with_few_owned(table)
+
+
+def _check_caps(table: Table) -> None:
+    fielded, unseen = table.fielded(), [who for who in table.characters.values() if who.unseen]
+    lurking = Counter(who.channel for who in unseen)
+    caps.CHARACTERS.require_within(len(table.living()))
+    caps.ROSTER.require_within(lurking.pop(None, 0))
+    caps.COMBATANTS.require_within(max(lurking.values(), default=0))
+    caps.FOES.require_within(len(fielded))
+    caps.SCENES.require_within(sum(scene.busy for scene in table.scenes.values()))
+
+
+def _with_few_owned(table: Table) -> Table:
+    """Nobody agreed to this file, so it gives nobody more characters than a campaign holds.
+
+    The living come first, then the newest. The rest stay, with no player.
+    """
+    characters, owned = dict(table.characters), Counter[int | None]()
+    newest_first = list(characters.values())[::-1]
+    for who in sorted(newest_first, key=lambda c: (not c.is_pc, bool(c.ending))):
+        owned[who.owner] += 1
+        if who.owner and owned[who.owner] > caps.CHARACTERS.most:
+            characters[who.id] = who.evolve(owner=None)
+    return Table(table.game, table.campaign, characters, table.scenes, table.channel)
 
 
 def _load(key: str, schema: int, fields: Fields) -> Document:
+    body = json.dumps(fields, ensure_ascii=False)
+    _require(len(body) <= _LONGEST[key], "it is larger than play can make it")
     for text in _texts(fields):
         _require(text == visible(text), "some text holds an invisible control character")
     document = load(key, schema, json.dumps(fields))
@@ -111,7 +142,7 @@ def _check_campaign(campaign: Campaign) -> Game:
 
 def _check(document: Character | Scene, campaign: Campaign, game: Game) -> None:
     place = document.channel
-    _require(place is None or HOME <= place <= MAX_PLACES, "its channel is not a place's number")
+    _require(place is None or FIRST <= place <= MAX_PLACES, "its channel is not a place's number")
     if isinstance(document, Character):
         _check_character(document, campaign, game)
         return
@@ -120,13 +151,12 @@ def _check(document: Character | Scene, campaign: Campaign, game: Game) -> None:
     _require(not conflict or isinstance(conflict.state, game.conflict_state), "another game's")
     ids = [goal.id for goal in document.goals] + [prompt.id for prompt in document.prompts]
     _require(len(set(ids)) == len(ids), "an id is repeated")
-    _require(not any(prompt.sealed for prompt in document.prompts), "it waits on a hidden roll")
 
 
 def _check_character(who: Character, campaign: Campaign, game: Game) -> None:
     sheet = game.sheet if who.is_pc else game.foe_sheet
     _require(isinstance(who.sheet, sheet), "its sheet is of the wrong kind")
-    _require(who.fate is None, "it holds a covered Fate roll")
+    _require(not who.fate or (who.is_pc and who.channel is not None), "its Fate roll is nowhere")
     _require_ids(who.owner or 1)
     kind, _, number = who.id.partition(".")
     made = number.isdecimal() and len(number) < 10 and int(number) <= campaign.characters_made
@@ -162,3 +192,5 @@ def _at(place: str) -> Iterator[None]:
         raise DamageError(".".join([place, *map(str, problem["loc"])]), problem["msg"]) from None
     except RuleError as error:
         raise DamageError(place, str(error)) from None
+    except RecursionError:
+        raise DamageError(place, "it nests too deep") from None

@@ -6,6 +6,7 @@ from typing import Protocol
 from rules.table.campaign import Campaign
 from rules.table.character import Character
 from rules.table.log import LogPage
+from rules.table.scene import Scene
 from rules.table.secrets import Secret
 from rules.table.table import Table
 
@@ -45,7 +46,7 @@ class Imported:
 
 @dataclass(frozen=True, slots=True)
 class Relocation:
-    """The log of a parked place becomes this channel's."""
+    """A parked place is given up, and its log becomes this channel's."""
 
     place: int
 
@@ -110,6 +111,12 @@ class Records(Protocol):
         """The channels and categories bound to a campaign."""
 
     def fallen(self, campaign: str) -> list[Character]: ...
+
+    def parked_scenes(self, campaign: str) -> list[Scene]:
+        """Those of an import that have no channel yet, busy or not."""
+
+    def last_lines(self, campaign: str, places: range) -> dict[int, str]:
+        """The newest entry in the log of each of these places that has one."""
 
     def secret(self, id: str) -> Secret | None:
         """A hidden roll made in this channel, or a Fate roll of this server."""

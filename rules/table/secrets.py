@@ -5,9 +5,11 @@ from collections import deque
 from dataclasses import dataclass, field
 from enum import StrEnum
 from hashlib import sha256
+from typing import ClassVar
 
 from rules.dice import Rolled, ScriptedDice, parse, roll
 from rules.errors import RuleError
+from rules.table.prompt import Prompt
 from rules.text import plain
 
 SEAL_VERSION = "undercup-seal-1"
@@ -96,3 +98,14 @@ def read_line(pasted: str) -> SealedLine:
     line = f"{SEAL_VERSION} {found['id']} {dice} {faces} {found['salt']}"
     seal = _SEAL.search(text)
     return SealedLine(line, found["id"], seal[0] if seal else None)
+
+
+class SealedPrompt(Prompt):
+    """It waits with one die under the cup, rolled for the character whom it `concerns`."""
+
+    sides: ClassVar[int]
+
+    secret: str = ""
+    """Blank in an export, and until an import rolls it anew."""
+    seal: str = ""
+    number: int = 0

@@ -31,8 +31,7 @@ async def test_an_import_is_equal_to_its_export_and_plays_on(table, game, seed):
     monkey, away = Monkey(table, game, f"move {seed}"), "Elsewhere#hall"
     await table.play(fight(game))
     await romp(monkey, 40)
-    while "(file" not in await table.play("gm: /campaign export"):
-        await table.play("gm: /undo\ngm: [Undo]")  # Back to before the hidden roll.
+    await table.play("gm: /campaign export")
     before = json.loads(newest(table, ".json"))
     await table.play(f"""
         gm in {away}: /campaign import file:*.json

@@ -22,7 +22,8 @@ def luck(tallies: Mapping[int, tuple[int, int]]) -> str:
     )
     if not sizes:
         return "No dice rolled yet."
-    lines, all_dice, all_deviations = [], 0, 0.0
+    lines: list[str] = []
+    all_dice, all_deviations = 0, 0.0
     for sides in sizes:
         count, total = tallies[sides]
         expected = (sides + 1) / 2

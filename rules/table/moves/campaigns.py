@@ -6,7 +6,7 @@ from rules.table.campaign import Campaign
 from rules.table.caps import CAMPAIGNS
 from rules.table.events import Event
 from rules.table.game import Game, game_named
-from rules.table.moves import conflicts
+from rules.table.moves import conflicts, parking
 from rules.table.play import Play
 from rules.table.records import Binding, Erasure, Unbinding
 from rules.table.table import Table
@@ -75,7 +75,8 @@ def start_in_new_campaign(play: Play, conflict: str | None, game: str | None) ->
 def start_in(play: Play, campaign: str, conflict: str | None) -> None:
     _require_unbound(play)
     bind(play, campaign)
-    conflicts.open_conflict(play, conflict)
+    if not play.in_conflict:  # Binding may have brought back the one that it had.
+        conflicts.open_conflict(play, conflict)
 
 
 def bind(play: Play, name: str | None, place: int | None = None) -> None:
@@ -96,6 +97,7 @@ def bind(play: Play, name: str | None, place: int | None = None) -> None:
     play.change_campaign(archived=False)
     play.keep(Binding(place, table.campaign.id))
     play.emit(Bound(table.campaign, place))
+    parking.on_bind(play)
 
 
 def appoint(play: Play, id: int, is_role: bool, remove: bool = False, name: str = "") -> None:

@@ -10,6 +10,7 @@ from rules.table.moves.farewells import retire
 from rules.table.play import Play
 from rules.table.secrets import Secret, Show
 from rules.table.table import Table
+from rules.text import possessive
 
 _SHOW = {"covered": Show.SEALED, "player": Show.ME, "gm": Show.BLIND}
 
@@ -33,8 +34,21 @@ class FateVoided(Event):
 
 
 def cover(play: Play, who: Character) -> None:
+    conflict = play.conflict.id if play.in_conflict else None
+    play.game.on_fate(play, _roll(play, who, who.fates_rolled, conflict))
+
+
+def cover_again(play: Play) -> None:
+    """A file holds no faces, so this channel's imported rolls are made anew."""
+    for who in covered(play.table):
+        if who.fate and not who.fate.id:
+            play.note(f"{possessive(who.name)} Fate is rolled anew, under a new seal.")
+            _roll(play, who, max(who.fates_rolled - 1, 0), who.fate.conflict)
+
+
+def _roll(play: Play, who: Character, count: int, conflict: str | None) -> Character:
     # Undo takes the count back but not the secret, so choosing again finds the same roll.
-    roller, count = who.owner or play.actor.user, who.fates_rolled
+    roller = who.owner or play.actor.user
     while True:
         count += 1
         id = f"{play.campaign.id}-{who.id.removeprefix('pc.')}-{count}"
@@ -55,7 +69,7 @@ def cover(play: Play, who: Character) -> None:
         id=id,
         seal=secret.seal,
         number=secret.number,
-        conflict=play.conflict.id if play.in_conflict else None,
+        conflict=conflict,
         seen_by=next(rule for rule, show in _SHOW.items() if show is secret.show),
         shown=secret.faces if secret.revealed else (),
     )
@@ -63,7 +77,7 @@ def cover(play: Play, who: Character) -> None:
         who, status=Status.IN_FATES_HANDS, fate=roll, fates_rolled=count, channel=play.table.channel
     )
     play.emit(FateCovered(who, roll))
-    play.game.on_fate(play, who)
+    return who
 
 
 def covered(table: Table) -> list[Character]:

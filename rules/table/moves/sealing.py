@@ -1,13 +1,16 @@
 """Sealing a hidden roll, turning it over and checking it."""
 
 from collections.abc import Sequence
+from typing import TypeVar
 
 from rules.errors import RuleError
 from rules.table.events import Event
 from rules.table.play import Play
 from rules.table.records import Reveal
-from rules.table.secrets import SealedLine, Secret, Show, read_line, seal_of
+from rules.table.secrets import SealedLine, SealedPrompt, Secret, Show, read_line, seal_of
 from rules.text import fold
+
+P = TypeVar("P", bound=SealedPrompt)
 
 
 class Verified(Event):
@@ -27,13 +30,14 @@ def seal(
     label: str = "",
     is_fate: bool = False,
 ) -> Secret:
+    unsaved = sum(isinstance(kept, Secret) and kept.roller == roller for kept in play.kept)
     secret = Secret(
         id=id,
         dice=dice,
         faces=tuple(faces),
         salt=play.dice.token(32),
         roller=roller,
-        number=play.records.seal_count(roller) + 1,
+        number=play.records.seal_count(roller) + unsaved + 1,
         show=show,
         channel=play.actor.channel,
         campaign=play.maybe_table.campaign.id if play.maybe_table else None,
@@ -42,6 +46,13 @@ def seal(
     )
     play.keep(secret)
     return secret
+
+
+def with_sealed_die(play: Play, prompt: P) -> P:
+    owner = play.fresh(prompt.concerns).owner if prompt.concerns else None
+    faces, id = play.dice.roll(1, prompt.sides), play.dice.token(10)
+    secret = seal(play, id, f"1d{prompt.sides}", faces, owner or play.actor.user, Show.SEALED)
+    return prompt.evolve(secret=secret.id, seal=secret.seal, number=secret.number)
 
 
 def turn_over(play: Play, secret: Secret) -> None:

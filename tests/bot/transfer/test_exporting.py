@@ -4,7 +4,7 @@ from tests.bot.transfer.exports import CAMPAIGN, export, newest
 async def test_the_gm_privately_gets_a_versioned_file_and_a_chronicle(table):
     await table.play(CAMPAIGN)
     exported = await export(table)
-    assert (exported["format"], exported["version"]) == ("undercup-campaign", 1)
+    assert (exported["format"], exported["version"]) == ("undercup-campaign", 2)
     names = [who["name"] for who in exported["state"]["characters"]]
     assert sorted(names) == ["Ghoul", "Lich", "Mira *the* Bold", "Old Tam", "bo"]
     assert "exported" not in table.seen_by("ana")
@@ -61,17 +61,10 @@ async def test_hidden_rolls_stay_out_of_it(table):
     assert not [entry for entry in log if "7771" in entry["line"].replace(",", "")]
 
 
-async def test_it_is_refused_while_a_fate_roll_is_covered(table):
-    await table.play(CAMPAIGN)
-    await table.play("""
-        gm in #den: /fate leave as:bo
-        gm: /campaign export
-        expect: still under the cup
-        gm in #den: /conflict close
-        gm in #den: [Close]
-        gm: /campaign export
-        expect: exported
-    """)
+async def test_a_covered_fate_roll_goes_in_with_no_way_to_its_faces(table):
+    await table.play(CAMPAIGN + "dice: 7,7,7\ngm in #den: /fate leave as:bo")
+    [fate] = [who["fate"] for who in (await export(table))["state"]["characters"] if who["fate"]]
+    assert (fate["id"], fate["seal"], fate["shown"]) == ("", "", [])
 
 
 async def test_what_was_undone_is_marked_in_the_log_and_left_out_of_the_chronicle(table):

@@ -13,8 +13,7 @@ from rules.table.character import Character
 from rules.table.events import Event
 from rules.table.moves import sealing, seating
 from rules.table.play import Play
-from rules.table.prompt import Prompt
-from rules.table.secrets import Show
+from rules.table.secrets import SealedPrompt
 from rules.table.table import Table
 
 _CONSULTED = {
@@ -24,16 +23,13 @@ _CONSULTED = {
 }
 
 
-class Pending(Prompt):
+class Pending(SealedPrompt):
     kind: Literal["flagstone.prevention"] = "flagstone.prevention"
     about: ClassVar[str] = "prevent an action, or let it happen"
     blocks_close: ClassVar[bool] = True
-    sealed: ClassVar[bool] = True
+    sides: ClassVar[int] = 20
 
     declared: Declared
-    secret: str
-    seal: str
-    number: int
     preventers: tuple[Preventer, ...] = ()
     """They all roll together at the end, as one failure would tell the rest about the total."""
     declined: tuple[str, ...] = ()
@@ -73,19 +69,8 @@ def consulted(table: Table, declared: Declared) -> list[str]:
 
 
 def hold(play: Play, declared: Declared, awaited: list[str]) -> None:
-    roller = play.fresh(declared.actor).owner or play.actor.user
-    faces = play.dice.roll(1, 20)
-    secret = sealing.seal(play, play.dice.token(10), "1d20", faces, roller, Show.SEALED)
-    play.ask(
-        Pending(
-            characters=tuple(awaited),
-            concerns=declared.actor,
-            declared=declared,
-            secret=secret.id,
-            seal=secret.seal,
-            number=secret.number,
-        )
-    )
+    pending = Pending(characters=tuple(awaited), concerns=declared.actor, declared=declared)
+    play.ask(sealing.with_sealed_die(play, pending))
 
 
 def prevent(play: Play, prompt: str = "", bonus: int = 0, with_health: bool = False) -> None:

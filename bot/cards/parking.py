@@ -1,0 +1,48 @@
+"""Picking which of an import's parked places to resume."""
+
+from bot.cards.actions import Action, look
+from bot.cards.card import Button, Card, Control, Menu, Option
+from bot.cards.markup import small
+from bot.cards.plain import plain
+from bot.cards.render import Cards, event_card
+from rules.table.moves import parking
+from rules.table.play import Play
+from rules.table.table import Table
+from rules.text import shorten
+
+RESUME = Action("campaign.resume", parking.resume)
+
+_PAGE = 25
+
+
+def resume_controls(parked: list[parking.Parked], start: int = 0) -> list[Control]:
+    options = [_option(one) for one in parked[start : start + _PAGE]]
+    more = [Button("More to resume", MORE(start + _PAGE))] if parked[start + _PAGE :] else []
+    return [Menu("Resume here", options), *more] if options else []
+
+
+def _option(parked: parking.Parked) -> Option:
+    conflict = parked.scene and parked.scene.conflict
+    last = plain(parked.last_line, lambda _: "…")
+    name = conflict.name if conflict else f"after “{shorten(last, 60)}”" if last else "a scene"
+    return Option(f"Resume {name}", RESUME(parked.place))
+
+
+def _card(parked: list[parking.Parked], start: int = 0) -> Card:
+    lines = [small("Everyone who can see this channel will see its conflict and its log.")]
+    controls = resume_controls(parked, start)
+    return Card("Resume an imported scene here?", lines, controls=controls, private=True)
+
+
+def _more(play: Play, start: int) -> Card:
+    play.require_gm("resume an imported scene")
+    parked = parking.parked(play)
+    return _card(parked, start if start < len(parked) else 0)
+
+
+MORE = look("campaign.parked")(_more)
+
+
+@event_card.register
+def _resumable(event: parking.Resumable, table: Table) -> Cards:
+    return _card(event.parked)
