@@ -11,12 +11,7 @@ from rules.text import TypedName, clean_story, one_line
 
 
 def actor_of(interaction: discord.Interaction, acting_as: str = "", says: str = "") -> Actor:
-    user, channel = interaction.user, interaction.channel
-    parents = []
-    if isinstance(channel, discord.Thread):
-        parents = [channel.parent_id, channel.parent.category_id if channel.parent else None]
-    elif isinstance(channel, discord.abc.GuildChannel):
-        parents = [channel.category_id]
+    user = interaction.user
     # `Member.roles` drops any role that the cache lacks; the interaction lists them all.
     roles = [*user._roles, user.guild.id] if isinstance(user, discord.Member) else []
     return Actor(
@@ -24,12 +19,21 @@ def actor_of(interaction: discord.Interaction, acting_as: str = "", says: str = 
         name=one_line(user.display_name) or "Player",
         guild=interaction.guild_id,
         channel=interaction.channel_id or 0,
-        parents=tuple(filter(None, parents)),
+        parents=parents_of(interaction.channel),
         roles=frozenset(roles),
         manages_server=interaction.permissions.manage_guild,
         acting_as=acting_as or option(interaction, "as"),
         says=clean_story(said) if (said := says or option(interaction, "say")) else "",
     )
+
+
+def parents_of(channel: object) -> tuple[int, ...]:
+    parents = []
+    if isinstance(channel, discord.Thread):
+        parents = [channel.parent_id, channel.parent.category_id if channel.parent else None]
+    elif isinstance(channel, discord.abc.GuildChannel):
+        parents = [channel.category_id]
+    return tuple(filter(None, parents))
 
 
 def option(interaction: discord.Interaction, name: str) -> str | None:

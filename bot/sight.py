@@ -5,8 +5,11 @@ An outage is an exception.
 """
 
 import asyncio
+from collections.abc import Collection
 
 import discord
+
+from rules.table.gms import Gms
 
 READY_SECONDS = 10
 
@@ -17,6 +20,11 @@ async def can_see(interaction: discord.Interaction, channel_id: int) -> bool | N
         return True
     member = interaction.user
     return isinstance(member, discord.Member) and await _sees(member, channel_id)
+
+
+async def seen_among(interaction: discord.Interaction, channels: Collection[int]) -> set[int]:
+    answers = await asyncio.gather(*(can_see(interaction, channel) for channel in channels))
+    return {channel for channel, seen in zip(channels, answers, strict=True) if seen}
 
 
 async def can_read(client: discord.Client, guild_id: int, user: int, channel: int) -> bool | None:
@@ -34,6 +42,33 @@ async def can_read(client: discord.Client, guild_id: int, user: int, channel: in
     except discord.NotFound:
         return False
     return await _sees(member, channel)
+
+
+def is_private(interaction: discord.Interaction) -> bool:
+    """Whether some of the server is shut out of the interaction's channel."""
+    channel = interaction.channel
+    if isinstance(channel, discord.Thread):
+        if channel.is_private():
+            return True
+        channel = channel.parent
+    if not isinstance(channel, discord.abc.GuildChannel):
+        return False
+    everyone = channel.guild.get_role(channel.guild.id)
+    return everyone is not None and not channel.permissions_for(everyone).view_channel
+
+
+async def is_shut_to(interaction: discord.Interaction, gms: Gms) -> bool:
+    """Whether none of these GMs is known to see the interaction's channel."""
+    guild, channel = interaction.guild, interaction.channel_id or 0
+    if guild is None:
+        return False
+    for role in filter(None, map(guild.get_role, gms.roles)):
+        if await _sees(role, channel):
+            return False
+    for user in gms.users:
+        if await can_read(interaction.client, guild.id, user, channel):
+            return False
+    return True
 
 
 async def _sees(who: discord.Member | discord.Role, channel_id: int) -> bool | None:

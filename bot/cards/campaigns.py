@@ -1,8 +1,11 @@
 """Campaigns and their settings."""
 
+from collections.abc import Collection, Sequence
+
 from bot.cards.actions import Action
+from bot.cards.appointments import appointee
 from bot.cards.card import Button, Card, Control, Menu, Option, Ping, Style
-from bot.cards.markup import bold, dotted, esc, mention, mention_role, small
+from bot.cards.markup import bold, dotted, esc, small
 from bot.cards.parking import resume_controls
 from bot.cards.render import Cards, event_card, mentions
 from rules.table.campaign import Campaign
@@ -17,31 +20,44 @@ START_NEW = Action("campaign.new", campaigns.start_in_new_campaign)
 SHELVE = Action("campaign.shelve", campaigns.shelve)
 
 
-def show(play: Play) -> Card:
+def places_shown(play: Play) -> set[int]:
+    campaign = play.campaign
+    posts = [*campaign.channel_gms, *(offer.appointment for offer in campaign.gm_offers)]
+    return {*play.records.places(campaign.id), *(one.place for one in posts if one.place)}
+
+
+def show(play: Play, seen: Collection[int]) -> Card:
+    """`seen` are those of `places_shown` that the reader can see."""
     campaign, table = play.campaign, play.table
-    places = " ".join(f"<#{place}>" for place in play.records.places(campaign.id))
+    places = " ".join(f"<#{place}>" for place in play.records.places(campaign.id) if place in seen)
+    offered = [offer.appointment for offer in campaign.gm_offers]
+    asked = " ".join(appointee(one) for one in offered if not one.place or one.place in seen)
     lines = [
         dotted(play.game.title, f"Act {campaign.act}", counted(len(table.party()), "character")),
         f"GM: {_gms(campaign) or 'nobody. Anyone with Manage Server can use /campaign gm.'}",
-        f"Played in {places}",
+        *(f"GM in <#{c.place}>: {appointee(c)}" for c in campaign.channel_gms if c.place in seen),
+        asked and f"Asked to be a GM: {asked}",
+        places and f"Played in {places}",
         small("House rules (/campaign rule)"),
         *(f"`{rule.name}` {table.rule(rule)}" for rule in campaigns.rules_of(play.game)),
         small(play.game.credit) if play.game.credit else "",
     ]
-    controls = resume_controls(parking.parked(play)) if play.is_gm else []
+    controls = resume_controls(parking.parked(play)) if play.is_campaign_gm else []
     return Card(esc(campaign.name), lines, controls=controls)
 
 
-def listing(play: Play) -> Card:
+def listing(known: Sequence[Campaign]) -> Card:
     lines = [
         dotted(bold(c.name), GAMES[c.game].title, _gms(c), "archived" if c.archived else "")
-        for c in play.records.campaigns()
+        for c in known
     ]
-    return Card("Campaigns on this server", lines or ["None yet. Use /conflict start."])
+    return Card(
+        "Campaigns on this server", lines or ["None yet. Use /conflict start."], private=True
+    )
 
 
 def _gms(campaign: Campaign) -> str:
-    return mentions(Ping(campaign.gm_users, campaign.gm_roles))
+    return mentions(Ping(*campaign.gms()))
 
 
 @event_card.register
@@ -60,13 +76,6 @@ def _which_campaign(event: campaigns.WhichCampaign, table: Table | None) -> Card
 @event_card.register
 def _bound(event: campaigns.Bound, table: Table) -> Cards:
     return Card(lines=[f"<#{event.place}> now plays {bold(event.campaign.name)}."])
-
-
-@event_card.register
-def _gm_changed(event: campaigns.GmChanged, table: Table) -> Cards:
-    who = mention_role(event.id) if event.is_role else mention(event.id)
-    now = "now" if event.appointed else "no longer"
-    return Card(lines=[f"{who} is {now} a GM of {bold(table.campaign.name)}."])
 
 
 @event_card.register

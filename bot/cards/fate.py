@@ -56,7 +56,7 @@ def _until(roll: FateRoll) -> str:
 def _readers(table: Table, who: Character, roll: FateRoll) -> dict[int, bool]:
     """Who holds a copy of the roll, and whether theirs shows the faces."""
     readers = {who.owner: roll.seen_by == "player"} if who.owner else {}
-    return readers | dict.fromkeys(table.campaign.gm_users if roll.seen_by == "gm" else (), True)
+    return readers | dict.fromkeys(table.gms.users if roll.seen_by == "gm" else (), True)
 
 
 def _with_copies(card: Card, table: Table, who: Character, roll: FateRoll) -> Cards:

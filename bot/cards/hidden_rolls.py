@@ -59,7 +59,7 @@ def _hidden(event: hidden_rolls.RolledHidden, table: Table | None) -> Cards:
     if table and cover.show in (Show.GM, Show.BLIND):
         lines = [_asked(cover.spelling), small(f"In <#{table.channel}>"), seal]
         copy = Card(title, lines, Tone.HIDDEN, peek=cover.id)
-        cards += [replace(copy, dm=gm) for gm in table.campaign.gm_users if gm != cover.roller]
+        cards += [replace(copy, dm=gm) for gm in table.gms.users if gm != cover.roller]
     return cards
 
 

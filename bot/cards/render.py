@@ -39,7 +39,8 @@ def ping_for(table: Table, characters: Iterable[Character] = ()) -> Ping:
     users = [owner for owner in owners if owner is not None]
     if None not in owners:
         return Ping(tuple(dict.fromkeys(users)))
-    return Ping(tuple(dict.fromkeys((*users, *table.campaign.gm_users))), table.campaign.gm_roles)
+    gms = table.gms
+    return Ping(tuple(dict.fromkeys((*users, *gms.users))), gms.roles)
 
 
 def mentions(ping: Ping) -> str:

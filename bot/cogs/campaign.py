@@ -11,14 +11,16 @@ from bot.cards import campaigns as cards
 from bot.cogs.base import GroupCog
 from bot.cogs.options import Name
 from bot.cogs.transformers import Suggested
-from bot.requests import actor_of
-from bot.sight import can_see, is_public
+from bot.requests import actor_of, parents_of
+from bot.sight import can_see, is_private, is_public, is_shut_to, seen_among
 from bot.transfer.exporting import export_campaign
 from bot.transfer.files import File, require_size
 from bot.transfer.importing import Import
 from rules.errors import RuleError
+from rules.table.campaign import Campaign
 from rules.table.game import GAMES
-from rules.table.moves import campaigns, imports
+from rules.table.gms import Appointment
+from rules.table.moves import appointments, campaigns, imports
 from rules.table.play import Play
 from rules.text import fold
 
@@ -30,11 +32,43 @@ def _settings(play: Play, typed: app_commands.Namespace) -> list[str]:
     return [str(choice) for rule in rules for choice in rule.choices[:25]]
 
 
-CampaignName = Annotated[str, Suggested(lambda play, _: [c.name for c in play.records.campaigns()])]
+CampaignName = Annotated[str, Suggested(lambda play, _: [c.name for c in campaigns.managed(play)])]
 RuleName = Annotated[
     str, Suggested(lambda play, _: [r.name for r in campaigns.rules_of(play.game)])
 ]
 RuleValue = Annotated[str, Suggested(_settings)]
+Place = Literal["thread", "channel", "category"]
+
+
+def _to_bind(interaction: Interaction, place: Place | None) -> int | None:
+    """None for where they are. Anything wider reaches other people, so it takes a permission."""
+    here, member = interaction.channel, interaction.user
+    in_thread = isinstance(here, discord.Thread)
+    if place == "thread" and not in_thread:
+        raise RuleError("This is not a thread. Run that in the thread, or bind the channel.")
+    if place in (None, "thread" if in_thread else "channel"):
+        return None
+    parents, step = parents_of(here), int(in_thread and place == "category")
+    if step >= len(parents):
+        raise RuleError("This channel is in no category. Bind the channel instead.")
+    wider = interaction.guild and interaction.guild.get_channel(parents[step])
+    may = isinstance(member, discord.Member) and wider and wider.permissions_for(member)
+    if not (interaction.permissions.manage_guild or (may and may.manage_channels)):
+        raise RuleError(
+            f"Binding the whole {place} needs Manage Channels for it, or Manage Server. "
+            "Leave out “place” to bind just here."
+        )
+    return parents[step]
+
+
+def _places_to_see(play: Play) -> list[tuple[Campaign, list[int]]]:
+    """The server's campaigns, each with places of which the actor must see one to know of it."""
+    known = {campaign.id for campaign in campaigns.managed(play)}
+    known |= {play.campaign.id} if play.maybe_table else set()
+    return [
+        (c, [play.actor.channel] if c.id in known else play.records.places(c.id))
+        for c in play.records.campaigns()
+    ]
 
 
 @app_commands.guild_only()
@@ -50,36 +84,39 @@ class CampaignCog(GroupCog, group_name="campaign"):
             name: What to call it
             game: What it plays; Freeform tracks any other game
         """
-        await self.host.play(interaction, campaigns.create, name, game)
+        deserted = await self._is_deserted(interaction)
+        await self.host.play(interaction, campaigns.create, name, game, deserted)
 
     @app_commands.command()
     async def show(self, interaction: Interaction) -> None:
         """See this campaign's GMs, channels and house rules."""
-        await self.host.look(interaction, cards.show)
+        places = await self.host.consult(actor_of(interaction), cards.places_shown)
+        await self.host.look(interaction, cards.show, await seen_among(interaction, places))
 
     @app_commands.command(name="list")
     async def list_(self, interaction: Interaction) -> None:
         """See this server's campaigns."""
-        await self.host.look(interaction, cards.listing)
+        found = await self.host.consult(actor_of(interaction), _places_to_see)
+        seen = await seen_among(interaction, {place for _, places in found for place in places})
+        known = [campaign for campaign, places in found if seen.intersection(places)]
+        await self.host.show(interaction, cards.listing(known))
 
     @app_commands.command()
     async def bind(
         self,
         interaction: Interaction,
         name: CampaignName | None = None,
-        place: Literal["channel", "category"] = "channel",
+        place: Place | None = None,
     ) -> None:
         """Play a campaign here too. Threads follow their channel.
 
         Args:
             name: Which campaign
-            place: Just this channel, or its whole category
+            place: This thread, its channel or forum, or the whole category; just here if left out
         """
-        category = getattr(interaction.channel, "category_id", None)
-        if place == "category" and category is None:
-            raise RuleError("This channel is in no category. Bind the channel instead.")
-        where = category if place == "category" else None
-        await self.host.play(interaction, campaigns.bind, name, where)
+        where = _to_bind(interaction, place)
+        deserted = await self._is_deserted(interaction)
+        await self.host.play(interaction, campaigns.bind, name, where, deserted)
 
     @app_commands.command()
     async def gm(
@@ -89,6 +126,7 @@ class CampaignCog(GroupCog, group_name="campaign"):
         role: discord.Role | None = None,
         remove: bool = False,
         name: CampaignName | None = None,
+        channel: discord.abc.GuildChannel | discord.Thread | None = None,
     ) -> None:
         """Appoint a GM, or stand one down.
 
@@ -97,11 +135,18 @@ class CampaignCog(GroupCog, group_name="campaign"):
             role: Everyone with this role
             remove: Stand them down instead
             name: Which campaign, if not this channel's
+            channel: Only for this channel and its threads
         """
         if user and role:
             raise RuleError("Name a user or a role, one at a time.")
         id = (role or user or interaction.user).id
-        await self.host.play(interaction, campaigns.appoint, id, bool(role), remove, name or "")
+        who = Appointment(id=id, is_role=bool(role), place=channel.id if channel else None)
+        if channel and not await can_see(interaction, channel.id):
+            raise RuleError("You cannot see that channel. Ask a GM who can.")
+        if remove:
+            await self.host.play(interaction, appointments.stand_down, who, name)
+        else:
+            await self.host.play(interaction, appointments.appoint, who, name, parents_of(channel))
 
     @app_commands.command()
     async def rule(self, interaction: Interaction, name: RuleName, value: RuleValue) -> None:
@@ -157,10 +202,9 @@ class CampaignCog(GroupCog, group_name="campaign"):
             require_size(one.filename, one.size)
         await host.consult(actor, imports.require_room)
         files = [File(one.filename, await one.read()) for one in attachments]
-        roles = {role.id for role in interaction.guild.roles} if interaction.guild else set()
         arriving = Import(files, actor.guild or 0, actor.channel)
         async with arriving.staged(host.store, host.clock()) as table:
-            await host.play(interaction, imports.adopt, table, roles)
+            await host.play(interaction, imports.adopt, table)
 
     @app_commands.command()
     async def archive(self, interaction: Interaction, name: CampaignName | None = None) -> None:
@@ -179,3 +223,12 @@ class CampaignCog(GroupCog, group_name="campaign"):
             name: Which campaign, if not this channel's
         """
         await self.host.look(interaction, campaigns.shelve, name, for_good=True)
+
+    async def _is_deserted(self, interaction: Interaction) -> bool:
+        """Whether this is a private place that none of its GMs can see."""
+        if not is_private(interaction):
+            return False
+        table = await self.host.consult(actor_of(interaction), lambda play: play.maybe_table)
+        if table is None or table.gms.include(actor_of(interaction)):
+            return False
+        return await is_shut_to(interaction, table.gms)

@@ -1,6 +1,5 @@
 """/waiting, and the reminder of a long wait."""
 
-import asyncio
 from dataclasses import replace
 
 from discord import Interaction, app_commands
@@ -9,7 +8,7 @@ from bot.cards.waits import waiting_elsewhere, waiting_here
 from bot.cogs.base import TableCog
 from bot.reminders import send_reminders
 from bot.requests import actor_of
-from bot.sight import can_see
+from bot.sight import seen_among
 from bot.store.waiting import busy_tables
 from rules.table.moves import waits
 
@@ -28,7 +27,7 @@ class WaitingCog(TableCog):
             for table in await self.host.store.read(busy_tables, actor.guild)
             if table.channel != actor.channel and waits.has_a_part(table, actor)
         ]
-        visible = await asyncio.gather(*(can_see(interaction, table.channel) for table in tables))
-        seen = [table for table, is_visible in zip(tables, visible, strict=True) if is_visible]
+        visible = await seen_among(interaction, {table.channel for table in tables})
+        seen = [table for table in tables if table.channel in visible]
         cards = [*waiting_elsewhere(seen, actor), await self.host.consult(actor, waiting_here)]
         await self.host.show(interaction, *(replace(card, private=True) for card in cards))

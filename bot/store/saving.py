@@ -32,6 +32,7 @@ from rules.table.records import (
     Record,
     Relocation,
     Reveal,
+    RightsChange,
     Unbinding,
     Undoing,
 )
@@ -40,7 +41,7 @@ from rules.table.secrets import Secret
 from rules.table.step import Step
 from rules.table.table import Table
 
-_FINAL = Unbinding | Imported | Relocation
+_FINAL = Unbinding | Imported | Relocation | RightsChange
 """What undo cannot take back."""
 
 
@@ -120,6 +121,9 @@ def _save_table(batch: Batch, step: Step, table: Table, entry: Entry) -> None:
     changed = dict(changes(before, table))
     undoing = next((record for record in step.kept if isinstance(record, Undoing)), None)
     stamps = _take_back(batch, undoing, table, changed) if undoing else {}
+    if RightsChange() in step.kept:
+        # The actions before it can still be undone.
+        stamps = {"campaign": rows["campaign"].stamp}
     images: Images = {}
     for key, document in changed.items():
         images[key] = (document is None, rows.get(key))

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, bindparam, literal, select, union_all
@@ -40,6 +41,7 @@ class Shelf:
     def __init__(self, connection: Connection, actors: Sequence[Actor]) -> None:
         self.connection = connection
         self._actors = [actor for actor in actors if actor.guild is not None]
+        self._parents = {actor.channel: actor.parents for actor in self._actors}
         self._campaigns: dict[int, str] | None = None
         self.rows: dict[str, dict[str, Row]] = {}
 
@@ -56,7 +58,7 @@ class Shelf:
         if campaign not in self.rows:
             self._read([campaign], channel)
         rows = self.rows[campaign]
-        return table_of(rows, channel) if rows else None
+        return replace(table_of(rows, channel), parents=self._parents) if rows else None
 
     def named_rows(self, campaign: str, keys: Collection[str]) -> dict[str, Row]:
         """Particular documents, live or not."""

@@ -109,7 +109,7 @@ def changes(before: Table | None, after: Table) -> Iterator[tuple[str, Document 
 def newcomers(before: Table | None, document: Document) -> set[int]:
     """The users whom a document names, and did not name before."""
     if isinstance(document, Campaign):
-        return {*document.gm_users} - {*(before.campaign.gm_users if before else ())}
+        return document.people - (before.campaign.people if before else set())
     if isinstance(document, Scene) or document.owner is None:
         return set()
     old = before.characters.get(document.id) if before else None

@@ -84,10 +84,10 @@ def state_of(documents: Collection[Document], places: Mapping[int, int]) -> Fiel
     campaign, characters, scenes = {}, [], []
     for document in map(unsealed, documents):
         if isinstance(document, Campaign):
-            campaign = _fields(document, "id", "guild", "maker")
+            campaign = _fields(document, "id", "guild", "maker", "channel_gms", "gm_offers")
         elif isinstance(document, Scene):
             if document.channel in places:
-                scenes.append(_fields(document.evolve(channel=places[document.channel])))
+                scenes.append(_fields(document.evolve(channel=places[document.channel]), "parents"))
         elif document.id not in seated_there and (
             not document.channel or document.channel in places
         ):

@@ -16,7 +16,7 @@ from rules.table.documents import SCHEMA, Document, assemble, load
 from rules.table.export import FIRST, MAX_PLACES, Fields, LogEntry, Part, State
 from rules.table.game import GAMES, Game
 from rules.table.goal import Goal
-from rules.table.moves.campaigns import MAX_GMS, rules_of
+from rules.table.moves.campaigns import rules_of
 from rules.table.scene import Conflict, Scene
 from rules.table.table import Table
 from rules.text import clean_name, shorten, visible
@@ -132,8 +132,6 @@ def _check_campaign(campaign: Campaign) -> Game:
     if game is None:
         raise RuleError("this Undercup does not play its game")
     _require(isinstance(campaign.state, game.campaign_state), "its state is another game's")
-    _require(max(len(campaign.gm_users), len(campaign.gm_roles)) <= MAX_GMS, "too many GMs")
-    _require_ids(*campaign.gm_users, *campaign.gm_roles)
     rules = {rule.name: rule for rule in rules_of(game)}
     for name, value in campaign.house_rules.items():
         _require(name in rules and rules[name].read(value) == value, "an unknown house rule")

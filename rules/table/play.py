@@ -110,14 +110,28 @@ class Play:
 
     @property
     def is_gm(self) -> bool:
-        return self.maybe_table is not None and self.maybe_table.campaign.is_gm(self.actor)
+        return self.maybe_table is not None and self.maybe_table.gms.include(self.actor)
+
+    @property
+    def is_campaign_gm(self) -> bool:
+        """A GM of the whole campaign, and not just of this channel."""
+        return self.maybe_table is not None and self.campaign.is_run_by(self.actor)
 
     def require_gm(self, doing: str) -> None:
-        if not self.campaign.is_gm(self.actor):
+        if not (self.campaign.is_run_by(self.actor) or self.is_gm):
             raise RuleError(f"Only a GM can {doing}. /campaign show says who to ask.")
 
+    def require_campaign_gm(self, doing: str) -> None:
+        self.require_gm(doing)
+        if not self.is_campaign_gm:
+            raise RuleError(f"Only a GM of the whole campaign can {doing}. See /campaign show.")
+
     def controls(self, who: Character) -> bool:
-        return who.owner == self.actor.user or self.is_gm
+        if who.owner == self.actor.user or self.is_campaign_gm:
+            return True
+        # A channel's own GM has no say over someone who is busy in another.
+        here = (None, self.table.channel) if self.is_gm else ()
+        return who.channel in here and self.table.seated_in(who) in here
 
     def require_control(self, who: Character) -> None:
         if not self.controls(who):
@@ -128,13 +142,13 @@ class Play:
     def put(self, who: Character) -> Character:
         t = self.table
         characters = {**t.characters, who.id: who}
-        self.maybe_table = Table(t.game, t.campaign, characters, t.scenes, t.channel)
+        self.maybe_table = Table(t.game, t.campaign, characters, t.scenes, t.channel, t.parents)
         return who
 
     def discard(self, who: Character) -> None:
         t = self.table
         characters = {id: other for id, other in t.characters.items() if id != who.id}
-        self.maybe_table = Table(t.game, t.campaign, characters, t.scenes, t.channel)
+        self.maybe_table = Table(t.game, t.campaign, characters, t.scenes, t.channel, t.parents)
 
     def change(self, who: Character, /, **changes: Any) -> Character:
         return self.put(self.fresh(who).evolve(**changes))
@@ -145,12 +159,13 @@ class Play:
     def change_campaign(self, **changes: Any) -> None:
         t = self.table
         campaign = t.campaign.evolve(**changes)
-        self.maybe_table = Table(t.game, campaign, t.characters, t.scenes, t.channel)
+        self.maybe_table = Table(t.game, campaign, t.characters, t.scenes, t.channel, t.parents)
 
     def change_scene(self, **changes: Any) -> None:
         t = self.table
-        scenes = {**t.scenes, t.channel: t.scene.evolve(**changes)}
-        self.maybe_table = Table(t.game, t.campaign, t.characters, scenes, t.channel)
+        parents = t.parents.get(t.channel, t.scene.parents)
+        scenes = {**t.scenes, t.channel: t.scene.evolve(parents=parents, **changes)}
+        self.maybe_table = Table(t.game, t.campaign, t.characters, scenes, t.channel, t.parents)
 
     def change_conflict(self, **changes: Any) -> None:
         self.change_scene(conflict=self.conflict.evolve(**changes))

@@ -52,6 +52,11 @@ class Relocation:
 
 
 @dataclass(frozen=True, slots=True)
+class RightsChange:
+    """The move changed who is a GM and nothing else, so undo passes over it."""
+
+
+@dataclass(frozen=True, slots=True)
 class Reveal:
     secret: str
 
@@ -81,6 +86,7 @@ Record = (
     | Erasure
     | Imported
     | Relocation
+    | RightsChange
     | Secret
     | Reveal
     | Macro

@@ -51,6 +51,8 @@ class Conflict(Model):
 class Scene(Model):
     channel: int
     state: AnyKind[Ledger]
+    parents: tuple[int, ...] = ()
+    """What the channel sat in at its last change, for moves and reminders from outside it."""
     number: int = 1
     conflict: Conflict | None = None
     goals: tuple[Goal, ...] = Field(default=(), max_length=2 * MAX_GOALS)

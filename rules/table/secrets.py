@@ -48,7 +48,7 @@ class Secret:
     channel: int
     campaign: str | None = None
     label: str = ""
-    """For a free roll, its dice as people read them: spaced, and with their tags and labels."""
+    """A free roll's dice as people read them, or the `maker` of a Fate roll's character."""
     is_fate: bool = False
     revealed: bool = False
 

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, TypeVar
 
 from rules.table.campaign import Campaign
 from rules.table.character import Character, Side, Status
+from rules.table.gms import Gms
 from rules.table.house_rules import HouseRule
 from rules.table.prompt import Prompt
 from rules.table.scene import Conflict, Scene, Seat
@@ -28,9 +29,18 @@ class Table:
     scenes: Mapping[int, Scene]
     """By channel: this one's, and every other that is busy."""
     channel: int
+    parents: Mapping[int, tuple[int, ...]] = field(default_factory=dict, compare=False)
+    """By channel: what it sits in, for the channels where someone is acting."""
 
     def at(self, channel: int) -> Table:
-        return Table(self.game, self.campaign, self.characters, self.scenes, channel)
+        return Table(self.game, self.campaign, self.characters, self.scenes, channel, self.parents)
+
+    @property
+    def gms(self) -> Gms:
+        """Who runs this channel."""
+        scene = self.scenes.get(self.channel)
+        parents = self.parents.get(self.channel, scene.parents if scene else ())
+        return self.campaign.gms((self.channel, *parents))
 
     @property
     def scene(self) -> Scene:

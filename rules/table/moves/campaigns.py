@@ -2,6 +2,7 @@
 
 from rules.errors import RuleError
 from rules.table import house_rules
+from rules.table.actor import Actor
 from rules.table.campaign import Campaign
 from rules.table.caps import CAMPAIGNS
 from rules.table.events import Event
@@ -12,13 +13,12 @@ from rules.table.records import Binding, Erasure, Unbinding
 from rules.table.table import Table
 from rules.text import clean_name, fold, pick
 
-MAX_GMS = 25
-
 
 class WhichCampaign(Event):
     """A conflict is starting in an unbound channel of a server that has campaigns."""
 
     campaigns: list[Campaign]
+    """Those that the actor runs."""
     game: str | None
     conflict: str | None
 
@@ -28,19 +28,13 @@ class Bound(Event):
     place: int
 
 
-class GmChanged(Event):
-    id: int
-    is_role: bool
-    appointed: bool
-
-
 class ShelvingInDoubt(Event):
     campaign: Campaign
     for_good: bool
 
 
-def create(play: Play, name: str, game: str) -> None:
-    require_free_channel(play)
+def create(play: Play, name: str, game: str, deserted: bool = False) -> None:
+    require_free_channel(play, deserted)
     _found(play, clean_name(name), game_named(game))
     play.note(f"{play.campaign.name} begins here, with {play.actor.name} as GM.")
 
@@ -57,8 +51,8 @@ def start_conflict(play: Play, name: str | None, game: str | None) -> None:
             )
         conflicts.open_conflict(play, name)
     elif others := [campaign for campaign in play.records.campaigns() if not campaign.archived]:
-        others.sort(key=lambda c: (not c.is_gm(play.actor), c.game != game))
-        play.emit(WhichCampaign(others, wanted.key if wanted else None, name))
+        own = sorted((c for c in others if c.is_run_by(play.actor)), key=lambda c: c.game != game)
+        play.emit(WhichCampaign(own, wanted.key if wanted else None, name))
     else:
         start_in_new_campaign(play, name, game)
 
@@ -79,43 +73,26 @@ def start_in(play: Play, campaign: str, conflict: str | None) -> None:
         conflicts.open_conflict(play, conflict)
 
 
-def bind(play: Play, name: str | None, place: int | None = None) -> None:
-    """Bind this channel, or a category that it is in. An archived campaign comes back."""
+def bind(play: Play, name: str | None, place: int | None = None, deserted: bool = False) -> None:
+    """Bind this channel, or what it is in. An archived campaign comes back."""
     actor = play.actor
     place = place or actor.channel
     if place not in (actor.channel, *actor.parents):
         raise RuleError("Run /campaign bind in the channel or category that you want to bind.")
     table = named(play, name)
     if play.maybe_table is None or play.campaign.id != table.campaign.id:
-        require_free_channel(play)
+        require_free_channel(play, deserted)
+    freed = deserted and place == actor.channel
     for other in play.records.campaigns():
         taken = other.id != table.campaign.id and place in play.records.places(other.id)
-        if taken and not (other.is_gm(actor) or actor.manages_server):
+        if taken and not (freed or _answers_to(other, actor)):
             raise RuleError(f"That place belongs to {other.name}. Ask its GM or a server manager.")
     play.maybe_table = table
-    play.require_gm(f"bind a channel to {table.campaign.name}")
+    play.require_campaign_gm(f"bind a channel to {table.campaign.name}")
     play.change_campaign(archived=False)
     play.keep(Binding(place, table.campaign.id))
     play.emit(Bound(table.campaign, place))
     parking.on_bind(play)
-
-
-def appoint(play: Play, id: int, is_role: bool, remove: bool = False, name: str = "") -> None:
-    """Anyone with Manage Server may, so a GM who leaves orphans nothing."""
-    if name:
-        play.maybe_table = named(play, name)
-    campaign = play.campaign
-    if not play.actor.manages_server:
-        play.require_gm("appoint a GM, or someone with Manage Server")
-    field, ids = ("gm_roles", campaign.gm_roles) if is_role else ("gm_users", campaign.gm_users)
-    if remove != (id in ids):
-        raise RuleError(f"They are {'not' if remove else 'already'} a GM. See /campaign show.")
-    if not remove and len(ids) >= MAX_GMS:
-        raise RuleError(f"A campaign has at most {MAX_GMS} GMs. Appoint a role instead.")
-    play.change_campaign(**{field: [gm for gm in ids if gm != id] if remove else [*ids, id]})
-    if not (play.campaign.gm_users or play.campaign.gm_roles):
-        raise RuleError("A campaign needs a GM. Appoint the next one first.")
-    play.emit(GmChanged(id, is_role, appointed=not remove))
 
 
 def rules_of(game: Game) -> tuple[house_rules.HouseRule, ...]:
@@ -123,7 +100,7 @@ def rules_of(game: Game) -> tuple[house_rules.HouseRule, ...]:
 
 
 def set_rule(play: Play, name: str, value: str) -> None:
-    play.require_gm("change a house rule")
+    play.require_campaign_gm("change a house rule")
     rule = pick(name, ((rule.name, rule) for rule in rules_of(play.game)), "house rule")
     was, value = play.table.rule(rule), rule.read(value)
     play.change_campaign(house_rules=play.campaign.house_rules | {rule.name: value})
@@ -134,7 +111,7 @@ def shelve(play: Play, name: str | None, for_good: bool, confirmed: bool = False
     """Archive a campaign or delete it, after asking."""
     play.maybe_table = table = named(play, name)
     campaign = table.campaign
-    play.require_gm(f"{'delete' if for_good else 'archive'} {campaign.name}")
+    play.require_campaign_gm(f"{'delete' if for_good else 'archive'} {campaign.name}")
     if not for_good and campaign.archived:
         raise RuleError(f"{campaign.name} is already archived. /campaign bind brings it back.")
     fighting = any(scene.conflict for scene in table.scenes.values())
@@ -155,7 +132,7 @@ def shelve(play: Play, name: str | None, for_good: bool, confirmed: bool = False
 
 def for_export(play: Play, name: str | None) -> Table:
     play.maybe_table = table = named(play, name)
-    play.require_gm(f"export {table.campaign.name}")
+    play.require_campaign_gm(f"export {table.campaign.name}")
     return table
 
 
@@ -163,7 +140,17 @@ def named(play: Play, typed: str | None) -> Table:
     """One of this server's campaigns, by id or name; by default this channel's, or the only one."""
     if typed is None and play.maybe_table is not None:
         return play.maybe_table
-    campaigns = play.records.campaigns()
+    # A name is guessed at, or hinted at, only among campaigns that the actor knows of.
+    here = play.maybe_table and play.campaign.id
+    campaigns = [
+        campaign
+        for campaign in play.records.campaigns()
+        if _answers_to(campaign, play.actor)
+        or campaign.id in (here, typed)
+        or fold(campaign.name) == fold(typed or "")
+    ]
+    if typed is None and not campaigns:
+        raise RuleError("Only a GM can do that, and you run no campaign on this server.")
     if typed is None and len(campaigns) != 1:
         raise RuleError("Say which campaign with the option “name”. /campaign list has them all.")
     by_id = [campaign for campaign in campaigns if typed in (None, campaign.id)]
@@ -174,6 +161,14 @@ def named(play: Play, typed: str | None) -> Table:
     if table is None:
         raise RuleError("That campaign is gone. /campaign list has the rest.")
     return table
+
+
+def managed(play: Play) -> list[Campaign]:
+    return [campaign for campaign in play.records.campaigns() if _answers_to(campaign, play.actor)]
+
+
+def _answers_to(campaign: Campaign, actor: Actor) -> bool:
+    return actor.manages_server or campaign.is_run_by(actor)
 
 
 def free_name(play: Play, name: str) -> str:
@@ -213,12 +208,15 @@ def _require_unbound(play: Play) -> None:
         raise RuleError(f"This channel now belongs to {play.campaign.name}. Use /conflict start.")
 
 
-def require_free_channel(play: Play) -> None:
-    """Only its own GM or a server manager may take a channel from a campaign."""
+def require_free_channel(play: Play, deserted: bool = False) -> None:
+    """Only its own GM or a server manager may take a channel from a campaign.
+
+    A private place is `deserted` if none of its GMs can see it, and then anyone in it may.
+    """
     if play.maybe_table is None:
         return
-    if not play.actor.manages_server:
-        play.require_gm(f"take this channel from {play.campaign.name}")
+    if not (deserted or play.actor.manages_server):
+        play.require_campaign_gm(f"take this channel from {play.campaign.name}")
     here = play.table.channel
     if play.scene.busy or any(who.channel == here for who in play.table.party()):
         raise RuleError(

@@ -60,7 +60,7 @@ def rename(play: Play, who: str, name: str) -> None:
 
 def give(play: Play, who: str, user: int) -> None:
     character = find(play, who)
-    play.require_control(character)
+    _require_say(play, character, "give away")
     if character.veiled:
         raise RuleError(f"{possessive(character.name)} numbers are secret. Unveil them first.")
     if character.fate:
@@ -70,7 +70,7 @@ def give(play: Play, who: str, user: int) -> None:
 
 def delete(play: Play, who: str, confirmed: bool = False) -> None:
     character = find_any(play, who)
-    play.require_control(character)
+    _require_say(play, character, "delete")
     channel = play.table.seated_in(character) or character.channel
     if channel not in (None, play.table.channel):
         raise RuleError(f"{character.name} is busy in another channel. Delete them there.")
@@ -81,6 +81,13 @@ def delete(play: Play, who: str, confirmed: bool = False) -> None:
         return
     play.note(f"{character.name} is deleted.")
     strike_out(play, character)
+
+
+def _require_say(play: Play, who: Character, doing: str) -> None:
+    """A player character belongs to the whole campaign, and not to one channel."""
+    play.require_control(who)
+    if who.is_pc and who.owner != play.actor.user:
+        play.require_campaign_gm(f"{doing} another player's character")
 
 
 def strike_out(play: Play, character: Character) -> None:

@@ -53,8 +53,8 @@ def _roll(play: Play, who: Character, count: int, conflict: str | None) -> Chara
         count += 1
         id = f"{play.campaign.id}-{who.id.removeprefix('pc.')}-{count}"
         earlier = play.records.secret(id)
-        # If the character's making was undone too, their id may now be another player's.
-        if earlier is None or earlier.roller == roller:
+        # If the character's making was undone too, their id may now be another player's new one.
+        if earlier is None or earlier.label == who.maker or earlier.roller == roller:
             break
     secret = earlier or sealing.seal(
         play,
@@ -63,6 +63,7 @@ def _roll(play: Play, who: Character, count: int, conflict: str | None) -> Chara
         play.dice.roll(3, 8),
         roller=roller,
         show=_SHOW[play.table.rule(FATE_DM)],
+        label=who.maker,
         is_fate=True,
     )
     roll = FateRoll(

@@ -42,6 +42,8 @@ def forget(play: Play, user: int, names: Collection[str]) -> None:
                 characters.strike_out(play, play.change(who, name=SOMEONE))
     play.change_campaign(
         gm_users=[gm for gm in play.campaign.gm_users if gm != user],
+        channel_gms=[one for one in play.campaign.channel_gms if one.id != user],
+        gm_offers=[o for o in play.campaign.gm_offers if user not in (o.by, o.appointment.id)],
         playing={player: id for player, id in play.campaign.playing.items() if player != user},
     )
 
@@ -60,7 +62,9 @@ def _reword_table(play: Play, names: Collection[str]) -> None:
     t = play.table
     everyone = {id: _reworded(who, names) for id, who in t.characters.items()}
     scenes = {channel: _reworded(scene, names) for channel, scene in t.scenes.items()}
-    play.maybe_table = Table(t.game, _reworded(t.campaign, names), everyone, scenes, t.channel)
+    play.maybe_table = Table(
+        t.game, _reworded(t.campaign, names), everyone, scenes, t.channel, t.parents
+    )
 
 
 def _reworded(model: M, names: Collection[str]) -> M:

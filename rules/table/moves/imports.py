@@ -1,7 +1,5 @@
 """A campaign arrives from a file."""
 
-from collections.abc import Collection
-
 from rules.table.moves import campaigns, parking
 from rules.table.play import Play
 from rules.table.records import Binding, Imported
@@ -14,19 +12,20 @@ def require_room(play: Play) -> None:
     campaigns.require_room(play)
 
 
-def adopt(play: Play, table: Table, roles: Collection[int]) -> None:
-    """The importer joins its GMs. `roles` are the ones that this server has."""
+def adopt(play: Play, table: Table) -> None:
+    """The importer is its one GM, as a file can name anyone."""
     require_room(play)
     campaign, actor = table.campaign, play.actor
     name = campaigns.free_name(play, campaign.name)
-    gms = campaign.gm_users
     play.maybe_table = table
     play.change_campaign(
         name=name,
         archived=False,
         maker=actor.tag,
-        gm_users=gms if actor.user in gms else (*gms[: campaigns.MAX_GMS - 1], actor.user),
-        gm_roles=[role for role in campaign.gm_roles if role in roles],
+        gm_users=[actor.user],
+        gm_roles=[],
+        channel_gms=[],
+        gm_offers=[],
     )
     play.keep(Imported(campaign.id))
     play.keep(Binding(actor.channel, campaign.id))

@@ -59,7 +59,7 @@ def on_bind(play: Play) -> None:
 
 def resume(play: Play, place: int) -> None:
     """Carry on with a parked place in this channel."""
-    play.require_gm("resume an imported scene")
+    play.require_campaign_gm("resume an imported scene")
     found = next((one for one in parked(play) if one.place == place), None)
     if found is None:
         raise RuleError("That is already resumed. /campaign show lists any that are left.")
@@ -87,8 +87,8 @@ def _resume(play: Play, parked: Parked) -> None:
     t, here, scene = play.table, play.table.channel, parked.scene
     if scene:
         scenes = {channel: other for channel, other in t.scenes.items() if channel != parked.place}
-        scenes[here] = scene.evolve(channel=here)
-        play.maybe_table = Table(t.game, t.campaign, t.characters, scenes, here)
+        scenes[here] = scene.evolve(channel=here, parents=play.actor.parents)
+        play.maybe_table = Table(t.game, t.campaign, t.characters, scenes, here, t.parents)
     for who in t.characters.values():
         if who.channel == parked.place:
             play.change(who, channel=here)

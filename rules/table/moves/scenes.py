@@ -26,6 +26,8 @@ def next_scene(
 ) -> None:
     """End this channel's scene, and any conflict in it. Other channels play on."""
     play.require_gm("change the scene")
+    if new_act:
+        play.require_campaign_gm("begin an act")
     conflicts.require_nobody_choosing(play)
     moment = f"{play.campaign.act}.{play.scene.number}"
     if confirmed not in (None, moment):

@@ -1,6 +1,9 @@
 """Taking back a channel's last action, in the open."""
 
+from dataclasses import replace
+
 from rules.errors import RuleError
+from rules.table.campaign import RIGHTS
 from rules.table.events import Asked, Event
 from rules.table.play import Play
 from rules.table.records import UNDO_DEPTH, PastAction, Undoing
@@ -53,4 +56,16 @@ def _undoable(play: Play) -> tuple[PastAction, Table]:
     earlier = {prompt.id for prompt in action.earlier.scene.prompts}
     if any(prompt.binding and prompt.id not in earlier for prompt in play.scene.prompts):
         play.require_gm("take that back")
-    return action, action.earlier
+    return action, _with_todays_rights(play, action.earlier)
+
+
+def _with_todays_rights(play: Play, earlier: Table) -> Table:
+    """The GMs stay as they are, and nobody takes back what they have no right to change."""
+    now, then = play.campaign, earlier.campaign
+    if (now.house_rules, now.act) != (then.house_rules, then.act):
+        play.require_campaign_gm("undo that")
+    for who in play.table.characters.values():
+        if who.is_pc and earlier.characters.get(who.id, who).owner != who.owner:
+            play.require_campaign_gm(f"undo giving {who.name} away")
+    campaign = then.evolve(**{field: getattr(now, field) for field in RIGHTS})
+    return replace(earlier, campaign=campaign, parents=play.table.parents)

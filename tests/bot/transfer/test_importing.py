@@ -81,7 +81,7 @@ async def test_beside_the_original_it_gets_a_new_name_and_the_importer_as_gm(tab
         ana in #copy: /undo
         expect: nothing to undo
         ana in #copy: /campaign show
-        expect: GM: @gm @ana
+        expect: GM: @ana
         ana: /campaign show
         expect not: @ana
     """)
