@@ -27,6 +27,9 @@ _MACROS = (
     .order_by(macros.c.name)
 )
 
+_COVERED_TEXT = 20_000
+"""A list of hidden rolls reads their faces, so it has fewer of them if they are huge."""
+
 Images = dict[str, tuple[bool, Row | None]]
 
 
@@ -85,15 +88,18 @@ class StoredRecords:
 
     def covered_rolls(self) -> list[Secret]:
         # Counted for each roller, so that nobody's rolls can bury another's.
-        rank = func.row_number().over(
-            partition_by=(secrets.c.roller, secrets.c.show), order_by=secrets.c.number.desc()
-        )
-        covered = _SECRETS.with_only_columns(secrets.c.id, rank.label("rank")).where(
+        each, newest_first = (secrets.c.roller, secrets.c.show), secrets.c.number.desc()
+        rank = func.row_number().over(partition_by=each, order_by=newest_first)
+        size = func.length(secrets.c.faces)
+        newer = func.sum(size).over(partition_by=each, order_by=newest_first) - size
+        covered = _SECRETS.with_only_columns(
+            secrets.c.id, rank.label("rank"), newer.label("newer")
+        ).where(
             secrets.c.channel == self._actor.channel, ~secrets.c.is_fate, reveals.c.secret.is_(None)
         )
         ranked = covered.subquery()
         query = _SECRETS.join(ranked, ranked.c.id == secrets.c.id).where(
-            ranked.c.rank <= COVERED_EACH
+            ranked.c.rank <= COVERED_EACH, ranked.c.newer < _COVERED_TEXT
         )
         newest = query.order_by(secrets.c.at.desc(), secrets.c.number.desc())
         return read_secrets(self.connection, newest)

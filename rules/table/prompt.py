@@ -25,8 +25,6 @@ class Prompt(Variant):
     """An offer: nobody is pinged for it or listed as awaited."""
     binding: ClassVar[bool] = False
     """Only a GM may undo the action that asked it."""
-    sealed: ClassVar[bool] = False
-    """It waits with a hidden roll, which an export could not carry."""
 
     id: str = ""
     maker: str = ""

@@ -83,6 +83,12 @@ async def test_one_members_hidden_rolls_do_not_bury_anothers(table, monkeypatch)
     assert "7771" in (await table.play("ana: /reveal")).replace(",", "")
 
 
+async def test_reveal_looks_through_only_the_newest_of_huge_rolls(table):
+    await table.play(times(2, "bo: /roll dice:10000d6 show:sealed"))
+    await table.play("bo: /reveal seal:1\nexpect: No hidden roll\nbo: /reveal\nexpect: [table]")
+    await table.play("bo: /reveal seal:1\nexpect: [table]")
+
+
 @pytest.mark.parametrize("option", ["hp", "init"])
 async def test_the_dice_limit_counts_the_whole_move(table, option):
     await table.play(f"""
