@@ -2,23 +2,25 @@
 
 import time
 from collections.abc import Callable
-from hashlib import sha256
 
 import discord
-import orjson
 from discord import app_commands
 from discord.ext import commands
 
 from bot.chores import Chores
 from bot.cogs import all_cogs
+from bot.command_sync import CommandSync
+from bot.delivery import old_edits
 from bot.delivery.courier import Courier
 from bot.host import Host
 from bot.monitor import Monitor
+from bot.requests import bot_is_absent
 from bot.settings import Settings
-from bot.store.schema import SYNCED_COMMANDS
 from bot.store.shards import Shards
 from bot.store.store import Store
 from rules.dice.source import Dice
+from rules.errors import RuleError
+from rules.table.actor import BOT_ABSENT
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -27,6 +29,7 @@ PERMISSIONS = discord.Permissions(
     embed_links=True,
     attach_files=True,
     pin_messages=True,
+    read_message_history=True,
 )
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
@@ -35,10 +38,24 @@ def invite_link(application: int) -> str:
     return discord.utils.oauth_url(application, permissions=PERMISSIONS)
 
 
+def _runs_a_servers_command(interaction: discord.Interaction) -> bool:
+    """Discord offers none through a user install, unless its list of commands is out of date."""
+    command = interaction.command
+    if command is None or interaction.type is discord.InteractionType.autocomplete:
+        return False
+    installs = (getattr(command, "root_parent", None) or command).allowed_installs
+    return not (installs and installs.user)
+
+
 class Tree(app_commands.CommandTree["Undercup"]):
     async def interaction_check(self, interaction: discord.Interaction["Undercup"], /) -> bool:
         self.client.monitor.watch(interaction)
-        return await self.client.host.gate.admit(interaction)
+        if not await self.client.host.gate.admit(interaction):
+            return False
+        if bot_is_absent(interaction) and _runs_a_servers_command(interaction):
+            await self.client.host.fail(interaction, RuleError(BOT_ABSENT))
+            return False
+        return True
 
     async def on_error(
         self, interaction: discord.Interaction["Undercup"], error: app_commands.AppCommandError, /
@@ -61,6 +78,9 @@ class Undercup(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            # Left unsaid, a command takes the application's own, user install included.
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+            http_trace=old_edits.trace(),
         )
         self.shard_ids = settings.shard_ids
         if settings.shard_count:
@@ -70,6 +90,7 @@ class Undercup(commands.AutoShardedBot):
         self.store = Store(settings.database_url, Shards(self.shard_ids, self.shard_count))
         self.monitor = Monitor(self, self.store)
         self.chores = Chores()
+        self._command_sync = CommandSync(self.tree, self.store)
         courier = Courier(self, self.store, lambda: self.clock())
         self.chores.add(courier.sweep)
         self.host = Host(self.store, courier, self.chores, make_dice, lambda: self.clock())
@@ -79,7 +100,7 @@ class Undercup(commands.AutoShardedBot):
         for cog in all_cogs():
             await self.add_cog(cog(self.host))
         if self.store.shards.has_first:
-            await self._sync_if_changed()
+            await self._command_sync.start()
         self.chores.loop.start()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -91,15 +112,12 @@ class Undercup(commands.AutoShardedBot):
             except Exception as error:
                 await self.host.fail(interaction, error)
 
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        self.host.courier.wake(thread.id)
+
     async def close(self) -> None:
+        self._command_sync.stop()
         self.chores.loop.cancel()
         await self.host.drain()
         await super().close()
         await self.store.close()
-
-    async def _sync_if_changed(self) -> None:
-        tree = [command.to_dict(self.tree) for command in self.tree.get_commands()]
-        digest = sha256(orjson.dumps([self.application_id, tree])).hexdigest()
-        if await self.store.memo(SYNCED_COMMANDS) != digest:
-            await self.tree.sync()
-            await self.store.set_memo(SYNCED_COMMANDS, digest)

@@ -22,6 +22,7 @@ def actor_of(interaction: discord.Interaction, acting_as: str = "", says: str = 
         parents=parents_of(interaction.channel),
         roles=frozenset(roles),
         manages_server=interaction.permissions.manage_guild,
+        bot_absent=bot_is_absent(interaction),
         acting_as=acting_as or option(interaction, "as"),
         says=clean_story(said) if (said := says or option(interaction, "say")) else "",
     )
@@ -34,6 +35,12 @@ def parents_of(channel: object) -> tuple[int, ...]:
     elif isinstance(channel, discord.abc.GuildChannel):
         parents = [channel.category_id]
     return tuple(filter(None, parents))
+
+
+def bot_is_absent(interaction: discord.Interaction) -> bool:
+    """Whether it comes from a server where only the user has installed the app."""
+    brought = interaction.is_user_integration() and not interaction.is_guild_integration()
+    return brought and interaction.guild_id is not None
 
 
 def option(interaction: discord.Interaction, name: str) -> str | None:
@@ -66,4 +73,6 @@ def _fields(components: Any) -> Iterator[tuple[str, str]]:
     for component in components:
         if "value" in component:
             yield component["custom_id"], component["value"] or ""
+        if labelled := component.get("component"):
+            yield from _fields([labelled])
         yield from _fields(component.get("components", ()))

@@ -107,7 +107,6 @@ class Packer:
             {
                 "type": 4,
                 "custom_id": f.key,
-                "label": shorten(f.label, 45),
                 "style": 2 if f.long else 1,
                 "required": f.required,
                 "max_length": f.limit,
@@ -119,7 +118,10 @@ class Packer:
         return {
             "custom_id": self.custom_id(form.call),
             "title": shorten(form.title, 45),
-            "components": [{"type": 1, "components": [one]} for one in inputs],
+            "components": [
+                {"type": 18, "label": shorten(f.label, 45), "component": one}
+                for f, one in zip(form.fields, inputs, strict=True)
+            ],
         }
 
     def _button(self, button: Button) -> Component:

@@ -30,6 +30,9 @@ class Channel:
     async def edit(self, id: int, changes: Json) -> Json:
         return cast(Json, await self.http.edit_message(self.id, id, params=_body(changes)))
 
+    async def delete(self, id: int) -> None:
+        await self.http.delete_message(self.id, id)
+
     async def pin(self, id: int) -> None:
         await self.http.pin_message(self.id, id)
 

@@ -10,9 +10,10 @@ import discord
 from bot.cards.board import board, closed_board
 from bot.cards.card import Card
 from bot.cards.parcels import Packer, Parcel
+from bot.delivery import old_edits
 from bot.delivery.channels import Channels
 from bot.delivery.failures import FAILURES, Cause, cause_of, report
-from bot.delivery.notices import NO_PINS, PINS_FULL
+from bot.delivery.notices import PINS_FULL, no_pins
 from bot.delivery.payloads import Json, edit_of, message_of, shows
 from bot.delivery.reply import Reply
 from bot.store.slots import Slot, board_key, find_slot, put_slot
@@ -21,7 +22,6 @@ from rules.table.table import Table
 
 REMEMBERED = 2000
 _POST_ANEW = (Cause.MESSAGE_GONE, Cause.TOO_OLD, Cause.ARCHIVED)
-_UNPINNED = {Cause.FORBIDDEN: NO_PINS, Cause.PINS_FULL: PINS_FULL}
 
 
 @dataclass(slots=True)
@@ -99,12 +99,13 @@ class Boards:
     ) -> None:
         old, doubted = state.slot, state.shown is None
         state.shown = None  # An edit that fails may have landed all the same.
-        message = await self._edit(old, parcel) if old else None
+        with old_edits.without_waiting():
+            message = await self._edit(old, parcel) if old else None
         if message is None:
             message = await self._post(parcel, f"{table.campaign.id} {table.channel} {tag} {old}")
             state.slot, doubted = Slot(table.channel, int(message["id"]), tag), True
             if old:
-                await self._unpin(old)
+                await self._delete(old)
         # Before the pin, or a crash could leave a pinned board that nothing knows of.
         await self._store_slot(state, table)
         if doubted and not message["pinned"]:
@@ -139,6 +140,11 @@ class Boards:
                 raise
             return None
 
+    async def _delete(self, slot: Slot) -> None:
+        """A board that cannot be edited would go on showing an old state."""
+        with suppress(*FAILURES):
+            await self._channels.open(slot.channel).delete(slot.message)
+
     async def _unpin(self, slot: Slot) -> None:
         with suppress(*FAILURES):
             await self._channels.open(slot.channel).unpin(slot.message)
@@ -152,8 +158,11 @@ class Boards:
         try:
             await self._channels.open(channel).pin(message)
         except FAILURES as error:
-            if (why := _UNPINNED.get(report(f"a pin in {channel}", error))) and reply:
-                await reply.note(why)
+            cause = report(f"a pin in {channel}", error)
+            if reply and cause is Cause.FORBIDDEN:
+                await reply.note(no_pins(reply.interaction))
+            elif reply and cause is Cause.PINS_FULL:
+                await reply.note(PINS_FULL)
 
 
 def _is_busy(state: _Board) -> bool:

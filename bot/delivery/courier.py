@@ -19,6 +19,7 @@ from bot.delivery.outbox import Outbox, Owed
 from bot.delivery.payloads import message_of
 from bot.delivery.pressed import PressedCards
 from bot.delivery.reply import Reply
+from bot.delivery.role_pings import RolePings
 from bot.store.errors import StoreError
 from bot.store.records import secret_for_delivery
 from bot.store.slots import forget_channel
@@ -43,6 +44,7 @@ class Courier:
         self._boards = Boards(self._channels, store)
         self._pressed = PressedCards(self._channels)
         self._dms = Dms(client, store)
+        self._role_pings = RolePings()
         self._sweeping = asyncio.Lock()
         self.outbox = Outbox(store)
 
@@ -58,6 +60,8 @@ class Courier:
             await self._try(Owed(action, number, step.actor.guild, at, parcel), reply)
         if reply.interaction.message:
             await self._retire_controls(reply, step)
+        if roles := _gm_roles(step, parcels):
+            await self._role_pings.tell_if_silent(reply, roles)
 
     async def answer(
         self,
@@ -87,6 +91,10 @@ class Courier:
         except Exception as error:
             cause = report(f"the board of {table.channel}", error)
             await self._cope(cause, Parcel(Route.BOARD, table.channel, 0), reply)
+
+    def wake(self, channel: int) -> None:
+        """Whatever kept the bot out of this channel has been mended."""
+        self._channels.wake(channel)
 
     async def sweep(self) -> None:
         """Send what was saved and never shown, for the servers that this process serves."""
@@ -197,6 +205,15 @@ class Courier:
             settled = [p for p in step.before.scene.prompts if p.id not in still_open]
             if settled and not self._boards.is_board(message):
                 await self._pressed.retire(message, settled, step.before)
+
+
+def _gm_roles(step: Step, parcels: Sequence[Parcel]) -> list[int]:
+    """Those that a move pinged or appointed."""
+    roles = [role for parcel in parcels for role in parcel.roles]
+    if step.before and step.table:
+        had = step.before.campaign.gm_roles
+        roles += [role for role in step.table.campaign.gm_roles if role not in had]
+    return roles
 
 
 def _reaches(reply: Reply, channel: int) -> bool:

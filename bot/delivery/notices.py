@@ -4,13 +4,12 @@ from dataclasses import replace
 
 import discord
 
-from bot.cards.markup import mention, small
+from bot.cards.markup import mention, mention_role, small
 from bot.cards.parcels import Parcel
 from bot.delivery.failures import Cause
 from rules.text import listed
 
 LATE = small("Late: this was saved earlier. If you have seen it already, it counts once.")
-NO_PINS = "The board is not pinned: the bot needs Pin Messages here. Play goes on without it."
 PINS_FULL = "The board is not pinned: this channel's pins are full. Play goes on without it."
 NO_FILES = "To send that file the bot needs Attach Files here, which a server admin can grant."
 
@@ -27,11 +26,36 @@ def shut_out(cause: Cause, interaction: discord.Interaction) -> str:
     else:
         needed["Send Messages"] = has.send_messages
     needed["Embed Links"] = has.embed_links
-    missing = [name for name, granted in needed.items() if not granted] or list(needed)
+    channel = interaction.channel
+    if isinstance(channel, discord.Thread) and channel.is_private() and all(needed.values()):
+        return (
+            "The bot cannot post in a private thread until it is a member. To add it, mention "
+            f"{mention(interaction.application_id)} in a message here. {PLAY_GOES_ON}"
+        )
     return (
-        f"To post here by itself the bot needs {listed(missing)}, which a server admin can grant. "
+        f"To post here by itself the bot needs {_missing(needed)}, which a server admin can grant. "
         + PLAY_GOES_ON
     )
+
+
+def no_pins(interaction: discord.Interaction) -> str:
+    has = interaction.app_permissions
+    needed = {"Pin Messages": has.pin_messages, "Read Message History": has.read_message_history}
+    return (
+        f"The board is not pinned: the bot needs {_missing(needed)} here. Play goes on without it."
+    )
+
+
+def silent_role(role: int) -> str:
+    return (
+        f"The bot's pings do not notify {mention_role(role)}, so its GMs may miss a question. "
+        "A server admin can turn on Allow anyone to @mention this role, or give the bot "
+        "Mention @everyone, @here and All Roles in this channel. Or appoint each GM by name."
+    )
+
+
+def _missing(needed: dict[str, bool]) -> str:
+    return listed([name for name, granted in needed.items() if not granted] or list(needed))
 
 
 def unshown(cause: Cause, what: str) -> str:

@@ -54,6 +54,8 @@ class Reply:
     ) -> None:
         """`in_place` replaces the message that was pressed, if that is still possible."""
         self._timer.cancel()
+        if files and self.untouched:
+            self._start_deferral()  # An upload can take longer than a first response may.
         if self._deferral is not None:
             await self._deferral
         try:

@@ -46,7 +46,7 @@ class Shelf:
         self.rows: dict[str, dict[str, Row]] = {}
 
     def table_for(self, actor: Actor) -> Table | None:
-        if actor.guild is None:
+        if actor.guild is None or actor.bot_absent:
             return None
         if self._campaigns is None:
             self._campaigns = self._find_campaigns()

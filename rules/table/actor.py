@@ -3,6 +3,11 @@
 from dataclasses import dataclass
 from hashlib import blake2s
 
+BOT_ABSENT = (
+    "The bot is not on this server, so only dice work here. For campaigns and conflicts, "
+    "a server admin can add it with Add App on its profile."
+)
+
 
 @dataclass(frozen=True, slots=True)
 class Actor:
@@ -18,6 +23,8 @@ class Actor:
     """The `as` option: a character's name or id."""
     says: str = ""
     """The `say` option: narration for the action's card."""
+    bot_absent: bool = False
+    """They brought the app to a server that does not have the bot, so there is no table."""
 
     @property
     def tag(self) -> str:

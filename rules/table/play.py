@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from rules.dice.source import Dice
 from rules.errors import RuleError
-from rules.table.actor import Actor
+from rules.table.actor import BOT_ABSENT, Actor
 from rules.table.campaign import Campaign
 from rules.table.caps import WAITS
 from rules.table.character import Character
@@ -49,7 +49,7 @@ class Play:
     @property
     def table(self) -> Table:
         if self.maybe_table is None:
-            raise RuleError(NO_CONFLICT)
+            raise self._no_conflict()
         return self.maybe_table
 
     @property
@@ -92,13 +92,16 @@ class Play:
     def plays(self, game: type[Game]) -> bool:
         return self.maybe_table is not None and isinstance(self.maybe_table.game, game)
 
+    def _no_conflict(self, advice: str = NO_CONFLICT) -> RuleError:
+        return RuleError(BOT_ABSENT if self.actor.bot_absent else advice)
+
     def require_conflict(self) -> None:
         if not self.in_conflict:
-            raise RuleError(NO_CONFLICT)
+            raise self._no_conflict()
 
     def require_game(self, game: type[Game]) -> None:
         if self.maybe_table is None:
-            raise RuleError(
+            raise self._no_conflict(
                 f"No conflict is open here. Start one with /conflict start game:{game.key}."
             )
         if not self.plays(game):

@@ -43,6 +43,8 @@ class Loopback:
         self.statuses = Counter()
         self.lag = None
         """If set, gives the seconds that each request, and each answer, spends on its way."""
+        self.upload_seconds = 0
+        """How long a request with a file takes to arrive."""
         self._servers = {}
         self._ids = {}
         self._changed = asyncio.Event()
@@ -83,6 +85,24 @@ class Loopback:
         """The same person, in a thread of their channel."""
         return replace(seat, channel_id=self._id_of(seat.channel_id), parent_id=seat.channel_id)
 
+    def in_private_thread(self, seat):
+        """The bot can answer there, but cannot post or pin until `mention_bot` adds it."""
+        thread = self._id_of((seat.channel_id, "private"))
+        self.rest.unjoined.add(thread)
+        return replace(seat, channel_id=thread, parent_id=seat.channel_id, private=True)
+
+    def mention_bot(self, seat):
+        self.rest.unjoined.remove(seat.channel_id)
+        self.gateway.dispatch(seat.server_id, "THREAD_CREATE", payloads.thread(seat))
+
+    def role(self, seat, mentionable=False):
+        """A new role on the seat's server. Make it once the bot has connected."""
+        role = payloads.Role(payloads.snowflake(), mentionable)
+        self.rest.roles[role.id] = role
+        created = {"guild_id": str(seat.server_id), "role": payloads.role(role)}
+        self.gateway.dispatch(seat.server_id, "GUILD_ROLE_CREATE", created)
+        return role
+
     def slash(self, seat, command, /, **options):
         data = payloads.command(command, options)
         return self.interact(seat, InteractionType.application_command, data)
@@ -101,7 +121,12 @@ class Loopback:
 
     def use(self, seat, message, control, option=None):
         data = {"custom_id": control["custom_id"], "component_type": control["type"]}
-        data |= {"values": [option["value"]]} if option else {}
+        if option:
+            menu = seat.user_id, control["custom_id"]
+            if message.picked.get(menu) == option["value"]:
+                raise LookupError(f"{seat.name}'s client still has [{option['label']}] picked")
+            message.picked[menu] = option["value"]
+            data["values"] = [option["value"]]
         return self.interact(seat, InteractionType.component, data, message)
 
     def interact(self, seat, kind, data, message=None):
@@ -167,7 +192,7 @@ class Loopback:
         except ApiError as error:
             status, answer = error.status, {"code": error.code, "message": "Refused on loopback"}
             if status == 429:
-                answer["retry_after"] = 0.05
+                answer["retry_after"] = error.retry_after
         self.statuses[status] += 1
         self._changed.set()
         if answer is None:
@@ -182,6 +207,8 @@ class Loopback:
         if not by_token and request.headers.get("Authorization") != f"Bot {TOKEN}":
             raise ApiError(401, 0)
         body = await read_body(request)
+        if "files" in body:
+            await asyncio.sleep(self.upload_seconds)
         if self.lag:
             await asyncio.sleep(self.lag())
         fault = self._take_fault(f"{method} {path}")

@@ -12,9 +12,14 @@ TIMESTAMP = "2026-01-01T00:00:00+00:00"
 PLAYER = discord.Permissions(view_channel=True, send_messages=True, use_application_commands=True)
 MANAGER = PLAYER | discord.Permissions(manage_guild=True)
 BOT = PLAYER | discord.Permissions(
-    embed_links=True, attach_files=True, pin_messages=True, send_messages_in_threads=True
+    embed_links=True,
+    attach_files=True,
+    pin_messages=True,
+    read_message_history=True,
+    send_messages_in_threads=True,
 )
 OPTION_TYPES = {str: 3, int: 4, bool: 5, float: 10}
+GUILD_INSTALL, USER_INSTALL = 0, 1
 
 _serial = count()
 
@@ -33,6 +38,19 @@ class Seat:
     channel_id: int
     parent_id: int | None = None
     """Set when the channel is a thread."""
+    private: bool = False
+    bot_absent: bool = False
+    """They have installed the app for themselves, and the server has not."""
+
+
+@dataclass(frozen=True)
+class Role:
+    id: int
+    mentionable: bool
+
+
+def role(some):
+    return {"id": str(some.id), "name": "GMs", "permissions": "0", "mentionable": some.mentionable}
 
 
 def user(user_id, name):
@@ -69,7 +87,7 @@ def channel(server_id, channel_id):
 def thread(seat):
     state = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": TIMESTAMP}
     return channel(seat.server_id, seat.channel_id) | {
-        "type": 11,
+        "type": 12 if seat.private else 11,
         "parent_id": str(seat.parent_id),
         "owner_id": "1",
         "message_count": 0,
@@ -109,21 +127,29 @@ def message(channel_id, flags):
     }
 
 
+def option(name, value):
+    if isinstance(value, Role):
+        return {"name": name, "type": 8, "value": str(value.id)}
+    return {"name": name, "type": OPTION_TYPES[type(value)], "value": value}
+
+
 def command(name, options, focus=None):
     root, *path = name.removeprefix("/").split()
-    nested = [
-        {"name": key, "type": OPTION_TYPES[type(value)], "value": value, "focused": key == focus}
-        for key, value in options.items()
-    ]
+    nested = [option(key, value) | {"focused": key == focus} for key, value in options.items()]
+    roles = {str(each.id): role(each) for each in options.values() if isinstance(each, Role)}
     # The innermost word is a subcommand (1), and one above it is a group (2).
     for kind, word in enumerate(reversed(path), 1):
         nested = [{"name": word, "type": kind, "options": nested}]
-    return {"id": "1", "name": root, "type": 1, "options": nested}
+    resolved = {"resolved": {"roles": roles}} if roles else {}
+    return {"id": "1", "name": root, "type": 1, "options": nested, **resolved}
 
 
 def interaction(seat, kind, data):
     interaction_id = snowflake()
     permissions = MANAGER if seat.name == "gm" else PLAYER
+    install, owner = (
+        (USER_INSTALL, seat.user_id) if seat.bot_absent else (GUILD_INSTALL, seat.server_id)
+    )
     return {
         "id": str(interaction_id),
         "application_id": str(APPLICATION_ID),
@@ -136,7 +162,7 @@ def interaction(seat, kind, data):
         "channel": thread(seat) if seat.parent_id else channel(seat.server_id, seat.channel_id),
         "member": member(user(seat.user_id, seat.name)) | {"permissions": str(permissions.value)},
         "app_permissions": str(BOT.value),
-        "authorizing_integration_owners": {"0": str(seat.server_id)},
+        "authorizing_integration_owners": {str(install): str(owner)},
         "context": 0,
         "attachment_size_limit": 10 << 20,
     }

@@ -20,8 +20,8 @@ ROUTES = []
 
 
 class ApiError(Exception):
-    def __init__(self, status, code):
-        self.status, self.code = status, code
+    def __init__(self, status, code, retry_after=0.05):
+        self.status, self.code, self.retry_after = status, code, retry_after
 
 
 @dataclass
@@ -30,6 +30,17 @@ class Message:
     only_for: int | None = None
     edits: int = 0
     files: dict[str, bytes] = field(default_factory=dict)
+    notified: set[int] = field(default_factory=set)
+    """The users and roles that it pinged. An edit pings nobody."""
+    out_of_edits: float = 0
+    """The seconds to wait, for one that is over an hour old and has had its few edits."""
+    picked: dict[tuple[int, str], str] = field(default_factory=dict)
+    """By user and menu: the option that their client shows as chosen, until the next edit."""
+
+    @property
+    def mentioned(self):
+        """Whom it is highlighted for. Each edit is parsed afresh."""
+        return set(map(int, re.findall(r"<@&?(\d+)>", self.payload["content"])))
 
     @property
     def channel_id(self):
@@ -94,6 +105,9 @@ class Rest:
         """The bot's own, by channel."""
         self.blocked_word = None
         """AutoMod refuses any message that holds it, unless the message is private."""
+        self.unjoined = set()
+        """The private threads that the bot is not a member of."""
+        self.roles = {}
         self.nonces = {}
         self._gateway = gateway
         self._servers = servers
@@ -132,7 +146,10 @@ class Rest:
     @route("PATCH", "/channels/*/messages/*")
     def edit(self, body, channel_id, message_id):
         self._require(channel_id, "view_channel")
-        return self._edit(self._message(message_id), body)
+        message = self._message(message_id)
+        if message.out_of_edits:
+            raise ApiError(429, 30046, retry_after=message.out_of_edits)
+        return self._edit(message, body)
 
     @route("POST", "/channels/*/messages")
     def send(self, body, channel_id):
@@ -153,7 +170,7 @@ class Rest:
 
     @route("PUT", "/channels/*/messages/pins/*")
     def pin(self, _, channel_id, message_id):
-        self._require(channel_id, "view_channel", "pin_messages")
+        self._require(channel_id, "view_channel", "pin_messages", "read_message_history")
         self._message(message_id).payload["pinned"] = True
 
     @route("DELETE", "/channels/*/messages/pins/*")
@@ -227,7 +244,18 @@ class Rest:
         del self.messages[message.payload["id"]]
         del self.channels[message.channel_id][message.payload["id"]]
 
+    def offered(self, seat):
+        """A command that names no installs takes the application's, which has both."""
+        install = payloads.USER_INSTALL if seat.bot_absent else payloads.GUILD_INSTALL
+        return {
+            command["name"]
+            for command in self.commands
+            if install in (command.get("integration_types") or [install])
+        }
+
     def _require(self, channel_id, *permissions):
+        if int(channel_id) in self.unjoined:
+            raise ApiError(403, 50001)
         for permission in permissions:
             if not getattr(self.permissions[int(channel_id)], permission):
                 raise ApiError(403, 50001 if permission == "view_channel" else 50013)
@@ -240,9 +268,17 @@ class Rest:
         self._moderate(body, body.get("flags") or 0)
         message = Message(payloads.message(channel_id, body.get("flags") or 0))
         message.write(body)
+        message.notified = message.mentioned & self._may_ping(message.channel_id, body)
         self.messages[message.payload["id"]] = message
         self.channels[message.channel_id][message.payload["id"]] = message
         return message
+
+    def _may_ping(self, channel_id, body):
+        allowed = body.get("allowed_mentions") or {}
+        any_role = self.permissions[channel_id].mention_everyone
+        roles = map(int, allowed.get("roles", ()))
+        reached = [id for id in roles if any_role or self.roles[id].mentionable]
+        return {*map(int, allowed.get("users", ())), *reached}
 
     def _reply(self, interaction, body):
         message = self._create(interaction.seat.channel_id, body)
@@ -254,6 +290,7 @@ class Rest:
         self._moderate(body, message.payload["flags"])
         message.write(body)
         message.edits += 1
+        message.picked.clear()
         message.payload["edited_timestamp"] = datetime.now(UTC).isoformat()
         return message.payload
 

@@ -45,11 +45,16 @@ async def test_a_board_that_is_deleted_or_cannot_be_edited_is_posted_anew(discor
     await add_round(discord, gm)
     await board_reaches(discord, gm, 2)
 
-    too_old, archived = 30046, 50083
-    for round, code in enumerate((too_old, archived), 3):
-        discord.inject("PATCH /channels/*", status=400, code=code)
-        await add_round(discord, gm)
-        await board_reaches(discord, gm, round)
+    [old] = discord.pinned(gm)
+    old.out_of_edits = 3600
+    await add_round(discord, gm)
+    await board_reaches(discord, gm, 3)
+    assert old not in discord.seen_by(gm)
+
+    archived = 50083
+    discord.inject("PATCH /channels/*", status=400, code=archived)
+    await add_round(discord, gm)
+    await board_reaches(discord, gm, 4)
     assert await bot.stop() == 0
     assert len(discord.pinned(gm)) == 1
 
@@ -82,6 +87,7 @@ async def test_a_missing_permission_is_named_once_and_not_asked_again(discord, b
         "send_messages": "Send Messages",
         "embed_links": "Embed Links",
         "pin_messages": "Pin Messages",
+        "read_message_history": "Read Message History",
     }
     await bot.start()
     for server, (permission, name) in enumerate(names.items()):

@@ -2,7 +2,7 @@
 
 from rules.errors import RuleError
 from rules.table import house_rules
-from rules.table.actor import Actor
+from rules.table.actor import BOT_ABSENT, Actor
 from rules.table.campaign import Campaign
 from rules.table.caps import CAMPAIGNS
 from rules.table.events import Event
@@ -179,6 +179,8 @@ def free_name(play: Play, name: str) -> str:
 
 
 def require_room(play: Play) -> None:
+    if play.actor.bot_absent:
+        raise RuleError(BOT_ABSENT)
     actor, makers = play.actor, [campaign.maker for campaign in play.records.campaigns()]
     CAMPAIGNS.require_room(len(makers), makers.count(actor.tag), exempt=actor.manages_server)
 
