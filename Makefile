@@ -11,7 +11,7 @@ help:
 	@echo "make practice        try the bot in a browser, with no Discord token"
 	@echo "make run             run the bot, with DISCORD_TOKEN from the environment or .env"
 	@echo "make test            run the tests on SQLite; ARGS='-k fate' goes to pytest"
-	@echo "make test-postgres   run them on a throw-away cluster (needs Debian's postgresql)"
+	@echo "make test-postgres   run them on a throw-away cluster (needs postgresql and pgbouncer)"
 	@echo "make test-install    install from a wheel, a git URL and the Dockerfile's steps, and run"
 	@echo "make lint            check style and types"
 

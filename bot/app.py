@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 
+import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -70,6 +71,7 @@ class Undercup(commands.AutoShardedBot):
         *,
         make_dice: Callable[[bytes], Dice] = Dice,
         clock: Callable[[], float] = time.time,
+        connector: aiohttp.BaseConnector | None = None,
     ) -> None:
         super().__init__(
             command_prefix=(),
@@ -78,6 +80,7 @@ class Undercup(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            connector=connector,
             # Left unsaid, a command takes the application's own, user install included.
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             http_trace=old_edits.trace(),

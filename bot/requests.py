@@ -12,8 +12,7 @@ from rules.text import TypedName, clean_story, one_line
 
 def actor_of(interaction: discord.Interaction, acting_as: str = "", says: str = "") -> Actor:
     user = interaction.user
-    # `Member.roles` drops any role that the cache lacks; the interaction lists them all.
-    roles = [*user._roles, user.guild.id] if isinstance(user, discord.Member) else []
+    roles = [role.id for role in user.roles] if isinstance(user, discord.Member) else []
     return Actor(
         user=user.id,
         name=one_line(user.display_name) or "Player",

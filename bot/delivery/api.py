@@ -1,8 +1,8 @@
 """The calls that we make to Discord, in plain JSON.
 
-They go through discord.py's HTTP layer, with its retries and rate limits. They skip its models,
-which would be built for each message and its answer only to be thrown away. This layer is not
-discord.py's public interface, which is why its version is pinned.
+Messages go through discord.py's HTTP layer, with its retries and rate limits. They skip its models,
+which would cost a fifth of the bot's throughput. That layer is not discord.py's public interface,
+nor are its addresses. Every such use is in this module, and its version is pinned.
 """
 
 from collections.abc import Sequence
@@ -10,8 +10,17 @@ from dataclasses import dataclass
 from typing import Any, cast
 
 import orjson
-from discord import File, Interaction, InteractionResponseType
-from discord.http import HTTPClient, MultipartParameters
+import yarl
+from discord import (
+    Client,
+    File,
+    Interaction,
+    InteractionResponseType,
+    PartialMessage,
+    SessionStartLimits,
+)
+from discord.gateway import DiscordWebSocket
+from discord.http import MultipartParameters, Route
 from discord.webhook.async_ import async_context
 
 from bot.delivery.payloads import Json
@@ -19,25 +28,45 @@ from bot.delivery.payloads import Json
 
 @dataclass(frozen=True, slots=True)
 class Channel:
-    http: HTTPClient
+    client: Client
     id: int
 
     async def post(self, message: Json, nonce: str | None = None) -> Json:
         """For a few minutes, Discord takes only one message with a nonce, and hands that back."""
         once = {"nonce": nonce, "enforce_nonce": True} if nonce else {}
-        return cast(Json, await self.http.send_message(self.id, params=_body(message | once)))
+        body = _body(message | once)
+        return cast(Json, await self.client.http.send_message(self.id, params=body))
 
     async def edit(self, id: int, changes: Json) -> Json:
-        return cast(Json, await self.http.edit_message(self.id, id, params=_body(changes)))
+        return cast(Json, await self.client.http.edit_message(self.id, id, params=_body(changes)))
 
     async def delete(self, id: int) -> None:
-        await self.http.delete_message(self.id, id)
+        await self._message(id).delete()
 
     async def pin(self, id: int) -> None:
-        await self.http.pin_message(self.id, id)
+        await self._message(id).pin()
 
     async def unpin(self, id: int) -> None:
-        await self.http.unpin_message(self.id, id)
+        await self._message(id).unpin()
+
+    def _message(self, id: int) -> PartialMessage:
+        return self.client.get_partial_messageable(self.id).get_partial_message(id)
+
+
+def use_address(proxy: str | None) -> str:
+    """Returns where the HTTP API is. discord.py has no setting for it, or for the gateway."""
+    Route.BASE = (proxy or Route.BASE).rstrip("/")
+    return Route.BASE
+
+
+def use_gateway(address: str) -> None:
+    DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(address)
+
+
+async def gateway_advice(client: Client) -> tuple[int, str, SessionStartLimits]:
+    """The shards that Discord advises, its gateway, and the day's logins."""
+    shards, address, logins = await client.http.get_bot_gateway()
+    return shards, address, SessionStartLimits(**logins)
 
 
 async def respond(

@@ -28,7 +28,7 @@ class Channels:
     def open(self, channel: int) -> Channel:
         if (refusal := self._refusals.get(channel)) and refusal.until > self._clock():
             raise RestingError
-        return Channel(self._client.http, channel)
+        return Channel(self._client, channel)
 
     def rest(self, channel: int, permissions: discord.Permissions | None) -> None:
         now = self._clock()

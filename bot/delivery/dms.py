@@ -71,9 +71,7 @@ class Dms:
 
     async def _edit(self, slot: Slot, parcel: Parcel) -> Json | None:
         try:
-            return await Channel(self._client.http, slot.channel).edit(
-                slot.message, edit_of(parcel)
-            )
+            return await Channel(self._client, slot.channel).edit(slot.message, edit_of(parcel))
         except discord.HTTPException as error:
             if cause_of(error) not in (Cause.MESSAGE_GONE, Cause.CHANNEL_GONE, Cause.TOO_OLD):
                 raise
@@ -81,4 +79,4 @@ class Dms:
 
     async def _post(self, item: Owed, parcel: Parcel) -> Json:
         dm = await self._client.create_dm(discord.Object(parcel.user))
-        return await Channel(self._client.http, dm.id).post(message_of(parcel), item.nonce)
+        return await Channel(self._client, dm.id).post(message_of(parcel), item.nonce)

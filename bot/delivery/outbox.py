@@ -93,9 +93,10 @@ class Outbox:
             self._sent.difference_update(await self._writer.submit(self._clear))
 
     def _clear(self, batch: Batch) -> list[tuple[int, int]]:
-        for action, number in self._sent:
+        sent = list(self._sent)  # The event loop goes on adding to it.
+        for action, number in sent:
             batch.clear_owed(action, number)
-        return list(self._sent)
+        return sent
 
     def _find(self, batch: Batch) -> Overdue:
         query = select(owed).where(self._ours).order_by(*_ORDER).limit(PAGE)

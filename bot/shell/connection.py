@@ -5,8 +5,9 @@ from contextlib import contextmanager
 
 import aiohttp
 import discord
-from discord.shard import SessionStartLimits
+from discord import SessionStartLimits
 
+from bot.delivery import api
 from bot.settings import HOW_TO_GET_A_TOKEN, Settings
 from rules.errors import RuleError
 
@@ -21,8 +22,7 @@ _CLOSE_CODES = {
 def reaching_discord(settings: Settings) -> Iterator[None]:
     """Use the host's proxy, if there is one, and turn Discord's refusals into messages."""
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    if settings.discord_api:
-        discord.http.Route.BASE = settings.discord_api.rstrip("/")
+    address = api.use_address(settings.discord_api)
     try:
         yield
     except discord.LoginFailure:
@@ -31,7 +31,7 @@ def reaching_discord(settings: Settings) -> Iterator[None]:
         raise RuleError(_CLOSE_CODES.get(error.code, f"Discord hung up: {error}.")) from None
     except (aiohttp.ClientError, discord.HTTPException, TimeoutError) as error:
         why = str(error) or "it did not answer in time"
-        raise RuleError(f"Could not use Discord at {discord.http.Route.BASE}: {why}") from None
+        raise RuleError(f"Could not use Discord at {address}: {why}") from None
 
 
 def login_delay(limits: SessionStartLimits, shards: int) -> float:

@@ -10,16 +10,17 @@ from importlib.metadata import version
 from pathlib import Path
 
 import discord
-from discord.shard import SessionStartLimits
 from dotenv import dotenv_values
-from sqlalchemy import URL, Connection, func, select
+from sqlalchemy import URL, Connection, Table, false, func, select
 
 from bot.app import invite_link
+from bot.delivery import api
 from bot.settings import ENV_FILE, PREFIX, Settings, load_settings, variable
 from bot.shell.connection import login_delay, reaching_discord
 from bot.store import files, schema
 from bot.store.engines import explained
 from bot.store.migrate import connected, latest, version_at
+from bot.store.transactions import open_transactions
 from bot.store.urls import file_of, parse_url, shown
 from rules.errors import RuleError
 from rules.table.documents import load
@@ -27,6 +28,7 @@ from rules.text import counted
 
 OK, WARN, FAIL = "ok", "warn", "FAIL"
 LOW_DISK = 100_000_000
+_READ_ONLY = select(func.current_setting("transaction_read_only"))
 
 Findings = AsyncIterator[tuple[str, str]]
 
@@ -89,12 +91,15 @@ async def _database(settings: Settings) -> Findings:
     with explained(url):
         if (path and not path.exists()) or (found := await version_at(url)) is None:
             if path or await _may_create_tables(url):
+                if not path:
+                    await _try_writing(url, [])
                 yield OK, f"{name} is new. `undercup run` will set it up."
             else:
                 yield FAIL, f"{name} does not let this user create tables. Make it the owner."
             return
         if path:
             files.check(path)
+        await _try_writing(url, schema.metadata.sorted_tables if found == latest() else [])
         if found != latest():
             yield WARN, f"{name} has version {found}. `undercup run` will migrate it to {latest()}."
             return
@@ -106,6 +111,25 @@ async def _database(settings: Settings) -> Findings:
         yield FAIL, f"Could not read {place}. The other campaigns can still play."
     if owed:
         yield WARN, f"Saved and not yet shown: {counted(owed, 'message')}. The bot keeps trying."
+
+
+async def _try_writing(url: URL, tables: list[Table]) -> None:
+    """On the connection that the bot's writer would have, with statements that match no row."""
+
+    def attempt(connection: Connection) -> None:
+        if not file_of(url) and connection.scalar(_READ_ONLY) == "on":
+            raise RuleError(f"The database at {shown(url)} is read-only. Name its primary.")
+        for table in tables:
+            *_, column = table.columns
+            connection.execute(table.insert().from_select([column], select(column).where(false())))
+            connection.execute(table.update().values({column: column}).where(false()))
+            connection.execute(table.delete().where(false()))
+
+    transactions = open_transactions(url)
+    try:
+        await transactions.run(attempt)
+    finally:
+        await transactions.close()
 
 
 async def _may_create_tables(url: URL) -> bool:
@@ -131,13 +155,13 @@ async def _discord(settings: Settings) -> Findings:
         async with discord.Client(intents=discord.Intents(guilds=True)) as client:
             await client.login(settings.need_token())
             application = await client.application_info()
-            advised, _, allowance = await client.http.get_bot_gateway()
+            advised, _, limits = await api.gateway_advice(client)
     yield OK, f"Discord knows the token as {application.name}: {invite_link(application.id)}"
     if application.interactions_endpoint_url:
         yield FAIL, "Clear the app's Interactions Endpoint URL, or no command will reach the bot."
     if application.bot_require_code_grant:
         yield FAIL, "Turn off the app's Requires OAuth2 Code Grant, or the invite link will fail."
-    limits, shards = SessionStartLimits(**allowance), settings.shard_count or advised
+    shards = settings.shard_count or advised
     slowed = login_delay(limits, len(settings.shard_ids or range(shards)))
     yield (WARN if slowed else OK), f"{limits.remaining} of today's {limits.total} logins are left."
     yield (

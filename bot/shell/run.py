@@ -8,15 +8,14 @@ import sys
 from contextlib import AsyncExitStack, suppress
 
 import aiohttp
-import yarl
-from discord.gateway import DiscordWebSocket
-from discord.shard import SessionStartLimits
 
 from bot.app import Undercup, invite_link
+from bot.delivery import api
 from bot.logs import start_logging
 from bot.settings import Settings, load_settings
 from bot.shell.connection import login_delay, reaching_discord
-from bot.store.urls import shown
+from bot.store.shard_locks import ShardLocks, shard_locks
+from bot.store.urls import parse_url, shown
 
 if sys.platform == "win32":
     from asyncio import run as run_loop
@@ -36,16 +35,26 @@ def run() -> int:
 
 async def _serve(settings: Settings) -> None:
     async with AsyncExitStack() as stack:
-        bot = await stack.enter_async_context(Undercup(settings))
+        url = parse_url(settings.database_url)
+        log.info("The database is %s", shown(url))
+        locks = shard_locks(url)
+        stack.push_async_callback(locks.release)
+        # Before anything is sent. With no count yet, shard 0 stands for them all.
+        await locks.take(settings.shard_ids or range(settings.shard_count or 1))
+        # discord.py sets no limit, and many systems allow a process only 1024 open files.
+        connector = aiohttp.TCPConnector(limit=800)
+        bot = await stack.enter_async_context(Undercup(settings, connector=connector))
         if port := settings.health_port:
             await stack.enter_async_context(bot.monitor.serving(settings.health_host, port))
-        await _until_stopped(asyncio.create_task(_connect(bot)))
+        await _until_stopped(*map(asyncio.create_task, (_connect(bot, locks), locks.keep())))
     log.info("Stopped")
 
 
-async def _until_stopped(serving: asyncio.Task[None]) -> None:
+async def _until_stopped(*tasks: asyncio.Task[None]) -> None:
+    """Until a signal comes or one of them ends."""
     stop = asyncio.Event()
-    serving.add_done_callback(lambda _: stop.set())
+    for task in tasks:
+        task.add_done_callback(lambda _: stop.set())
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # Windows stops on Ctrl+C alone.
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
@@ -53,24 +62,23 @@ async def _until_stopped(serving: asyncio.Task[None]) -> None:
         await stop.wait()
     finally:
         # discord.py swallows a cancellation that lands while a shard is connecting.
-        while serving.cancel():
-            await asyncio.wait([serving], timeout=1)
-    if not serving.cancelled():
-        serving.result()
+        while running := [task for task in tasks if task.cancel()]:
+            await asyncio.wait(running, timeout=1)
+    for task in tasks:
+        if not task.cancelled():
+            task.result()
 
 
-async def _connect(bot: Undercup) -> None:
-    log.info("The database is %s", shown(bot.store.url))
-    # discord.py sets no limit, and many systems allow a process only 1024 open files.
-    bot.http.connector = aiohttp.TCPConnector(limit=800)
+async def _connect(bot: Undercup, locks: ShardLocks) -> None:
     await bot.login(bot.settings.need_token())
     _calm_the_collector()
     print(f"Invite the bot to a server: {invite_link(bot.application_id or 0)}", flush=True)
-    advised, gateway, allowance = await bot.http.get_bot_gateway()
-    DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(bot.settings.discord_gateway or gateway)
+    advised, gateway, limits = await api.gateway_advice(bot)
+    api.use_gateway(bot.settings.discord_gateway or gateway)
     bot.shard_count = bot.shard_count or advised
-    limits = SessionStartLimits(**allowance)
-    if delay := login_delay(limits, len(bot.shard_ids or range(bot.shard_count))):
+    shards = bot.shard_ids or range(bot.shard_count)
+    await locks.take(shards)
+    if delay := login_delay(limits, len(shards)):
         log.warning(
             "Only %d of today's %d logins are left, so this one waits %.0f s. "
             "Look above for why the bot keeps restarting.",

@@ -9,7 +9,6 @@ from sqlalchemy import Connection, Table, bindparam, delete, insert, select
 from bot.store import schema
 from bot.store.engines import upsert
 from bot.store.shelf import Shelf
-from bot.store.sqlite import expect_long_work
 from rules.table.actor import Actor
 from rules.table.records import UNDO_DEPTH
 
@@ -82,5 +81,4 @@ class Batch:
         """For SQL of one's own: earlier writes are in, and later moves will read afresh."""
         self.flush()
         self.shelf.forget()
-        expect_long_work(self.connection)
         return self.connection

@@ -1,18 +1,20 @@
 """Connections, and the SQL that differs between databases."""
 
 import sqlite3
+import ssl
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from functools import cache, partial
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Insert, Table, event, text
-from sqlalchemy.dialects import sqlite
+from sqlalchemy import URL, Connection, Engine, Insert, Table, create_engine, event, text
+from sqlalchemy.dialects.sqlite import Insert as DialectInsert
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
-from bot.store.sqlite import connect
+from bot.store import postgres, sqlite
 from bot.store.urls import file_of, shown
 from rules.errors import RuleError
 
@@ -25,42 +27,34 @@ _LOCK_SERVERS = text("SELECT pg_advisory_xact_lock(unnest(CAST(:ids AS bigint[])
 
 def open_engine(url: URL, *, writer: bool, patient: bool = False) -> AsyncEngine:
     """A `patient` engine is for migrations and copies, which may take or wait a long time."""
-    pool = {"hide_parameters": True, "pool_size": 1 if writer else READERS, "max_overflow": 0}
+    pool = _pool(1 if writer else READERS)
     if path := file_of(url):
-        opening = partial(connect, path, 60 if patient else PATIENCE, writer)
-        engine = create_async_engine(url, async_creator=opening, **pool)
-        if writer:
-            event.listen(engine.sync_engine, "begin", _begin_immediate)
+        arguments = sqlite.arguments(60 if patient else PATIENCE)
+        engine = create_async_engine(url, connect_args=arguments, **pool)
+        sqlite.set_up(engine.sync_engine, path, writer)
         return engine
-    return create_async_engine(
+    engine = create_async_engine(
         URL.create(url.drivername),
-        connect_args=_asyncpg_arguments(url, patient),
+        connect_args=postgres.arguments(url, PATIENCE)
+        | {"command_timeout": None if patient else 30},
         isolation_level="READ COMMITTED" if writer else "AUTOCOMMIT",
         pool_pre_ping=True,
         **pool,
     )
+    if writer and not patient:
+        event.listen(engine.sync_engine, "begin", partial(postgres.limit_waits, PATIENCE))
+    return engine
 
 
-def _asyncpg_arguments(url: URL, patient: bool) -> dict[str, Any]:
-    # asyncpg reads the URL itself, as only then does it understand sslmode and its like.
-    query = {"sslmode" if name == "ssl" else name: value for name, value in url.query.items()}
-    dsn = url.set(drivername="postgresql", query=query).render_as_string(hide_password=False)
-    settings = {"application_name": "undercup"}
-    if not patient:
-        settings["lock_timeout"] = f"{PATIENCE}s"
-        # A machine that vanishes in mid-transaction must not keep its servers locked.
-        settings["idle_in_transaction_session_timeout"] = "60s"
-    return {
-        "dsn": dsn,
-        "timeout": PATIENCE,
-        "command_timeout": None if patient else 30,
-        "server_settings": settings,
-    }
+def open_blocking_writer(path: Path) -> Engine:
+    url = URL.create("sqlite", database=str(path))
+    engine = create_engine(url, connect_args=sqlite.arguments(PATIENCE), **_pool(1))
+    sqlite.set_up(engine, path, writer=True)
+    return engine
 
 
-def _begin_immediate(connection: Connection) -> None:
-    """A plain BEGIN that reads and then writes fails at once if the file is busy."""
-    connection.exec_driver_sql("BEGIN IMMEDIATE")
+def _pool(size: int) -> dict[str, Any]:
+    return {"hide_parameters": True, "pool_size": size, "max_overflow": 0}
 
 
 @contextmanager
@@ -75,6 +69,8 @@ def explained(url: URL) -> Iterator[None]:
             raise
         # Later lines can quote a row, hidden faces and all.
         why = str(cause).partition("\n")[0].rstrip(".") or "it did not answer in time"
+        if isinstance(error, ssl.SSLCertVerificationError):
+            why += ". If it has an authority of its own, add sslrootcert=FILE to the URL"
         raise RuleError(f"Could not use the database at {shown(url)}: {why}.") from None
 
 
@@ -91,7 +87,7 @@ def upsert(connection: Connection, table: Table) -> Insert:
 
 @cache
 def _upsert(dialect: str, table: Table) -> Insert:
-    insert: sqlite.Insert = import_module(f"sqlalchemy.dialects.{dialect}").insert(table)
+    insert: DialectInsert = import_module(f"sqlalchemy.dialects.{dialect}").insert(table)
     keys = list(table.primary_key)
     changes: dict[str, Any] = {
         c.name: insert.excluded[c.name] for c in table.c if not c.primary_key

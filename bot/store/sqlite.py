@@ -1,64 +1,36 @@
-"""aiosqlite, with its thread kept for the calls that can wait.
+"""Connections to a SQLite file."""
 
-A trip to the thread costs several times what a small statement does, and under load each row
-that the thread handles has to win the GIL back.
-"""
-
-import sqlite3
-from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-import aiosqlite
-from sqlalchemy import Connection
+from sqlalchemy import Connection, Engine, event
+from sqlalchemy.engine.interfaces import DBAPIConnection
 
 from bot.store import files
 
 
-class SqliteConnection(aiosqlite.Connection):
-    """Inside the writer's transaction the lock is held and nothing syncs until the commit."""
-
-    lengthy = False
-    _handed_over = 0
-    _finished = 0
-
-    async def _execute(self, fn: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
-        if self._may_run_here(getattr(fn, "__name__", "")) and fn != self._conn.close:
-            return fn(*args, **kwargs)
-
-        def on_the_thread() -> Any:
-            try:
-                return fn(*args, **kwargs)
-            finally:
-                self._finished += 1
-
-        self._handed_over += 1
-        return await super()._execute(on_the_thread)  # type: ignore[no-untyped-call]
-
-    def _may_run_here(self, name: str) -> bool:
-        # A cancelled caller leaves its call running, and sqlite3 crashes if two threads share it.
-        if self._finished != self._handed_over:
-            return False
-        if name in ("commit", "rollback"):
-            self.lengthy = False
-            return not self.in_transaction
-        return name == "cursor" or (self.in_transaction and not self.lengthy)
+def arguments(patience: float) -> dict[str, Any]:
+    """For either driver. With no isolation level, sqlite3 begins no transactions of its own."""
+    return {"timeout": patience, "isolation_level": None}
 
 
-def connect(path: Path, timeout: float, writer: bool) -> SqliteConnection:
-    def open_file() -> sqlite3.Connection:
-        files.create(path)
-        connection = sqlite3.connect(path, timeout, isolation_level=None, check_same_thread=False)
-        connection.execute("PRAGMA secure_delete=ON" if writer else "PRAGMA query_only=ON")
-        connection.execute("PRAGMA synchronous=FULL")
-        return connection
-
-    connection = SqliteConnection(open_file, iter_chunk_size=64)
-    connection._thread.daemon = True  # As SQLAlchemy has it, so that an exit never hangs.
-    return connection
+def set_up(engine: Engine, path: Path, writer: bool) -> None:
+    event.listen(engine, "do_connect", lambda *_: files.create(path))
+    event.listen(engine, "connect", partial(_configure, writer))
+    if writer:
+        event.listen(engine, "begin", _begin_immediate)
 
 
-def expect_long_work(connection: Connection) -> None:
-    """Run the rest of this transaction off the event loop."""
-    if isinstance(driver := connection.connection.driver_connection, SqliteConnection):
-        driver.lengthy = True
+def _configure(writer: bool, connection: DBAPIConnection, _: object) -> None:
+    cursor = connection.cursor()
+    cursor.execute("PRAGMA secure_delete=ON" if writer else "PRAGMA query_only=ON")
+    cursor.execute("PRAGMA synchronous=FULL")
+    # On macOS a plain fsync leaves the data in the drive's cache.
+    cursor.execute("PRAGMA fullfsync=ON")
+    cursor.close()
+
+
+def _begin_immediate(connection: Connection) -> None:
+    """A plain BEGIN that reads and then writes fails at once if the file is busy."""
+    connection.exec_driver_sql("BEGIN IMMEDIATE")

@@ -9,6 +9,7 @@ from bot.store import schema
 from bot.store.engines import open_engine
 from bot.store.migrate import migrate
 from bot.store.shards import Shards
+from bot.store.transactions import open_transactions
 from bot.store.urls import parse_url
 from bot.store.writer import Writer
 
@@ -20,7 +21,7 @@ class Store:
     def __init__(self, url: str, shards: Shards | None = None) -> None:
         self.url = parse_url(url)
         self.shards = shards or Shards()
-        self._writing = open_engine(self.url, writer=True)
+        self._writing = open_transactions(self.url)
         self._reading = open_engine(self.url, writer=False)
         self.writer = Writer(self._writing)
 
@@ -57,5 +58,5 @@ class Store:
 
     async def close(self) -> None:
         await self.writer.drain()
-        await self._writing.dispose()
+        await self._writing.close()
         await self._reading.dispose()

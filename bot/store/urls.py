@@ -5,6 +5,8 @@ from pathlib import Path
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
+from bot.store import postgres
+
 _SQLITE, _POSTGRES = "sqlite+aiosqlite", "postgresql+asyncpg"
 _FORMS = "write sqlite:///FILE or postgresql://USER:PASSWORD@HOST/DATABASE"
 
@@ -26,6 +28,7 @@ def parse_url(text: str) -> URL:
         return file_url(url.database or "")
     if "@" in (url.host or ""):
         raise ValueError("write an @ in the password as %40")
+    postgres.arguments(url, patience=0)
     return url.set(drivername=_POSTGRES)
 
 

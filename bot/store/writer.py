@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from sqlalchemy import Connection
-from sqlalchemy.ext.asyncio import AsyncEngine
-from sqlalchemy.util import greenlet_spawn
 
 from bot.store.batch import Batch
 from bot.store.engines import lock_servers
 from bot.store.errors import in_doubt, is_outage, lost_connection, timed_out, unavailable
+from bot.store.transactions import Transactions
 from rules.table.actor import Actor
 
 T = TypeVar("T")
@@ -20,7 +19,10 @@ BATCH_LIMIT = 200
 
 @dataclass(slots=True)
 class Job(Generic[T]):
-    """If `work` raises, its batch is rolled back and rerun one job at a time."""
+    """If `work` raises, its batch is rolled back and rerun one job at a time.
+
+    It may run on another thread, so it must leave the event loop alone.
+    """
 
     work: Callable[[Batch], T]
     result: "asyncio.Future[T]"
@@ -29,8 +31,8 @@ class Job(Generic[T]):
 
 
 class Writer:
-    def __init__(self, engine: AsyncEngine) -> None:
-        self._engine = engine
+    def __init__(self, transactions: Transactions) -> None:
+        self._transactions = transactions
         self._queue: list[Job[Any]] = []
         self._task: asyncio.Task[None] | None = None
 
@@ -63,16 +65,14 @@ class Writer:
     async def _commit(self, jobs: list[Job[Any]], rerun: bool = False) -> None:
         began, results = False, None
 
-        def transact() -> list[object]:
+        def transact(connection: Connection) -> list[object]:
             nonlocal began, results
-            with self._engine.sync_engine.begin() as connection:
-                began = True
-                results = _apply(connection, jobs)
+            began = True
+            results = _apply(connection, jobs)
             return results
 
         try:
-            # One greenlet for it all, where `AsyncEngine.begin` would start five.
-            results = await greenlet_spawn(transact)
+            results = await self._transactions.run(transact)
         except Exception as error:
             if results is not None and lost_connection(error):
                 _fail(jobs, in_doubt(error))

@@ -1,5 +1,7 @@
 import pytest
 
+from bot.store.migrate import migrate
+from bot.store.urls import parse_url
 from tests.hosting.helpers import contents, cover_a_roll, execute
 from tests.wire import payloads
 from tests.wire.loopback import TOKEN
@@ -63,3 +65,13 @@ async def test_it_finds_that_postgres_has_nowhere_to_put_the_tables(shell, postg
     await execute(postgres_url, "DROP SCHEMA public")
     status, said = await shell("doctor")
     assert (status, "create tables" in lines(said, "FAIL")) == (1, True)
+
+
+async def test_it_finds_that_postgres_cannot_be_written_to(shell, postgres_url):
+    url = parse_url(postgres_url)
+    await migrate(url)
+    await execute(
+        postgres_url, f"ALTER DATABASE {url.database} SET default_transaction_read_only = on"
+    )
+    status, said = await shell("doctor")
+    assert (status, "read-only" in lines(said, "FAIL")) == (1, True)

@@ -77,3 +77,14 @@ async def test_what_a_killed_process_owed_waits_for_that_process(discord, pair, 
     [seal] = await discord.until(lambda: found(SEAL, discord.dms(ana)))
     assert await reveal(discord, server=1) == seal
     assert len(discord.dms(ana)) == len(discord.dms(bo)) == 1
+
+
+async def test_a_shard_has_one_process_until_that_one_is_killed(discord, bot, shell):
+    await bot.start()
+    for shards in ({}, {"UNDERCUP_SHARD_COUNT": "2", "UNDERCUP_SHARD_IDS": "1"}):
+        status, said = await shell("run", **shards)
+        assert (status, f"already running shard {int(bool(shards))}" in said) == (2, True)
+    assert discord.gateway.identifies == 2
+    await bot.kill()
+    await bot.start()
+    await roll_together(discord, [discord.seat("ana")])

@@ -214,7 +214,7 @@ async def test_a_plain_roll_looks_nothing_up(table, monkeypatch):
             reads.extend(re.findall(r"FROM (\w+)", statement))
 
     monkeypatch.setattr(Store, "read", None)
-    event.listen(table.bot.store._writing.sync_engine, "before_cursor_execute", note)
+    event.listen(table.bot.store._writing.engine, "before_cursor_execute", note)
     await table.play("ana: /roll d20+5 stealth")
     # A batch of any moves checks for repeats and finds its campaigns, once for them all.
     assert set(reads) <= {"journal", "bindings", "documents"}

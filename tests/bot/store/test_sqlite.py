@@ -1,29 +1,38 @@
 import asyncio
 import threading
 
-from bot.store.sqlite import connect
+import pytest
+
+from bot.store.store import Store
+
+pytestmark = pytest.mark.sqlite
 
 
-async def test_nothing_overtakes_a_call_that_a_cancelled_caller_left_running(tmp_path):
-    began, release, order = threading.Event(), threading.Event(), []
+@pytest.fixture
+async def store(database_url):
+    store = Store(database_url)
+    await store.migrate()
+    yield store
+    await store.close()
 
-    def slow():
+
+async def test_a_commit_reaches_the_disk_and_erased_text_leaves_it(store):
+    def settings(connection):
+        names = ("synchronous", "fullfsync", "secure_delete")
+        return [connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in names]
+
+    assert await store.write(settings) == [2, 1, 1]
+
+
+async def test_a_long_write_holds_up_neither_the_loop_nor_the_readers(store):
+    began, release = threading.Event(), threading.Event()
+
+    def slow(_):
         began.set()
-        release.wait(10)
-        order.append("slow")
+        return release.wait(10)
 
-    async with connect(tmp_path / "a.db", 1, writer=True) as connection:
-        await connection.create_function("slow", 0, slow)
-        await connection.create_function("quick", 0, lambda: order.append("quick"))
-        await connection.execute("BEGIN IMMEDIATE")
-        connection.lengthy = True
-        abandoned = asyncio.ensure_future(connection.execute("SELECT slow()"))
-        await asyncio.to_thread(began.wait, 10)
-        abandoned.cancel()
-        connection.lengthy = False
-        following = asyncio.ensure_future(connection.execute("SELECT quick()"))
-        await asyncio.sleep(0)
-        assert not following.done()
-        release.set()
-        await following
-    assert order == ["slow", "quick"]
+    writing = asyncio.ensure_future(store.write(slow))
+    await asyncio.to_thread(began.wait, 10)
+    assert await store.memo("none") is None
+    release.set()
+    assert await writing
