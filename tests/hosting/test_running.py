@@ -62,6 +62,7 @@ async def test_the_invite_the_log_and_the_file_give_away_no_more_than_they_must(
         "embed_links",
         "attach_files",
         "pin_messages",
+        "read_message_history",
     }
     assert f"interaction={roll.payload['id']}: /roll in server" in bot.output
     secrets = (await contents(database_url))["secrets"]
