@@ -1,6 +1,9 @@
 import pytest
 
+from bot import host
 from bot.app import Undercup
+from rules.table.play import Play
+from tests.tables.waits import vanished
 
 
 class SeededBot(Undercup):
@@ -14,3 +17,22 @@ class SeededBot(Undercup):
 def bot_type(tmp_path):
     (tmp_path / "junk.json").write_text("{}")
     return SeededBot
+
+
+@pytest.fixture(autouse=True)
+def no_wait_vanishes(monkeypatch):
+    """A move that breaks this is an error in the bot, which fails its step."""
+    run = host.run
+
+    def checked(move, *rest):
+        answered = set()
+
+        def watched(play):
+            play.prompt = lambda id, kind: answered.add(id) or Play.prompt(play, id, kind)
+            return move(play)
+
+        step = run(watched, *rest)
+        assert not vanished(step, answered)
+        return step
+
+    monkeypatch.setattr(host, "run", checked)
