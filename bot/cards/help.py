@@ -80,9 +80,10 @@ def _player_steps(play: Play, who: Character | None) -> Sequence[str]:
         return (_LAST_ACTION,)
     if who and who.channel not in (None, table.channel):
         return (_SHEET,)
-    seated = bool(who and table.seated_in(who) == table.channel)
-    down = bool(who and seated and who.status is Status.ACTIVE and play.game.is_out(who))
-    if who and (down or who.status is Status.CHOOSING):
+    place = table.seated_in(who) if who else None
+    seated, free_to_choose = place == table.channel, place in (None, table.channel)
+    down = who and who.status is Status.ACTIVE and play.game.is_out(who)
+    if who and ((down and free_to_choose) or who.status is Status.CHOOSING):
         return [_OPTIONS[option] for option in retirement.options(table, who)]
     if not play.in_conflict or not (seated or _may_join(play)):
         return (_SHEET if who else _NEW_CHARACTER,)

@@ -38,7 +38,7 @@ ENDINGS = {
     "exit": "gm: /fate exit as:ana",
     "blaze": "gm: /fate blaze as:ana\nana: [Last action]\nana: {action: Run}",
     "leave": "ana: /conflict remove who:ana\ngm: /conflict remove who:Imp",
-    "delete": "gm: /character delete name:ana\ngm: [Delete]",
+    "delete": "gm: /character delete who:ana\ngm: [Delete]",
 }
 END_THE_SCENE = "gm: /scene next\ngm: [Next scene]"
 
@@ -48,7 +48,10 @@ END_THE_SCENE = "gm: /scene next\ngm: [Next scene]"
 async def test_no_wait_vanishes_whoever_leaves(table, game, ending):
     await table.play(f"{fight(game)}\ngm: /call who:ana\n{WAITS[game]}")
     assert (await table.play("gm: /waiting")).count("[ana") > 0
-    out = await table.play(f"{ENDINGS[ending]}\n{END_THE_SCENE}")
+    out = await table.play(ENDINGS[ending])
+    if (game, ending) == ("contingency", "leave"):
+        await table.play("gm: /scene next\nexpect: Still waiting for ana\nana: [Endurance]")
+    out += await table.play(END_THE_SCENE)
     assert "No longer waiting for ana: a called roll" in out
 
 

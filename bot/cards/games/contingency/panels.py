@@ -34,6 +34,7 @@ class ContingencyCards(GameCards, game=Contingency):
     player_steps = (
         "`/contingency sheet` takes a line such as `Grace 3, Harmony 1, Endurance 4, Morale 4`.",
         "**My turn**, on the board, or `/contingency roll` makes an action roll.",
+        "`/contingency roll push:true` acts while you are Dropped, for a mark.",
         "`/contingency assist` lends a friend a die, for a mark.",
     )
     gm_steps = (
@@ -43,10 +44,10 @@ class ContingencyCards(GameCards, game=Contingency):
     )
 
     def can_follow(self, table: Table, who: Character | None, step: str) -> bool:
-        if "/contingency assist" not in step:
-            return True
         dropped = who is not None and who.sheet_as(Hero).dropped
-        return not dropped and any(friend is not who for friend in table.standing(Side.PARTY))
+        if "/contingency assist" in step:
+            return not dropped and any(friend is not who for friend in table.standing(Side.PARTY))
+        return "/contingency roll" not in step or dropped == ("push" in step)
 
     def summary(self, table: Table, who: Character) -> str:
         if not isinstance(hero := who.sheet, Hero):
