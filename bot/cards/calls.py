@@ -18,7 +18,7 @@ ANSWER = Action("call.answer", calls.answer)
 def call_card(call: calls.Call, table: Table) -> Card:
     title = f"The GM calls for {esc(call.roll) or 'a roll'}"
     if call.against is not None:
-        title += f", against {call.against}"
+        title += f", {call.success or 'against'} {call.against}"
     lines = [f"{bold(name)}: {esc(result)}" for name, result in call.results]
     if not call.characters:
         return Card(title, lines, Tone.ROLL)

@@ -4,12 +4,13 @@ from bot.cards.actions import Action
 from bot.cards.card import Card, Menu, Option
 from bot.cards.markup import bold, esc
 from bot.cards.render import refusal_card
-from bot.cards.rolls import ROLL, spellings_card
-from rules.table.moves import macros
+from bot.cards.rolls import spellings_card
+from rules.table.moves import macros, rolls
 from rules.table.play import Play
 from rules.text import shorten
 
 SAVE = Action("macro.save", macros.save)
+ROLL = Action("macro.roll", rolls.roll_macro)
 
 _SHOWN = 80
 

@@ -11,7 +11,7 @@ from bot.host import Host
 from bot.requests import actor_of
 from bot.store.journal import recent_rolls
 from rules.table.moves.notation import Reader
-from rules.text import fold, one_line
+from rules.text import fold, names_any, one_line, suggestions
 
 _RECENT = 10
 _STARTERS = ("d20", "2d6+3", "d20+5 adv", "4d6k3", "8d10>=7")
@@ -32,11 +32,10 @@ class _Notation(Completed):
 def _completions(
     typed: str, recent: Iterable[str], rolls: Sequence[str], numbers: Sequence[str]
 ) -> list[str]:
-    wanted = fold(typed)
-    found = [text for text in dict.fromkeys(recent) if wanted in fold(text)][:_RECENT]
-    found += [name for name in rolls if wanted in name]
+    found = [text for text in dict.fromkeys(recent) if fold(typed) in fold(text)][:_RECENT]
+    found += suggestions(typed, rolls)
     if (word := _LAST_WORD.search(typed)) and typed[: word.start()].rstrip().endswith((*"+-*/(,",)):
-        names = [name for name in (*numbers, *rolls) if name.startswith(fold(word[0]))]
+        names = [n for n in (*numbers, *rolls) if not word[0] or names_any(word[0], [n])]
         found += [typed[: word.start()] + name for name in names]
     return found if found or typed else list(_STARTERS)
 

@@ -32,7 +32,9 @@ def targets(play: Play, _: object) -> list[str]:
 
 def rollable(play: Play, _: object) -> list[str]:
     who = seating.current(play)
-    return [roll for one in ([who] if who else play.table.party()) for roll in play.game.rolls(one)]
+    rollers = [who] if who else play.table.party()
+    macros = play.records.macros() if play.game.rolls_any_dice else {}
+    return [*(roll for one in rollers for roll in play.game.rolls(one)), *macros]
 
 
 def after_commas(typed: str | None, names: Iterable[str]) -> list[str]:

@@ -8,10 +8,10 @@ from discord.app_commands import Range
 from bot.cogs.base import TableCog
 from bot.cogs.decorators import narrated
 from bot.cogs.options import Rollable, Several, nameable, names
-from bot.cogs.transformers import Suggested
+from bot.cogs.transformers import Chosen, Suggested
 from rules.table.moves import calls, characters, corrections, undo
 from rules.table.play import Play
-from rules.text import fold
+from rules.text import names_any
 
 
 def _correctable(play: Play, _: object) -> list[str]:
@@ -20,7 +20,7 @@ def _correctable(play: Play, _: object) -> list[str]:
 
 
 def _fields(play: Play, typed: app_commands.Namespace) -> list[str]:
-    if fold(typed.who or "") == corrections.SCENE:
+    if names_any(typed.who or "", [corrections.SCENE], whole=True):
         return corrections.scene_numbers(play)
     return list(characters.visible(play, typed.who).sheet.numbers())
 
@@ -39,15 +39,17 @@ class TableCommandsCog(TableCog):
         roll: Rollable | None = None,
         who: Several | None = None,
         against: Range[int, -999, 999] | None = None,
+        success: Annotated[calls.Success, Chosen(calls.Success)] | None = None,
     ) -> None:
         """GM: ask several players for a roll, on one card.
 
         Args:
-            roll: A skill, an attribute or dice
+            roll: A skill, an attribute, dice or a macro
             who: Names with commas between; the whole party if left out
             against: The difficulty, in your game's terms
+            success: Freeform: roll at least or at most that; a d100 has no verdict without it
         """
-        await self.host.play(interaction, calls.call, roll, who, against)
+        await self.host.play(interaction, calls.call, roll, who, against, success)
 
     @app_commands.command(name="set")
     @app_commands.guild_only()

@@ -9,6 +9,7 @@ from rules.table.goal import Goal
 from rules.table.house_rules import HouseRule
 from rules.table.ledger import Blank, Ledger, Sheet
 from rules.table.moves import effects, goals
+from rules.table.moves.calls import Call
 from rules.table.play import Play
 from rules.table.prompt import Prompt
 from rules.table.table import Table
@@ -32,6 +33,8 @@ class Game:
     """Otherwise everyone acts in any order, and the GM ends each round."""
     names_next: ClassVar[bool] = False
     """Whoever ends their turn may say who follows."""
+    rolls_any_dice: ClassVar[bool] = False
+    """Its basic roll is notation, so a call may name a macro and say what succeeds."""
     fate_outside_conflicts: ClassVar[bool] = False
 
     # Questions
@@ -64,6 +67,10 @@ class Game:
         """
         total = dice.total(what or "d20", play.dice)
         return f"{total} on {what or 'd20'}" + ("" if against is None else f" against {against}")
+
+    def called_roll(self, play: Play, who: Character, what: str, call: Call) -> str:
+        """The basic roll, in answer to a GM's call."""
+        return self.basic_roll(play, who, what, call.against)
 
     def attempt_goal(
         self, play: Play, who: Character, goal: Goal, skill: str, dice: int | None

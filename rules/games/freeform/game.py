@@ -1,12 +1,14 @@
 """How Freeform plugs into the shared moves."""
 
 from rules import dice
+from rules.dice.tree import Check, pools
 from rules.errors import RuleError
 from rules.games.freeform import initiative, rolling
 from rules.games.freeform.sheet import FIXED, FreeformSheet, sheet_of
 from rules.table.character import Character
 from rules.table.game import Game
 from rules.table.moves import retirement
+from rules.table.moves.calls import Call, Success
 from rules.table.moves.turns import UpkeepDone
 from rules.table.play import Play
 
@@ -23,6 +25,7 @@ class Freeform(Game):
     conflict_state = initiative.Ties
     house_rules = (rolling.DIE, initiative.REROLL, initiative.ORDER)
     takes_turns = True
+    rolls_any_dice = True
 
     def is_out(self, who: Character) -> bool:
         # A player character at 0 keeps their turn: many games have them roll to stay alive.
@@ -42,13 +45,20 @@ class Freeform(Game):
         return _CONDITIONS.split()
 
     def basic_roll(self, play: Play, who: Character, what: str, against: int | None) -> str:
+        return self.called_roll(play, who, what, Call(roll=what, against=against))
+
+    def called_roll(self, play: Play, who: Character, what: str, call: Call) -> str:
         play.emit(UpkeepDone())  # A newcomer has just rolled initiative.
-        rolled = rolling.check(play, who, what)
-        total = rolled.totals[0]
+        rolled = rolling.check(play, who, what, call.macros)
+        total, node = rolled.totals[0], rolled.results[0].job.node
         line = str(total) if who.veiled else dice.render(rolled, budget=150)
-        if against is None:
+        # Games differ on which way a d100 succeeds, and a roll with a test gives its own verdict.
+        in_doubt = not call.success and any(pool.sides == 100 for pool in pools(node))
+        if call.against is None or in_doubt or isinstance(node, Check):
             return line
-        return f"{'Success' if total >= against else 'Failure'} against {against} · {line}"
+        under = call.success is Success.AT_MOST
+        made = total <= call.against if under else total >= call.against
+        return f"{'Success' if made else 'Failure'} against {call.against} · {line}"
 
     def weaken(self, play: Play, who: Character, by: int) -> str:
         sheet = sheet_of(play.fresh(who))

@@ -15,7 +15,7 @@ from rules.table.moves.naming import find_some
 from rules.table.moves.notation import Reader
 from rules.table.play import Play
 from rules.table.prompt import Lasts, Prompt
-from rules.text import listed, plain
+from rules.text import abridged, listed, plain
 
 Share = Literal["all", "half", "none"]
 
@@ -75,12 +75,13 @@ def change(play: Play, who: str, typed: str, confirmed: bool = False) -> None:
     request, secret = _read(play, amount)
     if play.private and not targets[0].unseen:
         raise RuleError("An unseen foe cannot act in the open. Unveil it, or leave out “as”.")
+    ids = ",".join(target.id for target in targets)
     theirs = all(map(play.controls, targets))
     if not sign and not (theirs and all(sheet_of(target).is_blank for target in targets)):
-        play.emit(SignInDoubt(who, amount, _acting_as(play)))
+        play.emit(SignInDoubt(ids, amount, _acting_as(play)))
         return
     if sign == "-" and theirs and not confirmed and _could_end_it(play, targets, request):
-        play.emit(LastBlowInDoubt(who, text, targets, _acting_as(play)))
+        play.emit(LastBlowInDoubt(ids, text, targets, _acting_as(play)))
         return
     rolled = dice.roll(request, play.dice)
     total = max(0, rolled.totals[0])
@@ -106,7 +107,7 @@ def settle(play: Play, prompt: str, share: Share) -> None:
     proposal = play.answer(prompt, Proposal)
     targets = [play.fresh(id) for id in proposal.targets if id in play.table.characters]
     if share == "none" or not targets:
-        play.note(f"No change for {listed(who.name for who in targets[:5]) or 'anyone'}.")
+        play.note(f"No change for {abridged([who.name for who in targets], 5) or 'anyone'}.")
     else:
         _apply(play, targets, proposal.amount if share == "all" else int(proposal.amount / 2))
 
@@ -119,7 +120,7 @@ def could_fell(who: Character, damage: int) -> bool:
 def _read(play: Play, amount: str) -> tuple[dice.Request, bool]:
     """The roll, and whether it draws on a secret foe's numbers."""
     reader, who = Reader(play, openly=False), seating.current(play)
-    request = reader.read(reader.meaning(amount.replace(" ", "_")) or amount)
+    request = reader.read(reader.meaning(reader.joined(amount)) or amount)
     if is_several(request):
         raise RuleError("That is several rolls. Give one, such as -2d6+3.")
     return request, bool(who and who.veiled and reader.notes)

@@ -13,7 +13,7 @@ from rules.table.moves import foes, seating, turns
 from rules.table.moves.characters import SheetShown
 from rules.table.moves.naming import find_combatant
 from rules.table.play import Play
-from rules.text import clean_name, fold, plain
+from rules.text import clean_name, fold, lookup
 
 
 class SheetRolled(Event):
@@ -36,9 +36,15 @@ def add(
     """A GM's foe or ally. From a player, or with a player character's name, that character."""
     play.require_game(Freeform)
     name = clean_name(name)
-    known = next((who for who in play.table.party() if fold(who.name) == fold(name)), None)
+    # A name that only resembles someone else's makes a new character, and leaves their sheet be.
+    meant = (
+        w for w in play.table.party() if w.owner == play.actor.user or fold(w.name) == fold(name)
+    )
+    known = lookup(name, ((who.name, who) for who in meant), whole=True)
     if play.is_gm and known is None:
-        sheet = _filled(FreeformSheet(group=play.dice.token(8) if group else ""), hp, numbers, init)
+        sheet = _filled(
+            play, FreeformSheet(group=play.dice.token(8) if group else ""), hp, numbers, init
+        )
         foes.muster(play, name, sheet, count, secret, ally)
         return
     if count != 1 or ally or secret not in (None, Secrecy.NONE):
@@ -46,11 +52,11 @@ def add(
         raise RuleError(f"{name} is a player character. Give the foe another name.")
     who = known or seating.create(play, name)
     play.require_control(who)
-    who = play.change(who, sheet=_filled(sheet_of(who), hp, numbers))
+    who = play.change(who, sheet=_filled(play, sheet_of(who), hp, numbers))
     if play.in_conflict and (init or not play.conflict.seat(who.id)):
         _roll_as_typed(play, who, init)
     elif init:
-        play.change(who, sheet=_filled(sheet_of(who), init=init))
+        play.change(who, sheet=_filled(play, sheet_of(who), init=init))
     play.emit(SheetShown(rolling.roll_hit_dice(play, play.fresh(who)), private=False))
 
 
@@ -98,14 +104,21 @@ def roll_saved(play: Play, name: str) -> None:
 
 
 def _filled(
-    sheet: FreeformSheet, hp: str | None = None, numbers: str | None = None, init: str | None = None
+    play: Play,
+    sheet: FreeformSheet,
+    hp: str | None = None,
+    numbers: str | None = None,
+    init: str | None = None,
 ) -> FreeformSheet:
     sheet = sheet.pasted(numbers or "")
     if hp:
-        sheet = sheet.with_value("hp", "none").with_value("hp", plain(hp))
+        sheet = sheet.with_value("hp", "none").with_value(
+            "hp", rolling.written_out(play, sheet, hp)
+        )
     if init:
-        place = re.fullmatch(r"= ?(-?[0-9]+)|([0-9]+)", plain(init))
-        sheet = sheet.with_value("init", FIXED + (place[1] or place[2]) if place else plain(init))
+        init = rolling.written_out(play, sheet, init)
+        place = re.fullmatch(r"= ?(-?[0-9]+)|([0-9]+)", init)
+        sheet = sheet.with_value("init", FIXED + (place[1] or place[2]) if place else init)
     return sheet.checked()
 
 
@@ -114,7 +127,7 @@ def _roll_as_typed(play: Play, who: Character, typed: str | None) -> None:
     if who.unseen or not who.in_play:
         raise RuleError(f"{who.name} is unseen or out of play, so has no initiative to roll.")
     usual = sheet_of(who).init
-    sheet = _filled(sheet_of(who), init=typed)
+    sheet = _filled(play, sheet_of(who), init=typed)
     if play.conflict.seat(who.id):
         for member in initiative.group_of(play.table, who):
             play.change_sheet(member, init=sheet.init)

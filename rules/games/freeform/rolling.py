@@ -1,11 +1,16 @@
 """Rolling with a sheet's names."""
 
+import re
+from collections.abc import Mapping
+
 from rules import dice
-from rules.games.freeform.sheet import sheet_of
+from rules.errors import RuleError
+from rules.games.freeform.sheet import FreeformSheet, is_several, sheet_of
 from rules.table.character import Character
 from rules.table.house_rules import HouseRule
+from rules.table.moves.notation import Reader
 from rules.table.play import Play
-from rules.text import fold
+from rules.text import fold, plain, quoted
 
 DIE = HouseRule(
     "die",
@@ -19,12 +24,50 @@ def roll(play: Play, who: Character, text: str) -> dice.Rolled:
     return dice.roll(sheet_of(who).request(text), play.dice)
 
 
-def check(play: Play, who: Character, what: str) -> dice.Rolled:
-    """A saved roll, any dice, or the table's die plus a named number or a signed bonus."""
-    die, value = play.table.rule(DIE), sheet_of(who).numbers().get(fold(what), fold(what))
-    if isinstance(value, int):
-        value = f"{value:+}"
-    return roll(play, who, die + value if value[:1] in ("", "+", "-") else value)
+def check(
+    play: Play, who: Character, what: str, lent: Mapping[str, str] | None = None
+) -> dice.Rolled:
+    """A saved roll, a macro, any dice, or the table's die plus a named number or a signed bonus."""
+    sheet, die = sheet_of(who), play.table.rule(DIE)
+    saved = sheet.numbers().get(fold(what))
+    if saved is not None:
+        return roll(play, who, _on_the_die(die, saved))
+    reader = Reader(play, openly=False, sheet=sheet, lent=lent)
+    text = reader.joined(what)
+    meaning = reader.meaning(text) or ""
+    if re.fullmatch("[-+]?[0-9]+", meaning):
+        text = f"{int(meaning):+}"
+    elif meaning.startswith(("+", "-")):
+        text = meaning
+    return dice.roll(_one_roll(reader, _on_the_die(die, plain(text))), play.dice)
+
+
+def written_out(play: Play, sheet: FreeformSheet, typed: str) -> str:
+    """Dice for a sheet to keep. Others will roll them, so only its own numbers stay as names."""
+    reader = Reader(play, openly=False, sheet=sheet)
+    text = reader.joined(plain(typed))
+    signed = text.startswith(("+", "-"))
+    try:
+        request = reader.read("0" * signed + text)
+    except dice.NotationError:
+        return text  # It may be a form of the sheet's own, such as 12/20.
+    words = re.findall(r"\b[^\W\d]\w*", text.casefold())
+    names = [word.replace("_", " ") for word in words if reader.meaning(word)]
+    if all(isinstance(sheet.named.get(name), int) for name in names):
+        return text
+    return request.canonical.removeprefix("0" * signed)
+
+
+def _on_the_die(die: str, value: int | str) -> str:
+    text = f"{value:+}" if isinstance(value, int) else value
+    return die + text if text[:1] in ("", "+", "-") else text
+
+
+def _one_roll(reader: Reader, text: str) -> dice.Request:
+    request = reader.read(text)
+    if is_several(request):
+        raise RuleError(f"{quoted(text)} is several rolls. Give one, such as 2d6+3.")
+    return request
 
 
 def roll_hit_dice(play: Play, who: Character) -> Character:

@@ -8,7 +8,7 @@ from rules.errors import RuleError
 from rules.table.moves.notation import Misread, Reader
 from rules.table.play import Play
 from rules.table.records import Macro
-from rules.text import fold, one_line, pick_word, shorten
+from rules.text import fold, names_any, pick_word, shorten
 
 MAX_MACROS = 100
 
@@ -30,9 +30,11 @@ def save(play: Play, name: str, dice: str) -> None:
         raise MisreadMacro(error, name) from None
     # As typed, it follows the sheet. It is written out only if it would not read the same later.
     with suppress(NotationError):
-        numbers = numbers_only(lambda word: None if fold(word) == name else reader.meaning(word))
-        if parse(one_line(dice), names=numbers).spelling == saved:
-            saved = one_line(dice)
+        numbers = numbers_only(
+            lambda word: None if names_any(word, [name], whole=True) else reader.meaning(word)
+        )
+        if parse(reader.joined(dice), names=numbers).spelling == saved:
+            saved = reader.joined(dice)
     play.keep(Macro(name, saved))
     replaced = f" It was {macros[name]}." if macros.get(name, saved) != saved else ""
     play.whisper(f"Saved {name} as {saved}.{replaced} Roll it with /roll dice:{name}")

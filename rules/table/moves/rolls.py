@@ -42,6 +42,12 @@ def roll(play: Play, typed: str, show: Show = Show.EVERYONE) -> None:
         play.keep(RecentRoll(one_line(typed)))
 
 
+def roll_macro(play: Play, name: str) -> None:
+    reader = Reader(play, openly=True)
+    request = reader.read_macro(name)
+    _throw(play, request, Show.EVERYONE, None, tuple(reader.notes), again=False)
+
+
 def again(play: Play, spelling: str, show: Show) -> None:
     """Roll an earlier request as it was read then, whatever macros and house rules say now."""
     _throw(play, dice.parse(spelling), show, _named(play, show), (), again=True)
