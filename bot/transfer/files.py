@@ -117,7 +117,7 @@ def parse(file: File) -> object:
         return json.loads(text, object_pairs_hook=refuse_repeats)
     except json.JSONDecodeError as error:
         place = f"{file.name}, line {error.lineno}, column {error.colno}"
-        raise DamageError(place, f"it is not valid JSON ({error.msg})") from None
+        raise DamageError(place, "it is not valid JSON") from None
     except UnicodeDecodeError as error:
         place = f"{file.name}, byte {error.start}"
         raise DamageError(place, "it is not saved as UTF-8") from None

@@ -16,6 +16,7 @@ from rules.table.documents import SCHEMA, Document, assemble, load
 from rules.table.export import FIRST, MAX_PLACES, Fields, LogEntry, Part, State
 from rules.table.game import GAMES, Game
 from rules.table.goal import Goal
+from rules.table.ledger import limit_passed
 from rules.table.moves.campaigns import rules_of
 from rules.table.scene import Conflict, Scene
 from rules.table.table import Table
@@ -181,13 +182,19 @@ def _texts(value: object) -> Iterator[str]:
             yield from _texts(inner)
 
 
+_PROBLEMS = {"missing": "it is missing", "extra_forbidden": "Undercup has no such key"}
+
+
 @contextmanager
 def _at(place: str) -> Iterator[None]:
     try:
         yield
     except ValidationError as error:
         problem = error.errors()[0]
-        raise DamageError(".".join([place, *map(str, problem["loc"])]), problem["msg"]) from None
+        reason = (
+            _PROBLEMS.get(problem["type"]) or limit_passed(error) or "it cannot have that value"
+        )
+        raise DamageError(".".join([place, *map(str, problem["loc"])]), reason) from None
     except RuleError as error:
         raise DamageError(place, str(error)) from None
     except RecursionError:
