@@ -1,12 +1,13 @@
 """The database, as the rest of the bot sees it."""
 
+import asyncio
 from collections.abc import Callable
 from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, Select, select
 
 from bot.store import schema
-from bot.store.engines import open_engine
+from bot.store.engines import PATIENCE, open_engine
 from bot.store.migrate import migrate
 from bot.store.shards import Shards
 from bot.store.transactions import open_transactions
@@ -23,6 +24,7 @@ class Store:
         self.shards = shards or Shards()
         self._writing = open_transactions(self.url)
         self._reading = open_engine(self.url, writer=False)
+        self._reads: set[asyncio.Future[None]] = set()
         self.writer = Writer(self._writing)
 
     async def migrate(self) -> None:
@@ -32,8 +34,13 @@ class Store:
         self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Run a query on the readers' engine, which never holds up the writer."""
-        async with self._reading.connect() as connection:
-            return await connection.run_sync(query, *args, **kwargs)
+        self._reads.add(ended := asyncio.get_running_loop().create_future())
+        try:
+            async with self._reading.connect() as connection:
+                return await connection.run_sync(query, *args, **kwargs)
+        finally:
+            self._reads.remove(ended)
+            ended.set_result(None)
 
     async def write(
         self, change: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
@@ -57,6 +64,9 @@ class Store:
         return await self.read(lambda connection: connection.scalar(query))
 
     async def close(self) -> None:
+        # A cancelled read closes its connection, and aiosqlite hangs if the exit cancels that too.
+        if self._reads:
+            await asyncio.wait(self._reads, timeout=PATIENCE)
         await self.writer.drain()
         await self._writing.close()
         await self._reading.dispose()

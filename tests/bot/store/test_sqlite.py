@@ -36,3 +36,14 @@ async def test_a_long_write_holds_up_neither_the_loop_nor_the_readers(store):
     assert await store.memo("none") is None
     release.set()
     assert await writing
+
+
+@pytest.mark.parametrize("turns", range(1, 12))
+async def test_closing_waits_for_a_read_that_was_cancelled(store, turns):
+    before = asyncio.all_tasks()
+    reading = asyncio.create_task(store.memo("none"))
+    for _ in range(turns):
+        await asyncio.sleep(0)
+    reading.cancel()
+    await store.close()
+    assert asyncio.all_tasks() == before
