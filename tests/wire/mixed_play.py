@@ -1,6 +1,7 @@
 """Tables that play every game at random, with many actions under way at once."""
 
 import asyncio
+from contextlib import suppress
 from itertools import count
 
 from tests.wire.steps import add_round
@@ -106,5 +107,6 @@ class MixedPlay:
             weights = [20 if c.get("label") in ("Allow", "Close") else 1 for _, c in controls]
             [(message, control)] = self.chance.choices(controls, weights)
             option = self.chance.choice(control.get("options", [None]))
-            return self.discord.use(seat, message, control, option)
+            with suppress(LookupError):  # Their client still has that option picked.
+                return self.discord.use(seat, message, control, option)
         return None
