@@ -108,6 +108,9 @@ class Game:
     def on_leave(self, play: Play, who: Character, why: str) -> None:
         """They are about to give up their seat in a conflict that goes on."""
 
+    def on_paste(self, play: Play, who: Character) -> None:
+        """Their sheet has been filled in, perhaps with dice that are rolled at once."""
+
     def on_turn_start(self, play: Play, who: Character) -> None:
         pass
 

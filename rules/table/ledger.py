@@ -1,13 +1,16 @@
 """The numbers that a game keeps on a character, conflict, scene or campaign."""
 
-import re
-from typing import Literal, Self, TypeVar
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import ClassVar, Literal, Self, TypeVar
 
 from pydantic import ValidationError
 
 from rules.errors import RuleError
 from rules.model import Variant
-from rules.text import adjusted, entries, pick_word, quoted
+from rules.sheets import Entry, Gauge, pools, read
+from rules.text import adjusted, fold, pick_word, quoted
 
 L = TypeVar("L", bound="Ledger")
 
@@ -28,10 +31,8 @@ class Ledger(Variant):
         return pick_word(typed.replace("_", " "), self.numbers(), "number")
 
     def corrected(self, field: str, typed: str) -> Self:
-        try:
+        with in_range(field):
             return self.with_number(field, typed)
-        except ValidationError as error:
-            raise out_of_range(field, error) from None
 
     def as_a(self, kind: type[L]) -> L:
         if not isinstance(self, kind):
@@ -48,34 +49,87 @@ class Blank(Ledger):
 class Sheet(Ledger):
     """A character's or a foe's numbers. Every field has a default."""
 
+    keywords: ClassVar[tuple[str, ...]] = ()
+    """The words that start an entry which may hold no number, and so is no title."""
+
     def as_text(self) -> str:
         """The sheet as `pasted` reads it."""
         return ", ".join(f"{field} {value}" for field, value in self.numbers().items())
 
-    def pasted(self, text: str) -> Self:
-        """A copy with every entry of a line such as `PHY 12, stealth 14` applied."""
+    def pasted(self, text: str, left_out: list[str] | None = None, form: bool = False) -> Self:
+        """A copy with every entry of a text such as `PHY 12, stealth 14` applied.
+
+        What has no place on it, such as a title, goes in `left_out`; without that it is refused.
+        In a `form`, which is an edited `as_text`, a deleted entry may mean a removal.
+        """
+        reading = read(text, self.keywords)
+        entries = list(self.understood(reading.entries))
+        unused = [f"({e.aside})" for e in entries if e.aside and not self.uses_aside(e)]
+        if left_out is not None:
+            left_out += reading.titles + unused
+        elif stray := reading.titles + unused:
+            raise RuleError(f"{quoted(stray[0])} has no place on this sheet. Leave it out.")
+        seen: dict[str, Entry] = {}
+        for entry in (e for e in entries if (e.numbers or e.dice) and not e.keyword):
+            first = seen.setdefault(name := self.spelt(entry.name), entry)
+            if (first.numbers, first.dice) != (entry.numbers, entry.dice):
+                raise RuleError(f"{name} is there twice, as {first.value} and {entry.value}.")
+        return self.with_entries(entries, form)
+
+    def with_entries(self, entries: list[Entry], form: bool) -> Self:
+        """Pools come last, as other entries may set their size."""
         sheet = self
-        for entry in entries(text):
-            try:
+        about: dict[str, list[Entry]] = {}
+        for entry in entries:
+            pool = self.spelt(pools.pool_and_part(entry.name)[0]) if entry.is_numeric else ""
+            if pool in self.gauges():
+                about.setdefault(pool, []).append(entry)
+                continue
+            with in_range(quoted(entry.text)):
                 sheet = sheet.with_entry(entry)
-            except ValidationError as error:
-                raise out_of_range(quoted(entry), error) from None
+        for pool, said in about.items():
+            was = sheet.gauges().get(pool, Gauge(0, 0))
+            gauge = pools.filled(pool, was, said, partial(sheet.is_size, pool))
+            with in_range(quoted(said[0].text)):
+                sheet = sheet.with_gauge(pool, gauge)
         return sheet
 
-    def rewritten(self, text: str) -> Self:
-        """A copy from an edited `as_text`, in which a deleted entry may mean a removal."""
-        return self.pasted(text)
+    # What a game declares
 
-    def with_entry(self, entry: str) -> Self:
-        field, value = name_and_number(entry)
-        return self.with_number(self.field_named(field), f"={value}")
+    def understood(self, entries: list[Entry]) -> Iterable[Entry]:
+        """The entries to apply. A game picks out those that are more than a name and a value."""
+        return (part for entry in entries for part in entry.parts())
+
+    def spelt(self, name: str) -> str:
+        """The sheet's own name for what was typed."""
+        return fold(name)
+
+    def uses_aside(self, entry: Entry) -> bool:
+        return False
+
+    def with_entry(self, entry: Entry) -> Self:
+        number = entry.whole()
+        return self.with_number(self.field_named(entry.name), f"={number}")
+
+    def gauges(self) -> dict[str, Gauge]:
+        """The pools, which play spends."""
+        return {}
+
+    def is_size(self, pool: str, number: int) -> bool:
+        """Whether a lone number is that pool's size, or else what is left of it."""
+        return True
+
+    def with_gauge(self, pool: str, gauge: Gauge) -> Self:
+        raise NotImplementedError
 
 
-def name_and_number(entry: str) -> tuple[str, int]:
-    parts = re.fullmatch(r"(.*?[^\s\d:=+-])[\s:=]*([+-]?[0-9]{1,9})", entry)
-    if parts is None:
-        raise RuleError(f"{quoted(entry)} needs a name, then a number.")
-    return parts[1], int(parts[2])
+@contextmanager
+def in_range(what: str) -> Iterator[None]:
+    """Refuses, in the bot's own words, a value that a model does not take."""
+    try:
+        yield
+    except ValidationError as error:
+        raise out_of_range(what, error) from None
 
 
 _LIMITS = {

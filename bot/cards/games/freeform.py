@@ -57,11 +57,12 @@ class FreeformCards(GameCards, game=Freeform):
 
     def sheet(self, table: Table, who: Character) -> Sequence[str]:
         sheet = sheet_of(who)
-        plain = (n for n in sheet.named if n not in (*sheet.rolls, "ac", TEMP))
+        summed_up = {"ac", TEMP} - sheet.details.keys()
+        plain = (n for n in sheet.named if n not in (*sheet.rolls, *summed_up))
         init = esc(sheet.initiative_roll(table.rule(DIE)))
         return [
             dotted(self.summary(table, who), f"initiative {init}"),
-            dotted(*(f"{esc(name)} **{sheet.named[name]}**" for name in plain)),
+            dotted(*(f"{esc(name)} {bold(sheet.written(name))}" for name in plain)),
             dotted(*(f"{esc(n)} {bold(str(sheet.named[n]))}" for n in sheet.rolls if n != "ac")),
         ]
 

@@ -1,11 +1,10 @@
-"""Reading a typed sheet."""
+"""What the entries of a typed sheet mean."""
 
 import re
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from typing import Any
-
-from pydantic import ValidationError
 
 from rules.errors import RuleError
 from rules.games.anima_prime.parts import (
@@ -19,8 +18,9 @@ from rules.games.anima_prime.parts import (
     Skill,
     Trait,
 )
-from rules.table.ledger import name_and_number, out_of_range
-from rules.text import entries, fold, pick_word, quoted
+from rules.sheets import Entry, name_and_terms, terms
+from rules.table.ledger import in_range
+from rules.text import fold, pick_word, quoted
 
 NUMBERS = (
     *("action", "strike", "charge", "defense", "wounds", "wound limit", "tokens"),
@@ -32,18 +32,21 @@ _SPELLINGS = {name: name for name in NUMBERS} | {
     **dict.fromkeys(("token", "awesome tokens", "awesome token", "at"), "tokens"),
     "wound": "wounds",
 }
-_TRIM = "-•*:=. "
+_LIMITS = {"action": "action_cap", "charge": "charge_cap", "wounds": "wound_limit"}
 _FLAGS = {"weak spot": "weak_spot", "soulbound weapon": "soulbound_weapon"}
-_KEYWORD = re.compile(
-    r"(?:(skill|trait|power|eidolon)(s?)|(passion|concept|mark|type|drop))(?:[ :=]+|$)(.*)", re.I
-)
-_CONDITIONS = "|".join(Condition)
-_POWER_TERM = re.compile(
-    rf" *(?:(cost|bonus|heal)s?[ :=]*\+?(\d{{1,9}})|\+ ?(\d{{1,9}}))(?: charge| dice| die)?"
-    rf"| *(?:on )?({'|'.join(Deed)})s?| *({_CONDITIONS})",
-    re.I | re.A,
-)
-_EIDOLON_TERM = re.compile(r" *(level|skill|defen[sc]e|wound limit)[ :=]*(\d{1,9})", re.I | re.A)
+_HEADINGS = ("skills", "traits", "powers", "eidolons")
+_PHRASES = (*_HEADINGS, *(h[:-1] for h in _HEADINGS), "passion", "concept", "mark", "type", "drop")
+KEYWORDS = (*_PHRASES, *_FLAGS, *AdversityType)
+
+_POWER_NUMBERS = {"cost": "cost", "costs": "cost", "heal": "heals", "heals": "heals"}
+_POWER_NUMBERS |= {"bonus": "bonus", "+": "bonus"}
+_POWER_WORDS: dict[str, dict[str, str]] = {
+    **{word: {} for word in ("charge", "dice", "die", "on")},
+    **{deed + plural: {"on": deed} for deed in Deed for plural in ("", "s")},
+    **{condition.lower(): {"condition": condition.value} for condition in Condition},
+}
+_EIDOLON_NUMBERS = {"level": "level", "skill": "skill", "wound limit": "wound_limit"}
+_EIDOLON_NUMBERS |= {"defense": "defense", "defence": "defense"}
 
 
 @dataclass
@@ -55,110 +58,103 @@ class Paste:
     dropped: list[str] = field(default_factory=list)
 
 
-def read(text: str) -> Paste:
+def statements(entries: list[Entry]) -> Iterator[Entry]:
+    for entry in _under_headings(entries):
+        if entry.keyword == "skill" and entry.words:
+            rated = Entry.of(f"Fight {entry.words}" if entry.words.isdigit() else entry.words)
+            yield from (replace(part, keyword="skill") for part in rated.parts())
+        else:
+            yield from [entry] if entry.keyword else entry.parts()
+
+
+def spelt(name: str) -> str:
+    return _SPELLINGS.get(fold(name).replace("_", " "), fold(name))
+
+
+def meaning(entries: list[Entry]) -> Paste:
     paste = Paste()
-    for keyword, rest in _statements(text):
-        try:
-            _take(paste, keyword, rest)
-        except ValidationError as error:
-            raise out_of_range(quoted(rest), error) from None
+    for entry in entries:
+        with in_range(quoted(entry.text)):
+            _take(paste, entry)
     return paste
 
 
-def _statements(text: str) -> list[tuple[str, str]]:
+def _under_headings(entries: list[Entry]) -> list[Entry]:
     """Each entry with its keyword. A heading such as "Traits:" covers the entries after it."""
-    found: list[tuple[str, str]] = []
+    found: list[Entry] = []
     heading = ""
-    for line in text.splitlines():
-        last = ""
-        for entry in filter(None, (part.strip(_TRIM) for part in entries(line))):
-            keyed = _KEYWORD.fullmatch(entry)
-            if last == "eidolon" and _all_terms(_EIDOLON_TERM, entry):
-                raise RuleError(
-                    f"Whose is {quoted(entry)}? For the eidolon, leave out the comma. "
-                    "For the character, put it before the eidolon."
-                )
-            if keyed:
-                last = (keyed[1] or keyed[3]).lower()
-                heading = last if keyed[2] else ""
-                if keyed[4] or not heading:
-                    found.append((last, keyed[4].strip(_TRIM)))
-                else:
-                    last = ""
-            elif _continues(last, entry):
-                found[-1] = (last, f"{found[-1][1]}{'' if last == 'power' else ','} {entry}")
-            else:
-                last = heading = heading if _belongs(heading, entry) else ""
-                found.append((last, entry))
+    for entry in entries:
+        last = found[-1].keyword if found and found[-1].line == entry.line else ""
+        if last == "eidolon" and not terms(entry.text, _EIDOLON_NUMBERS)[1]:
+            raise RuleError(
+                f"Whose is {quoted(entry.text)}? For the eidolon, leave out the comma. "
+                "For the character, put it before the eidolon."
+            )
+        if keyed := entry.after(_PHRASES):
+            heading = keyed.keyword[:-1] if keyed.keyword in _HEADINGS else ""
+            if keyed.words or not heading:
+                found.append(keyed.saying(heading or keyed.keyword, keyed.words))
+        elif _continues(last, entry):
+            found[-1] = replace(found[-1], words=f"{found[-1].words}, {entry.text}")
+        else:
+            heading = heading if _belongs(heading, entry) else ""
+            found.append(entry.saying(heading, entry.text) if heading else entry)
     return found
 
 
-def _continues(last: str, entry: str) -> bool:
+def _continues(last: str, entry: Entry) -> bool:
     if last == "power":
-        return _all_terms(_POWER_TERM, entry)
+        return all(word in _POWER_WORDS for word in terms(entry.text, _POWER_NUMBERS)[1])
     return last in ("concept", "mark") and not _stands_alone(entry)
 
 
-def _belongs(heading: str, entry: str) -> bool:
-    if heading in ("power", "eidolon") and re.search(r"\b(cost|level)", entry, re.I):
+def _belongs(heading: str, entry: Entry) -> bool:
+    if heading in ("power", "eidolon") and re.search(r"\b(cost|level)", entry.text, re.I):
         return True
     return heading != "skill" and not _stands_alone(entry)
 
 
-def _stands_alone(entry: str) -> bool:
-    return entry.rstrip(")]")[-1:].isdigit() or fold(entry) in (*_FLAGS, *AdversityType)
+def _stands_alone(entry: Entry) -> bool:
+    return entry.text.rstrip(")]")[-1:].isdigit() or fold(entry.text) in (*_FLAGS, *AdversityType)
 
 
-def _all_terms(term: re.Pattern[str], text: str) -> bool:
-    return not term.sub("", text).strip()
-
-
-def _take(paste: Paste, keyword: str, rest: str) -> None:
+def _take(paste: Paste, entry: Entry) -> None:
+    keyword, words = entry.keyword, entry.words
     if not keyword:
-        _take_bare(paste, rest)
-    elif not rest:
+        _take_bare(paste, entry)
+    elif keyword == "skill":
+        rating = entry.whole()
+        paste.parts.setdefault("skills", []).append(Skill(name=entry.name, rating=rating))
+    elif not words:
         raise RuleError(f"“{keyword}” needs something after it.")
     elif keyword == "drop":
-        paste.dropped.append(rest)
+        paste.dropped.append(words)
     elif keyword == "passion":
-        paste.fields["passion"] = _passion(rest)
+        paste.fields["passion"] = _passion(words)
     elif keyword == "type":
-        paste.fields["type"] = pick_word(rest, AdversityType, "type")
+        paste.fields["type"] = pick_word(words, AdversityType, "type")
     elif keyword in ("concept", "mark"):
-        paste.fields[keyword] = rest
+        paste.fields[keyword] = words
     else:
-        paste.parts.setdefault(f"{keyword}s", []).append(_PARTS[keyword](rest))
+        paste.parts.setdefault(f"{keyword}s", []).append(_PARTS[keyword](words))
 
 
-def _take_bare(paste: Paste, entry: str) -> None:
-    if flag := _FLAGS.get(fold(entry)):
-        paste.fields[flag] = True
-        return
-    if fold(entry) in tuple(AdversityType):
-        paste.fields["type"] = fold(entry)
-        return
-    name, number = _rated(entry)
-    if known := _SPELLINGS.get(fold(name).replace("_", " ")):
-        paste.fields[known.replace(" ", "_")] = number
-    elif near := get_close_matches(fold(name), NUMBERS, n=1, cutoff=0.85):
-        raise RuleError(f"Is “{name}” meant as {near[0]}? For a skill, type “skill {entry}”.")
-    else:
-        _take(paste, "skill", entry)
-
-
-def _rated(entry: str) -> tuple[str, int]:
-    # "Swordplay (4)" and "Swordplay - 4" are ratings too; "Swordplay -4" is a negative one.
-    name, number = name_and_number(re.sub(r"(?:[(\[]|- )([0-9]+)[)\]]?$", r" \1", entry))
-    if re.search(r"\d", name):
+def _take_bare(paste: Paste, entry: Entry) -> None:
+    text, name = fold(entry.text), spelt(entry.name)
+    if text in _FLAGS:
+        paste.fields[_FLAGS[text]] = True
+    elif text in tuple(AdversityType):
+        paste.fields["type"] = text
+    elif name in _LIMITS and entry.is_numeric and len(entry.numbers) == 2:
+        paste.fields |= zip((name, _LIMITS[name]), entry.numbers, strict=True)
+    elif name in NUMBERS:
+        paste.fields[name.replace(" ", "_")] = entry.whole()
+    elif near := get_close_matches(name, NUMBERS, n=1, cutoff=0.85):
         raise RuleError(
-            f"{quoted(entry)} should be a name and one whole number. Put commas between entries."
+            f"Is “{entry.name}” meant as {near[0]}? For a skill, type “skill {entry.text}”."
         )
-    return name, number
-
-
-def _skill(text: str) -> Part:
-    name, rating = _rated(f"Fight {text}" if text.isdigit() else text)
-    return Skill(name=name, rating=rating)
+    else:
+        _take(paste, replace(entry, keyword="skill"))
 
 
 def _passion(text: str) -> str:
@@ -175,14 +171,9 @@ def _passion(text: str) -> str:
 
 
 def _power(text: str) -> Part:
-    name, terms = _split(text, r"costs?", _POWER_TERM, "power Fire Lance cost 2 bonus 3 strike")
-    given: dict[str, Any] = {}
-    for word, number, plus, deed, condition in terms:
-        if deed or condition:
-            given |= {"on": deed.lower()} if deed else {"condition": condition.capitalize()}
-        else:
-            given[word.lower().replace("heal", "heals") or "bonus"] = int(number or plus)
-    power = Power(name=name, **given)
+    example = "power Fire Lance cost 2 bonus 3 strike"
+    power = Power(**_fields(text, ("cost", "costs"), _POWER_NUMBERS, _POWER_WORDS, example))
+    name = power.name
     if power.bonus and (power.condition or power.heals):
         raise RuleError(f"{name} can add bonus dice or be an action, not both. Save it as two.")
     if power.on and not power.bonus:
@@ -191,28 +182,32 @@ def _power(text: str) -> Part:
 
 
 def _eidolon(text: str) -> Part:
-    name, terms = _split(text, "level", _EIDOLON_TERM, "eidolon Ember level 2 skill 4 defense 3")
-    given: dict[str, Any] = {
-        _SPELLINGS.get(word.lower(), word.lower()).replace(" ", "_"): int(number)
-        for word, number in terms
-    }
-    return Eidolon(name=name, **given)
+    example = "eidolon Ember level 2 skill 4 defense 3"
+    return Eidolon(**_fields(text, ("level",), _EIDOLON_NUMBERS, {}, example))
 
 
-def _split(text: str, first: str, term: re.Pattern[str], example: str) -> tuple[str, list[Any]]:
-    """A name, and the terms that follow it from the word `first` on."""
-    start = re.search(rf"\b{first}[ :=]*[0-9]", text, re.I)
-    at = start.start() if start else len(text)
-    name, terms = text[:at].rstrip(_TRIM + "("), text[at:].rstrip(")")
-    if not name or not _all_terms(term, terms) or (not start and re.search(r"\d", text)):
+def _fields(
+    text: str,
+    first: tuple[str, ...],
+    numbers: dict[str, str],
+    words: dict[str, dict[str, str]],
+    example: str,
+) -> dict[str, Any]:
+    """A name, and the terms that follow it from one of the words in `first` on."""
+    name, rest = name_and_terms(text, first)
+    given, said = terms(rest, numbers)
+    if not name or not words.keys() >= set(said) or (not rest and re.search(r"\d", text)):
         raise RuleError(
             f"{quoted(text)} should read like “{example}”. For a skill, start with “skill”."
         )
-    return name, term.findall(terms)
+    fields: dict[str, Any] = {"name": name, **given}
+    for key, value in (pair for word in said for pair in words[word].items()):
+        if fields.setdefault(key, value) != value:
+            raise RuleError(f"{name} has both {fields[key]} and {value}. Save it as two.")
+    return fields
 
 
-_PARTS = {
-    "skill": _skill,
+_PARTS: dict[str, Callable[[str], Part]] = {
     "trait": lambda text: Trait(name=text),
     "power": _power,
     "eidolon": _eidolon,

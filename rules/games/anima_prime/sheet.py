@@ -1,5 +1,6 @@
 """The sheets of player characters and of adversity."""
 
+from collections.abc import Iterator
 from typing import Any, Literal, Self
 
 from pydantic import Field, ValidationError, model_validator
@@ -19,6 +20,7 @@ from rules.games.anima_prime.parts import (
     Trait,
     with_part,
 )
+from rules.sheets import Entry, Gauge
 from rules.table.character import Character
 from rules.table.ledger import Sheet, out_of_range
 from rules.table.play import Play
@@ -39,6 +41,8 @@ _SWITCHES = {"weak_spot": "weak spot", "soulbound_weapon": "soulbound weapon"}
 
 class Fighter(Sheet):
     """What both sides have."""
+
+    keywords = pasting.KEYWORDS
 
     skills: tuple[Skill, ...] = Field(default=(), max_length=6)
     powers: tuple[Power, ...] = Field(default=(), max_length=15)
@@ -110,8 +114,21 @@ class Fighter(Sheet):
     def switches(self) -> list[str]:
         return [name for key, name in _SWITCHES.items() if getattr(self, key)]
 
-    def pasted(self, text: str) -> Self:
-        paste, sheet = pasting.read(text), self
+    def understood(self, entries: list[Entry]) -> Iterator[Entry]:
+        return pasting.statements(entries)
+
+    def spelt(self, name: str) -> str:
+        return pasting.spelt(name)
+
+    def gauges(self) -> dict[str, Gauge]:
+        return {
+            "action": Gauge(self.action, self.action_cap),
+            "wounds left": Gauge(max(self.wound_limit - self.wounds, 0), self.wound_limit),
+        }
+
+    def with_entries(self, entries: list[Entry], form: bool) -> Self:
+        """All at once, as a pool and its cap bound each other."""
+        paste, sheet = pasting.meaning(entries), self
         if strangers := [key for key in (*paste.fields, *paste.parts) if not hasattr(self, key)]:
             raise RuleError(f"This kind of sheet has no {strangers[0]}. Leave that out.")
         for name in paste.dropped:

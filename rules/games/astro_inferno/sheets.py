@@ -1,5 +1,6 @@
 """A death singer's sheet, and an adversary's."""
 
+from collections.abc import Iterator
 from enum import StrEnum
 from typing import Annotated, Any, Literal, Self
 
@@ -7,18 +8,29 @@ from pydantic import Field
 
 from rules.errors import RuleError
 from rules.games.astro_inferno import skills
-from rules.games.astro_inferno.pasting import read_sheet
-from rules.games.astro_inferno.weapons import MAX_VALUE, MAX_WEAPONS, UNARMED, Value, Weapon
+from rules.games.astro_inferno.weapons import (
+    MAX_VALUE,
+    MAX_WEAPONS,
+    UNARMED,
+    Value,
+    Weapon,
+    name_and_stats,
+    read_weapon,
+)
+from rules.sheets import Entry, Gauge
+from rules.sheets.pools import pool_and_part
 from rules.table.ledger import Sheet
-from rules.text import Name, adjusted, fold, pick_word, plain
+from rules.text import Name, adjusted, clean_name, fold, pick_word, plain
 
 POOLS = {"HP": "PHY", "SAN": "DRV", "AUR": "SPR"}
 """Each pool, and the quality that sets its size."""
+DETAILS = ("form", "destiny", "master", "inner demon", "features")
 STARTING_QUALITY = 10
 PER_EXPERT_TRUTH = 20
 
 Signed = Annotated[int, Field(ge=-MAX_VALUE, le=MAX_VALUE)]
 
+_DROP = ("drop", "remove")
 _PLAIN_NUMBERS = ("armor", "threshold", "skill points", "end strain")
 _SPELLINGS = skills.SPELLINGS | {
     "life": "HP",
@@ -31,6 +43,7 @@ _SPELLINGS = skills.SPELLINGS | {
 
 class Singer(Sheet):
     kind: Literal["astro-inferno.singer"] = "astro-inferno.singer"
+    keywords = (*DETAILS, *_DROP)
 
     qualities: dict[str, Value] = {}
     trained: dict[str, Value] = {}
@@ -123,8 +136,8 @@ class Singer(Sheet):
 
     def as_text(self) -> str:
         # Full pools are left out, so that editing a quality resizes them.
-        numbers = self.numbers()
-        shown = [pool for pool in POOLS if self.lost.get(pool)]
+        spent = {f"current {pool}": self.left(pool) for pool in POOLS if self.lost.get(pool)}
+        numbers, shown = self.numbers() | spent, list(spent)
         shown += [f"{pool} bonus" for pool in POOLS if pool in self.bonus]
         shown += [name for name in _PLAIN_NUMBERS if numbers[name]]
         rows = (skills.QUALITIES, self.trained, shown)
@@ -132,34 +145,57 @@ class Singer(Sheet):
         lines += [weapon.as_text() for weapon in self.weapons]
         return "\n".join([*lines, *(f"{name}: {text}" for name, text in self.details.items())])
 
-    def pasted(self, text: str) -> Self:
-        paste, sheet = read_sheet(text, self.field_named), self
-        for name in paste.dropped:
-            sheet = sheet._without(name)
-        weapons = {fold(weapon.name): weapon for weapon in (*sheet.weapons, *paste.weapons)}
-        if len(weapons) > MAX_WEAPONS:
-            raise RuleError(f"A sheet holds {MAX_WEAPONS} weapons. Remove one with “drop Spear”.")
-        sheet = sheet.evolve(weapons=tuple(weapons.values()), details=sheet.details | paste.details)
-        # Qualities size the pools, and sizes bound what is left, whatever order they came in.
-        for field in sorted(paste.numbers, key=lambda f: (f in POOLS, f not in skills.QUALITIES)):
-            value = paste.numbers[field]
-            if field in POOLS and value > sheet.most(field):
-                if f"max {field}" in paste.numbers:
-                    raise RuleError(f"{field} {value} is more than its most, {sheet.most(field)}.")
-                sheet = sheet._with_value(f"max {field}", value)
-            sheet = sheet.corrected(field, f"={value}")
-        return sheet
+    def understood(self, entries: list[Entry]) -> Iterator[Entry]:
+        for entry in entries:
+            if detail := entry.after(DETAILS, marked=True):
+                yield detail
+            elif name_and_stats(entry.text)[1]:
+                yield entry.saying("weapon", entry.text)
+            elif drop := entry.after(_DROP):
+                yield drop
+            else:
+                yield from entry.parts()
 
-    def rewritten(self, text: str) -> Self:
-        """What an entry set goes with it, unless the form was typed over.
+    def spelt(self, name: str) -> str:
+        pool, part = pool_and_part(name)
+        return f"{part} {self.field_named(pool)}".strip()
+
+    def with_entries(self, entries: list[Entry], form: bool) -> Self:
+        """In the form, what an entry set goes with it, unless the form was typed over.
 
         Pools and skill points move in play, so a form that was left open does not reset them.
         """
-        paste = read_sheet(text, self.field_named)
-        if paste.dropped or not paste.numbers.keys() & set(skills.QUALITIES):
-            return self.pasted(text)
-        kept = {"qualities": self.qualities, "lost": self.lost, "skill_points": self.skill_points}
-        return self.model_validate(kept).pasted(text)
+        drops, sheet = [entry for entry in entries if entry.keyword in _DROP], self
+        named = {self.spelt(entry.name) for entry in entries if entry.numbers}
+        if form and not drops and named & set(skills.QUALITIES):
+            kept = self.model_dump(include={"qualities", "lost", "skill_points"})
+            sheet = self.model_validate(kept)
+        rest = [entry for entry in entries if entry.keyword not in _DROP]
+        return super(Singer, sheet).with_entries(drops + rest, form)
+
+    def with_entry(self, entry: Entry) -> Self:
+        if entry.keyword in DETAILS:
+            return self.evolve(details=self.details | {entry.keyword: clean_name(entry.words)})
+        if entry.keyword in _DROP:
+            return self._without(entry.words)
+        if not entry.keyword:
+            return super().with_entry(entry)
+        weapons = {fold(weapon.name): weapon for weapon in (*self.weapons, read_weapon(entry.text))}
+        if len(weapons) > MAX_WEAPONS:
+            raise RuleError(f"A sheet holds {MAX_WEAPONS} weapons. Remove one with “drop Spear”.")
+        return self.evolve(weapons=tuple(weapons.values()))
+
+    def gauges(self) -> dict[str, Gauge]:
+        return {pool: Gauge(self.left(pool), self.most(pool)) for pool in POOLS}
+
+    def is_size(self, pool: str, number: int) -> bool:
+        """A quality sets the size, so a smaller number is what is left."""
+        return number >= self.most(pool)
+
+    def with_gauge(self, pool: str, gauge: Gauge) -> Self:
+        resized = gauge.most != self.most(pool)
+        sheet = self._with_value(f"max {pool}", gauge.most) if resized else self
+        return sheet.with_pool(pool, gauge.now)
 
     def _without(self, typed: str) -> Self:
         names = [*(weapon.name for weapon in self.weapons), *self.trained, *self.details]

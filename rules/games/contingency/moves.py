@@ -7,11 +7,12 @@ from rules.games.contingency.dice import throw
 from rules.games.contingency.game import Contingency
 from rules.games.contingency.sheet import UNNAMED, Hero, Pool
 from rules.games.contingency.stage import Aid, change_stage, stage_of
+from rules.sheets import read
 from rules.table.character import Character, Status
 from rules.table.moves import retirement, seating
 from rules.table.moves.naming import find, find_several
 from rules.table.play import Play
-from rules.text import clean_name, counted, entries, pick_word
+from rules.text import clean_name, counted, one_line, pick_word
 
 
 class MustPush(RuleError):  # noqa: N818
@@ -117,7 +118,8 @@ def name_trauma(play: Play, who: str, trauma: str = "") -> None:
     bearer = with_unnamed_trauma(play, who)
     traumas = list(bearer.sheet_as(Hero).traumas)
     # A sheet separates its entries with commas, so one Trauma cannot hold any.
-    traumas[traumas.index(UNNAMED)] = trauma = clean_name(" ".join(entries(trauma)))
+    trauma = clean_name(" ".join(entry.text for entry in read(one_line(trauma)).entries))
+    traumas[traumas.index(UNNAMED)] = trauma
     play.change_sheet(bearer, traumas=traumas)
     play.note(f"{bearer.name}'s Trauma: {trauma}")
 

@@ -1,6 +1,7 @@
 """Player characters and adversaries."""
 
 import re
+from collections.abc import Iterator
 from difflib import get_close_matches
 from enum import StrEnum
 from typing import Annotated, Literal, Self
@@ -8,8 +9,9 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from rules.errors import RuleError
+from rules.sheets import Entry, Gauge
 from rules.table.ledger import Sheet
-from rules.text import Name, adjusted, entries, fold, pick_word, quoted, whole_number
+from rules.text import Name, adjusted, fold, pick_word, quoted
 
 MAX_ATTRIBUTES = 12
 MAX_RATING = 6
@@ -42,6 +44,7 @@ class Adversary(Sheet):
 
 class Hero(Sheet):
     kind: Literal["contingency.sheet"] = "contingency.sheet"
+    keywords = ("trauma", "no")
 
     attributes: dict[Attribute, Annotated[int, Field(ge=0, le=MAX_RATING)]] = Field(
         default={"Grace": 2, "Harmony": 2}, max_length=MAX_ATTRIBUTES
@@ -152,67 +155,68 @@ class Hero(Sheet):
         ]
         return "\n".join(", ".join(line) for line in lines if line)
 
-    def pasted(self, text: str) -> Self:
-        # Traumas are listed afresh, so that editing one in the form does not add a second.
-        return super(Hero, self.evolve(traumas=()) if _lists_traumas(text) else self).pasted(text)
+    def understood(self, entries: list[Entry]) -> Iterator[Entry]:
+        for entry in entries:
+            # With no colon, "trauma 2" is likelier a slip for "traumas 2".
+            phrase = entry.after(self.keywords, marked=bool(entry.numbers))
+            if phrase and phrase.words:
+                yield phrase
+            else:
+                yield from Entry.of(re.sub(r"(?i)(?<=[0-9])d8?\b", "", entry.text)).parts()
 
-    def rewritten(self, text: str) -> Self:
-        """An attribute or a Trauma goes with its entry, unless the form was typed over."""
-        named = {fold(found[1]) for found in map(_ENTRY.fullmatch, entries(text)) if found}
-        sheet = self.pasted(text)
+    def spelt(self, name: str) -> str:
+        return _POOL_WORDS.get(fold(name)) or _spelt(name, self.numbers())
+
+    def with_entries(self, entries: list[Entry], form: bool) -> Self:
+        """Traumas are listed afresh, so that editing one does not add a second.
+
+        In the form an attribute or a Trauma goes with its entry, unless it was typed over.
+        """
+        named = {fold(entry.name) for entry in entries}
+        start = self.evolve(traumas=()) if "trauma" in named else self
+        sheet = super(Hero, start).with_entries(entries, form)
         unnamed = [name for name in sheet.attributes if fold(name) not in named]
-        if len(unnamed) == len(sheet.attributes):
+        if not form or len(unnamed) == len(sheet.attributes):
             return sheet
         for name in unnamed:
             sheet = sheet._without(name)
-        return sheet if _lists_traumas(text) else sheet.evolve(traumas=())
+        return sheet if "trauma" in named else sheet.evolve(traumas=())
 
-    def with_entry(self, entry: str) -> Self:
-        if trauma := _TRAUMA.fullmatch(entry):
-            return self.evolve(traumas=(*self.traumas, trauma[1]))
-        if unwanted := _REMOVAL.fullmatch(entry):
-            return self._without(self.attribute(unwanted[1]))
-        parts = _ENTRY.fullmatch(entry)
-        if parts is None:
-            raise RuleError(
-                f"{quoted(entry)} needs a name, then a number, as in Grace 3. "
-                "Put commas between entries."
-            )
-        name, value, most = parts[1], whole_number(parts[2]), parts[3]
-        if pool := _POOL_WORDS.get(fold(name)):
-            return self.with_pool(pool, value, int(most or value))
-        if most:
-            raise RuleError(f"{quoted(entry)}: only Endurance and Morale have a maximum.")
-        if marked := re.fullmatch(r"(.+) marks?", name, re.I):
+    def with_entry(self, entry: Entry) -> Self:
+        if entry.keyword == "trauma":
+            return self.evolve(traumas=(*self.traumas, entry.words))
+        if entry.keyword:
+            return self._without(self.attribute(entry.words))
+        if len(entry.numbers) > 1 and entry.is_numeric:
+            raise RuleError(f"{quoted(entry.text)}: only Endurance and Morale have a maximum.")
+        value, field = entry.whole(), self.spelt(entry.name)
+        if marked := re.fullmatch(r"(.+) marks?", field, re.I):
             return self.with_marks(self.attribute(marked[1]), value)
-        field = _spelt(name, self.numbers())
         if field in self.numbers():
             return self.with_number(field, f"={value}")
-        return self.evolve(attributes=self.attributes | {_new_attribute(name): value})
+        return self.evolve(attributes=self.attributes | {_new_attribute(field): value})
+
+    def gauges(self) -> dict[str, Gauge]:
+        return {pool.label: Gauge(self.dice(pool), self.most(pool)) for pool in Pool}
+
+    def with_gauge(self, pool: str, gauge: Gauge) -> Self:
+        return self.with_pool(Pool(pool.lower()), gauge.now, gauge.most)
 
     def _without(self, attribute: str) -> Self:
         kept = {name: rating for name, rating in self.attributes.items() if name != attribute}
         return self.evolve(attributes=kept, marks=_with(self.marks, attribute, 0))
 
 
-_TRAUMA = re.compile(r"trauma(?: ?[:=-] ?| )([^\d :=-].*)", re.I)
-_REMOVAL = re.compile(r"no (\D+)", re.I)
-_ENTRY = re.compile(
-    r"(?:[-•*] )?([^\W\d_][^\d:=/]*?)[ :=]*(?:- )?([+-]?[0-9]{1,9})(?:d8?| ?/ ?([0-9]{1,9}))?\.?",
-    re.I,
-)
-_POOL_WORDS = {word: pool for pool in Pool for word in (pool.value, pool[:3], pool[0])}
+_POOL_WORDS = {word: pool.label for pool in Pool for word in (pool.value, pool[:3], pool[0])}
 _RESERVED = {"no", "push", "mark", "marks", "max", "pool", "trauma", "token", "condition"}
-
-
-def _lists_traumas(text: str) -> bool:
-    return any(map(_TRAUMA.fullmatch, entries(text)))
 
 
 def _new_attribute(name: str) -> str:
     """Any name will do, so a slip in one of the sheet's own words must not pass for one."""
     if close := get_close_matches(fold(name), [pool.value for pool in Pool], n=1, cutoff=0.8):
         raise RuleError(f"{quoted(name)} looks like a slip. Did you mean {close[0]}?")
+    if re.search("[0-9]", name):
+        raise RuleError(f"An attribute's name holds no digits, and {quoted(name)} does. Rename it.")
     if reserved := _RESERVED.intersection(fold(name).split()):
         raise RuleError(f"An attribute's name cannot hold the word “{min(reserved)}”. Rename it.")
     return name.title() if name.islower() or name.isupper() else name

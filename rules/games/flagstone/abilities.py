@@ -5,12 +5,11 @@ import re
 from rules.errors import RuleError
 from rules.games.flagstone.ranks import RATING, read_rating
 from rules.games.flagstone.stats import Ability, Domain, Use
-from rules.text import clean_name, fold, quoted
+from rules.sheets import terms
+from rules.text import clean_name, quoted
 
 _NAME_THEN_RATING = re.compile(rf"(.+)[ (\[]({RATING}\b.*)", re.I)
-_TRAIT = re.compile(
-    r"(?:breath )?cost[ :=]*(?P<cost>[0-9]{1,9})|(?:bonus )?(?P<bonus>[+-] ?[0-9]{1,9})|[^ ]+"
-)
+_NUMBERS = {"cost": "cost", "breath cost": "cost", "bonus": "bonus", "+": "bonus"}
 _WORDS: dict[str, tuple[str, object]] = {
     **{domain: ("domain", domain) for domain in Domain},
     **{use: ("use", use) for use in Use},
@@ -21,9 +20,9 @@ _WORDS: dict[str, tuple[str, object]] = {
 
 def read_ability(text: str) -> Ability:
     name, traits = _name_and_traits(text)
-    found: dict[str, object] = {}
-    for trait in _TRAIT.finditer(" ".join(re.sub(r"[()\[\]]", " ", fold(traits)).split())):
-        key, value = _read_trait(trait, name)
+    numbers, words = terms(traits, _NUMBERS)
+    found: dict[str, object] = dict(numbers)
+    for key, value in (_read_trait(word, name) for word in words):
         if found.setdefault(key, value) != value:
             raise RuleError(f"{quoted(name)} has more than one {key}. Keep one.")
     return Ability.model_validate({"name": clean_name(name), **found})
@@ -46,23 +45,21 @@ def _name_and_traits(text: str) -> tuple[str, str]:
     # the last colon or, without one, to the last rating.
     name, colon, traits = re.sub(r"(?i)\bcost ?: ?(?=[0-9])", "cost ", text).rpartition(":")
     if colon:
-        return name, traits
+        return name.strip(), traits
     if parts := _NAME_THEN_RATING.fullmatch(text):
-        return parts[1], parts[2]
+        return parts[1].rstrip(" -"), parts[2]
     raise RuleError(
         f"{quoted(text)} needs a name and a rating, such as “ability Cleave CDE cost 4”. "
         "With no rating, put a colon after the name: “ability Climb: +2”."
     )
 
 
-def _read_trait(trait: re.Match[str], name: str) -> tuple[str, object]:
-    if key := trait.lastgroup:
-        return key, int(trait[key].replace(" ", ""))
-    if re.fullmatch(RATING, trait[0]):
-        return "rating", read_rating(trait[0])
-    if trait[0] in _WORDS:
-        return _WORDS[trait[0]]
+def _read_trait(word: str, name: str) -> tuple[str, object]:
+    if re.fullmatch(RATING, word):
+        return "rating", read_rating(word)
+    if word in _WORDS:
+        return _WORDS[word]
     raise RuleError(
-        f"{quoted(trait[0])} means nothing for the ability {quoted(name)}. It takes a rating, "
+        f"{quoted(word)} means nothing for the ability {quoted(name)}. It takes a rating, "
         f"“cost 4”, a bonus such as +1, and any of: {', '.join(Domain)}, {', '.join(Use)}, heals."
     )

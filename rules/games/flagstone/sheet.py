@@ -1,6 +1,7 @@
 """The sheet: a character's stats, pasted in and written out as text."""
 
 import re
+from dataclasses import replace
 from difflib import get_close_matches
 from typing import Literal, Self
 
@@ -8,28 +9,15 @@ from rules.errors import RuleError
 from rules.games.flagstone import corrections
 from rules.games.flagstone.abilities import read_ability, traits_of
 from rules.games.flagstone.corrections import STEPS
-from rules.games.flagstone.ranks import RANK, RATING, read_rating
-from rules.games.flagstone.stats import MAX_ABILITIES, POOLS, WALK, Domain, Stats
+from rules.games.flagstone.ranks import RANK, RATING, is_rating, read_rating
+from rules.games.flagstone.stats import MAX_ABILITIES, MAX_POOL, POOLS, Domain, Stats
+from rules.sheets import Entry, Gauge
 from rules.table.character import Character
 from rules.table.play import Play
-from rules.text import entries, fold, pick, quoted
+from rules.text import fold, pick, quoted
 
-_NUMBER = r"[+-]?[0-9]{1,9}"
-_AMOUNT = rf"(?P<now>{_NUMBER})(?: ?/ ?(?P<most>[0-9]{{1,9}}))?"
-_POOL = re.compile(
-    rf"(?P<pool>{'|'.join(POOLS)})(?: pool)? ?(?:(?P<before>{RATING}) )?{_AMOUNT}"
-    rf"(?: ?(?P<after>{RATING}))?"
-)
-_POOL_RATING = re.compile(rf"({'|'.join(POOLS)}) ({RATING})")
-_LOADOUT = re.compile(rf"loadout(?: rank)?(?: ({RANK}))?(?: rating)?(?: ({RATING}))?")
-_WAY = re.compile(rf"msr ([a-z]{{2,20}}) ({RATING}|none)")
-_DEFENCES = re.compile(
-    rf"({'|'.join(Domain)})(?: defen[cs]es?)? ({_NUMBER}) ?/ ?({_NUMBER}) ?/ ?({_NUMBER})"
-)
-_FIELD = re.compile(rf"(.*?[^ +-])(?: ?({_NUMBER})| ([^ ]+))")
-_ABILITY = re.compile(r"(ability|abilities|forget)\b[ :=]*(.*)", re.I)
+_ABILITY = ("ability", "abilities", "forget")
 _TRAILING = re.compile(r"(?:(?:breath )?cost[ :=]*|(?:bonus )?[+-] ?)[0-9].*", re.I)
-_BULLET = re.compile(r"^(?:[-*•] )+")
 _ALIASES = {
     "hp": "health",
     "armor": "physical mitigation",
@@ -38,15 +26,17 @@ _ALIASES = {
     **{step: f"physical {step}" for step in STEPS},
 }
 
+_FILLERS = ("pool", "rank", "rating", "defence", "defences", "defense", "defenses", "-")
 _FIELD_WORDS = {
     *" ".join((*corrections.values(Stats()), *_ALIASES)).split(),
-    *("pool", "rank", "defence", "defences", "defense", "defenses"),
+    *_FILLERS,
     *("yes", "no", "on", "off", "true", "false", "none", "me", "all"),
 }
 
 
 class FlagstoneSheet(Stats):
     kind: Literal["flagstone.sheet"] = "flagstone.sheet"
+    keywords = (*_ABILITY, *corrections.values(Stats()), *_ALIASES)
 
     def numbers(self) -> dict[str, int | str]:
         return corrections.values(self)
@@ -71,61 +61,49 @@ class FlagstoneSheet(Stats):
         lines += [f"ability {one.name}: {traits_of(one)}".strip() for one in self.abilities]
         return "\n".join(lines)
 
-    def pasted(self, text: str) -> Self:
+    def understood(self, entries: list[Entry]) -> list[Entry]:
         """Under the heading “abilities”, an ability needs no word in front of it."""
-        parts: list[str] = []
+        found: list[Entry] = []
         listing = False
-        for entry in (_BULLET.sub("", entry) for entry in entries(text)):
-            if parts and _ABILITY.fullmatch(parts[-1]) and _TRAILING.fullmatch(entry):
-                parts[-1] += f" {entry}"
-                continue
-            about = _ABILITY.fullmatch(entry)
-            listing |= about is not None and about[1].lower() == "abilities"
-            bare = listing and not about and not _is_a_field(entry)
-            parts.append(f"ability {entry}" if bare else entry)
-        return super().pasted("\n".join(parts))
+        for entry in entries:
+            if found and found[-1].keyword in _ABILITY and _TRAILING.fullmatch(entry.text):
+                found[-1] = replace(found[-1], words=f"{found[-1].words} {entry.text}")
+            elif about := entry.after(_ABILITY):
+                listing |= about.keyword == "abilities"
+                found.append(about)
+            elif listing and not _is_a_field(entry.text):
+                found.append(entry.saying("ability", entry.text))
+            else:
+                flat = Entry.of(re.sub(r" ?[:=] ?(?=[^\W\d])", " ", entry.text))
+                found += (field for part in flat.parts() for field in _fields(part))
+        return found
 
-    def with_entry(self, entry: str) -> Self:
-        if about := _ABILITY.fullmatch(entry):
-            return self._with_abilities(about[1].lower(), about[2])
-        text = " ".join(re.sub(r"[:=()\[\]]", " ", fold(entry)).removesuffix(".").split())
-        text = re.sub(r"^hp(?![a-z])", "health", text)
-        if pool := _POOL.fullmatch(text):
-            return self._with_whole_pool(pool)
-        if rated := _POOL_RATING.fullmatch(text):
-            return self.with_number(f"{rated[1]} rating", rated[2])
-        if (loadout := _LOADOUT.fullmatch(text)) and any(loadout.groups()):
-            sheet = self.with_number("loadout", loadout[1] or self.loadout.name)
-            return sheet.with_number("loadout rating", loadout[2] or str(self.loadout_rating))
-        if way := _WAY.fullmatch(text):
-            name = WALK if way[1] == "rating" else way[1]
-            return self.with_way(name, None if way[2] == "none" else read_rating(way[2]))
-        if three := _DEFENCES.fullmatch(text):
-            numbers = dict(zip(STEPS, map(int, three.groups()[1:]), strict=True))
-            return self.with_defence(Domain(three[1]), **numbers)
-        return self._with_field(entry, text)
+    def spelt(self, name: str) -> str:
+        return _ALIASES.get(fold(name), fold(name))
 
-    def _with_field(self, entry: str, text: str) -> Self:
-        parts = _FIELD.fullmatch(text)
-        if parts is None:
-            raise RuleError(f"{quoted(entry)} needs a name, then a value, such as “health 20 CDE”.")
+    def with_entry(self, entry: Entry) -> Self:
+        name, *more = fold(entry.name).split()
+        if entry.keyword in _ABILITY:
+            return self._with_abilities(entry.keyword, entry.words)
+        if entry.keyword and name == "msr" and more:
+            return self.with_way(
+                more[0], None if entry.words == "none" else read_rating(entry.words)
+            )
+        if len(entry.numbers) == len(STEPS) and entry.is_numeric and name in tuple(Domain):
+            return self.with_defence(Domain(name), **dict(zip(STEPS, entry.numbers, strict=True)))
         try:
-            field = self.field_named(parts[1])
+            field = self.field_named(entry.name)
         except RuleError:
-            raise _unknown(entry, parts[1], list(self.numbers())) from None
-        return self.with_number(field, f"={parts[2] or parts[3]}")
+            raise _unknown(entry.text, fold(entry.name), list(self.numbers())) from None
+        return self.with_number(field, f"={entry.words if entry.keyword else entry.whole()}")
 
-    def _with_whole_pool(self, entry: re.Match[str]) -> Self:
-        name, rating = entry["pool"], entry["before"] or entry["after"]
-        now, most = int(entry["now"]), int(entry["most"] or entry["now"])
-        if now > most or (now < 0 and name != "health") or most < 0:
-            raise RuleError(f"{quoted(entry[0])} should run from 0 to its maximum, such as 9/14.")
-        if entry["before"] and entry["after"]:
-            raise RuleError(f"{quoted(entry[0])} has two ratings. Keep one.")
-        pool = self.pool(name).evolve(now=now, most=most)
-        if rating:
-            pool = pool.evolve(rating=read_rating(rating))
-        return self.evolve(**{name: pool}).with_pool(name, now)
+    def gauges(self) -> dict[str, Gauge]:
+        least = {"health": -MAX_POOL}
+        return {n: Gauge(self.pool(n).now, self.pool(n).most, least.get(n, 0)) for n in POOLS}
+
+    def with_gauge(self, pool: str, gauge: Gauge) -> Self:
+        resized = self.pool(pool).evolve(most=gauge.most)
+        return self.evolve(**{pool: resized}).with_pool(pool, gauge.now)
 
     def _with_abilities(self, verb: str, text: str) -> Self:
         if verb == "forget":
@@ -139,6 +117,30 @@ class FlagstoneSheet(Stats):
         if len(saved) > MAX_ABILITIES:
             raise RuleError(f"A sheet holds {MAX_ABILITIES} abilities. Drop one: “forget Cleave”.")
         return self.evolve(abilities=list(saved.values()))
+
+
+def _fields(entry: Entry) -> list[Entry]:
+    """One entry for each value that it sets: `health 20 CDE` sets a pool and its rating."""
+    said = f"{entry.name} {entry.aside} {entry.words}" if entry.numbers else entry.text
+    name, *words = re.findall(r"[^ :=()\[\]]+", fold(said)) or [entry.text]
+    words = [word for word in words if word not in _FILLERS]
+    name = "health" if name == "hp" else name
+    rated = len(words) == 1 and is_rating(words[0])
+    if name in POOLS and not entry.dice and (rated or (entry.numbers and not words)):
+        amount = [replace(entry, name=name, aside="", words="")] if entry.numbers else []
+        return amount + [entry.saying(f"{name} rating", rating) for rating in words]
+    if entry.numbers:
+        strange = len(entry.numbers) == len(STEPS) and words
+        return [replace(entry, name=entry.text) if strange else entry]
+    if not words:
+        raise RuleError(
+            f"{quoted(entry.text)} needs a name, then a value, such as “health 20 CDE”."
+        )
+    if name == "loadout":
+        return [entry.saying("loadout rating" if len(word) > 1 else name, word) for word in words]
+    if name == "msr" and not re.fullmatch("([a-z]{2,20})?", " ".join(words[:-1])):
+        raise RuleError(f"{quoted(entry.text)} should read like “MSR DCE” or “MSR swim CDE”.")
+    return [entry.saying(" ".join([name, *words[:-1]]), words[-1])]
 
 
 def _is_a_field(entry: str) -> bool:

@@ -80,6 +80,13 @@ class Freeform(Game):
     def on_join(self, play: Play, who: Character) -> None:
         initiative.enter(play, rolling.roll_hit_dice(play, who))
 
+    def on_paste(self, play: Play, who: Character) -> None:
+        # Hit dice otherwise wait for a seat, so that each copy of a foe rolls its own.
+        if sheet_of(who).damage or play.table.seated_in(who) is not None:
+            rolling.roll_hit_dice(play, who)
+        elif who.is_pc:
+            rolling.roll_temp_hp(play, who)
+
     def on_round_start(self, play: Play) -> None:
         if play.table.rule(initiative.REROLL) == "every-round":
             initiative.roll_for_all(play)

@@ -10,7 +10,7 @@ from rules.games.freeform.sheet import FIXED, FreeformSheet, sheet_of
 from rules.table.character import Character, Secrecy
 from rules.table.events import Event
 from rules.table.moves import foes, seating, turns
-from rules.table.moves.characters import SheetShown
+from rules.table.moves.characters import SheetShown, report_paste
 from rules.table.moves.naming import find_combatant
 from rules.table.play import Play
 from rules.text import clean_name, fold, lookup
@@ -52,7 +52,8 @@ def add(
         raise RuleError(f"{name} is a player character. Give the foe another name.")
     who = known or seating.create(play, name)
     play.require_control(who)
-    who = play.change(who, sheet=_filled(play, sheet_of(who), hp, numbers))
+    was, who = who, play.change(who, sheet=_filled(play, sheet_of(who), hp, numbers))
+    report_paste(play, was)
     if play.in_conflict and (init or not play.conflict.seat(who.id)):
         _roll_as_typed(play, who, init)
     elif init:
@@ -112,14 +113,12 @@ def _filled(
 ) -> FreeformSheet:
     sheet = sheet.pasted(numbers or "")
     if hp:
-        sheet = sheet.with_value("hp", "none").with_value(
-            "hp", rolling.written_out(play, sheet, hp)
-        )
+        sheet = sheet.pasted(f"hp: {rolling.written_out(play, sheet, hp)}")
     if init:
         init = rolling.written_out(play, sheet, init)
         place = re.fullmatch(r"= ?(-?[0-9]+)|([0-9]+)", init)
-        sheet = sheet.with_value("init", FIXED + (place[1] or place[2]) if place else init)
-    return sheet.checked()
+        sheet = sheet.pasted(f"init: {FIXED + (place[1] or place[2]) if place else init}")
+    return sheet
 
 
 def _roll_as_typed(play: Play, who: Character, typed: str | None) -> None:

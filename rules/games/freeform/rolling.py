@@ -5,7 +5,8 @@ from collections.abc import Mapping
 
 from rules import dice
 from rules.errors import RuleError
-from rules.games.freeform.sheet import FreeformSheet, is_several, sheet_of
+from rules.games.freeform.sheet import TEMP, FreeformSheet, is_several, sheet_of
+from rules.sheets import Gauge
 from rules.table.character import Character
 from rules.table.house_rules import HouseRule
 from rules.table.moves.notation import Reader
@@ -71,7 +72,21 @@ def _one_roll(reader: Reader, text: str) -> dice.Request:
 
 
 def roll_hit_dice(play: Play, who: Character) -> Character:
-    if hit_dice := sheet_of(who).hit_dice:
-        hp = max(1, roll(play, who, hit_dice).totals[0])
-        return play.change(who, sheet=sheet_of(who).with_hp(hp))
-    return who
+    """Wounds stay, but a new maximum fells nobody."""
+    sheet = sheet_of(who)
+    if sheet.hit_dice:
+        most = max(1, roll(play, who, sheet.hit_dice).totals[0])
+        who = play.change(
+            who, sheet=sheet.with_gauge("hp", Gauge(max(1, most - sheet.damage), most))
+        )
+    return roll_temp_hp(play, who)
+
+
+def roll_temp_hp(play: Play, who: Character) -> Character:
+    named = sheet_of(who).named
+    if not isinstance(notation := named.get(TEMP), str):
+        return who
+    total = max(0, roll(play, who, notation).totals[0])
+    tell = play.whisper if who.veiled else play.note
+    tell(f"{who.name} rolls {notation} for temporary hit points: {total}.")
+    return play.change_sheet(who, named=named | {TEMP: total})

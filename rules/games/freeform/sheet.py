@@ -1,6 +1,8 @@
 """A sheet for any game: hit points, initiative, and whatever numbers and rolls a table names."""
 
 import re
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, StringConstraints
@@ -8,12 +10,16 @@ from pydantic import Field, StringConstraints
 from rules import dice
 from rules.dice.limits import MAX_NAME
 from rules.errors import RuleError
+from rules.model import Model
+from rules.sheets import Entry, Gauge
+from rules.sheets.pools import filled, pool_and_part
 from rules.table.character import Character
 from rules.table.ledger import Sheet
 from rules.text import adjusted, fold, plain, quoted, whole_number
 
 MAX_NAMED = 40
 MAX_NOTATION = 50
+MAX_NOTE = 30
 MAX_POINTS = 999_999
 
 Label = Annotated[str, StringConstraints(min_length=1, max_length=MAX_NAME)]
@@ -24,28 +30,33 @@ FIXED = "fixed "
 """Starts an initiative that is never rolled."""
 TEMP = "temp hp"
 
+_FIXED_INIT = "init fixed"
 _DEFENSES = ("ac", "defense", "defence", "armor", "armour")
 _SYNONYMS = {
     "hit points": "hp",
-    "current hp": "hp",
     "maxhp": "max hp",
     "hp max": "max hp",
     "max hit points": "max hp",
     "initiative": "init",
     "thp": TEMP,
-    "temp": TEMP,
+    **dict.fromkeys(("temp", "temporary hp", "temp hit points", "temporary hit points"), TEMP),
+    **dict.fromkeys(("init fixed", "initiative fixed"), _FIXED_INIT),
     "armor class": "ac",
     "armour class": "ac",
 }
-_LONGEST_ENTRY = 2 * (MAX_NAME + MAX_NOTATION)
-_WHOLE = re.compile(r"[-+]? ?[0-9]+")
-_NAME = r"([^\W\d_][^:=+(\[]*?)"
-_SPACED = re.compile(rf"{_NAME}[ :=]+((?:[-+(0-9]|d[0-9%]|df(?! ?[0-9a-z])).*|none)", re.I)
-_FIXED_INIT = re.compile(rf"(init|initiative)[ :=]+({FIXED}.*)", re.I)
-_RUN_ON = re.compile(r"([^\W\d_]+(?: [^\W\d_]+)*)([-+]?[0-9]+(?:/[0-9]+)?)")
-_LIST_MARKS = re.compile(r"^[-*•·] |\*\*|\.$")
+_UNITS = ("ft", "feet", "m")
 _STRAY_WORD = re.compile(r"[\w)\]] (?!adv|dis)[^\W\d](?![^[]*\])")
 _WORD = re.compile(r"\[[^]]*\]|\b[^\W\d]\w*")
+
+
+class Detail(Model):
+    """What was written beside a named number."""
+
+    most: Number | None = None
+    """The size of a pool, as in `slots 3/4`."""
+    score: Number | None = None
+    """What a modifier comes from, as in `str 16 (+3)`."""
+    note: Annotated[str, StringConstraints(max_length=MAX_NOTE)] = ""
 
 
 class FreeformSheet(Sheet):
@@ -61,6 +72,7 @@ class FreeformSheet(Sheet):
     group: Notation = ""
     """Copies with the same one share their initiative."""
     named: dict[Label, Number | Notation] = Field(default={}, max_length=MAX_NAMED)
+    details: dict[Label, Detail] = Field(default={}, max_length=MAX_NAMED)
     defense_lost: Number = 0
     """To goals, until the conflict ends."""
 
@@ -124,53 +136,107 @@ class FreeformSheet(Sheet):
         return {"hp": self.hp or 0, "max hp": self.max_hp or 0, **named}
 
     def field_named(self, typed: str) -> str:
-        name = _tidy_name(typed)
+        name = self.spelt(typed)
         if name == "init":
             raise RuleError("Initiative is changed with /track init.")
         return name if name == TEMP else super().field_named(name)
 
     def with_number(self, field: str, typed: str) -> Self:
+        """A change stops at a pool's maximum. A new value raises it, if it has to."""
         now = self.numbers().get(field, 0)
         if isinstance(now, str):
-            return self.with_value(field, plain(typed)).checked()
-        return self.with_value(field, str(adjusted(now, typed))).checked()
+            # A stored roll such as 3/4 is a pool to whoever changes it by an amount.
+            if re.fullmatch("[0-9]+/[0-9]+", now) and plain(typed).startswith(("+", "-")):
+                return self.pasted(f"{field} {now}").with_number(field, typed)
+            return self.pasted(f"{field}: {plain(typed).removeprefix('=')}")
+        number, gauge = adjusted(now, typed), self.gauges().get(field)
+        if field == "max hp":
+            damage = 0 if self.hp is None else max(0, number - self.hp)
+            return self.evolve(max_hp=number, damage=damage, hit_dice="")
+        if gauge is None:
+            note = self.details.get(field, Detail()).note
+            return self._with_named(field, number, Detail(note=note)).checked()
+        if number < 0:
+            raise RuleError(f"{field} has to stop at 0.")
+        if gauge.most and plain(typed).startswith("+"):
+            number = min(number, gauge.most)
+        return self.with_gauge(field, Gauge(number, max(number, gauge.most)))
+
+    def written(self, name: str) -> str:
+        """A named value, with all that was written beside it."""
+        value, detail = self.named[name], self.details.get(name, Detail())
+        if detail.score is not None:
+            return f"{detail.score} ({value:+})"
+        most = "" if detail.most is None else f"/{detail.most}"
+        return f"{value}{most}" + (f" ({detail.note})" if detail.note else "")
 
     def as_text(self) -> str:
         hp = f"{self.hp}/{self.max_hp}" if self.max_hp else self.hit_dice
-        values = {"hp": hp, "init": self.init, **self.named}
-        return ", ".join(f"{name} {value}" for name, value in values.items() if value != "")
+        values = {"hp": hp, "init": self.init, **{name: self.written(name) for name in self.named}}
+        return ", ".join(_as_entry(name, value) for name, value in values.items() if value)
 
-    def pasted(self, text: str) -> Self:
-        return super().pasted(text).checked()
+    def understood(self, entries: list[Entry]) -> Iterator[Entry]:
+        for entry in (part for whole in entries for part in whole.parts()):
+            unit = entry.numbers and not entry.aside and fold(entry.words) in _UNITS
+            yield replace(entry, aside=entry.words, words="") if unit else entry
 
-    def with_entry(self, entry: str) -> Self:
-        entry = _LIST_MARKS.sub("", entry).strip()
-        forms = (_FIXED_INIT, _SPACED, _RUN_ON) if len(entry) <= _LONGEST_ENTRY else ()
-        parts = next(filter(None, (form.fullmatch(entry) for form in forms)), None)
-        if parts is None:
-            raise RuleError(
-                f"{quoted(entry)} needs a name, then a number or dice: dex 3, sword d20+5."
-            )
-        return self.with_value(_tidy_name(parts[1]), parts[2])
+    def spelt(self, name: str) -> str:
+        name = " ".join(re.sub("[-_]", " ", fold(name).replace("'", "")).split())
+        return _SYNONYMS.get(name, name)
 
-    def with_value(self, name: str, value: str) -> Self:
+    def uses_aside(self, entry: Entry) -> bool:
+        name = self.spelt(entry.name)
+        if not entry.is_numeric or (name == "hp" and Entry.of(f"hp {entry.aside}").dice):
+            return True
+        pool = self.spelt(pool_and_part(entry.name)[0]) in self.gauges() or len(entry.numbers) > 1
+        return not pool and name not in ("init", _FIXED_INIT) and len(entry.aside) <= MAX_NOTE
+
+    def with_entries(self, entries: list[Entry], form: bool) -> Self:
+        return super().with_entries(entries, form).checked()
+
+    def with_entry(self, entry: Entry) -> Self:
         """`none` takes the name off the sheet. Notation is not yet `checked`."""
-        value = value.casefold().strip()
-        if value == "none":
-            if name in ("hp", "max hp"):
-                return self.evolve(max_hp=None, damage=0, hit_dice="")
-            named = {other: kept for other, kept in self.named.items() if other != name}
-            return self.evolve(init="") if name == "init" else self.evolve(named=named)
-        number = whole_number(value) if _WHOLE.fullmatch(value) else None
+        name, value = self.spelt(entry.name), entry.value.casefold()
+        if not value:
+            raise RuleError(
+                f"{quoted(entry.text)} needs a name, then a number or dice: dex 3, sword d20+5."
+            )
+        if name == _FIXED_INIT:
+            return self.evolve(init=f"{FIXED}{entry.whole()}")
         if name == "init":
-            return self.evolve(init=value if number is None else f"{number:+}")
-        if name == "max hp":
-            most = whole_number(value)
-            damage = 0 if self.hp is None else max(0, most - self.hp)
-            return self.evolve(max_hp=most, damage=damage, hit_dice="")
-        if name == "hp":
-            return self._with_hp_text(value) if number is None else self.with_hp(number)
-        return self.evolve(named=self.named | {name: value if number is None else number})
+            init = f"{entry.whole():+}" if entry.is_numeric else value
+            return self.evolve(init="" if init == "none" else init)
+        if name in ("hp", "max hp"):
+            if entry.is_numeric:
+                return super().with_entries([replace(entry, name=name)], form=False)
+            dice, damage = ("", 0) if value == "none" else (value, self.damage)
+            return self.evolve(max_hp=None, damage=damage, hit_dice=dice)
+        if not entry.is_numeric:
+            return self._with_named(name, None if value == "none" else value)
+        if len(entry.numbers) == 2:
+            return self.with_gauge(name, filled(name, Gauge(0, 0), [entry], lambda _: True))
+        if entry.modifier is not None:
+            return self._with_named(name, entry.modifier, Detail(score=entry.whole()))
+        note = entry.aside if self.uses_aside(entry) else ""
+        return self._with_named(name, entry.whole(), Detail(note=note))
+
+    def gauges(self) -> dict[str, Gauge]:
+        most = self.max_hp or 0
+        return {"hp": Gauge(most - self.damage, most)} | {
+            name: Gauge(now, detail.most)
+            for name, detail in self.details.items()
+            if detail.most is not None and isinstance(now := self.named.get(name), int)
+        }
+
+    def with_gauge(self, pool: str, gauge: Gauge) -> Self:
+        if pool == "hp":
+            return self.evolve(max_hp=gauge.most, damage=gauge.most - gauge.now, hit_dice="")
+        return self._with_named(pool, gauge.now, Detail(most=gauge.most))
+
+    def _with_named(self, name: str, value: int | str | None, detail: Detail | None = None) -> Self:
+        named = {n: v for n, v in (self.named | {name: value}).items() if v is not None}
+        details = self.details | {name: detail or Detail()}
+        return self.evolve(named=named, details={n: d for n, d in details.items() if d != Detail()})
 
     def checked(self) -> Self:
         """Refuses notation that could not be rolled, or that hides a forgotten comma."""
@@ -194,14 +260,6 @@ class FreeformSheet(Sheet):
         if self.init.startswith(("+", "-")) or not self.init:
             return die + self.init
         return self.init.removeprefix(FIXED)
-
-    def _with_hp_text(self, text: str) -> Self:
-        if both := re.fullmatch(r"([0-9]+) ?(?:/|of) ?([0-9]+)", text):
-            hp, most = map(whole_number, both.groups())
-            if hp > most:
-                raise RuleError(f"hp {hp}/{most} is over its maximum. Put the rest in “{TEMP}”.")
-            return self.evolve(max_hp=most, damage=most - hp, hit_dice="")
-        return self.evolve(max_hp=None, damage=0, hit_dice=text)
 
     def _filled_in(self, notation: str) -> str:
         """With the sheet's plain numbers in place of their names."""
@@ -230,6 +288,9 @@ def is_several(request: dice.Request) -> bool:
     return sum(job.times for job in request.jobs) > 1
 
 
-def _tidy_name(typed: str) -> str:
-    name = " ".join(re.sub("[-_]", " ", fold(typed).replace("'", "")).split())
-    return _SYNONYMS.get(name, name)
+def _as_entry(name: str, value: str) -> str:
+    """With a colon only where a space would not part the two."""
+    spaced = f"{name} {value}"
+    return (
+        spaced if value.startswith(FIXED) or Entry.of(spaced).value == value else f"{name}: {value}"
+    )

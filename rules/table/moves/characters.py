@@ -1,6 +1,10 @@
 """Making and keeping characters, and filling in their sheets."""
 
+from collections.abc import Sequence
+from itertools import groupby
+
 from rules.errors import RuleError
+from rules.sheets import Entry, read
 from rules.table.character import Character, Status
 from rules.table.events import Event
 from rules.table.moves import fate_rolls, seating
@@ -9,7 +13,7 @@ from rules.table.moves.leaving import leave_seat
 from rules.table.moves.naming import among, find, find_any
 from rules.table.play import Play
 from rules.table.prompt import Lasts
-from rules.text import clean_name, entries, fold, possessive
+from rules.text import abridged, clean_name, fold, possessive, quoted
 
 
 class SheetShown(Event):
@@ -100,19 +104,45 @@ def strike_out(play: Play, character: Character) -> None:
 
 def rewrite(play: Play, opened_with: str, text: str = "") -> None:
     """The sheet's form. What play has changed since it opened stands, unless it was edited too."""
-    then, now = entries(opened_with), entries(seating.speaking(play).sheet.as_text())
-    if then != now and entries(text):
-        typed = [entry for entry in entries(text) if entry in now or entry not in then]
-        text = "\n".join([*(entry for entry in now if entry not in then), *typed])
-    paste(play, text, whole=True)
+    sheet = seating.speaking(play).sheet
+    (typed, titles), current = read(text, sheet.keywords), read(sheet.as_text(), sheet.keywords)
+    then = {entry.text for entry in read(opened_with, sheet.keywords).entries}
+    now = {entry.text for entry in current.entries}
+    if then != now and typed:
+        typed = [entry for entry in typed if entry.text in now or entry.text not in then]
+        edited = {fold(entry.name) for entry in typed if entry.numbers}
+        played = [e for e in current.entries if e.text not in then and fold(e.name) not in edited]
+        lines = [line for part in (played, typed) for line in _lines(part)]
+        text = "\n".join([*(f"# {title}" for title in titles), *lines])
+    paste(play, text, form=True)
 
 
-def paste(play: Play, text: str = "", whole: bool = False) -> None:
-    """Fill in a sheet from a line of text."""
-    if not entries(text):
-        raise RuleError("That sheet is blank. Type names and numbers, with commas between them.")
+def _lines(entries: list[Entry]) -> list[str]:
+    return [", ".join(e.text for e in line) for _, line in groupby(entries, lambda e: e.line)]
+
+
+def paste(play: Play, text: str = "", form: bool = False) -> None:
+    """Fill in a sheet from typed text."""
     who = seating.speaking(play)
-    who = play.change(who, sheet=who.sheet.rewritten(text) if whole else who.sheet.pasted(text))
-    play.emit(SheetShown(who, private=who.veiled))
+    if not read(text, who.sheet.keywords).entries:
+        raise RuleError("That sheet is blank. Type names and numbers, with commas between them.")
+    left_out: list[str] = []
+    play.game.on_paste(play, play.change(who, sheet=who.sheet.pasted(text, left_out, form)))
+    report_paste(play, who, left_out)
+    play.emit(SheetShown(play.fresh(who), private=who.veiled))
     if who.veiled and not who.unseen:
         play.note(f"The GM corrects {possessive(who.name)} sheet.")
+
+
+def report_paste(play: Play, was: Character, left_out: Sequence[str] = ()) -> None:
+    """Say what a paste did to pools that were partly spent, and what it had no place for."""
+    tell, gauges = play.whisper if was.veiled else play.note, play.fresh(was).sheet.gauges()
+    changes = [
+        f"{pool} {old} → {gauges[pool]}"
+        for pool, old in was.sheet.gauges().items()
+        if old.most and old.now != old.most and gauges.get(pool, old).now != old.now
+    ]
+    if changes:
+        tell(f"{was.name}: {', '.join(changes)}.")
+    if left_out:
+        tell(f"Left off the sheet: {abridged(list(map(quoted, left_out)), 8)}.")

@@ -81,10 +81,10 @@ def test_a_pool_follows_its_cap():
 @pytest.mark.parametrize(
     ("text", "why"),
     [
-        ("Blades", "needs a name, then a number"),
+        ("Blades", "needs a name, then one whole number"),
         ("Blades -1", "the least is 0"),
         ("Blades 4.5", "whole number"),
-        ("Blades 4 Lore 2", "commas"),
+        ("Blades 4 Lore", "commas"),
         ("defnse 3", "meant as defense"),
         ("charge 7", "Charge Pool holds 6"),
         ("passion Angr", "passion Anger"),

@@ -36,18 +36,16 @@ def test_other_ways_of_typing_it_read_the_same(typed):
 
 
 def test_a_later_paste_changes_only_what_it_names():
-    sheet = read(CLEAN).pasted("ac none, dex 4, hp 20")
+    sheet = read(CLEAN).pasted("ac none, dex 4, current hp 20")
     assert sheet.numbers() == {"hp": 20, "max hp": 30, "dex": 4, "spell attack": "d20+4"}
 
 
 @pytest.mark.parametrize(
     ("typed", "why"),
     [
-        ("str 16 dex 14", "comma"),
+        ("str 16 dex", "comma"),
         ("sword d20+5 dex 3", "comma"),
-        ("speed 30 ft", "comma"),
-        ("STR 16 (+3)", "str 16"),
-        ("hp 1,200", "“200” needs a name"),
+        ("hp 1,20", "“20” needs a name"),
         ("hp 31/30", "over its maximum"),
         ("hp -3", "stop at 0"),
         ("sword", "needs a name, then a number"),
@@ -61,6 +59,21 @@ def test_what_is_unclear_is_refused_by_name(typed, why):
     with pytest.raises(RuleError) as refusal:
         read(typed)
     assert why in str(refusal.value)
+
+
+def test_what_stands_beside_a_number_is_kept():
+    sheet = read("STR 16 (+3) DEX 8 (-1), Armour Class 13 (hide, shield), speed 30 ft., slots 3/4")
+    assert sheet.named == {"str": 3, "dex": -1, "ac": 13, "speed": 30, "slots": 3}
+    assert (
+        sheet.as_text() == "str 16 (+3), dex 8 (-1), ac 13 (hide, shield), speed 30 (ft), slots 3/4"
+    )
+    assert sheet.pasted("slots 5").written("slots") == "4/5"
+    assert sheet.corrected("slots", "+9").written("slots") == "4/4"
+
+
+def test_a_pool_that_was_stored_as_a_roll_is_spent_as_a_pool():
+    sheet = FreeformSheet(named={"slots": "3/4"})
+    assert sheet.corrected("slots", "-1").written("slots") == "2/4"
 
 
 def test_the_fullest_sheet_fits_its_form():
