@@ -2,7 +2,7 @@
 
 from rules.table.events import Lapsed
 from rules.table.play import Elsewhere
-from rules.table.records import Undoing
+from rules.table.records import Erasure, Undoing
 
 SETTLED_BY = {
     "astro-inferno.activation": {"Struck", "Revised"},
@@ -34,7 +34,8 @@ def vanished(step, answered):
     before, after = step.before, step.table
     if not before or not after or before.campaign.id != after.campaign.id:
         return []
-    if any(isinstance(record, Undoing) for record in step.kept):
+    # An undo and a deleted campaign are announced whole.
+    if any(isinstance(record, Undoing | Erasure) for record in step.kept):
         return []
     left = {prompt.id for scene in after.scenes.values() for prompt in scene.prompts}
     silent = []
