@@ -14,7 +14,7 @@ _OPTIONAL = re.compile(
     "\u1ab0-\u1aff\u1dc0-\u1dff\u200c\u200d\u20d0-\u20ff\ufe00-\ufe0f'`\u02b9-\u02bf\u05f3]"
 )
 _KATAKANA = {code: code - 0x60 for code in range(0x30A1, 0x30F7)}
-_LETTERS = {
+_LETTERS: dict[int, int | str] = {
     **_KATAKANA,
     **str.maketrans("ıøłđðħŧŋəґ", "iolddhtneг"),
     **str.maketrans("\u0649\u06cc\u06a9\u0629", "\u064a\u064a\u0643\u0647"),

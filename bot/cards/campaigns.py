@@ -64,7 +64,7 @@ def _gms(campaign: Campaign) -> str:
 def _which_campaign(event: campaigns.WhichCampaign, table: Table | None) -> Cards:
     uses = [
         Option(f"Use {c.name}", START_IN(c.id, event.conflict), GAMES[c.game].title)
-        for c in event.campaigns[:25]
+        for c in event.campaigns
     ]
     controls: list[Control] = [Menu("Use a campaign", uses)]
     if len(uses) <= 4:

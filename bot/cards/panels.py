@@ -42,7 +42,7 @@ def turn_controls(table: Table, who: Character) -> list[Control]:
         others = [other for other in turns.yet_to_act(table) if other.id != who.id]
         options = [Option(o.name, NEXT(o.id, conflict.moment)) for o in others or table.standing()]
         if len(table.standing()) > 1:
-            controls.append(Menu("Who goes next?", options[:25]))
+            controls.append(Menu("Who goes next?", options))
     return controls
 
 

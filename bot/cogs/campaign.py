@@ -22,14 +22,14 @@ from rules.table.game import GAMES
 from rules.table.gms import Appointment
 from rules.table.moves import appointments, campaigns, imports
 from rules.table.play import Play
-from rules.text import fold
+from rules.text import lookup
 
 GAME_CHOICES = [app_commands.Choice(name=game.title, value=key) for key, game in GAMES.items()]
 
 
 def _settings(play: Play, typed: app_commands.Namespace) -> list[str]:
-    rules = [rule for rule in campaigns.rules_of(play.game) if rule.name == fold(typed.name or "")]
-    return [str(choice) for rule in rules for choice in rule.choices[:25]]
+    rule = lookup(typed.name or "", ((rule.name, rule) for rule in campaigns.rules_of(play.game)))
+    return [str(choice) for choice in rule.choices] if rule else []
 
 
 CampaignName = Annotated[str, Suggested(lambda play, _: [c.name for c in campaigns.managed(play)])]

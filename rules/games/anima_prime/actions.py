@@ -103,7 +103,7 @@ def giver(play: Play) -> Character:
 def gift(play: Play, to: str) -> None:
     """Applause: one of the giver's action dice goes to an ally's next maneuver."""
     who = giver(play)
-    friend = among(to, allies(play.table, who), "ally")
+    friend = among(to, allies(play.table, who), "ally", play.table.known())
     gifts = effort(play.table, friend).gifts
     if who.id in gifts:
         raise RuleError(f"{who.name} has already given a die to {friend.name}'s next maneuver.")

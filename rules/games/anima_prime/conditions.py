@@ -7,7 +7,7 @@ from rules.table.character import Character
 from rules.table.moves.effects import has, lift
 from rules.table.play import Play
 from rules.table.table import Table
-from rules.text import fold
+from rules.text import lookup
 
 WEAK_SPOT = "Weak Spot"
 SOULBOUND = "Soulbound Weapon"
@@ -18,7 +18,7 @@ _BOONS = {Deed.MANEUVER: Condition.QUICKENED, Deed.STRIKE: Condition.EMPOWERED}
 
 
 def spelt(typed: str) -> str:
-    return next((name for name in KNOWN if fold(name) == fold(typed)), typed)
+    return lookup(typed, ((name, name) for name in KNOWN), whole=True) or typed
 
 
 def dice_terms(

@@ -15,7 +15,16 @@ from rules.table.goal import Goal
 from rules.table.moves import goals
 from rules.table.moves.naming import among
 from rules.table.table import Table
-from rules.text import NAME_LIMIT, counted, fold, listed, overridden, plain, shorten
+from rules.text import (
+    NAME_LIMIT,
+    counted,
+    listed,
+    lookup,
+    matches,
+    overridden,
+    plain,
+    shorten,
+)
 
 MOST_DICE = {Deed.MANEUVER: 3, Deed.STRIKE: 6, Deed.ACHIEVEMENT: 6}
 WEAK_SPOT_DICE = 5
@@ -78,7 +87,7 @@ class Rated(NamedTuple):
 def rate(skills: tuple[Skill, ...], typed: str) -> Rated:
     """A skill's name, a typed rating, or both."""
     text = plain(typed)
-    exact = next((skill for skill in skills if fold(skill.name) == fold(text)), None)
+    exact = lookup(text, ((skill.name, skill) for skill in skills), whole=True)
     number = re.fullmatch(r"(|.*[^\d\s:=+-])[\s:=+]*([0-9]{1,9})", text)
     if exact or not number:
         if not skills:
@@ -91,7 +100,7 @@ def rate(skills: tuple[Skill, ...], typed: str) -> Rated:
     name, rating = shorten(number[1], NAME_LIMIT), int(number[2])
     if rating > MAX_RATING:
         raise RuleError(f"A skill is rated from 0 to {MAX_RATING}.")
-    meant = [skill for skill in skills if name and fold(skill.name).startswith(fold(name))]
+    meant = [skill for _, skill in matches(name, ((skill.name, skill) for skill in skills))]
     if len(meant) != 1:
         remark = f"typed {rating} for {name or 'the skill'}" if skills and rating else ""
         return Rated(name or "skill", rating, remark=remark)
@@ -166,7 +175,7 @@ def plan(table: Table, who: Character, order: Order, dice: int) -> Roll:
 
 def targets_of(table: Table, who: Character, order: Order) -> list[Character]:
     typed = filter(None, (order.aim, order.also))
-    targets = [among(name, table.combatants(), "combatant") for name in typed]
+    targets = [among(name, table.combatants(), "combatant", table.party()) for name in typed]
     if len({who.id, *(target.id for target in targets)}) <= len(targets):
         raise RuleError("Nobody strikes themselves, or one target twice. Name someone else.")
     for target in targets:

@@ -23,7 +23,7 @@ def fix_on(play: Play, target: str) -> None:
     who = acting(play)
     if feels(who, Passion.LOVE):
         others = [other for other in play.table.party() if other.id != who.id]
-        beloved = among(target, others, "other player character")
+        beloved = among(target, others, "other player character", play.table.known())
         play.change_sheet(who, beloved=beloved.id)
         play.note(f"{who.name} loves {beloved.name}.")
     elif not feels(who, Passion.FEAR):
@@ -31,7 +31,7 @@ def fix_on(play: Play, target: str) -> None:
     elif effort(play.table, who).feared and not play.is_gm:
         raise RuleError(f"{who.name} has named a Fear in this conflict. A GM can change it.")
     else:
-        feared = among(target, play.table.opponents(who), "enemy")
+        feared = among(target, play.table.opponents(who), "enemy", play.table.known())
         change_effort(play, who, feared=feared.id)
         play.note(f"{who.name} fears {feared.name}.")
 

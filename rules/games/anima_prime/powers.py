@@ -9,7 +9,7 @@ from rules.table.character import Character
 from rules.table.moves import effects
 from rules.table.moves.naming import find_combatant
 from rules.table.play import Play
-from rules.text import clean_name, counted, fold, overridden, shorten
+from rules.text import clean_name, counted, names_any, overridden, shorten
 
 _ON_ONESELF = (
     Condition.DARKNESS,
@@ -55,7 +55,7 @@ def use(
 def _power(who: Character, name: str, charge: int | None) -> tuple[Power, str]:
     """The power, and what the card says of a typed cost."""
     saved = sheet_of(who).powers
-    if charge is not None and not any(fold(p.name).startswith(fold(name)) for p in saved):
+    if charge is not None and not names_any(name, (power.name for power in saved)):
         return Power(name=_label(name), cost=charge), f"typed cost {charge}"
     try:
         power = named(saved, name, "saved power")

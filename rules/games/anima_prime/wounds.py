@@ -57,7 +57,9 @@ def deal(play: Play, striker: Character, target: Character, wounds: int) -> None
 def step_in(play: Play, prompt: str, who: str) -> None:
     blow = play.answer(prompt, Blow)
     target = play.fresh(blow.concerns)
-    guard = among(who, allies(play.table, target), f"standing ally of {target.name}")
+    guard = among(
+        who, allies(play.table, target), f"standing ally of {target.name}", play.table.known()
+    )
     play.require_control(guard)
     require_tokens(guard, GUARD_COST)
     gain(play, guard, tokens=-GUARD_COST)

@@ -11,7 +11,7 @@ from rules.table.events import Event
 from rules.table.moves import retirement, seating
 from rules.table.moves.naming import find_combatant
 from rules.table.play import Play
-from rules.text import clean_name, fold, pick
+from rules.text import clean_name, names_any, pick
 
 
 class Checked(Event):
@@ -133,6 +133,6 @@ def _weapon(sheet: Singer, typed: str | None, damage: int | None) -> Weapon:
     arsenal = sheet.arsenal
     if typed is None:
         return arsenal[0]
-    if damage is not None and not any(f" {fold(typed)}" in f" {fold(w.name)}" for w in arsenal):
+    if damage is not None and not names_any(typed, (weapon.name for weapon in arsenal)):
         return Weapon(name=clean_name(typed), dam=damage, tgt=MAX_TARGETS)
     return pick(typed, ((weapon.name, weapon) for weapon in arsenal), "weapon")

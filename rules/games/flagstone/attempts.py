@@ -18,7 +18,7 @@ from rules.games.flagstone.ranks import (
 )
 from rules.games.flagstone.stats import BASIC_ACTION, Ability, Domain, Stats, Use
 from rules.model import Model
-from rules.text import fold, overridden, pick, quoted
+from rules.text import names_any, overridden, pick, quoted
 
 Term = tuple[str, int]
 
@@ -147,7 +147,7 @@ def _ability(sheet: Stats, typed: Typed) -> tuple[Ability | None, str | None]:
     name = typed.ability
     if not name:
         return None, typed.potency
-    if is_rating(name) and all(fold(one.name) != fold(name) for one in sheet.abilities):
+    if is_rating(name) and not names_any(name, (one.name for one in sheet.abilities), whole=True):
         return None, typed.potency or name
     if not sheet.abilities:
         raise RuleError(

@@ -11,7 +11,7 @@ from rules.table.moves import conflicts, parking
 from rules.table.play import Play
 from rules.table.records import Binding, Erasure, Unbinding
 from rules.table.table import Table
-from rules.text import clean_name, fold, pick
+from rules.text import clean_name, fold, may_be_id, names_any, pick
 
 
 class WhichCampaign(Event):
@@ -142,18 +142,19 @@ def named(play: Play, typed: str | None) -> Table:
         return play.maybe_table
     # A name is guessed at, or hinted at, only among campaigns that the actor knows of.
     here = play.maybe_table and play.campaign.id
+    id = typed if typed and may_be_id(typed) else ""
     campaigns = [
         campaign
         for campaign in play.records.campaigns()
         if _answers_to(campaign, play.actor)
-        or campaign.id in (here, typed)
-        or fold(campaign.name) == fold(typed or "")
+        or campaign.id in (here, id)
+        or names_any(typed or "", [campaign.name], whole=True)
     ]
     if typed is None and not campaigns:
         raise RuleError("Only a GM can do that, and you run no campaign on this server.")
     if typed is None and len(campaigns) != 1:
         raise RuleError("Say which campaign with the option “name”. /campaign list has them all.")
-    by_id = [campaign for campaign in campaigns if typed in (None, campaign.id)]
+    by_id = [campaign for campaign in campaigns if typed is None or campaign.id == id]
     campaign = (
         by_id[0] if by_id else pick(typed or "", ((c.name, c) for c in campaigns), "campaign")
     )

@@ -5,10 +5,10 @@ from rules.table.caps import COMBATANTS, FOES, ROSTER
 from rules.table.character import Character, Secrecy, Side
 from rules.table.events import Event
 from rules.table.ledger import Sheet
-from rules.table.moves.naming import among, unused_name
+from rules.table.moves.naming import among, each_name, unused_name
 from rules.table.moves.seating import take_seat
 from rules.table.play import Play
-from rules.text import clean_name, entries, fold
+from rules.text import clean_name, fold
 
 
 class Prepared(Event):
@@ -69,8 +69,7 @@ def add(
     play.require_conflict()
     play.require_gm("add to a conflict")
     addable = roster(play) + play.table.party()
-    whole = any(fold(one.name) == fold(who) for one in addable)
-    names = [who] if whole else entries(who) or [who]
+    names = each_name(who, addable)
     found = [among(name, addable, "prepared foe or character") for name in names]
     if len({(secret or one.secret) is Secrecy.ALL for one in found}) > 1:
         raise RuleError("The table would see this command. Bring in the unseen by themselves.")
@@ -115,7 +114,7 @@ def bring_in(play: Play, foe: Character, count: int = 1) -> list[Character]:
 def unveil(play: Play, who: str, numbers: bool = True) -> None:
     """Show the table a secret foe, with its numbers or without."""
     play.require_gm("unveil a foe")
-    foe = among(who, veiled(play), "secret foe")
+    foe = among(who, veiled(play), "secret foe", play.table.known())
     if not (numbers or foe.unseen):
         raise RuleError(f"{foe.name} is already in sight. Unveil shows their numbers too.")
     name = unused_name(foe.name, play.table.known()) if foe.unseen else foe.name

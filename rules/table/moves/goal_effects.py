@@ -8,7 +8,7 @@ from rules.table.goal import Goal
 from rules.table.moves import effects
 from rules.table.play import Play
 from rules.table.table import Table
-from rules.text import fold
+from rules.text import fold, matches
 
 
 def target_of(table: Table, goal: Goal) -> Character | None:
@@ -32,7 +32,8 @@ def take_effect(play: Play, goal: Goal, target: Character) -> dict[str, Any]:
     """Returns the fields of a goal that would undo just what this one changed."""
     by = play.game.room_to_weaken(target, goal.by) if goal.by else 0
     adds = goal.adds if goal.adds and not effects.has(target, goal.adds) else None
-    lifted = next((e for e in target.effects if fold(e.name) == fold(goal.lifts or "")), None)
+    meant = matches(goal.lifts or "", ((e.name, e) for e in target.effects), whole=True)
+    lifted = meant[0][1] if len(meant) == 1 else None
     if goal.by:
         number = play.game.weaken(play, target, by)
         now = f": {number}" if not target.veiled else ""

@@ -14,7 +14,16 @@ from rules.table.moves.seating import acting
 from rules.table.play import Play
 from rules.table.prompt import Lasts, Prompt
 from rules.table.table import Table
-from rules.text import NAME_LIMIT, clean_name, clean_story, fold, pick, shorten
+from rules.text import (
+    NAME_LIMIT,
+    clean_name,
+    clean_story,
+    fold,
+    may_be_id,
+    names_any,
+    pick,
+    shorten,
+)
 
 _SIDES = (Side.FOE, Side.PARTY)
 _STATUS_QUO = "Things stay as they were."
@@ -209,18 +218,19 @@ def within_reach(table: Table) -> list[Goal]:
 
 def find(table: Table, typed: str) -> Goal:
     """By id, as buttons say it, or by name."""
+    id = typed if may_be_id(typed) else ""
     for goal in table.scene.goals:
-        if goal.id == typed:
+        if goal.id == id:
             return goal
     named = [(goal.name, goal) for goal in table.scene.goals]
     try:
         return pick(_untitled(typed, named), named, "goal")
     except RuleError:
         for prompt in table.prompts(RulingWanted):
-            if typed == prompt.goal.id or fold(typed) in fold(prompt.goal.title):
+            if id == prompt.goal.id or names_any(typed, [prompt.goal.title]):
                 name = prompt.goal.name
                 raise RuleError(f"{name} awaits the GM's ruling. /waiting has it.") from None
-        if re.fullmatch("[0-9a-f]{8}", typed):
+        if re.fullmatch("[0-9a-f]{8}", id):
             raise RuleError("That goal is off the board. /conflict show has the latest.") from None
         raise
 
@@ -249,7 +259,7 @@ def reopen(play: Play, goal: Goal) -> None:
 def _untitled(typed: str, named: Sequence[tuple[str, object]]) -> str:
     """Without the "[5]" of a name that was copied from the board."""
     exact = any(fold(name) == fold(typed) for name, _ in named)
-    return typed if exact else re.sub(r"\[\d+\]$", "", fold(typed))
+    return typed if exact else re.sub(r"\[\d+\]$", "", typed.strip())
 
 
 def take_down(play: Play, goal: Goal) -> None:

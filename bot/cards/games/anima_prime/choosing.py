@@ -95,7 +95,7 @@ def _how_many_dice(table: Table, who: Character, order: Order) -> Card:
         else "",
         small(pools(who)),
     ]
-    controls.append(Menu("Add to the roll", list(_extras(table, who, order))[:25]))
+    controls.append(Menu("Add to the roll", list(_extras(table, who, order))))
     return Card(_title(table, order, most), lines, controls=controls, private=True)
 
 

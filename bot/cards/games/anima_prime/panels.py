@@ -86,9 +86,9 @@ class AnimaPrimeCards(GameCards, game=AnimaPrime):
             return ()
         free = list(_free_choices(table, who))
         if not actions.has_action(table, who):
-            return [Menu("More", free[:25]), *one_more_action(table, who)]
+            return [Menu("More", free), *one_more_action(table, who)]
         more = [*_action_powers(table, who), *free]
-        return [Menu("More", more[:25]), *_deeds(table, who), Button("Catch breath", BREATHE())]
+        return [Menu("More", more), *_deeds(table, who), Button("Catch breath", BREATHE())]
 
     def turn(self, table: Table, who: Character) -> Sequence[Control]:
         if who.veiled or sheet_of(who).defeated or not actions.has_action(table, who):

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from bot.cards.actions import Action
+from bot.cards.actions import Action, look
 from bot.cards.card import Button, Card, Control, Menu, Option, Style, Tone, buttons_first
 from bot.cards.games.anima_prime.choosing import choose
 from bot.cards.games.anima_prime.words import arithmetic, faces, n_successes, now, pools
 from bot.cards.markup import action_title, bold, dotted, esc, small
 from bot.cards.panels import TURN_OF, turn_controls
 from bot.cards.render import Cards, event_card
+from rules.errors import RuleError
 from rules.games.anima_prime import actions, loose, maneuvers, rolls, tokens
 from rules.games.anima_prime.arithmetic import AWESOME, MOST_KEPT, usual_keep
 from rules.games.anima_prime.fray import Haul, effort, fray
@@ -17,12 +18,16 @@ from rules.games.anima_prime.parts import CHARGE_CAP, Deed
 from rules.games.anima_prime.sheet import sheet_of
 from rules.games.anima_prime.tokens import Spend
 from rules.table.character import Character
+from rules.table.play import Play
 from rules.table.table import Table
 from rules.text import counted, listed
 
 SPEND = Action("anima.token", tokens.spend)
 KEEP = Action("anima.keep", maneuvers.keep)
 SHARE = Action("anima.share", maneuvers.share)
+
+_MOST_PASSES = 75
+"""Past that, the giver is picked first."""
 
 
 def one_more_action(table: Table, who: Character) -> list[Control]:
@@ -86,8 +91,20 @@ def _team(table: Table, led_by: str | None) -> Card:
         join = choose(Order(Deed.MANEUVER, combined=True))
         controls.append(Button("Combine", join, Style.MAIN))
     passes = [option for giver in team for taker in team for option in _passes(giver, taker)]
-    controls.append(Menu("Pass a die", passes[:75]))
+    if len(passes) > _MOST_PASSES:
+        passes = [Option(f"From {who.name}…", passes_from(led_by, who.id)) for who, _ in team]
+    controls.append(Menu("Pass a die", passes))
     return Card(lines=[small("Combined maneuver"), *shares], controls=controls)
+
+
+@look("anima.passes")
+def passes_from(play: Play, led_by: str | None, who: str) -> Card:
+    team = maneuvers.team(play.table, led_by)
+    givers = [giver for giver in team if giver[0].id == who]
+    passes = [option for giver in givers for taker in team for option in _passes(giver, taker)]
+    if not passes:
+        raise RuleError("They have no die that can be passed.")
+    return Card("Pass a die", controls=[Menu("To whom?", passes)])
 
 
 def _passes(giver: tuple[Character, Haul], taker: tuple[Character, Haul]) -> list[Option]:

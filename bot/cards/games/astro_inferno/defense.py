@@ -13,7 +13,7 @@ from rules.games.astro_inferno import checks, defense
 from rules.games.astro_inferno.defense import Defense, Guard, Result
 from rules.table.play import Play
 from rules.table.table import Table
-from rules.text import NAME_LIMIT, listed
+from rules.text import NAME_LIMIT, abridged, listed
 
 ROLL = Action("astro.defend", defense.roll)
 STRAIN = Action("astro.defense-strain", defense.strain)
@@ -55,7 +55,7 @@ def _defended(event: defense.Defended, table: Table) -> Cards:
     call = event.defense
     card = defense_card(call, table)
     wounds = [f"{esc(g.wound.name)} takes {g.wound.cost}" for g in call.guards if g.wound]
-    log = dotted(esc(event.news), *wounds[:6])
+    log = dotted(esc(event.news), abridged(wounds, 6))
     card = replace(card.narrated(call.said), updates=call.id, log=log)
     if not event.last_roll or not call.characters:
         return card

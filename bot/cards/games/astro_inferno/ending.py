@@ -18,7 +18,7 @@ from rules.games.astro_inferno.purchase import Ending, Restated
 from rules.table.character import Side
 from rules.table.play import Play
 from rules.table.table import Table
-from rules.text import listed
+from rules.text import abridged
 
 BUY_ENDING = Action("astro.end", ending.buy)
 RULE = Action("astro.rule", ending.rule)
@@ -98,7 +98,9 @@ def _ruling_wanted(prompt: Ending, table: Table) -> Card:
         f"{quote(purchase.attempt)}\n",
         *([_SECRET] if secret else _goal_lines(terms)),
         small(dotted(f"{purchase.points} {PLUS} spent", skill, strain)),
-        f"Damage that lands first: {listed(map(waiting_damage, waiting[:5]))}" if waiting else "",
+        f"Damage that lands first: {abridged([*map(waiting_damage, waiting)], 5)}"
+        if waiting
+        else "",
         _open_goals(table),
     ]
     if secret or terms:

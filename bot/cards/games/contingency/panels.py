@@ -80,7 +80,7 @@ class ContingencyCards(GameCards, game=Contingency):
             controls = [Menu("Roll an attribute", attribute_options(hero))]
         friends = [] if hero.dropped else play.table.standing(Side.PARTY)
         help = [Option(f"Assist {c.name}", _assist(c.id)) for c in friends if c.id != who.id]
-        return [*controls, Menu("Assist someone", help[:25]), Button("Take harm", _take_harm())]
+        return [*controls, Menu("Assist someone", help), Button("Take harm", _take_harm())]
 
     def gm_panel(self, play: Play) -> Sequence[Control]:
         return [Button("Tension", POOLS()), Button("Harm, group, defeat", _gm_moves())]
@@ -147,7 +147,7 @@ def _attempt(play: Play, goal: str) -> Card:
 def _gm_moves(play: Play) -> Card:
     play.require_game(Contingency)
     play.require_gm("open the GM's panel")
-    party, foes = play.table.standing(Side.PARTY)[:25], play.table.standing(Side.FOE)
+    party, foes = play.table.standing(Side.PARTY), play.table.standing(Side.FOE)
     menus = [
         Menu("Harm someone", [Option(f"Harm {who.name}", HARM(who.id)) for who in party]),
         Menu("Group challenge", [Option(f"Led by {who.name}", GROUP(who.id)) for who in party]),

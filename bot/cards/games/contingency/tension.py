@@ -34,7 +34,7 @@ def pools_card(play: Play) -> Card:
     ]
     spend = [Option(f"Spend: {name}", TENSION(-1, key)) for name, key, tokens in pools if tokens]
     gain = [Option(f"Gain: {name}", TENSION(1, key)) for name, key, _ in pools]
-    menus = [Menu("Spend a token", spend[:50]), Menu("Gain a token", gain[:50])]
+    menus = [Menu("Spend a token", spend), Menu("Gain a token", gain)]
     return Card(pools_line(table), lines, controls=menus)
 
 

@@ -34,14 +34,16 @@ def attack_controls(play: Play, who: Character) -> list[Control]:
     table = play.table
     if table.conflict is None:
         return []
-    attacks = []
-    for target in table.opponents(who)[:MENU_OPTIONS]:
+    attacks, opponents = [], table.opponents(who)
+    for target in opponents[:MENU_OPTIONS]:
         declared = actions.plan(table, who, target, Intent())
         bill = breath_bill(sheet_of(who), declared.attempt.cost)
         odds, act = _odds(play, declared), ACT(target.id, "", "", bill.health > 0)
         about = dotted(_chances(declared, odds), f"costs {bill}")
         brief = dotted(percent(odds.takes_effect) if odds else "", str(bill))
         attacks.append(Option(f"Attack {target.name}", act, about, brief))
+    if len(attacks) < len(opponents):  # Their odds would take too long to work out.
+        attacks[-1] = Option("Someone else…", target_picker())
     targets = _targets(table, who)
     if len(targets) > MENU_OPTIONS:
         targets[MENU_OPTIONS - 1 :] = [Option("Someone else…", target_picker())]

@@ -35,6 +35,7 @@ def pending_card(pending: Pending, table: Table) -> Card:
     lines = [
         f"**Declaration** {how}" if how else "",
         *(f"{bold(who.name)} will try to prevent it." for who in trying),
+        f"So will {more} more." if (more := len(pending.preventers) - _LISTED) > 0 else "",
         *(_question(pending, actor, who) for who in asked[:_LISTED]),
         f"… and {len(asked) - _LISTED} more." if len(asked) > _LISTED else "",
         small("The total stays hidden until everyone has answered."),

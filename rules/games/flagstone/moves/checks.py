@@ -20,7 +20,7 @@ from rules.table.goal import Goal
 from rules.table.moves import goals, seating
 from rules.table.play import Play
 from rules.table.table import Table
-from rules.text import fold, plain, quoted, whole_number
+from rules.text import fold, names_any, plain, quoted, whole_number
 
 BASIC = BASIC_ACTION.name
 
@@ -160,7 +160,7 @@ def rollable(who: Character) -> list[str]:
 def typed_for(who: Character, what: str) -> Typed:
     """Reads one of `rollable`, a rating, or a bonus."""
     word = fold(what)
-    if any(fold(one.name) == word for one in sheet_of(who).abilities):
+    if names_any(what, (one.name for one in sheet_of(who).abilities), whole=True):
         return Typed(ability=what)
     if word in ("", BASIC):
         return Typed()

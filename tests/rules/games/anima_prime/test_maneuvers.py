@@ -72,7 +72,7 @@ async def test_spending_the_last_die_costs_no_wound(fight):
 async def test_a_gift_is_one_die_for_one_maneuver_and_never_returns(fight):
     await fight.play("bo: [Gift a die]\nbo: [ana]")
     await fight.refuses("bo: /anima gift to:ana", "already given")
-    await fight.refuses("bo: /anima gift to:Ogre", "no ally called")
+    await fight.refuses("bo: /anima gift to:Ogre", "Ogre is no ally")
     await fight.roll("1,1,1,1", "ana: /anima maneuver skill:Lore dice:1")
     assert (fight.pools("ana"), fight.pools("bo")) == ((10, 0, 0), (9, 0, 0))
     await fight.roll("1,1,1", "ana: /anima maneuver skill:Lore dice:1")
