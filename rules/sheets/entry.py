@@ -23,7 +23,7 @@ _FORMS = (
 )
 _VALUE = re.compile(
     rf"(?:(?:(?P<bare>{_NUMBERS})(?!{_DIE}|d\b)|[(\[](?P<bracketed>{_NUMBERS})[)\]])"
-    r"(?: ?[(\[](?P<aside>[^()\[\]]+)[)\]])?)?"
+    r"(?: ?[(\[](?P<aside>[^()\[\]]+)[)\]]| (?P<signed>[-+][0-9]{1,2})(?=$| [^\W\d]))?)?"
     rf"(?: ?(?P<dice>[-+]?[0-9]*{_DIE}\S*(?: [-+] \S+| \[[^\]]*\])*))?(?P<words>.*)",
     re.I,
 )
@@ -52,7 +52,8 @@ class Entry:
         if named is None or (value := _VALUE.fullmatch(named[2])) is None:
             return Entry(text, line, name=text)
         numbers = re.findall(_NUMBER, value["bare"] or value["bracketed"] or "")
-        aside, dice, words = ((value[part] or "").strip() for part in ("aside", "dice", "words"))
+        aside = (value["aside"] or value["signed"] or "").strip()
+        dice, words = value["dice"] or "", value["words"].strip()
         name = named[1].rstrip(" -")
         return Entry(text, line, name, named[2], tuple(map(_whole, numbers)), aside, dice, words)
 

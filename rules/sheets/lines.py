@@ -47,8 +47,10 @@ def read(text: str, keywords: Collection[str] = ()) -> Reading:
         if any(len(entry.text) > LONGEST_ENTRY for entry in found):
             raise RuleError(f"{quoted(line)} is too long. Put commas between its parts.")
         known = any(entry.after(keywords) or entry.value.lower() == "none" for entry in found)
-        leads = below and (not entries or below > at + 1 or line.endswith(":"))
-        if not known and (heading or (leads and not re.search("[0-9%]", line))):
+        wordy = below and not re.search("[0-9%]", line)
+        header = wordy and "|" in line and "|" in lines[at + 1] and below > at + 1
+        leads = wordy and (not entries or below > at + 1 or line.endswith(":"))
+        if header or (not known and (heading or leads)):
             titles.append(line.strip("|:,; "))
         else:
             entries += found

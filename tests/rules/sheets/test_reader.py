@@ -50,7 +50,7 @@ SPELLINGS = [
 TITLED = [
     ("Mira, the Bold\n{a} 3, {b} 4", ["Mira, the Bold"]),
     ("# Mira, level 2\n{a} 3\n**Other:**\n{b} 4", ["Mira, level 2", "Other"]),
-    ("| Stat | Value |\n|---|---|\n| {a} | 3 |\n| {b} | 4 |", ["Stat | Value"]),
+    ("| Skill | Value |\n|---|---|\n| {a} | 3 |\n| {b} | 4 |", ["Skill | Value"]),
 ]
 
 
@@ -73,9 +73,10 @@ def test_every_spelling_reads_the_same(game, spelling, titles):
 
 
 @every_game
-def test_a_modifier_is_used_or_reported(game):
+@pytest.mark.parametrize("spelling", ["{a} 5 (+3) {b} 6 (-1)", "|{a}|5|+3|\n|{b}|6|-1|"])
+def test_a_modifier_is_used_or_reported(game, spelling):
     left_out = []
-    sheet = pasted(game, "{a} 5 (+3) {b} 6 (-1)", left_out)
+    sheet = pasted(game, spelling, left_out)
     expected = ([3, -1], []) if game == "freeform" else ([5, 6], ["(+3)", "(-1)"])
     assert (both(game, sheet), left_out) == expected
 
