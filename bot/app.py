@@ -11,7 +11,6 @@ from discord.ext import commands
 from bot.chores import Chores
 from bot.cogs import all_cogs
 from bot.command_sync import CommandSync
-from bot.delivery import old_edits
 from bot.delivery.courier import Courier
 from bot.host import Host
 from bot.monitor import Monitor
@@ -83,7 +82,6 @@ class Undercup(commands.AutoShardedBot):
             connector=connector,
             # Left unsaid, a command takes the application's own, user install included.
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
-            http_trace=old_edits.trace(),
         )
         self.shard_ids = settings.shard_ids
         if settings.shard_count:

@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import timedelta
 from hashlib import blake2b
 
 import discord
@@ -10,7 +11,6 @@ import discord
 from bot.cards.board import board, closed_board
 from bot.cards.card import Card
 from bot.cards.parcels import Packer, Parcel
-from bot.delivery import old_edits
 from bot.delivery.channels import Channels
 from bot.delivery.failures import FAILURES, Cause, cause_of, report
 from bot.delivery.notices import PINS_FULL, no_pins
@@ -21,6 +21,8 @@ from bot.store.store import Store
 from rules.table.table import Table
 
 REMEMBERED = 2000
+OLD = timedelta(hours=1)
+OLD_EDIT_SECONDS = 2
 _POST_ANEW = (Cause.MESSAGE_GONE, Cause.TOO_OLD, Cause.ARCHIVED)
 
 
@@ -99,8 +101,7 @@ class Boards:
     ) -> None:
         old, doubted = state.slot, state.shown is None
         state.shown = None  # An edit that fails may have landed all the same.
-        with old_edits.without_waiting():
-            message = await self._edit(old, parcel) if old else None
+        message = await self._edit_promptly(old, parcel) if old else None
         if message is None:
             message = await self._post(parcel, f"{table.campaign.id} {table.channel} {tag} {old}")
             state.slot, doubted = Slot(table.channel, int(message["id"]), tag), True
@@ -131,6 +132,15 @@ class Boards:
         if not shows(message, parcel):
             await channel.edit(int(message["id"]), edit_of(parcel))
         return message
+
+    async def _edit_promptly(self, slot: Slot, parcel: Parcel) -> Json | None:
+        """Discord caps edits of an old message with a 429, which discord.py sleeps through."""
+        if discord.utils.utcnow() - discord.utils.snowflake_time(slot.message) < OLD:
+            return await self._edit(slot, parcel)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(OLD_EDIT_SECONDS):
+                return await self._edit(slot, parcel)
+        return None
 
     async def _edit(self, slot: Slot, parcel: Parcel) -> Json | None:
         try:

@@ -24,8 +24,9 @@ GUILD_INSTALL, USER_INSTALL = 0, 1
 _serial = count()
 
 
-def snowflake():
-    return (int(time.time() * 1000) - discord.utils.DISCORD_EPOCH) << 22 | next(_serial) % (1 << 22)
+def snowflake(age=0):
+    milliseconds = int((time.time() - age) * 1000) - discord.utils.DISCORD_EPOCH
+    return milliseconds << 22 | next(_serial) % (1 << 22)
 
 
 @dataclass(frozen=True)
@@ -110,9 +111,9 @@ def server(server_id, channel_ids):
     }
 
 
-def message(channel_id, flags):
+def message(channel_id, flags, age=0):
     return {
-        "id": str(snowflake()),
+        "id": str(snowflake(age)),
         "channel_id": str(channel_id),
         "author": BOT_USER,
         "type": 0,

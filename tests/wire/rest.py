@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
 from discord import InteractionResponseType as Response
+from discord.utils import snowflake_time
 from simcord.components import walk_components
 
 from bot.cards.plain import plain
@@ -16,6 +17,9 @@ from tests.wire.payloads import EPHEMERAL, LOADING
 
 DEADLINE = 3.0
 PATIENCE = 30
+HOUR = 3600
+OLD_EDITS = 3
+"""Of a message over an hour old. Discord does not publish the number."""
 ROUTES = []
 
 
@@ -32,8 +36,6 @@ class Message:
     files: dict[str, bytes] = field(default_factory=dict)
     notified: set[int] = field(default_factory=set)
     """The users and roles that it pinged. An edit pings nobody."""
-    out_of_edits: float = 0
-    """The seconds to wait, for one that is over an hour old and has had its few edits."""
     picked: dict[tuple[int, str], str] = field(default_factory=dict)
     """By user and menu: the option that their client shows as chosen, until the next edit."""
 
@@ -108,6 +110,8 @@ class Rest:
         self.unjoined = set()
         """The private threads that the bot is not a member of."""
         self.roles = {}
+        self.age = 0
+        """New messages are dated this many seconds ago."""
         self.nonces = {}
         self._gateway = gateway
         self._servers = servers
@@ -147,8 +151,9 @@ class Rest:
     def edit(self, body, channel_id, message_id):
         self._require(channel_id, "view_channel")
         message = self._message(message_id)
-        if message.out_of_edits:
-            raise ApiError(429, 30046, retry_after=message.out_of_edits)
+        age = datetime.now(UTC) - snowflake_time(int(message_id))
+        if age.total_seconds() > HOUR and message.edits >= OLD_EDITS:
+            raise ApiError(429, 30046, retry_after=PATIENCE)
         return self._edit(message, body)
 
     @route("POST", "/channels/*/messages")
@@ -266,7 +271,7 @@ class Rest:
 
     def _create(self, channel_id, body):
         self._moderate(body, body.get("flags") or 0)
-        message = Message(payloads.message(channel_id, body.get("flags") or 0))
+        message = Message(payloads.message(channel_id, body.get("flags") or 0, self.age))
         message.write(body)
         message.notified = message.mentioned & self._may_ping(message.channel_id, body)
         self.messages[message.payload["id"]] = message

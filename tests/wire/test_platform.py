@@ -7,7 +7,7 @@ from discord import Permissions
 
 from bot.store import schema
 from tests.wire import payloads
-from tests.wire.rest import DEADLINE
+from tests.wire.rest import DEADLINE, HOUR, OLD_EDITS
 from tests.wire.steps import add_round, board_reaches, close_conflict, open_conflict, restart, rows
 
 
@@ -42,6 +42,20 @@ async def test_an_export_arrives_however_slow_its_upload(discord, bot):
     files = await discord.until(lambda: export.original.files)
     assert any(name.endswith(".json") for name in files)
     assert export.original.only_for == gm.user_id
+
+
+async def test_an_old_board_is_edited_for_as_long_as_it_may_be_and_then_replaced(discord, bot):
+    gm = discord.seat("gm")
+    await bot.start()
+    discord.rest.age = 2 * HOUR
+    old = await open_conflict(discord, gm)
+    discord.rest.age = 0
+    for round in range(2, OLD_EDITS + 3):
+        assert discord.pinned(gm) == [old]
+        await add_round(discord, gm)
+        await board_reaches(discord, gm, round)
+    assert old not in discord.seen_by(gm)
+    assert discord.statuses[429] == 1
 
 
 async def test_a_private_thread_is_told_how_to_let_the_bot_in(discord, bot):

@@ -45,16 +45,10 @@ async def test_a_board_that_is_deleted_or_cannot_be_edited_is_posted_anew(discor
     await add_round(discord, gm)
     await board_reaches(discord, gm, 2)
 
-    [old] = discord.pinned(gm)
-    old.out_of_edits = 3600
-    await add_round(discord, gm)
-    await board_reaches(discord, gm, 3)
-    assert old not in discord.seen_by(gm)
-
     archived = 50083
     discord.inject("PATCH /channels/*", status=400, code=archived)
     await add_round(discord, gm)
-    await board_reaches(discord, gm, 4)
+    await board_reaches(discord, gm, 3)
     assert await bot.stop() == 0
     assert len(discord.pinned(gm)) == 1
 
