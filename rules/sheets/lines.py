@@ -9,13 +9,14 @@ from rules.sheets.entry import VALUE_START, Entry
 from rules.text import plain, quoted
 
 LONGEST_ENTRY = 400
+MAX_ENTRIES = 200
 
 _MARKUP = re.compile(
     r"`|(?<![0-9*])\*\*+|\*\*+(?![0-9*])|(?<!\w)__|__(?!\w)"
     r"|(?<![\w)\]])([*_])(?P<kept>[^*_ ][^*_]*)(?<! )\1(?!\w)"
 )
 _EDGES = re.compile(
-    r'^(?:[-+*] (?![0-9]+$)|[-*](?=[^\W\d])|[>•·▪●◦‣ ]|[0-9]{1,2}[.)] )|[ .。]$|^"([^"]*)"$'
+    r'^(?:[-+*] (?![0-9]+$)|[-*](?=[^\W\d])|[>•·▪●◦‣ ]|[0-9]{1,2}[.)] )+|[ .。]$|^"([^"]*)"$'
 )
 _RULE = re.compile(r"[-=_*|:,; ]*")
 _SEPARATOR = re.compile(
@@ -43,9 +44,11 @@ def read(text: str, keywords: Collection[str] = ()) -> Reading:
         line = line[heading.end() :] if heading else line
         if below and (columns := _columns(line, lines[below])):
             line, lines[below] = columns, "-"
-        found = [Entry.of(clause, at) for clause in _clauses(line)]
-        if any(len(entry.text) > LONGEST_ENTRY for entry in found):
+        clauses = _clauses(line)
+        if any(len(clause) > LONGEST_ENTRY for clause in clauses):
             raise RuleError(f"{quoted(line)} is too long. Put commas between its parts.")
+        require_few(len(entries) + len(titles) + len(clauses))
+        found = [Entry.of(clause, at) for clause in clauses]
         known = any(entry.after(keywords) or entry.value.lower() == "none" for entry in found)
         wordy = below and not re.search("[0-9%]", line)
         header = wordy and "|" in line and "|" in lines[at + 1] and below > at + 1
@@ -55,6 +58,11 @@ def read(text: str, keywords: Collection[str] = ()) -> Reading:
         else:
             entries += found
     return Reading(entries, titles)
+
+
+def require_few(entries: int) -> None:
+    if entries > MAX_ENTRIES:
+        raise RuleError(f"A paste holds up to {MAX_ENTRIES} entries. Leave some out.")
 
 
 def _tidy(line: str) -> str:

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from rules.errors import RuleError
 from rules.model import Variant
-from rules.sheets import Entry, Gauge, pools, read
+from rules.sheets import Entry, Gauge, lines, pools, read
 from rules.text import adjusted, fold, pick_word, quoted
 
 L = TypeVar("L", bound="Ledger")
@@ -64,6 +64,7 @@ class Sheet(Ledger):
         """
         reading = read(text, self.keywords)
         entries = list(self.understood(reading.entries))
+        lines.require_few(len(entries))
         unused = [f"({e.aside})" for e in entries if e.aside and not self.uses_aside(e)]
         if left_out is not None:
             left_out += reading.titles + unused

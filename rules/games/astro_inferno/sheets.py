@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import StrEnum
+from functools import lru_cache
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field
@@ -110,7 +111,7 @@ class Singer(Sheet):
         }
 
     def field_named(self, typed: str) -> str:
-        return super().field_named(_SPELLINGS.get(fold(typed), typed))
+        return _field_named(typed)
 
     def with_number(self, field: str, typed: str) -> Self:
         value = adjusted(int(self.numbers()[field]), typed)
@@ -246,6 +247,12 @@ class Adversary(Sheet):
     def numbers(self) -> dict[str, int | str]:
         numbers = super().numbers()
         return {f: n for f, n in numbers.items() if f != "heads" or not self.relentless}
+
+
+@lru_cache(maxsize=1024)
+def _field_named(typed: str) -> str:
+    """Every singer has the same numbers, and a paste asks for each several times."""
+    return Sheet.field_named(Singer(), _SPELLINGS.get(fold(typed), typed))
 
 
 def _with(values: dict[str, Any], key: str, value: int | None) -> dict[str, Any]:

@@ -93,6 +93,7 @@ def test_a_modifier_is_used_or_reported(game, spelling):
         ("{a} 1 200", "1 200"),
         ("{a} 3 {b}", "omma"),
         ("{a} 3, {a} 4", "twice, as 3 and 4"),
+        pytest.param("{a} 3," * 201, "up to 200 entries", id="too many"),
         ("Mira\n{a} 3", "“Mira” has no place"),
     ],
 )
