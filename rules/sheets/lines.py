@@ -35,7 +35,7 @@ def read(text: str, keywords: Collection[str] = ()) -> Reading:
     """A line that starts with one of `keywords` is an entry, even if it holds no number."""
     lines = [line for line in map(_tidy, text.splitlines()) if line]
     entries: list[Entry] = []
-    titles = []
+    titles: list[str] = []
     for at, line in enumerate(lines):
         if _RULE.fullmatch(line):
             continue
