@@ -67,7 +67,7 @@ class FreeformCards(GameCards, game=Freeform):
         ]
 
     def board_controls(self, table: Table) -> Sequence[Control]:
-        return [_health_menu(table.combatants()[:50])]
+        return [_health_menu(table.combatants())]
 
     def turn(self, table: Table, who: Character) -> Sequence[Control]:
         conflict, group = table.conflict, initiative.group_of(table, who)
@@ -77,7 +77,7 @@ class FreeformCards(GameCards, game=Freeform):
             controls.append(Button("End group's turn", END_GROUP(conflict.moment)))
         if rolls := _roll_buttons(who):
             return [*controls, *rolls[: 3 - len(controls)]]
-        return [*controls, _health_menu([*table.opponents(who)[:24], who])]
+        return [*controls, _health_menu([*table.opponents(who), who])]
 
     def panel(self, play: Play, who: Character) -> Sequence[Control]:
         sheet, die = sheet_of(who), play.table.rule(DIE)
@@ -91,8 +91,8 @@ class FreeformCards(GameCards, game=Freeform):
         return [
             *buttons,
             Button(die, ROLL("")),
-            Menu("Roll", options[:25]),
-            _health_menu(list({one.id: one for one in near}.values())[:25]),
+            Menu("Roll", options),
+            _health_menu(list({one.id: one for one in near}.values())),
         ]
 
     def gm_panel(self, play: Play) -> Sequence[Control]:
@@ -228,7 +228,7 @@ def _sheet_rolled(event: moves.SheetRolled, table: Table) -> Cards:
         pool.sides in (20, 100) for pool in pools(result.job.node)
     )
     if result.total > 0 and not is_check:
-        targets = table.opponents(who)[:25]
+        targets = table.opponents(who)
         damage = f"{result.total} damage"
         deal = [
             Option(one.name, CHANGE(one.id, f"-{result.total}").as_(who.id), brief=damage)

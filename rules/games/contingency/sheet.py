@@ -11,7 +11,7 @@ from pydantic import Field, model_validator
 from rules.errors import RuleError
 from rules.sheets import Entry, Gauge
 from rules.table.ledger import Sheet
-from rules.text import Name, adjusted, fold, pick_word, quoted
+from rules.text import Name, adjusted, fold, pick_word, quoted, suggestions
 
 MAX_ATTRIBUTES = 12
 MAX_RATING = 6
@@ -92,9 +92,7 @@ class Hero(Sheet):
     def lacks(self, typed: str) -> bool:
         """It is no attribute of theirs, and neither part of one nor a slip for one."""
         text, names = fold(typed), [fold(name) for name in self.attributes]
-        return not any(text in name for name in names) and not get_close_matches(
-            text, names, 1, 0.7
-        )
+        return not (suggestions(typed, names) or get_close_matches(text, names, 1, 0.7))
 
     def least_marked(self) -> str:
         if not self.attributes:
