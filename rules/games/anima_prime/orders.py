@@ -173,9 +173,19 @@ def plan(table: Table, who: Character, order: Order, dice: int) -> Roll:
     )
 
 
+def with_ids(table: Table, order: Order) -> Order:
+    """A strike may go into a button, which names its targets by id."""
+    aim, also = (name and _combatant(table, name).id for name in (order.aim, order.also))
+    return order._replace(aim=aim, also=also)
+
+
+def _combatant(table: Table, typed: str) -> Character:
+    return among(typed, table.combatants(), "combatant", table.party())
+
+
 def targets_of(table: Table, who: Character, order: Order) -> list[Character]:
     typed = filter(None, (order.aim, order.also))
-    targets = [among(name, table.combatants(), "combatant", table.party()) for name in typed]
+    targets = [_combatant(table, name) for name in typed]
     if len({who.id, *(target.id for target in targets)}) <= len(targets):
         raise RuleError("Nobody strikes themselves, or one target twice. Name someone else.")
     for target in targets:

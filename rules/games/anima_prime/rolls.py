@@ -98,6 +98,8 @@ def prepare(play: Play, order: Order) -> tuple[Character, Order]:
     if order.deed is Deed.ACHIEVEMENT:
         order = order._replace(aim=goals.in_reach(table, order.aim).id)
     orders.most_dice(who, order.deed)
+    if order.deed is Deed.STRIKE:
+        order = orders.with_ids(table, order)
     if order.deed is Deed.STRIKE and not order.aim:
         if not (opponents := table.opponents(who)):
             raise RuleError("There is nobody to strike. The GM brings in foes with /anima foe.")

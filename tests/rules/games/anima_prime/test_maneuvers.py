@@ -115,3 +115,13 @@ async def test_a_roll_never_has_fewer_than_no_dice(fight):
     out = await fight.play("ana: /anima maneuver skill:0 dice:1 bonus:-3")
     assert "= 0 dice" in out
     assert fight.pools("ana") == (10, 0, 0)
+
+
+async def test_a_team_with_too_many_passes_for_one_card_picks_the_giver_first(fight, monkeypatch):
+    monkeypatch.setattr("bot.cards.games.anima_prime.results._MOST_PASSES", 1)
+    await fight.roll("3,3,6,6,1", "ana: /anima maneuver skill:Acrobatics dice:2 combined:true")
+    await fight.play("bo: [Combine]\nbo: [Minor]")
+    await fight.roll("3,4,5", "bo: [1 die]")
+    strike = fight.pools("bo")[1]
+    await fight.play("ana: [From ana]\nana: [Strike die: ana → bo]")
+    assert fight.pools("bo")[1] == strike + 1
