@@ -1,0 +1,147 @@
+"""A sentence as plain text, and as Discord's Markdown."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import Any, Literal, Protocol
+
+from rules.message import (
+    CharacterName,
+    Die,
+    Joined,
+    Listed,
+    Mention,
+    Message,
+    Moment,
+    Number,
+    Person,
+    Styled,
+    Text,
+)
+
+_PLACEHOLDER = re.compile(r"\{(\w+)\}('s\b)?")
+_TEMPLATE_MARKS = re.compile(r"`([^`\n]+)`|\*\*")
+_MARKS = re.compile(r"[\\*_~|`\[\]<]|(?<=:)/|(?<=discord)\.|^[>#+-]|(?<=^\d)\.|(?<=^\d\d)\.", re.M)
+_EVERYONE = re.compile(r"@(?=everyone|here)")
+_STYLES = {"bold": "**", "italic": "*", "struck": "~~", "spoiler": "||"}
+_MENTIONS = {"user": "@", "role": "@&", "channel": "#"}
+
+
+class Words(Protocol):
+    """What a medium asks of a language."""
+
+    def template(self, message: Message) -> str: ...
+    def listed(self, parts: Sequence[str], last: Literal["and", "or"]) -> str: ...
+    def number(self, number: Number) -> str: ...
+    def moment(self, at: float) -> str: ...
+
+
+@lru_cache(maxsize=4096)
+def escape(text: str) -> str:
+    """Text that shows as typed: no formatting, link, heading, list or mention."""
+    return _EVERYONE.sub("@\u200b", _MARKS.sub(r"\\\g<0>", text))
+
+
+class Plain:
+    def __init__(self, words: Words) -> None:
+        self._words = words
+        self._compiled = lru_cache(maxsize=4096)(self._compile)
+        self._by_type: dict[type, Callable[[Any], str]] = {
+            str: self.verbatim,
+            int: lambda number: str(number) if number >= 0 else f"−{-number}",
+            Message: self.message,
+            Person: lambda person: self.verbatim(person.name),
+            CharacterName: lambda who: self.verbatim(who.name),
+            Mention: self.mention,
+            Moment: self.moment,
+            Number: lambda number: self.verbatim(words.number(number)),
+            Die: self.die,
+            Styled: self.styled,
+            Joined: self.joined,
+            Listed: lambda some: words.listed([*map(self.render, some.parts)], some.last),
+        }
+
+    def render(self, text: Text) -> str:
+        if render := self._by_type.get(type(text)):
+            return render(text)
+        return self.render(text.label if hasattr(text, "label") else str(text))
+
+    def message(self, message: Message) -> str:
+        said, rest = self._compiled(self._words.template(message))
+        for name, possessive, after in rest:
+            # An imported log may hold a template without its argument.
+            arg = message.args.get(name, "…")
+            said += self.render(arg)
+            if possessive:
+                said += "'" if self._words_of(arg).endswith("s") else "'s"
+            said += after
+        return said
+
+    def joined(self, joined: Joined) -> str:
+        return self.verbatim(joined.between).join(map(self.render, joined.parts))
+
+    def verbatim(self, text: str) -> str:
+        return text
+
+    def mention(self, mention: Mention) -> str:
+        return f"{_MENTIONS[mention.kind][0]}{mention.id}"
+
+    def moment(self, moment: Moment) -> str:
+        return self._words.moment(moment.at)
+
+    def die(self, die: Die) -> str:
+        return "?" if die.face is None else str(die.face)
+
+    def styled(self, styled: Styled) -> str:
+        said = self.render(styled.text)
+        return said[:1].upper() + said[1:] if styled.style == "capital" else said
+
+    def marked_up(self, template: str) -> str:
+        """The words between a template's placeholders."""
+        return _TEMPLATE_MARKS.sub(lambda mark: mark[1] or "", template)
+
+    def _words_of(self, text: Text) -> str:
+        return self.render(text)
+
+    def _compile(self, template: str) -> tuple[str, list[tuple[str, bool, str]]]:
+        first, *rest = _PLACEHOLDER.split(template)
+        return self.marked_up(first), [
+            (rest[at], bool(rest[at + 1]), self.marked_up(rest[at + 2]))
+            for at in range(0, len(rest), 3)
+        ]
+
+
+class Markdown(Plain):
+    def __init__(self, words: Words) -> None:
+        super().__init__(words)
+        self._plain = Plain(words)
+
+    def verbatim(self, text: str) -> str:
+        return escape(text)
+
+    def mention(self, mention: Mention) -> str:
+        return f"<{_MENTIONS[mention.kind]}{mention.id}>"
+
+    def moment(self, moment: Moment) -> str:
+        return f"<t:{int(moment.at)}:R>"
+
+    def die(self, die: Die) -> str:
+        tile = f"`{super().die(die)}`"
+        return f"**{tile}**" if die.counts else tile
+
+    def styled(self, styled: Styled) -> str:
+        if styled.style == "code":
+            return "`" + self._words_of(styled.text).replace("`", "ˋ") + "`"
+        mark = _STYLES.get(styled.style, "")
+        said = super().styled(styled)
+        return said and f"{mark}{said}{mark}"
+
+    def marked_up(self, template: str) -> str:
+        said, at = "", 0
+        for mark in _TEMPLATE_MARKS.finditer(template):
+            said += escape(template[at : mark.start()]) + mark[0]
+            at = mark.end()
+        return said + escape(template[at:])
+
+    def _words_of(self, text: Text) -> str:
+        return self._plain.render(text)

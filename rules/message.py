@@ -1,0 +1,189 @@
+"""A sentence as data: an English template with typed arguments, put into words at the edge.
+
+A template is plain text with `{name}` placeholders, `**bold**` and backticks. An argument's type
+decides how it is escaped, translated and erased. A bare `str` is shown as it stands, so it is for
+what people typed, and never for words of ours.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Literal, Protocol, Self, SupportsFloat, TypeAlias
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    id: str
+    """The English template."""
+    args: Mapping[str, Text] = field(hash=False)
+    plural: str = ""
+    """The English template for a `count` other than one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    user: int
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class CharacterName:
+    character: str
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """Discord fills in the name. It notifies nobody unless the card says so."""
+
+    kind: Literal["user", "role", "channel"]
+    id: int
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    at: float
+
+
+@dataclass(frozen=True, slots=True)
+class Number:
+    value: float
+    form: Literal["signed", "decimal", "percent"]
+    places: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Die:
+    sides: int
+    face: int | None
+    """None while it is covered."""
+    counts: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Styled:
+    style: Literal["bold", "italic", "struck", "code", "spoiler", "capital"]
+    text: Text
+
+
+@dataclass(frozen=True, slots=True)
+class Joined:
+    between: str
+    parts: tuple[Text, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Listed:
+    last: Literal["and", "or"]
+    parts: tuple[Text, ...]
+
+
+class Labelled(Protocol):
+    """Whatever has a name to show, such as a character or an outcome, can be an argument."""
+
+    @property
+    def label(self) -> Text: ...
+
+
+Node: TypeAlias = (
+    Message | Person | CharacterName | Mention | Moment | Number | Die | Styled | Joined | Listed
+)
+Text: TypeAlias = str | int | Node | Labelled
+
+
+class LabelledEnum(StrEnum):
+    """Members are `NAME = "id", _("Words")`. The id is stored, and the words are shown."""
+
+    label: Message
+
+    def __new__(cls, id: str, label: Message) -> Self:
+        member = str.__new__(cls, id)
+        member._value_, member.label = id, label
+        return member
+
+
+def _(id: str, /, **args: Text) -> Message:
+    return Message(id, {name: _named(arg) for name, arg in args.items()} if args else args)
+
+
+def ngettext(one: str, many: str, count: int, /, **args: Text) -> Message:
+    """Either template can use `{count}`."""
+    return Message(one, _(one, count=count, **args).args, many)
+
+
+def joined(between: str, parts: Iterable[Text]) -> Text:
+    """Blank parts are left out. `between` is punctuation, never a word."""
+    kept = _kept(parts)
+    return Joined(between, kept) if len(kept) > 1 else kept[0] if kept else ""
+
+
+def dotted(*parts: Text) -> Text:
+    return joined(" · ", parts)
+
+
+def spaced(*parts: Text) -> Text:
+    return joined(" ", parts)
+
+
+def listed(parts: Iterable[Text], last: Literal["and", "or"] = "and") -> Text:
+    kept = _kept(parts)
+    return Listed(last, kept) if len(kept) > 1 else kept[0] if kept else ""
+
+
+def abridged(parts: Sequence[Text], most: int, last: Literal["and", "or"] = "and") -> Text:
+    """As `listed`, with a count of those past the first `most`."""
+    more = _("{count} more", count=len(parts) - most) if len(parts) > most else ""
+    return listed([*parts[:most], more], last)
+
+
+def bold(text: Text) -> Styled:
+    return Styled("bold", _named(text))
+
+
+def italic(text: Text) -> Styled:
+    return Styled("italic", _named(text))
+
+
+def struck(text: Text) -> Styled:
+    return Styled("struck", _named(text))
+
+
+def code(text: Text) -> Styled:
+    return Styled("code", _named(text))
+
+
+def spoiler(text: Text) -> Styled:
+    return Styled("spoiler", _named(text))
+
+
+def capital(text: Text) -> Styled:
+    """With a capital first letter, to start a sentence or stand alone."""
+    return Styled("capital", _named(text))
+
+
+def signed(number: int) -> Number:
+    return Number(number, "signed")
+
+
+def decimal(number: SupportsFloat, places: int = 0) -> Number:
+    """With its thousands grouped, and no trailing zeros."""
+    return Number(float(number), "decimal", places)
+
+
+def percent(chance: SupportsFloat, places: int = 0) -> Number:
+    """Never shown as certainty, either way, unless it is certain."""
+    return Number(float(chance), "percent", places)
+
+
+def faces(sides: int, rolled: Iterable[int], counts: Callable[[int], bool] | None = None) -> Text:
+    return joined(" ", (Die(sides, face, bool(counts and counts(face))) for face in rolled))
+
+
+def _named(text: Text) -> Text:
+    return getattr(text, "label", text)
+
+
+def _kept(parts: Iterable[Text]) -> tuple[Text, ...]:
+    return tuple([_named(part) for part in parts if part != ""])

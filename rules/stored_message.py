@@ -1,0 +1,107 @@
+"""A sentence as JSON. Each part is a list: its tag, then its fields in order."""
+
+from collections.abc import Callable
+from dataclasses import fields
+from functools import cache
+from operator import attrgetter
+from typing import Annotated, Any, get_type_hints
+
+from pydantic import PlainSerializer, PlainValidator, TypeAdapter
+
+from rules import message
+from rules.message import Joined, Listed, Message, Styled, Text
+
+_KINDS: dict[str, type[message.Node]] = {
+    "_": Message,
+    "person": message.Person,
+    "character": message.CharacterName,
+    "mention": message.Mention,
+    "moment": message.Moment,
+    "number": message.Number,
+    "die": message.Die,
+    "styled": Styled,
+    "joined": Joined,
+    "listed": Listed,
+}
+_TAGS: dict[type, str] = {kind: tag for tag, kind in _KINDS.items()}
+_FIELDS = {kind: attrgetter("__class__", *(f.name for f in fields(kind))) for kind in _TAGS}
+_DEPTH = 20
+
+
+def dump(text: Text) -> Any:
+    if type(text) is str or type(text) is int:
+        return text
+    if type(text) is Message:
+        args = {name: dump(arg) for name, arg in text.args.items()}
+        return ["_", text.id, args, text.plural]
+    if type(text) is Joined:
+        return ["joined", text.between, [dump(part) for part in text.parts]]
+    if type(text) is Listed:
+        return ["listed", text.last, [dump(part) for part in text.parts]]
+    if type(text) is Styled:
+        return ["styled", text.style, dump(text.text)]
+    if read := _FIELDS.get(type(text)):
+        kind, *values = read(text)
+        return [_TAGS[kind], *values]
+    if hasattr(text, "label"):
+        return dump(text.label)
+    return str(text)
+
+
+def load(data: object, depth: int = _DEPTH) -> Text:
+    """Raises `ValueError` for whatever `dump` could not have made: an import is anyone's file."""
+    match data:
+        case str() | int() if not isinstance(data, bool):
+            return data
+        case [str(tag), *values] if tag in _KINDS and depth:
+            pairs = zip(_readers(tag), values, strict=True)
+            return _KINDS[tag](*(read(value, depth - 1) for read, value in pairs))
+    raise ValueError("it is not a sentence")
+
+
+def replaced(text: Text, change: Callable[[Text], Text]) -> Text:
+    """A copy with `change` applied to every part, innermost first."""
+    match text:
+        case Message(id, args, plural):
+            text = Message(id, {name: replaced(arg, change) for name, arg in args.items()}, plural)
+        case Joined(between, parts):
+            text = Joined(between, tuple(replaced(part, change) for part in parts))
+        case Listed(last, parts):
+            text = Listed(last, tuple(replaced(part, change) for part in parts))
+        case Styled(style, inner):
+            text = Styled(style, replaced(inner, change))
+    return change(text)
+
+
+def _parts(data: object, depth: int) -> tuple[Text, ...]:
+    if not isinstance(data, list):
+        raise ValueError("it is not a list of parts")
+    return tuple([load(part, depth) for part in data])
+
+
+def _args(data: object, depth: int) -> dict[str, Text]:
+    if not isinstance(data, dict):
+        raise ValueError("it is not a sentence's arguments")
+    return {name: load(arg, depth) for name, arg in data.items()}
+
+
+@cache
+def _readers(tag: str) -> list[Callable[[object, int], Any]]:
+    def checked(hint: Any) -> Callable[[object, int], Any]:
+        check = TypeAdapter(hint, config={"allow_inf_nan": False}).validate_python
+        return lambda value, _depth: check(value, strict=True)
+
+    nested: dict[str, Callable[[object, int], Any]] = {"args": _args, "parts": _parts, "text": load}
+    return [nested.get(name) or checked(hint) for name, hint in get_type_hints(_KINDS[tag]).items()]
+
+
+def _given(value: object) -> Text:
+    """A model is given a sentence by a move, and its JSON by the database."""
+    if isinstance(value, message.Node):
+        return value
+    label: Text | None = getattr(value, "label", None)
+    return load(value) if label is None else label
+
+
+StoredText = Annotated[Text, PlainValidator(_given), PlainSerializer(dump, when_used="json")]
+"""A field of a document that holds a sentence."""
