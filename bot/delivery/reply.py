@@ -42,6 +42,11 @@ class Reply:
         return message is not None and message.flags.ephemeral
 
     @property
+    def _from_menu(self) -> bool:
+        """A client cannot pick that option again until the message is edited, if only emptily."""
+        return "values" in (self.interaction.data or {})
+
+    @property
     def untouched(self) -> bool:
         """Whether the first response is still free to be a form, or an edit of what was pressed."""
         return not (self.answered or self.expired or self._deferral)
@@ -78,6 +83,8 @@ class Reply:
             return
         try:
             await api.respond(self.interaction, Response.modal, form)
+            if self._from_menu:
+                await api.edit_response(self.interaction, {})
         except FAILURES as error:
             report(f"the form of interaction {self.interaction.id}", error)
 
@@ -85,6 +92,9 @@ class Reply:
         """False if the first response turns out to have been something else."""
         if in_place:
             kind, data = Response.message_update, edit_of(parcel)
+        elif self._from_menu:
+            await self._first_response(Response.message_update, {})
+            return False
         else:
             kind, data = (
                 Response.channel_message,

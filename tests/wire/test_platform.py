@@ -114,3 +114,33 @@ async def test_a_sync_that_is_held_up_does_not_hold_up_the_bot(discord, bot):
     discord.inject("PUT /applications/*/commands", delay=3600)
     await bot.start()
     assert await bot.stop() == 0
+
+
+async def test_an_edited_card_still_mentions_whoever_is_awaited(discord, bot):
+    gm, ana, bo = map(discord.seat, ("gm", "ana", "bo"))
+    await bot.start()
+    await open_conflict(discord, gm)
+    for seat in (ana, bo):
+        await discord.slash(seat, "conflict join")
+    card = (await discord.slash(gm, "call", roll="d20")).original
+    assert card.mentioned == {ana.user_id, bo.user_id}
+    await discord.press(ana, "Roll", card)
+    await discord.until(lambda: card.edits)
+    assert bo.user_id in card.mentioned
+    await discord.press(bo, "Roll", card)
+    await discord.until(lambda: not card.mentioned)
+
+
+async def test_a_menus_option_can_be_picked_again(discord, bot):
+    gm, ana = discord.seat("gm"), discord.seat("ana")
+    await bot.start()
+    await open_conflict(discord, gm)
+    await discord.slash(ana, "track sheet", text="hp 9, luck 700, wits 800")
+    await discord.slash(ana, "conflict join")
+    panel = (await discord.press(ana, "My turn")).original
+    menus = {control.get("placeholder"): control for control in panel.controls}
+    # The first answers with a card, and the second with a form, which she leaves.
+    for menu in 2 * [menus["Roll"]] + 2 * [menus["Damage or heal"]]:
+        await discord.use(ana, panel, menu, menu["options"][0])
+        await discord.until(lambda: not panel.picked)
+    await discord.until(lambda: len(discord.saying(gm, "+ 700")) == 2)
