@@ -150,10 +150,10 @@ def pick(typed: str, named: Iterable[tuple[str, T]], what: str) -> T:
     names = {fold(name): name for name, _ in options}
     if close := get_close_matches(fold(typed)[: 2 * NAME_LIMIT], names, n=1):
         hint = f"Did you mean {names[close[0]]}?"
-    elif len(names) > 8:
-        hint = "Pick one from the list as you type."
+    elif names:
+        hint = f"Choose {abridged(list(names.values()), 8, 'or')}."
     else:
-        hint = f"Choose {listed(names.values(), 'or')}." if names else "There are none yet."
+        hint = "There are none yet."
     raise RuleError(f"There is no {what} called “{shorten(one_line(typed), NAME_LIMIT)}”. {hint}")
 
 

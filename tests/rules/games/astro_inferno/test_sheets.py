@@ -156,3 +156,8 @@ def test_only_the_highest_hit_counts():
 def test_minions_fall_by_the_head_but_not_to_no_damage():
     imps = Adversary(rank=Rank.MINION, heads=3)
     assert [imps.hit(1, 2).heads, imps.hit(0, 2).heads, imps.hit(1, 9).fallen] == [1, 3, True]
+
+
+def test_a_paste_with_an_unknown_name_is_offered_names_as_it_has_no_list_to_pick_from():
+    with pytest.raises(RuleError, match=r"Choose HP, .* more"):
+        pasted("PHY 12, Total 37")
