@@ -1,8 +1,8 @@
 """The calls that we make to Discord, in plain JSON.
 
 Messages go through discord.py's HTTP layer, with its retries and rate limits. They skip its models,
-which would cost a fifth of the bot's throughput. That layer is not discord.py's public interface,
-nor are its addresses. Every such use is in this module, and its version is pinned.
+whose cost is in docs/performance.md. That layer is not discord.py's public interface, nor are its
+addresses. Every such use is in this module, and its version is pinned.
 """
 
 from collections.abc import Sequence
