@@ -4,13 +4,14 @@ text -> parser -> Request (a tree) -> roller -> Rolled -> render -> text
 """
 
 from rules.dice.errors import Ambiguous, NotationError, Reading
-from rules.dice.parser import numbers_only, parse
+from rules.dice.parser import numbers_only, parse, reread
 from rules.dice.request import Request
 from rules.dice.results import Result, Rolled, Verdict
 from rules.dice.roller import roll
 from rules.dice.scanner import Dialect
 from rules.dice.source import Dice, ScriptedDice
 from rules.dice.text import headline, render, working
+from rules.dice.tree import Check
 from rules.dice.words import is_macro_name
 
 __all__ = [
@@ -29,6 +30,7 @@ __all__ = [
     "numbers_only",
     "parse",
     "render",
+    "reread",
     "roll",
     "total",
     "working",
@@ -40,4 +42,6 @@ def total(text: str, dice: Dice) -> int:
     request = parse(text)
     if sum(job.times for job in request.jobs) > 1:
         raise NotationError("That is several rolls. Give one, such as 2d6+3.", text)
+    if isinstance(request.jobs[0].node, Check):
+        raise NotationError("A test has no use here. Give only the dice, such as 2d6+3.", text)
     return roll(request, dice).results[0].total

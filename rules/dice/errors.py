@@ -49,5 +49,16 @@ class Ambiguous(NotationError):  # noqa: N818
         self.readings = readings
 
 
+class Doubt(Ambiguous):
+    """A question that no dialect settles. Even if one reading is left, it is only offered."""
+
+
+class Reworded(Exception):  # noqa: N818
+    """The text has one meaning, and is read again in this plainer spelling."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+
 class UnknownNameError(NotationError):
     """A word stands where dice or a number should, and is no macro."""

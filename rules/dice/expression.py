@@ -3,23 +3,31 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from fractions import Fraction
 from math import floor
 
 from rules.dice import spelling
 from rules.dice.arithmetic import CHOOSERS
+from rules.dice.counting import (
+    Before,
+    ask_about_group_target,
+    dice_in,
+    with_bonus_on_each_die,
+    with_every_die_counted,
+)
 from rules.dice.errors import NotationError
 from rules.dice.limits import MAX_DEPTH, MAX_DICE, MAX_SIDES
-from rules.dice.modifiers import ModifierReader, faces_of
+from rules.dice.modifier_words import take_argument, take_name
+from rules.dice.modifiers import ModifierReader
+from rules.dice.numbers import read_number
 from rules.dice.roller import constant
 from rules.dice.scanner import COMPARISON, END_OF_TERM, Scanner
 from rules.dice.tree import (
+    DIGIT_DICE,
     PLAIN,
     SPECIAL_DICE,
     Call,
     Chain,
     Check,
-    Faces,
     Group,
     Modifiers,
     Node,
@@ -27,15 +35,23 @@ from rules.dice.tree import (
     Pool,
     Tagged,
     children,
+    digit_dice,
+    faces_of,
+    may_be_fraction,
     pools,
 )
-from rules.dice.words import DIE, EDGE, FUNCTION, NAME, tidy
+from rules.dice.words import DIE, EDGE, FOREIGN_DIE, FUNCTION, NAME, TARGET, tidy
 
 _OPERAND = re.compile(
-    rf"(?P<dice>(?={DIE})|[0-9]+(?=d\s*[0-9%]|d[fc(]))"
+    rf"(?P<dice>(?={DIE})|[0-9]+(?=d\s*[0-9%]|d[fc(]))|(?P<foreign>[0-9]+(?={FOREIGN_DIE}))"
     rf"|(?P<number>[0-9]*\.[0-9]+|[0-9]+)|(?P<open>[({{]|\[\[)|(?P<function>{FUNCTION})"
 )
-_SIDES = re.compile(r"d(?:\s*([0-9]+)|\s*(%)|(f(?:\.[12])?|c)|(?=\())")
+# Most terms are plain dice or a number, well inside the limits. One look reads such a term whole.
+_PLAIN_TERM = re.compile(
+    r"\s*(?:([1-9][0-9]{0,2})?d(?!66)([1-9][0-9]{0,3})|([0-9]{1,9}))(?=\s*(?:[-+;)}]|\Z))"
+)
+_DECIMAL = re.compile(r"[-(\s]*[0-9.]+[)\s]*")
+_SIDES = re.compile(r"[dwtкд](?:\s*([0-9]+)|\s*(%)|(f(?:\.[12])?|c)|(?=\())")
 _ROLLED_COUNT = re.compile(r"d[0-9%fc(](?<!dc)|dc(?!\s*[0-9])")
 _OPEN = re.compile(r"\(")
 _COMMA = re.compile(r"\s*,\s*")
@@ -49,15 +65,21 @@ _PRODUCT = re.compile(
 )
 _SUM = re.compile(r"\s*([-+])(?=(?P<twice>\1)?)")
 _NEGATIVE = re.compile(r"\s*\+?\s*-")
-_DOUBLED_SIGN = re.compile(r"\s*(\+\+|--)\s*([0-9]{1,9})(?![0-9d.])")
+_DOUBLED_SIGN = re.compile(r"\s*(\+\+|--)\s*([0-9]*d[0-9]+|[0-9]{1,9}(?![0-9d.]))")
 _TEST = re.compile(
-    rf"\s*(?:(?P<word>vs\.?|(?:dc|ms)(?=\s*[0-9]|{COMPARISON}))\s*(?:[ad]c\s*(?=[0-9]))?"
-    rf"(?P<after>{COMPARISON})?|(?P<sign>{COMPARISON}|!=)|(?P<t>tl?)(?=[0-9]))"
+    rf"\s*(?:(?P<each><<|>>)|(?P<word>vs\.?|(?:{TARGET}|ms|under)(?=[\s:]*-?[0-9]|\s*{COMPARISON}))"
+    rf"[\s:]*(?:{TARGET}[\s:]*(?=[-0-9]))?(?P<after>{COMPARISON})?"
+    rf"|(?P<sign>{COMPARISON}|!=)|(?P<t>tl?)(?=[0-9]))"
 )
-_WORDS_AFTER_VS = re.compile(rf"\s+vs\.?\s*(?![ad]c\s*[0-9]|{DIE}|{FUNCTION})[^\W\d]")
-_GROUP_TARGET = re.compile(
-    rf"({COMPARISON})([0-9]{{1,9}})(?:f({COMPARISON})?([0-9]{{1,9}}))?(?![0-9.d])"
+_WORDS_AFTER_VS = re.compile(
+    rf"\s+vs\.?\s*(?!{TARGET}[\s:]*-?[0-9]|{DIE}|{FOREIGN_DIE}|{FUNCTION})[^\W\d]"
 )
+_COMMENT = re.compile(
+    rf"(?<=\s//)\s*([0-9]+)\s+(?!{EDGE}|(?:vs|under|x|{TARGET})\b)(?P<label>[^\W\d][^;]*)"
+)
+_PLAIN_DICE = re.compile(r"d[0-9%f]")
+# These follow a bonus for reasons of their own: a test, a product, more dice, a floor on the total.
+_NEVER_LATE = re.compile(r"\s+(?:[tx<>]|d(?!1\b)[0-9]|m|even|odd)|\S")
 
 
 class ExpressionReader:
@@ -67,32 +89,61 @@ class ExpressionReader:
         self.depth = 0
         self.edge: re.Match[str] | None = None
         """The `adv` or `dis` met on the way."""
-        self._summing = False  # whether plain totals come before the operand in hand
+        self._before: Before = "nothing"
+        self._in_list = False
+        self._last_pool: tuple[Pool, int] | None = None  # and where its text ends
+        self._has_extra_dice = False  # from `adv1` or `dis1`
 
     def comparison(self) -> Node:
-        scan, outer, start = self.scan, self._summing, self.scan.at
-        self._summing = False
+        scan, outer, start = self.scan, self._before, self.scan.at
+        self._before = "nothing"
         node = self._sum()
-        if not scan.done and not scan.peek(_WORDS_AFTER_VS) and (test := scan.take(_TEST)):
-            self._summing = True
-            node = self._check(node, start, test)
-        self._summing = outer
+        if not scan.done and not scan.peek(_WORDS_AFTER_VS):
+            if test := scan.take(_TEST):
+                self._before = "totals"
+                node = self._check(node, start, test)
+            elif not scan.peek(_NEVER_LATE):
+                self._move_late_modifier(node)
+        self._before = outer
         return node
 
+    def _move_late_modifier(self, node: Node) -> None:
+        """In `2d20+5 k1`, the modifier belongs to the only pool."""
+        scan, start = self.scan, self.scan.at
+        if self._last_pool and (name := take_name(scan)):
+            pool, end = self._last_pool
+            if end < start and [pool] == pools(node):
+                take_argument(scan, name.start("name"), self._constant)
+                scan.reword(end, scan.text[start : scan.at] + scan.text[end:start])
+            scan.at = start
+
     def _check(self, node: Node, start: int, test: re.Match[str]) -> Check:
-        scan = self.scan
-        sign = test["sign"] or test["after"] or ("<=" if test["t"] == "tl" else ">=")
+        scan, per_die = self.scan, test["t"] or test["each"]
+        under = per_die in ("tl", "<<") or test["word"] == "under"
+        sign = test["sign"] or test["after"] or ("<=" if under else ">=")
+        if sign == "=" and test["word"] and not test["word"].startswith(("vs", "ms")):
+            sign = ">="  # dc=15
         check = Check(node, scan.comparison(sign), self._sum())
         if test["word"] == "ms":
             scan.tell("ms tests the total. The margin is shown beside it.")
-        if not isinstance(check.target, Number) or not isinstance(check.target.value, int):
+        if test["word"] == "under":
+            scan.tell("A total that equals the target succeeds. To leave it out, write <.")
+        if self._has_extra_dice and check.op in ("<", "<="):
+            scan.refuse("To roll under, use adv or dis with no number, or kl or kh.", start)
+        target = self._folded(check.target, test.end())
+        if not isinstance(target, int):
+            if test["each"]:
+                scan.refuse("Dice are counted against a number, not other dice.", test.end())
             return check
-        faces, total = (
-            faces_of(check.op, check.target.value),
-            f" vs {check.op} {check.target.value}",
-        )
-        if test["t"] and sum(_dice_in(pool) for pool in pools(node)) > 1:
-            if not (each := _each_die(node, faces)):
+        faces, total = faces_of(check.op, target), f" vs {check.op} {target}"
+        if test["each"] and (every := with_every_die_counted(node, faces)):
+            if "d" not in every:
+                scan.refuse(
+                    "No die can meet that target, but the total might.", test.start(), total
+                )
+            scan.reword(start, every)
+        if per_die and dice_in(node) > 1 and (test["each"] or isinstance(check.target, Number)):
+            if not (each := with_bonus_on_each_die(node, faces)):
                 scan.refuse("A target for each die goes straight after the dice.", start)
             whole = scan.text[start : test.start()] + total
             scan.ask(start, (each, "add to each die and count"), (whole, "test the total"))
@@ -115,24 +166,40 @@ class ExpressionReader:
         return Chain(first, tuple(rest)) if rest else first
 
     def _ask_about_doubled_sign(self, before: Node, doubled: re.Match[str]) -> None:
-        """Rollem's `--2` and `++2` change each die."""
-        sign, number, dice = doubled[1][0], int(doubled[2]), sum(map(_dice_in, pools(before)))
+        """Rollem's `--2` and `++1d4` change each die."""
+        sign, amount, dice = doubled[1][0], doubled[2], dice_in(before)
         if dice and (dice > 1 or sign == "-"):
             self.scan.at = doubled.end()
+            each = int(amount) * dice if amount.isdigit() else f"{dice}*{amount}"
             self.scan.ask(
                 doubled.start(),
-                (f"+{number}", f"add {number}"),
-                (f"{sign}{number * dice}", f"{sign}{number} on each die"),
+                (f"+{amount}", f"add {amount}"),
+                (f"{sign}{each}", f"{sign}{amount} on each die"),
             )
 
     def _product(self) -> Node:
-        scan, first = self.scan, self._signed()
+        scan = self.scan
+        if plain := scan.take(_PLAIN_TERM):
+            return self._plain_term(*plain.groups())
+        first = self._signed()
         rest: list[tuple[str, Node]] = []
         while op := scan.take(_PRODUCT):
+            if op[1] == "//" and not self.depth and (words := scan.take(_COMMENT)):
+                number, label = words[1], scan.typed(words, "label")
+                divide, comment = f"// {number} # {label}", f"# {number} {label}"
+                scan.ask(op.start(1), (divide, "divide"), (comment, "only a label"))
             if op[1] == "x":
                 scan.tell("x multiplies here. To repeat a roll, start with the count, as in 3#d20.")
             rest.append(("*" if op[1] == "x" else op[1], self._signed()))
         return Chain(first, tuple(rest)) if rest else first
+
+    def _plain_term(self, count: str | None, sides: str | None, digits: str) -> Node:
+        self._before = "totals"
+        if not sides:
+            return Number(whole := int(digits), f"{whole}")
+        pool = Pool(int(count or 1), int(sides))
+        self._last_pool = pool, self.scan.at
+        return pool
 
     def _signed(self) -> Node:
         scan = self.scan
@@ -142,7 +209,9 @@ class ExpressionReader:
             return Call("-", (self._nested(self._signed),))
         node = self._operand()
         if not (isinstance(node, Pool) and node.mods.success):
-            self._summing = True
+            self._before = "totals"
+        elif self._before == "nothing":
+            self._before = "counts"
         if scan.peek(END_OF_TERM):
             return node
         while found := scan.take(_AFTER_OPERAND):
@@ -174,17 +243,17 @@ class ExpressionReader:
         match found.lastgroup:
             case "dice":
                 return self._pool(scan.whole(found[0]) if found[0] else 1, start)
-            case "number" if "." in found[0]:
-                digits = "0" + found[0] if found[0][0] == "." else found[0]
-                scan.whole(digits.replace(".", ""))
-                return Number(Fraction(digits), digits)
+            case "foreign":
+                if scan.folded[scan.at] == "t" and _PLAIN_DICE.search(scan.folded, 0, start):
+                    scan.at += 1
+                    scan.ask(scan.at - 1, (" t", "a target"), ("d", "more dice"))
+                return self._pool(scan.whole(found[0]), start)
             case "number":
-                whole = scan.whole(found[0])
-                return Number(whole, f"{whole}")
+                return read_number(scan, found, self._in_list)
             case "open":
                 return self._bracket(found[0], start)
         name = found[0].rstrip("(").rstrip()
-        items, _ = self._items("(", start)
+        items, _ = self._items("(", start, is_list=name in CHOOSERS)
         if len(items) > 1 and name not in CHOOSERS:
             scan.refuse(f"{name} takes one value.", start)
         if len(items) == 1 and name in CHOOSERS:
@@ -193,8 +262,11 @@ class ExpressionReader:
             )
         return Call(name, items)
 
-    def _items(self, opener: str, start: int) -> tuple[tuple[Node, ...], bool]:
+    def _items(
+        self, opener: str, start: int, is_list: bool = False
+    ) -> tuple[tuple[Node, ...], bool]:
         """What lies before the closing bracket, and whether it has any comma."""
+        outer, self._in_list = self._in_list, is_list or opener == "{"
         scan, items, listed = self.scan, [self._nested(self.comparison)], False
         while scan.take(_COMMA):
             listed = True
@@ -207,6 +279,7 @@ class ExpressionReader:
             if scan.done:
                 scan.refuse("This bracket is never closed.", start)
             scan.refuse("An operator or a closing bracket should come here.", scan.at)
+        self._in_list = outer
         return tuple(items), listed
 
     def _bracket(self, opener: str, start: int) -> Node:
@@ -215,9 +288,9 @@ class ExpressionReader:
         plain = Call("", items)
         if not listed and opener != "{" and scan.peek(_ROLLED_COUNT):
             return self._pool(self._folded(plain, start), start)
-        if not listed and opener == "{" and (target := scan.peek(_GROUP_TARGET)):
-            self._ask_about_group_target(items[0], start, target)
-        mods = self._modifiers(None, may_count=listed and opener == "{")
+        if not listed and opener == "{":
+            ask_about_group_target(scan, items[0], start)
+        mods = self._modifiers(None, listed and opener == "{", may_be_fraction(plain))
         if listed or (mods.success and not mods.select):
             return Group(items, mods)
         if not mods.select:
@@ -228,21 +301,7 @@ class ExpressionReader:
             )
         return Group(items, mods, merged=True)
 
-    def _ask_about_group_target(self, item: Node, start: int, target: re.Match[str]) -> None:
-        """In `{3d20+5}>21`, Roll20 tests each die, and others test the sum."""
-        scan = self.scan
-        goal = faces_of(scan.comparison(target[1]), int(target[2]))
-        fail = faces_of(scan.comparison(target[3] or "="), int(target[4])) if target[4] else None
-        inside = scan.text[start + 1 : scan.at - 1]
-        whole = f"{{{inside},}}{spelling.modifiers(Modifiers(success=goal, failure=fail))}"
-        if sum(map(_dice_in, pools(item))) > 1:
-            scan.at = target.end()
-            if each := _each_die(item, goal, fail):
-                scan.ask(start, (each, "count each die"), (whole, "test the total"))
-            scan.tell("A target after braces with no commas tests their total.")
-            scan.at = target.start()
-
-    def _pool(self, count: int | Node, start: int) -> Pool:
+    def _pool(self, count: int | Node, start: int) -> Node:
         scan, special = self.scan, ""
         sides: int | Node
         if not (found := scan.take(_SIDES)):
@@ -260,14 +319,35 @@ class ExpressionReader:
             scan.refuse(f"A request can roll from 0 to {MAX_DICE:,} dice.", start)
         if isinstance(sides, int) and not 1 <= sides <= MAX_SIDES:
             scan.refuse(f"A die can have from 1 to {MAX_SIDES:,} sides.", found.start() + 1)
+        if sides in DIGIT_DICE and found[1] and scan.is_typed:
+            if not isinstance(count, int):
+                scan.refuse(f"d{sides} needs a plain count.", start)
+            scan.tell(f"d{sides} is a d6 for each digit. For {sides} sides, write d({sides}).")
+            return digit_dice(count, len(f"{sides}"))
         pool = Pool(count, sides, special)
-        mods = self._modifiers(pool, may_count=True)
-        return pool if mods is PLAIN else Pool(count, sides, special, mods)
+        if (mods := self._modifiers(pool, may_count=True)) is not PLAIN:
+            pool = Pool(count, sides, special, mods)
+            pool = self._with_edge(pool) if mods.edge else pool
+        self._last_pool = pool, scan.at
+        return pool
 
-    def _modifiers(self, pool: Pool | None, may_count: bool) -> Modifiers:
+    def _with_edge(self, pool: Pool) -> Pool:
+        """Unless dice explode after it, `adv1` is one more die and a plain drop."""
+        mods, self._has_extra_dice = pool.mods, True
+        if not isinstance(pool.count, int) or pool.count + abs(mods.edge) > MAX_DICE:
+            self.scan.refuse(f"A request can roll {MAX_DICE:,} dice at most.", self.scan.at)
+        if mods.explode or mods.implode:
+            return pool
+        plain = replace(mods, edge=0, select=(mods.edge_drop, *mods.select))
+        if any(rule.keep for rule in mods.select):
+            self.scan.refuse("Use adv or dis, or a keep, but not both.", self.scan.at)
+        return replace(pool, count=pool.count + abs(mods.edge), mods=plain)
+
+    def _modifiers(self, pool: Pool | None, may_count: bool, fractions: bool = False) -> Modifiers:
         if not self.scan.peek(_MAY_BE_MODIFIED):
             return PLAIN
-        return ModifierReader(self.scan, pool, self._constant).read(may_count, self._summing)
+        reader = ModifierReader(self.scan, pool, self._constant, fractions)
+        return reader.read(may_count, self._before)
 
     def _bracketed(self) -> int | Node:
         start = self.scan.at
@@ -285,12 +365,22 @@ class ExpressionReader:
 
     def _folded(self, node: Node, start: int) -> int | Node:
         """A whole number, unless it takes dice to know."""
+        if isinstance(node, Number) and isinstance(node.value, int):
+            return node.value
         if pools(node):
             return node
         try:
-            return floor(constant(node))
+            value = constant(node)
         except NotationError as error:
+            if not self.scan.is_typed:
+                return node
             self.scan.refuse(str(error), start)
+        if value.denominator != 1 and self.scan.is_typed:
+            typed = self.scan.text[start : self.scan.at].strip()
+            if _DECIMAL.fullmatch(typed):
+                self.scan.refuse(f"“{typed}” must be a whole number here.", start)
+            self.scan.tell(f"{typed} is rounded down to {floor(value)}.")
+        return floor(value)
 
     def _nested(self, read: Callable[[], Node]) -> Node:
         if self.depth >= MAX_DEPTH:
@@ -301,29 +391,8 @@ class ExpressionReader:
         return node
 
 
-def _dice_in(pool: Pool) -> int:
-    return pool.count if isinstance(pool.count, int) else 2
-
-
 def _has_rules(node: Node) -> bool:
     """Whether a node's dice cannot be thrown first and sifted with others afterwards."""
     if isinstance(node, Pool):
         return not (isinstance(node.count, int) and isinstance(node.sides, int))
     return isinstance(node, Group) or any(map(_has_rules, children(node)))
-
-
-def _each_die(node: Node, goal: Faces, fail: Faces | None = None) -> str | None:
-    """Notation that counts dice as if the bonus in `3d20+5` went on each one."""
-    bonus = 0
-    if isinstance(node, Chain):
-        for op, item in node.rest:
-            if op not in "+-" or not (isinstance(item, Number) and isinstance(item.value, int)):
-                return None
-            bonus += item.value if op == "+" else -item.value
-        node = node.first
-    if not isinstance(node, Pool) or node.mods.success:
-        return None
-    success = Faces(goal.op, goal.number - bonus)
-    failure = fail and Faces(fail.op, fail.number - bonus)
-    mods = replace(node.mods, success=success, failure=failure)
-    return spelling.Speller().write(replace(node, mods=mods))

@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable
 
 from rules.dice.scanner import COMPARISON, Scanner
-from rules.dice.words import EDGE
+from rules.dice.words import EDGE, TARGET
 
 SIGN = re.compile(rf"{COMPARISON}(?=-?[0-9]|\()")
 BRACKET = re.compile(r"(?=\()")
 
 _NAMES = (
-    r"fumble|crit|even|odd|min|max|m[ia]|!!?p?|k[hlm]?|d[hlfs]?|p[hl]?|irg?|ie|r[roag]?|xo?|e"
-    r"|u(?:l|o(?!dd))?|tl?|f|c[sf]?|s[ad]?|n[sr]|<<|>>"
+    r"fumble|crit|cancel|even|odd|min|max|m[ia]|(?:adv|dis)(?=[0-9])|!!?p?|k[hlm]?|d[hlfs]?|p[hl]?"
+    r"|irg?|ie?|ro[lh]|r[roag]?|xo?|e|b|u(?:l|o(?!dd))?|tl?|f|c[sf]?|s[ad]?|n[sr]|<<|>>"
 )
 _NUMBER = r"[0-9]+(?![0-9a-z])"
 # A few names may stand apart from their number. In `2d20kh >15`, though, the sign is a test.
@@ -21,17 +21,23 @@ _APART = re.compile(
 )
 _ARGUMENT = rf"{COMPARISON}?[0-9]|{COMPARISON}[-(]"
 _END = r"\s*(?:[-+*/;,)}\#\[]|\Z)"
-_TOUCHING = re.compile(rf"(?!{EDGE}|dc\s*[0-9]|sf|ms)(?P<name>{_NAMES})")
+_TOUCHING = re.compile(rf"(?!{EDGE}|{TARGET}\s*[0-9]|sf|ms)(?P<name>{_NAMES})")
+_NO_WORD = r"k[hl]?|d[hls]|ie|xo|r[or]|s[ad]?|u[lo]|n[sr]"
+_MORE_NOTATION = (
+    rf"\s+(?:(?:{_NAMES}|{TARGET}|vs)\s*(?:{_ARGUMENT})|(?:{_NO_WORD}|[bceiru]|adv|dis)\b"
+    rf"|{COMPARISON}|!)"
+)
 # After a space, a word is a modifier only if it could hardly be the start of a label.
 _SPACED = re.compile(
     rf"""\s+ (?!!=)
     (?= !! | !p\b | !p? (?:{_ARGUMENT}|[kdr][a-z]?[0-9]|{_END})           # not "! Fire"
       | (?![cp][0-9]) (?:{_NAMES}) (?:{_ARGUMENT}) | {_APART.pattern}     # it has a number
-      | (?:k[hl]?|d[hl]|ie|xo|r[or]|s[ad]?|u[lo]|n[sr]) (?:\s|{_END})     # it is no word
-      | (?:even|odd|[deurx]|c[sf]) {_END}                                 # no words follow
+      | (?:{_NO_WORD}) (?:\s|{_END})                                      # it is no word
+      | (?:even|odd|[bdeiur]|c[sf]?) (?:{_END}|{_MORE_NOTATION}) | x{_END}  # no words follow
     ) (?P<name>{_NAMES})""",
     re.VERBOSE,
 )
+_NOT_EQUAL = re.compile(r"(?<=[rotsfu])(?<!xo)!=(?=-?[0-9])")
 _INTEGER = re.compile(r"[0-9]+|(?<=[<>=≥≤≠])-[0-9]+")
 
 
@@ -43,7 +49,7 @@ def take_argument(scan: Scanner, start: int, constant: Callable[[], int]) -> tup
     """The sign and number, if any, of the modifier that began at start."""
     if (apart := _APART.match(scan.folded, start)) and apart.end() > scan.at:
         scan.at = apart.end()
-    sign = scan.comparison(found[0]) if (found := scan.take(SIGN)) else ""
+    sign = scan.comparison(found[0]) if (found := scan.take(SIGN) or scan.take(_NOT_EQUAL)) else ""
     if digits := scan.take(_INTEGER):
         return sign, scan.whole(digits[0])
     return sign, constant() if scan.peek(BRACKET) else None

@@ -7,6 +7,8 @@ from functools import lru_cache
 from typing import Any, NoReturn
 
 from rules.dice import spelling
+from rules.dice.clashes import refuse_clashes
+from rules.dice.counting import Before, named, read_bare_target
 from rules.dice.modifier_words import BRACKET, SIGN, take_argument, take_name
 from rules.dice.scanner import COMPARISON, END_OF_TERM, Scanner
 from rules.dice.tree import (
@@ -18,28 +20,18 @@ from rules.dice.tree import (
     Modifiers,
     Pool,
     Unique,
+    faces_of,
     matching,
 )
 
 _FACTOR = re.compile(rf"[0-9]++(?!{COMPARISON}[-0-9])(\.|d[0-9])?")
-_BARE_TARGET = re.compile(rf"({COMPARISON})(-?[0-9]+)(?![0-9.]|d[0-9%(]|d[fc](?![0-9<>=]))")
-_MORE_ARITHMETIC = re.compile(r"\s*[-+]")
+_SHARED_TARGET = re.compile(r"\s*+(?:[0-9]++(?!\s*[-+*/^%.]|d[0-9])|[^;#]*?(?:>>|<<))")
 _DEDUCTION = re.compile(r"\S*df")
 _FOR_GROUPS = re.compile(r"[kdp][hlm]?|d[fs]|tl?|f|s[ad]?|even|odd|<<|>>")
+_REPEATED = "repeats a modifier. Use one of each kind."
 
 # A table uses few kinds, and finding one is quicker than setting all of its fields.
 _modifiers = lru_cache(maxsize=256)(Modifiers)
-
-
-def faces_of(sign: str, number: int) -> Faces:
-    match sign:
-        case ">":
-            return Faces(">=", number + 1)
-        case "<":
-            return Faces("<=", number - 1)
-        case ">=" | "<=" | "<>":
-            return Faces(sign, number)
-    return Faces("=", number)
 
 
 def _keeping(places: range, count: int) -> str:
@@ -51,34 +43,58 @@ def _keeping(places: range, count: int) -> str:
 class ModifierReader:
     """Reads the modifiers of one pool, or of a group if there is no pool."""
 
-    def __init__(self, scan: Scanner, pool: Pool | None, constant: Callable[[], int]) -> None:
+    def __init__(
+        self, scan: Scanner, pool: Pool | None, constant: Callable[[], int], fractions: bool = False
+    ) -> None:
         self.scan = scan
         self.pool = pool
         self.constant = constant
+        self.fractions = fractions  # whether a group's totals can be
         self.low, self.high = pool.faces if pool else (0, 0)
         self.found: dict[str, Any] = {}
+        self.double: tuple[str, int | None] | None = None  # what it means depends on the target
         # The modifier in hand.
         self.start = scan.at
         self.name = self.sign = ""
         self.number: int | None = None
 
-    def read(self, may_count: bool, after_others: bool) -> Modifiers:
+    def read(self, may_count: bool, before: Before) -> Modifiers:
         scan, first = self.scan, self.scan.at
         while not scan.peek(END_OF_TERM):
             if found := take_name(scan):
                 self.start, self.name = found.start("name"), found["name"]
-                if self._is_multiplication():
+                if self._is_multiplication() or self._counts_whole_sum(may_count, before):
                     scan.at = found.start()
                     break
                 self._read_argument()
                 self._apply()
-            elif not (may_count and self._count_bare(after_others)):
+            elif may_count and "success" not in self.found and (goal := self._bare_target(before)):
+                self.found["success"] = goal
+            else:
                 break
+        if self.double:
+            self._set("double", self._doubled(*self.double))
         if not self.found:
             return PLAIN
         mods = _modifiers(**self.found)
-        self._check(mods, first)
+        refuse_clashes(scan, first, self.pool, mods)
         return mods
+
+    def _bare_target(self, before: Before) -> Faces | None:
+        if not self.scan.peek(SIGN):
+            return None
+        pool = self.pool and replace(self.pool, mods=_modifiers(**self.found))
+        return read_bare_target(self.scan, pool, before, self.fractions)
+
+    def _counts_whole_sum(self, may_count: bool, before: Before) -> bool:
+        """Rollem's `>>` sets every die on its left against everything on its right."""
+        if self.name not in ("<<", ">>"):
+            return False
+        return (
+            not may_count
+            or (before == "totals" and bool(self.pool))
+            or not self.scan.peek(_SHARED_TARGET)
+        )
 
     def _is_multiplication(self) -> bool:
         if self.name != "x":
@@ -101,21 +117,36 @@ class ModifierReader:
                 self._explode()
             case "r" | "rr" | "ro" | "ir" | "rg" | "irg":
                 self._reroll()
+            case "rol" | "roh":
+                end: Any = self.name[2]
+                self._set("reroll_rank", ByRank(True, end, self._dice()))
+                self._tell_order()
+            case "adv" | "dis":
+                extra = self._dice() if self.name == "adv" else -self._dice()
+                self.found["edge"] = self.found.get("edge", 0) + extra
+            case "i" | "b":
+                low = Faces("<=", self.low)
+                faces = low if self.number is None else self._triggers("<=", "act on")
+                self._set("implode" if self.name == "i" else "botch", faces)
+            case "cancel" | "c" if self.name == "cancel" or self.number is None:
+                self._set_flag("cancel", Faces("=", self.high))
             case "min" | "mi" | "max" | "ma":
                 if self.sign or self.number is None or self.number < 0:
                     self._refuse(f"needs a plain number, as in {self.name}2.")
                 self._set("minimum" if "i" in self.name else "maximum", self.number)
             case "u" | "uo":
-                faces = None if self.number is None else self._faces("=")
-                self._set("unique", Unique(faces, once=self.name == "uo"))
+                repeats = None if self.number is None else self._faces("=")
+                self._set("unique", Unique(repeats, once=self.name == "uo"))
             case "t" | ">>":
-                self._set("success", self._faces(">="))
+                self._target(self._faces(">="))
             case "tl" | "<<":
-                self._set("success", self._faces("<="))
+                self._target(self._faces("<="))
             case "even" | "odd":
                 self._set_flag("success", Faces(self.name))
             case "ds":
-                self._set("double", self._faces(">="))
+                if self.double:
+                    self._refuse(_REPEATED)
+                self.double = self.sign, self.number
             case "f" | "df":
                 self._failure()
             case "cs" | "cf" | "c" | "crit" | "fumble":
@@ -125,16 +156,36 @@ class ModifierReader:
             case _:  # ul, ns and nr only change how other bots list the dice
                 self._set_flag("sort", "")
 
+    def _dice(self) -> int:
+        if self.sign or (self.number or 0) < 0:
+            self._refuse(f"needs a number of dice, as in {self.name}1.")
+        return 1 if self.number is None else self.number
+
+    def _target(self, faces: Faces) -> None:
+        """Dice that meet a second target count again."""
+        first = self.found.get("success")
+        if first and first.op == faces.op and faces.op in (">=", "<="):
+            easy, hard = (first, faces) if faces.number in first else (faces, first)
+            self.found["success"] = easy
+            self._set("double", hard)
+        else:
+            self._set("success", faces)
+
+    def _doubled(self, sign: str, number: int | None) -> Faces:
+        goal: Faces = self.found.get("success", Faces(">="))
+        if number is None:
+            return goal
+        under = goal.op in ("<=", "<") and self.scan.is_typed
+        return faces_of(sign or ("<=" if under else ">="), number, self.fractions)
+
     def _select(self) -> None:
         keep, earlier = self.name[0] == "k", self.found.get("select", ())
         rule: ByRank | ByFace
         if self.name == "p" or (self.sign and len(self.name) == 1):
             rule = ByFace(keep, self._faces("="))
-        elif self.sign or (self.number or 0) < 0:
-            self._refuse(f"needs a number of dice, as in {self.name}1.")
         else:
             end: Any = self.name[1:] or ("h" if keep else "l")
-            rule = ByRank(keep, end, 1 if self.number is None else self.number)
+            rule = ByRank(keep, end, self._dice())
             count = self.pool.count if self.pool else None
             if self.name == "d" and isinstance(count, int) and rule.count >= count:
                 instead = f"+ d{rule.count}" if rule.count > 1 else None
@@ -174,9 +225,11 @@ class ModifierReader:
             self._read_argument()
         elif number is not None and not self.sign:
             if name == "x":
-                self._ask((f"*{number}", f"times {number}"), (f"!={number}", "explode"))
+                self._ask((f"*{number}", f"times {number}"), (self._on_only(number), "explode"))
             if name[0] in "!e" and self.low <= number < self.high:
                 self._ask_one_or_more(">=", f"explode on {number}")
+        if name == "!" and self.sign == "=" and self._is_one_value() and self.scan.is_typed:
+            self._ask((f"e={number}", f"explode on {number}"), (f" <> {number}", "not equal"))
         faces = None
         if self.number is not None:
             faces = self._triggers(">=" if name == "ie" else "=", "explode")
@@ -196,6 +249,14 @@ class ModifierReader:
                 f"!={number} explodes on {number}. For “not equal”, put spaces round !=."
             )
         self._tell_order()
+
+    def _is_one_value(self) -> bool:
+        return bool(self.pool and (self.pool.count == 1 or "select" in self.found))
+
+    def _on_only(self, number: int | None) -> str:
+        """The modifier in hand, on just this face, in a spelling that raises no question."""
+        name = "!" if self.name == "x" else self.name
+        return f"{'e' if name == '!' and self._is_one_value() else name}={number}"
 
     def _reroll(self) -> None:
         name, number = self.name, self.number
@@ -231,7 +292,7 @@ class ModifierReader:
     def _critical(self) -> None:
         good = self.name in ("cs", "c", "crit")
         mark = "crit" if good else "fumble"
-        if self.number is None and self.name != "c":
+        if self.number is None:
             self._set(mark, Faces("=", self.high if good else self.low))
             return
         faces = self._faces("=" if self.name in ("cs", "cf") else ">=" if good else "<=")
@@ -245,62 +306,10 @@ class ModifierReader:
         else:
             self._set(mark, faces)
 
-    def _count_bare(self, after_others: bool) -> bool:
-        """A sign that touches the dice counts them, unless it can only mean the total."""
-        scan = self.scan
-        if "success" in self.found or not (found := scan.peek(_BARE_TARGET)):
-            return False
-        sign, number = scan.comparison(found[1]), int(found[2])
-        faces, lone_die = faces_of(sign, number), self.pool is not None and self.pool.count == 1
-        if self.pool:
-            low, high = replace(self.pool, mods=Modifiers(**self.found)).values
-            if not (low <= number <= high and matching((faces,), low, high)):
-                scan.tell(f"No one die decides {found[0]}, so it tests the total.")
-                return False
-            if lone_die and after_others:
-                return False
-        self.start, scan.at = found.span()
-        scan.whole(found[2])
-        if after_others or (lone_die and scan.peek(_MORE_ARITHMETIC)):
-            self._ask(
-                (spelling.success(faces), "count the dice"),
-                (f" vs {sign} {number}", "test the total"),
-            )
-        self.found["success"] = faces
-        if self.pool and not lone_die:
-            scan.tell(
-                f"Counting dice that show {self._named(faces)}. "
-                f"To test the total, write vs {'' if sign == '>=' else sign}{number}."
-            )
-        return True
-
-    def _check(self, mods: Modifiers, first: int) -> None:
-        """Refuse modifiers that make no sense together."""
-        refuse, pool = self.scan.refuse, self.pool
-        if (mods.failure or mods.double) and not mods.success:
-            refuse("Failures and doubles need a target to count, as in 5d10t8f1.", first)
-        if mods.minimum is not None and mods.maximum is not None and mods.minimum > mods.maximum:
-            refuse("The minimum is above the maximum.", first)
-        if mods.unique and mods.explode:
-            refuse("Dice cannot be both unique and exploding.", first)
-        if pool is None:
-            return
-        if mods.unique and not mods.unique.once and isinstance(pool.count, int):
-            spare = self.high - self.low + 1
-            spare -= 0 if mods.reroll_once else matching(mods.reroll, self.low, self.high)
-            if pool.count > spare and (not mods.unique.faces or self._covers((mods.unique.faces,))):
-                refuse(f"{pool.count} dice cannot all differ with {spare} faces.", first)
-        if (goal := mods.success) and goal.op not in ("even", "odd"):
-            low, high = replace(pool, mods=mods).values
-            if not matching((goal,), low, high):
-                rest = replace(mods, success=None, double=None, failure=None)
-                instead = f"{spelling.modifiers(rest)} {goal.op} {goal.number}"
-                refuse("No die can meet that target, but the total might.", first, instead)
-
     def _faces(self, implied: str) -> Faces:
         if self.number is None:
             self._refuse(f"needs a number, as in {self.name}5.")
-        return faces_of(self.sign or implied, self.number)
+        return faces_of(self.sign or implied, self.number, self.fractions)
 
     def _triggers(self, implied: str, verb: str) -> Faces:
         """The faces that set something off. Roll20 users write > for "or more"."""
@@ -328,13 +337,7 @@ class ModifierReader:
         return faces
 
     def _named(self, faces: Faces) -> str:
-        if faces.op == "<>":
-            return f"anything but {faces.number}"
-        low = self.low if faces.op == "<=" else faces.number
-        high = self.high if faces.op == ">=" else faces.number
-        if low > high or (faces.op == ">=" and self.pool and not isinstance(self.pool.sides, int)):
-            return f"{faces.number} or {'more' if faces.op == '>=' else 'less'}"
-        return str(low) if low == high else f"{low}{' to ' if low < 0 else '–'}{high}"
+        return named(faces, self.pool)
 
     def _covers(self, conditions: tuple[Faces, ...]) -> bool:
         return matching(conditions, self.low, self.high) > self.high - self.low
@@ -345,7 +348,7 @@ class ModifierReader:
 
     def _set(self, field: str, value: object) -> None:
         if field in self.found:
-            self._refuse("repeats a modifier. Use one of each kind.")
+            self._refuse(_REPEATED)
         self.found[field] = value
 
     def _set_flag(self, field: str, value: object) -> None:
@@ -366,7 +369,7 @@ class ModifierReader:
 
     def _ask_one_or_more(self, sign: str, meaning: str) -> NoReturn:
         self._ask(
-            (f"{self.name}={self.number}", f"{meaning} only"),
+            (self._on_only(self.number), f"{meaning} only"),
             (
                 f"{self.name}{sign}{self.number}",
                 f"{meaning} or {'more' if '>' in sign else 'less'}",

@@ -2,49 +2,57 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache, lru_cache, partial
 from typing import TypeAlias
 
-from rules.dice.errors import Ambiguous, NotationError, UnknownNameError
+from rules.dice.advantage import with_edge
+from rules.dice.errors import Ambiguous, Doubt, NotationError, Reworded, UnknownNameError
 from rules.dice.expression import ExpressionReader
+from rules.dice.game_codes import naming_any_code
+from rules.dice.labels import read_label
 from rules.dice.limits import MAX_DEPTH, MAX_DICE, MAX_LENGTH, MAX_RESULTS, MAX_THROWS
 from rules.dice.request import Request, squeezed
 from rules.dice.roller import TOO_MANY_THROWS
 from rules.dice.scanner import Dialect, Scanner
 from rules.dice.spelling import TagSpeller
 from rules.dice.tree import (
-    ByRank,
     Call,
-    Chain,
     Check,
-    Group,
     Job,
     Node,
     Number,
     Pool,
-    Tagged,
-    children,
     pools,
 )
-from rules.dice.words import DIE, EDGE, FUNCTION, NAME, is_macro_name, read_label, tidy
+from rules.dice.words import DIE, EDGE, FOREIGN_DIE, FUNCTION, NAME, TARGET, is_macro_name, tidy
 
 Names: TypeAlias = Callable[[str], str | None]
 
 _PLAIN_START = re.compile(r"[0-9]*d[0-9]")
 _COMMAND = re.compile(r"[/!]r(?:oll)?\s+")
-_PRIVATE = re.compile(r"(?:^|(?<=[\s;]))(?:p(?=\s|;|\Z)|s#)")
+_PRIVATE = re.compile(r"\s*(?:^|(?<=[\s;]))(p(?=\s|;|\Z)|s#)")
 _FLAG = re.compile(r"(?:s|ul|nr)\s+")
-_FIRST_LABEL = re.compile(rf"\(([^()]*[^\W\d][^()]*)\)\s+(?=[0-9]|{DIE})")
+_FIRST_LABEL = re.compile(rf"\(([^()]*[^\W\d][^()]*)\)\s+(?=[0-9]|{DIE}|[-+]d[0-9%])")
+_NO_LABEL = re.compile(rf"\b[0-9]*{DIE}|;|[0-9]{FOREIGN_DIE}")
+_LABEL_OR_NAME = re.compile(r"\)\s+\S[dD]")
+_FOREIGN_DIE = re.compile(rf"{FOREIGN_DIE}+")
+_LATE_EDGE = re.compile(rf"\s+{EDGE}")
+_REPEATED_SIGN = re.compile(r"([2-9]|1[0-9]|20)\s+([-+])d([2-9]|[1-9][0-9]+|%)(?![0-9a-z!])")
 _EDGE = re.compile(rf"{EDGE}\s+")
 _SPLIT_DICE = re.compile(rf"([0-9]+)\s+(?={DIE})")
 _SPACED_TIMES = re.compile(rf"([0-9]+)\s+x\s*(?=[0-9]*{DIE})")
 _REPEAT = re.compile(
-    rf"([0-9]+)(?:\s*#\s*|x\s*(?=[0-9]*{DIE}|[^\W\d])|\s+(?=[0-9]*{DIE}|[({{]|{FUNCTION}"
+    rf"([0-9]+)(?:\s*#\s*|x\s*(?=[0-9]*{DIE}|[^\W\d])"
+    rf"|\s+(?!0[0-9])(?=[0-9]*(?:{DIE}|{FOREIGN_DIE})|[({{]|{FUNCTION}"
     r"|(?!(?:vs|dc|x)(?![a-z]))[^\W\d]))"
 )
 _SIGNED_DIE = re.compile(r"([-+])d([2-9]|[1-9][0-9]+|%)(?![0-9a-z!])")
-_ALONE = re.compile(rf"\s*(?:;|#|\Z)|\s+(?!{EDGE}|vs|dc|x\b|tl?[0-9])[^\W\d]")
+_ALONE = re.compile(
+    r"(?:\s+(?:adv|dis)(?:antage|advantage)?\b)?+"
+    rf"(?:\s*(?:;|#|\Z)|\s+(?!vs|dc|x\b|(?:tl?|x|(?:{TARGET}|under)[\s:=]*)[0-9])[^\W\d])"
+)
 _NEXT_JOB = re.compile(r"\s*;[\s;]*")
 _NUMBER = re.compile(r"[-+]?[0-9]+")
 
@@ -61,12 +69,19 @@ def parse(text: str, *, dialect: Dialect = "standard", names: Names | None = Non
         raise NotationError(
             f"A request can be {MAX_LENGTH} characters long; that is {len(text):,}."
         )
-    try:
-        return _parse_plain(text, dialect)
-    except UnknownNameError:
-        if names is None:
-            raise
-    return _parse(text, dialect, cache(names))
+    if not (names and ")" in text and _LABEL_OR_NAME.search(text)):
+        with suppress(UnknownNameError):
+            return _parse_plain(text, dialect)
+    return _parse(text, dialect, cache(names) if names else _no_names)
+
+
+def reread(spelling: str) -> Request:
+    """A request from its stored `spelling`, which means what it did when it was written."""
+    return parse(spelling, dialect="stored")
+
+
+def _no_names(_word: str) -> None:
+    """Unlike no function at all, this makes an unknown word final."""
 
 
 def numbers_only(names: Names) -> Names:
@@ -85,21 +100,35 @@ def _parse(text: str, dialect: Dialect, names: Names | None) -> Request:
         outcome = _settle(outcome, dialect, names)
     if isinstance(outcome, Request):
         return outcome
-    if outcome.spelling and _is_refusal(_attempt(outcome.spelling, dialect, names)):
+    if not outcome.spelling:
+        raise naming_any_code(outcome, names)
+    if _is_refusal(_attempt(outcome.spelling, dialect, names)):
         raise NotationError(outcome.reason, outcome.text, outcome.position)
     raise outcome
 
 
 def _attempt(text: str, dialect: Dialect, names: Names | None) -> Request | NotationError:
-    scan = Scanner(text, dialect)
     try:
-        return _request(_JobReader(scan, names).jobs(), scan)
+        return _request(*_read(text, dialect, names))
     except UnknownNameError as error:
         if names is None:
             raise  # so that `parse` tries again with them
         return error
     except NotationError as error:
         return error
+
+
+def _read(
+    text: str, dialect: Dialect, names: Names | None, depth: int = 0
+) -> tuple[list[Job], Scanner]:
+    notes: list[str] = []
+    while True:
+        scan = Scanner(text, dialect)
+        scan.notes = notes
+        try:
+            return _JobReader(scan, names, depth).jobs(), scan
+        except Reworded as plainer:
+            text = plainer.text
 
 
 def _is_refusal(outcome: Request | NotationError) -> bool:
@@ -112,14 +141,20 @@ def _settle(question: Ambiguous, dialect: Dialect, names: Names | None) -> Reque
     sound, refusals = {}, []
     for reading in question.readings:
         outcome = _attempt(reading.spelling, dialect, names)
-        if _is_refusal(outcome):
+        if isinstance(outcome, NotationError) and _is_refusal(outcome):
             refusals.append(outcome)
-        elif dialect == "roll20":
+        elif dialect == "roll20" and not isinstance(question, Doubt):
             return outcome
         else:
             sound[reading] = outcome
     if len(sound) > 1:
         raise Ambiguous(question.reason, question.text, question.position, tuple(sound))
+    if sound and isinstance(question, Doubt):
+        ((spelling, meaning),) = sound
+        why = (
+            f"{question.reason} One cannot be rolled: {refusals[0].reason} The other is {meaning}."
+        )
+        return NotationError(why, question.text, question.position, spelling)
     return next(iter(sound.values())) if sound else refusals[0]
 
 
@@ -133,7 +168,7 @@ def _request(jobs: list[Job], scan: Scanner) -> Request:
         spelling = (_fitted(roll, scan) + label)[:MAX_LENGTH].removesuffix(" !")
     label = ""
     if jobs[-1].label and not any(job.label for job in jobs[:-1]):
-        label, jobs[-1] = jobs[-1].label, replace(jobs[-1], label="")
+        label, jobs[-1] = jobs[-1].label, Job(jobs[-1].node, jobs[-1].times)
     return Request(tuple(jobs), spelling, label, tuple(scan.notes))
 
 
@@ -165,8 +200,11 @@ class _JobReader:
     def __init__(self, scan: Scanner, names: Names | None, depth: int = 0) -> None:
         self.scan = scan
         self.names = names
+        self.macro_labels: dict[int, str] = {}  # by where the macro's name starts
         # Not a bound method, which would leave every reader for the cycle collector to free.
-        self.expression = ExpressionReader(scan, partial(_operand_macro, scan, names))
+        self.expression = ExpressionReader(
+            scan, partial(_operand_macro, scan, names, self.macro_labels)
+        )
         self.expression.depth = depth
 
     def jobs(self) -> list[Job]:
@@ -182,7 +220,7 @@ class _JobReader:
         return jobs
 
     def _job(self) -> list[Job]:
-        scan, times, label = self.scan, 1, ""
+        scan, times, label, word = self.scan, 1, "", None
         self.expression.edge = None
         if not scan.peek(_PLAIN_START):
             times, label = self._opening()
@@ -190,18 +228,21 @@ class _JobReader:
                 return self._whole_macro(word, times, label)
         node = self.expression.comparison()
         if edge := self.expression.edge:
-            node = self._with_edge(node, edge)
+            node = with_edge(scan, node, edge)
+        if isinstance(node, Number) and node.value.denominator != 1 and scan.is_typed:
+            scan.refuse(f"{node.digits} would be rounded down. Give a whole number.", 0)
         if not scan.done:
-            label = tidy(f"{label} {self._label(may_have_edge=bool(_edge_die(node)))}")
+            label = tidy(f"{label} {self._label(node)}")
+        if word and not label:
+            label = self.macro_labels.get(word.start(), "")
         return [Job(node, times, label)]
 
     def _opening(self) -> tuple[int, str]:
         """The repeat count and the label that may come before a roll."""
-        scan, times, label = self.scan, 1, ""
+        scan, times = self.scan, 1
         scan.take(_FLAG)
         self._refuse_private()
-        if (found := scan.peek(_FIRST_LABEL)) and not re.search(rf"\b[0-9]*{DIE}|;", found[1]):
-            label, scan.at = tidy(scan.typed(found, 1)), found.end()
+        label = self._first_label()
         self.expression.edge = scan.take(_EDGE)
         if found := scan.take(_SPLIT_DICE):
             count = found[1]
@@ -209,65 +250,81 @@ class _JobReader:
         if found := scan.take(_SPACED_TIMES):
             count = found[1]
             scan.ask(found.start(), (f"{count}*", "multiply"), (f"{count}#", f"{count} rolls"))
+        if found := scan.take(_REPEATED_SIGN):
+            count, sign, sides = found.groups()
+            edged, meaning = _signed_die(sign, sides)
+            one_sum = f"{count} {sign} d{sides}", "one total"
+            scan.ask(found.start(), one_sum, (f"{count}#{edged}", f"{count} rolls with {meaning}"))
         if found := scan.take(_REPEAT):
             times = int(found[1])
             if not 1 <= times <= MAX_RESULTS:
                 scan.refuse(f"A roll can be repeated from 1 to {MAX_RESULTS} times.", found.start())
+            label = label or self._first_label()
         if found := scan.take(_SIGNED_DIE):
-            self._ask_about_sign(found)
+            sign, sides = found.groups()
+            edged, meaning = _signed_die(sign, sides)
+            if label:  # only Dice Maiden puts one first
+                scan.tell(f"{found[0]} after a label is {meaning}.")
+                scan.reword(found.start(), edged)
+            scan.ask(found.start(), (f"{sign.strip('+')}1d{sides}", "one die"), (edged, meaning))
         return times, label
 
-    def _ask_about_sign(self, found: re.Match[str]) -> None:
-        """Dice Maiden's `+d20` is advantage, and its `+d%` takes the better tens die."""
-        sign, sides = found.groups()
-        meaning = "advantage" if sign == "+" else "disadvantage"
-        edged = f"2d{sides}k{'h' if sign == '+' else 'l'}1"
-        if sides == "%":
-            edged = f"(2d10k{'l' if sign == '+' else 'h'}1*10+1d10-10)"
-        self.scan.ask(found.start(), (f"{sign.strip('+')}1d{sides}", "one die"), (edged, meaning))
+    def _first_label(self) -> str:
+        scan = self.scan
+        if not (found := scan.peek(_FIRST_LABEL)) or _NO_LABEL.search(found[1]):
+            return ""
+        if scan.folded[found.end()] in "+-":  # `(str) +d20` is a sum
+            words = NAME.findall(found[1])
+            if self.names and any(self.names(word.casefold()) for word in words):
+                return ""
+        scan.at = found.end()
+        return tidy(scan.typed(found, 1))
 
-    def _label(self, may_have_edge: bool) -> str:
-        start = self.scan.at
-        self.scan.skip_space()
+    def _label(self, roll: Node) -> str:
         self._refuse_private()
-        self.scan.at = start
-        return read_label(self.scan, may_have_edge)
+        return read_label(self.scan, roll)
 
     def _refuse_private(self) -> None:
         # No spelling is offered: one tap on it would roll in the open.
         if found := self.scan.peek(_PRIVATE):
-            why = f"“{found[0]}” asks other bots for a private roll, so nothing was rolled."
-            self.scan.refuse(f"{why} Leave it out, and set show to me.", found.start())
-
-    def _with_edge(self, node: Node, edge: re.Match[str]) -> Node:
-        if not (die := _edge_die(node)):
-            self.scan.refuse(
-                f"{edge['edge']} needs a single die to roll twice, as in d20.", edge.start("edge")
-            )
-        keep = ByRank(keep=True, end="h" if edge["edge"] == "adv" else "l", count=1)
-        return _swapped(node, die, replace(die, count=2, mods=replace(die.mods, select=(keep,))))
+            why = f"“{found[1]}” asks other bots for a private roll, so nothing was rolled."
+            self.scan.refuse(f"{why} Leave it out, and set show to me.", found.start(1))
 
     def _stands_alone(self, word: re.Match[str]) -> bool:
-        if self.expression.edge or not is_macro_name(word[0]):
-            return False
-        return bool(_ALONE.match(self.scan.folded, word.end()))
+        return is_macro_name(word[0]) and bool(_ALONE.match(self.scan.folded, word.end()))
 
     def _whole_macro(self, word: re.Match[str], times: int, label: str) -> list[Job]:
-        jobs = [
-            replace(job, times=job.times * times) for job in _macro(self.scan, self.names, word, 0)
-        ]
-        self.scan.at = word.end()
-        if label := tidy(f"{label} {self._label(bool(_edge_die(jobs[-1].node)))}"):
+        scan = self.scan
+        jobs = [replace(job, times=job.times * times) for job in _macro(scan, self.names, word, 0)]
+        scan.at = word.end()
+        if edge := self.expression.edge or scan.take(_LATE_EDGE):
+            if len(jobs) > 1:
+                scan.refuse(
+                    f"“{word[0]}” is several rolls, and {edge['edge']} is for one.", word.start()
+                )
+            jobs[0] = replace(jobs[0], node=with_edge(scan, jobs[0].node, edge))
+        if label := tidy(f"{label} {self._label(jobs[-1].node)}"):
             jobs[-1] = replace(jobs[-1], label=label)
         return jobs
 
 
-def _operand_macro(scan: Scanner, names: Names | None, word: re.Match[str], depth: int) -> Node:
+def _signed_die(sign: str, sides: str) -> tuple[str, str]:
+    """Dice Maiden's `+d20` is advantage, and its `+d%` takes the better tens die."""
+    meaning = "advantage" if sign == "+" else "disadvantage"
+    if sides == "%":
+        return f"(2d10k{'l' if sign == '+' else 'h'}1*10+1d10-10)", meaning
+    return f"2d{sides}k{'h' if sign == '+' else 'l'}1", meaning
+
+
+def _operand_macro(
+    scan: Scanner, names: Names | None, labels: dict[int, str], word: re.Match[str], depth: int
+) -> Node:
     job, *others = _macro(scan, names, word, depth + 1)
     if others or job.times > 1 or depth >= MAX_DEPTH:
         scan.refuse(f"“{word[0]}” holds too much to be part of a sum.", word.start())
     if isinstance(job.node, Check):
-        scan.refuse(f"“{word[0]}” ends in a test, so roll it by it", word.start())
+        scan.refuse(f"“{word[0]}” ends in a test, so roll it by itself.", word.start())
+    labels[word.start()] = job.label
     return job.node if isinstance(job.node, Number | Pool) else Call("", (job.node,))
 
 
@@ -275,43 +332,13 @@ def _macro(scan: Scanner, names: Names | None, word: re.Match[str], depth: int) 
     typed = scan.typed(word)
     saved = names(word[0].casefold()) if names and is_macro_name(word[0]) else None
     if saved is None:
+        if names and _FOREIGN_DIE.fullmatch(word[0]):
+            scan.at = word.start()
+            scan.reword(scan.at, "1")
         message = f"“{typed}” is not dice, a number or one of your macros. Try dice such as 2d6+3."
         raise UnknownNameError(message, scan.text, word.start())
     try:
         inner = names and numbers_only(names)
-        return _JobReader(Scanner(saved, "standard"), inner, depth).jobs()
+        return _read(saved, "standard", inner, depth)[0]
     except NotationError as error:
         scan.refuse(f"“{typed}” cannot be used here. {error}", word.start())
-
-
-def _edge_die(node: Node) -> Pool | None:
-    """The die that advantage doubles: the first lone d20, or else the first lone die."""
-    dice = _own_pools(node)
-    dice = [pool for pool in dice if pool.sides == 20] or dice
-    return next((p for p in dice if p.count == 1 and not (p.mods.select or p.mods.unique)), None)
-
-
-def _own_pools(node: Node) -> list[Pool]:
-    """The dice of the roll itself: not those of a test's target, a group or a rolled count."""
-    match node:
-        case Pool():
-            return [node]
-        case Check():
-            return _own_pools(node.item)
-        case Group():
-            return []
-    return [pool for child in children(node) for pool in _own_pools(child)]
-
-
-def _swapped(node: Node, old: Node, new: Node) -> Node:
-    if node is old:
-        return new
-    match node:
-        case Chain():
-            rest = tuple((op, _swapped(item, old, new)) for op, item in node.rest)
-            return Chain(_swapped(node.first, old, new), rest)
-        case Call():
-            return Call(node.name, tuple(_swapped(item, old, new) for item in node.items))
-        case Tagged() | Check():
-            return replace(node, item=_swapped(node.item, old, new))
-    return node

@@ -6,7 +6,7 @@ from types import MappingProxyType
 from typing import ClassVar
 
 from rules.dice.request import Request
-from rules.dice.tree import Job, Modifiers, Value
+from rules.dice.tree import PLAIN, Faces, Job, Modifiers, Value
 
 
 class Throw:
@@ -18,6 +18,8 @@ class Throw:
     exploded: Set[int] = frozenset()
     criticals: Set[int] = frozenset()
     fumbles: Set[int] = frozenset()
+    imploded: Sequence[int] = ()
+    """Faces that are taken from the total. They are no part of the pool."""
     replaced = _NONE
     """The faces that each die showed before it was rerolled or clamped."""
 
@@ -31,10 +33,20 @@ class Throw:
 
     @property
     def total(self) -> Value:
-        values = list(map(self.mods.worth, self.values)) if self.mods.success else self.values
+        mods = self.mods
+        if mods is PLAIN and not self.dropped:
+            return sum(self.values)
+        values = list(map(mods.worth, self.values)) if mods.success else self.values
+        total = sum(values)
         if self.dropped:
-            return sum(values) - sum(map(values.__getitem__, self.dropped))
-        return sum(values)
+            total -= sum(map(values.__getitem__, self.dropped))
+        if mods.cancel:
+            total += min(self.showing(mods.cancel), self.showing(mods.failure))
+        return total - sum(self.imploded) if self.imploded else total
+
+    def showing(self, faces: Faces | None) -> int:
+        """How many kept dice show these faces."""
+        return sum(self.values[place] in faces for place in self.kept) if faces else 0
 
 
 @dataclass(slots=True)
@@ -66,6 +78,10 @@ class Result:
     @property
     def fumble(self) -> bool:
         return any(throw.fumbles - throw.dropped for throw in self.throws)
+
+    @property
+    def botches(self) -> int:
+        return sum(throw.showing(throw.mods.botch) for throw in self.throws)
 
 
 @dataclass(slots=True)

@@ -91,7 +91,8 @@ class Roller:
         if isinstance(node, Chain):
             value = self.value(node.first)
             for op, item in node.rest:
-                value = OPERATORS[op](value, self.value(item))
+                operand = item.value if isinstance(item, Number) else self.value(item)
+                value = OPERATORS[op](value, operand)
             return value
         match node:
             case Tagged():

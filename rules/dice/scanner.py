@@ -3,17 +3,19 @@
 import re
 from typing import Literal, NoReturn, TypeAlias
 
-from rules.dice.errors import Ambiguous, NotationError, Reading
+from rules.dice.errors import Ambiguous, NotationError, Reading, Reworded
 from rules.dice.limits import MAX_DIGITS
 
-Dialect: TypeAlias = Literal["standard", "roll20"]
+Dialect: TypeAlias = Literal["standard", "roll20", "stored"]
+"""`stored` reads a spelling that the bot wrote. Seals and buttons hold those for good, so they
+keep their meaning even where the same text, if typed, is questioned or read otherwise."""
 
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad"))
 # One character for one, so that a position in the folded text is a position in the original.
 _FOLD = {code: chr(code).lower() for code in range(0x21, 0x7F)}
 _FOLD |= {code + 0xFEE0: char for code, char in _FOLD.items()}  # full-width forms
 _FOLD |= dict.fromkeys(map(ord, "−‐‑‒–—―➖"), "-") | dict.fromkeys(map(ord, "×✕✖∗·⋅"), "*")
-_FOLD |= {ord("÷"): "/", ord("➕"): "+"}
+_FOLD |= {ord("÷"): "/", ord("➕"): "+", ord("К"): "к", ord("Д"): "д"}
 _SPACE = re.compile(r"\s*")
 _SIGNS = {"≥": ">=", "≤": "<=", "≠": "<>", "!=": "<>", "==": "=", "=>": ">=", "=<": "<="}
 
@@ -27,6 +29,7 @@ class Scanner:
         self.text = (text if text.isascii() else text.translate(_INVISIBLE)).strip()
         self.folded = self.text.lower() if self.text.isascii() else self.text.translate(_FOLD)
         self.dialect = dialect
+        self.is_typed = dialect != "stored"
         self.at = 0
         self.notes: list[str] = []
 
@@ -68,11 +71,16 @@ class Scanner:
         spelling = None if instead is None else self.respell(start, instead)
         raise NotationError(message, self.text, start, spelling)
 
-    def ask(self, start: int, *choices: tuple[str, str]) -> NoReturn:
+    def reword(self, start: int, instead: str) -> NoReturn:
+        raise Reworded(self.respell(start, instead))
+
+    def ask(
+        self, start: int, *choices: tuple[str, str], kind: type[Ambiguous] = Ambiguous
+    ) -> NoReturn:
         """Roll nothing, and offer each (replacement, meaning). Roll20's goes first."""
         readings = tuple(Reading(self.respell(start, new), meaning) for new, meaning in choices)
         message = f"“{self.text[start : self.at].strip()}” has more than one reading."
-        raise Ambiguous(message, self.text, start, readings)
+        raise kind(message, self.text, start, readings)
 
     def tell(self, note: str) -> None:
         if note not in self.notes:

@@ -1,6 +1,7 @@
 """Writing a tree back as notation that has one reading."""
 
 from rules.dice.tree import (
+    DIGIT_DICE,
     PLAIN,
     ByRank,
     Call,
@@ -35,26 +36,43 @@ def success(faces: Faces) -> str:
     return _short("tl", faces, "<=") if faces.op == "<=" else _short("t", faces, ">=")
 
 
-def _explosion(explode: Explode) -> str:
+def _explosion(explode: Explode, lone_die: bool) -> str:
     if explode.cap is not None:
         name = "ra" if explode.cap == 1 else f"x{explode.cap}"
     elif explode.once:
         name = "xo"
     else:
         name = "!" + "!" * explode.compound + "p" * explode.penetrate
+    if name == "!" and lone_die and explode.faces and explode.faces.op == "=":
+        name = "e"  # `d20!=1` could be "not equal"
     return name + condition(explode.faces)
 
 
-def modifiers(mods: Modifiers) -> str:
+def _counting(goal: Faces, mods: Modifiers) -> str:
+    text = success(goal)
+    if mods.double:
+        text += _short("ds", mods.double, "" if goal.op in ("<=", "<") else ">=")
+    if mods.failure:
+        text += _short("f", mods.failure, "=")
+    return text + "cancel" * bool(mods.cancel)
+
+
+def modifiers(mods: Modifiers, lone_die: bool = False) -> str:
     if mods is PLAIN:
         return ""
     text = ""
     for faces in mods.reroll:
         text += _short("ro" if mods.reroll_once else "rr", faces, "=")
+    if mods.reroll_rank:
+        text += f"ro{mods.reroll_rank.end}{mods.reroll_rank.count}"
     if mods.unique:
         text += ("uo" if mods.unique.once else "u") + condition(mods.unique.faces)
+    if mods.edge:
+        text += f"{'adv' if mods.edge > 0 else 'dis'}{abs(mods.edge)}"
     if mods.explode:
-        text += _explosion(mods.explode)
+        text += _explosion(mods.explode, lone_die)
+    if mods.implode:
+        text += _short("i", mods.implode, "<=")
     if mods.minimum is not None:
         text += f"min{mods.minimum}"
     if mods.maximum is not None:
@@ -63,11 +81,9 @@ def modifiers(mods: Modifiers) -> str:
         which = f"{rule.end}{rule.count}" if isinstance(rule, ByRank) else condition(rule.faces)
         text += ("k" if rule.keep else "d") + which
     if mods.success:
-        text += success(mods.success)
-    if mods.double:
-        text += _short("ds", mods.double, ">=")
-    if mods.failure:
-        text += _short("f", mods.failure, "=")
+        text += _counting(mods.success, mods)
+    if mods.botch:
+        text += _short("b", mods.botch, "<=")
     if mods.crit:
         text += "crit" + condition(mods.crit)
     if mods.fumble:
@@ -105,7 +121,10 @@ class Speller:
     def pool(self, pool: Pool) -> str:
         count = pool.count if isinstance(pool.count, int) else self.write(pool.count)
         sides = pool.sides if isinstance(pool.sides, int) else self.write(pool.sides)
-        return f"{count}d{pool.special or sides}{modifiers(pool.mods)}"
+        if sides in DIGIT_DICE:
+            sides = f"({sides})"
+        dice = f"{count}d{pool.special or sides}"
+        return dice if pool.mods is PLAIN else dice + modifiers(pool.mods, count == 1)
 
     def chain(self, chain: Chain) -> str:
         text = self.write(chain.first)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from rules.dice.limits import MAX_THROWS
 from rules.dice.results import Result, Rolled, Throw, Verdict
 from rules.dice.spelling import Speller, modifiers
-from rules.dice.tree import PLAIN, Chain, Check, Group, Node, Pool, Value, counts_successes
+from rules.dice.tree import PLAIN, Chain, Check, Group, Node, Number, Pool, Value, counts_successes
 
 _SIGNS = {"*": "×", "/": "÷", "-": "−", ">=": "≥", "<=": "≤", "<>": "≠"}
 _PRODUCTS = ("*", "/", "//", "%")
@@ -42,6 +42,13 @@ def working(result: Result, *, escape: Callable[[str], str] | None = None) -> st
     """One result's arithmetic, as `render` shows it."""
     writer = _Writer(escape)
     return writer.fitted([result], writer.working, _BUDGET) or ""
+
+
+def _marks(result: Result) -> str:
+    text = " · critical" * result.critical + " · fumble" * result.fumble
+    if any(throw.mods.botch for throw in result.throws):
+        text += f" · {result.botches} botch{'es' * (result.botches != 1)}"
+    return text
 
 
 def _tick(verdict: Verdict | None) -> str:
@@ -98,7 +105,7 @@ class _Writer(Speller):
 
     def headline(self, result: Result) -> str:
         job, total = result.job, f"{result.total}"
-        if counts_successes(job.node):
+        if result.throws and result.throws[-1].mods.success and counts_successes(job.node):
             total += " success" if result.total == 1 else " successes"
         text = f"{self.bold}{total}{self.bold}"
         if job.label:
@@ -108,8 +115,8 @@ class _Writer(Speller):
             if verdict.margin and isinstance(job.node, Check) and job.node.op not in ("=", "<>"):
                 text += f" by {abs(verdict.margin)}"
         for throw in result.throws:
-            if throw.criticals or throw.fumbles:
-                return text + " · critical" * result.critical + " · fumble" * result.fumble
+            if throw.criticals or throw.fumbles or throw.mods.botch:
+                return text + _marks(result)
         return text
 
     def chain(self, chain: Chain) -> str:
@@ -121,6 +128,10 @@ class _Writer(Speller):
 
     def _term(self, node: Node) -> str:
         """Products in a sum are bracketed, since some bots work from left to right."""
+        if isinstance(node, Number):
+            return node.digits
+        if isinstance(node, Pool):
+            return self.pool(node)
         if isinstance(node, Chain) and node.rest[0][0] in _PRODUCTS:
             return f"({self.write(node)})"
         return self.write(node)
@@ -142,13 +153,13 @@ class _Writer(Speller):
 
     def pool(self, pool: Pool) -> str:
         name, throw = Speller.pool(self, pool), next(self._throws)
-        values = throw.values
-        if len(values) <= self.shown:
+        count = len(throw.values) + len(throw.imploded)
+        if count <= self.shown:
             return f"{name} ({', '.join(self._dice(pool, throw))})"
         if not self.shown:
             return f"{name} (… = {throw.total})"
         dice = ", ".join(self._dice(pool, throw)[: self.shown])
-        return f"{name} ({dice}, … {len(values) - self.shown} more)"
+        return f"{name} ({dice}, … {count - self.shown} more)"
 
     def _dice(self, pool: Pool, throw: Throw) -> list[str]:
         values, mods, strike, tile = throw.values, throw.mods, self.strike, self.tile
@@ -174,5 +185,7 @@ class _Writer(Speller):
             dice[place] = f"{faces}→{dice[place]}"
         if mods.sort:
             order = sorted(range(len(dice)), key=values.__getitem__, reverse=mods.sort == "sd")
-            return [dice[place] for place in order]
+            dice = [dice[place] for place in order]
+        if throw.imploded:
+            dice += [f"−{tile}{face}{tile}" for face in throw.imploded]
         return dice

@@ -1,4 +1,4 @@
-"""Throwing one pool: reroll, make unique, explode, clamp, keep, mark."""
+"""Throwing one pool: reroll, make unique, explode, implode, clamp, keep, mark."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -21,14 +21,23 @@ class Hand:
 
     def throw(self, count: int, sides: int) -> Throw:
         mods = self.mods
-        self.faces = self._fresh(range(count))
+        self.faces = self._fresh(range(count + abs(mods.edge)))
+        if mods.reroll_rank:
+            self._reroll_by_rank(mods.reroll_rank)
         if mods.unique:
             self._make_unique(mods.unique)
+        throw = Throw(self.faces, mods)
+        places: Sequence[int] = range(count)
+        if mods.edge:
+            throw.dropped = dropped(self.faces, (mods.edge_drop,))
+            places = throw.kept
+        implosions = mods.implode and throw.showing(mods.implode)
         if mods.explode:
-            self._explode(mods.explode, mods.explode.faces or Faces("=", sides))
+            self._explode(mods.explode, mods.explode.faces or Faces("=", sides), places)
+        if implosions:
+            throw.imploded = self.draw(implosions)
         if mods.minimum is not None or mods.maximum is not None:
             self._clamp()
-        throw = Throw(self.faces, mods)
         throw.replaced, throw.exploded = self.replaced, self.exploded
         return throw
 
@@ -46,6 +55,14 @@ class Hand:
                 break
         return faces
 
+    def _reroll_by_rank(self, rule: ByRank) -> None:
+        faces = self.faces
+        places = sorted(rule.survivors(sorted(range(len(faces)), key=faces.__getitem__)))
+        for place in places:
+            self.replaced[place].append(faces[place])
+        for place, face in zip(places, self._fresh(places), strict=True):
+            faces[place] = face
+
     def _make_unique(self, unique: Unique) -> None:
         faces, seen = self.faces, set[int]()
         for place in range(len(faces)):
@@ -56,10 +73,9 @@ class Hand:
                     break
             seen.add(faces[place])
 
-    def _explode(self, explode: Explode, trigger: Faces) -> None:
+    def _explode(self, explode: Explode, trigger: Faces, places: Sequence[int]) -> None:
         faces, spare = self.faces, explode.cap
-        places: Sequence[int] = range(len(faces))
-        latest = faces
+        latest = faces if len(places) == len(faces) else [faces[place] for place in places]
         while sources := trigger.among(latest, places)[:spare]:
             self.exploded.update(sources)
             places = sources if explode.compound else range(len(faces), len(faces) + len(sources))
@@ -89,13 +105,13 @@ def _among_any(conditions: Sequence[Faces], faces: list[int], places: Sequence[i
 
 def dropped(values: Sequence[Value], select: tuple[ByRank | ByFace, ...]) -> set[int]:
     """The places that these keeps and drops, applied in turn, leave out."""
-    kept = sorted(range(len(values)), key=values.__getitem__)
+    kept = ranked = sorted(range(len(values)), key=values.__getitem__)
     for rule in select:
         if isinstance(rule, ByRank):
             kept = rule.survivors(kept)
         else:
             kept = [place for place in kept if (values[place] in rule.faces) == rule.keep]
-    return set(range(len(values))).difference(kept)
+    return set(ranked).difference(kept)
 
 
 def mark_criticals(throw: Throw, sides: int) -> None:

@@ -17,10 +17,15 @@ Ranks = TypeVar("Ranks", range, list[int])
 SPECIAL_DICE = {"F": (-1, 0, 1), "F.1": (-1, 0, 0, 0, 0, 1), "c": (0, 1)}
 """What each side of a Fate die or a coin is worth."""
 
+DIGIT_DICE = (66, 666)
+"""Not sides: a d6 for each digit."""
+
 _OPERAND = operator.itemgetter(1)
 _TESTS: dict[str, Callable[[Value, int], bool]] = {
     ">=": operator.ge,
     "<=": operator.le,
+    ">": operator.gt,
+    "<": operator.lt,
     "=": operator.eq,
     "<>": operator.ne,
     "even": lambda face, _: face % 2 == 0,
@@ -32,7 +37,8 @@ _TESTS: dict[str, Callable[[Value, int], bool]] = {
 class Faces:
     """The faces that a modifier applies to."""
 
-    op: Literal["=", "<>", ">=", "<=", "even", "odd"]
+    op: Literal["=", "<>", ">=", "<=", ">", "<", "even", "odd"]
+    """Strict only for totals that can be fractions."""
     number: int = 0
 
     def __contains__(self, face: Value) -> bool:
@@ -41,6 +47,17 @@ class Faces:
     def among(self, faces: Iterable[Value], places: Iterable[int]) -> list[int]:
         """The places of the faces that match: as `in`, but with no Python call for each die."""
         return list(compress(places, map(_TESTS[self.op], faces, repeat(self.number))))
+
+
+def faces_of(sign: str, number: int, fractions: bool = False) -> Faces:
+    match sign:
+        case ">":
+            return Faces(">", number) if fractions else Faces(">=", number + 1)
+        case "<":
+            return Faces("<", number) if fractions else Faces("<=", number - 1)
+        case ">=" | "<=" | "<>":
+            return Faces(sign, number)
+    return Faces("=", number)
 
 
 @lru_cache(maxsize=1024)
@@ -99,14 +116,19 @@ class Modifiers:
 
     reroll: tuple[Faces, ...] = ()
     reroll_once: bool = False
+    reroll_rank: ByRank | None = None  # the dice that it would keep are rerolled once
     unique: Unique | None = None
+    edge: int = 0  # extra dice; as many of the lowest, or if negative the highest, are dropped
     explode: Explode | None = None
+    implode: Faces | None = None
     minimum: int | None = None
     maximum: int | None = None
     select: tuple[ByRank | ByFace, ...] = ()
     success: Faces | None = None
     double: Faces | None = None
     failure: Faces | None = None
+    cancel: Faces | None = None  # each of these cancels a failure
+    botch: Faces | None = None
     crit: Faces | None = None
     fumble: Faces | None = None
     sort: Literal["", "s", "sd"] = ""
@@ -114,7 +136,12 @@ class Modifiers:
     @property
     def changes_faces(self) -> bool:
         clamped = self.minimum is not None or self.maximum is not None
-        return bool(self.reroll or self.explode or self.unique or clamped)
+        rerolled = self.reroll or self.reroll_rank or self.unique
+        return bool(rerolled or self.explode or self.implode or clamped)
+
+    @property
+    def edge_drop(self) -> ByRank:
+        return ByRank(keep=False, end="l" if self.edge > 0 else "h", count=abs(self.edge))
 
     def clamp(self, face: int) -> int:
         if self.minimum is not None and face < self.minimum:
@@ -260,6 +287,8 @@ def size(node: Node) -> int:
 
 def pools(node: Node) -> list[Pool]:
     """Every pool, in the order in which they are rolled."""
+    if isinstance(node, Pool) and isinstance(node.count, int) and isinstance(node.sides, int):
+        return [node]
     found: list[Pool] = []
     for child in children(node):
         if not isinstance(child, Number):
@@ -267,6 +296,27 @@ def pools(node: Node) -> list[Pool]:
     if isinstance(node, Pool):
         found.append(node)
     return found
+
+
+def digit_dice(count: int, digits: int) -> Node:
+    """A d66 or d666, written out."""
+    die = Pool(count, 6)
+    terms: list[Node] = [
+        Chain(die, (("*", Number(10**place, f"{10**place}")),))
+        for place in range(digits - 1, 0, -1)
+    ]
+    first, *rest = [*terms, die]
+    return Call("", (Chain(first, tuple(("+", item) for item in rest)),))
+
+
+def may_be_fraction(node: Node) -> bool:
+    if isinstance(node, Number):
+        return node.value.denominator != 1
+    if isinstance(node, Chain) and any(op in ("/", "^") for op, _ in node.rest):
+        return True
+    if isinstance(node, Call) and node.name == "sqrt":
+        return True
+    return not isinstance(node, Pool | Check) and any(map(may_be_fraction, children(node)))
 
 
 def counts_successes(node: Node) -> bool:

@@ -7,7 +7,7 @@ from enum import StrEnum
 from hashlib import sha256
 from typing import ClassVar
 
-from rules.dice import Rolled, ScriptedDice, parse, roll
+from rules.dice import Rolled, ScriptedDice, reread, roll
 from rules.errors import RuleError
 from rules.table.prompt import Prompt
 from rules.text import plain
@@ -68,7 +68,7 @@ class Secret:
 
     def replay(self) -> Rolled:
         """The same faces always give the same result, or the same NotationError."""
-        return roll(parse(self.label), ScriptedDice(b"", deque(self.faces)))
+        return roll(reread(self.label), ScriptedDice(b"", deque(self.faces)))
 
 
 @dataclass(frozen=True, slots=True)

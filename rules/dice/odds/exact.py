@@ -144,12 +144,15 @@ def _most_draws(pool: Pool) -> tuple[int, int]:
         raise OutOfReachError
     if (mods.reroll and not mods.reroll_once) or (mods.unique and not mods.unique.once):
         raise OutOfReachError
+    count += abs(mods.edge)
+    extra = count * bool(mods.implode) + (mods.reroll_rank.count if mods.reroll_rank else 0)
     if explode := mods.explode:
         if not explode.once and (explode.cap is None or explode.cap > 20):
             raise OutOfReachError
         count += count if explode.cap is None else explode.cap
     if mods.unique:
         count += max(count - 1, 0)
+    count += extra
     return pool.sides, count * 2 if mods.reroll else count
 
 

@@ -13,6 +13,12 @@ NEGLIGIBLE = 10**12
 """Explosions are followed until going further is rarer than one in this."""
 
 
+def _split(die: Weights, faces: Faces | None) -> tuple[Weights, Weights]:
+    """The faces that match, and the others."""
+    inside = {face: weight for face, weight in die.items() if faces and face in faces}
+    return inside, {face: weight for face, weight in die.items() if face not in inside}
+
+
 class PoolOdds:
     def __init__(self, calculator: Calculator, count: int, sides: int, mods: Modifiers) -> None:
         self.calc = calculator
@@ -31,13 +37,13 @@ class PoolOdds:
         if list(mods.select[: len(self.by_rank)]) != self.by_rank:
             raise OutOfReachError
         die = self._rerolled(special)
+        if mods.reroll_rank or mods.edge or mods.implode or mods.cancel:
+            return self._with_rare_rule(die)
         if mods.unique:
             return self._unique(die)
         if explode is None:
             return self._kept(die)
-        trigger = explode.faces or Faces("=", self.sides)
-        hot: Weights = {face: weight for face, weight in die.items() if face in trigger}
-        cold: Weights = {face: weight for face, weight in die.items() if face not in trigger}
+        hot, cold = _split(die, explode.faces or Faces("=", self.sides))
         if not hot:
             return self._kept(die)
         if explode.compound:
@@ -50,9 +56,10 @@ class PoolOdds:
 
     def _worth(self, face: Value) -> Value:
         face = self.mods.clamp(int(face))
-        if any((face in rule.faces) != rule.keep for rule in self.by_face):
-            return 0
-        return self.mods.worth(face)
+        return self.mods.worth(face) if self._is_kept(face) else 0
+
+    def _is_kept(self, face: int) -> bool:
+        return all((face in rule.faces) == rule.keep for rule in self.by_face)
 
     def _places(self, count: int) -> range:
         places = range(count)
@@ -81,6 +88,72 @@ class PoolOdds:
 
     def _sum(self, count: int, die: Weights) -> Weights:
         return self.calc.repeat(count, self.calc.apply(self._worth, die))
+
+    def _with_rare_rule(self, die: Weights) -> Weights:
+        """Each of these has a method only while it is the one such rule."""
+        mods, explode = self.mods, self.mods.explode
+        rules = (mods.reroll_rank, mods.edge, mods.implode, mods.cancel, mods.unique)
+        if sum(map(bool, rules)) > 1 or (self.by_rank and not mods.cancel):
+            raise OutOfReachError
+        if explode is None:
+            if mods.reroll_rank:
+                return self._rerolled_by_rank(die, mods.reroll_rank)
+            return self._cancelled(die) if mods.cancel else self._imploded(die, None, {})
+        if mods.reroll_rank or mods.cancel or explode != Explode(explode.faces, once=explode.once):
+            raise OutOfReachError
+        trigger = explode.faces or Faces("=", self.sides)
+        hot, cold = _split(die, trigger)
+        extra = self._sum(1, die) if explode.once or not hot else self._chain(hot, cold, explode)
+        return (self._edged if mods.edge else self._imploded)(die, trigger, extra)
+
+    def _rerolled_by_rank(self, die: Weights, rule: ByRank) -> Weights:
+        staying = ByRank(False, rule.end, rule.count).survivors(range(self.count))
+        stay = self.calc.ranked(self.count, die, staying, self._worth)
+        return self.calc.add(stay, self._sum(self.count - len(staying), die))
+
+    def _cancelled(self, die: Weights) -> Weights:
+        """Each total carries, in its low digits, how far the failures outnumber the cancels."""
+        mods, count, base = self.mods, self.count, 2 * self.count + 1
+
+        def packed(face: Value) -> Value:
+            shown = mods.clamp(int(face))
+            if not self._is_kept(shown):
+                return 0
+            fails, cancels = (bool(f and shown in f) for f in (mods.failure, mods.cancel))
+            return (mods.worth(shown) + fails) * base + fails - cancels
+
+        def unpacked(total: Value) -> Value:
+            successes, excess = divmod(total + count, base)
+            return successes - max(excess - count, 0)
+
+        return self.calc.apply(unpacked, self.calc.ranked(count, die, self._places(count), packed))
+
+    def _imploded(self, die: Weights, trigger: Faces | None, extra: Weights) -> Weights:
+        """`extra` is the worth of what one explosion adds."""
+        calc, cases = self.calc, []
+        penalty: Weights = {-face: 1 for face in range(1, self.sides + 1)}
+        nothing: Weights = {0: 1}
+        for part, lost in zip(_split(die, self.mods.implode), (penalty, nothing), strict=True):
+            for faces, gained in zip(_split(part, trigger), (extra, nothing), strict=True):
+                if faces:
+                    cases.append(
+                        (ways(faces), calc.add(calc.add(self._sum(1, faces), lost), gained))
+                    )
+        return calc.repeat(self.count, calc.mix(cases))
+
+    def _edged(self, die: Weights, trigger: Faces | None, extra: Weights) -> Weights:
+        """Each total of the dice that stay carries, in its low digits, how many explode."""
+        calc, base, thrown = self.calc, self.count + 1, self.count + abs(self.mods.edge)
+        hot, _ = _split(die, trigger)
+        places = self.mods.edge_drop.survivors(range(thrown))
+        packed = calc.ranked(thrown, die, places, lambda f: self._worth(f) * base + (f in hot))
+        parts: dict[int, Weights] = {}
+        for total, weight in packed.items():
+            parts.setdefault(int(total % base), {})[total // base] = weight
+        return calc.mix(
+            (ways(part), calc.add(part, calc.repeat(blasts, extra)))
+            for blasts, part in parts.items()
+        )
 
     def _unique(self, die: Weights) -> Weights:
         """Every set of different faces is as likely as any other."""

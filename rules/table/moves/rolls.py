@@ -50,7 +50,7 @@ def roll_macro(play: Play, name: str) -> None:
 
 def again(play: Play, spelling: str, show: Show) -> None:
     """Roll an earlier request as it was read then, whatever macros and house rules say now."""
-    _throw(play, dice.parse(spelling), show, _named(play, show), (), again=True)
+    _throw(play, dice.reread(spelling), show, _named(play, show), (), again=True)
 
 
 def _named(play: Play, show: Show) -> Character | None:

@@ -5,7 +5,7 @@ from collections import deque
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.dice import Dice, NotationError, ScriptedDice, parse, render, roll
+from rules.dice import Dice, NotationError, ScriptedDice, parse, render, reread, roll
 
 quick = settings(max_examples=300, derandomize=True, deadline=None, database=None)
 
@@ -21,9 +21,12 @@ def joined(*parts):
 modifier = words(
     "kh1|kl|k>2|km1|d1|dh1|p1|!|!!|!p|!>3|e|xo|ra|x2>=3|r|ro<3|rr1|r2|min2|max3|u|uo|t3|tl2|t3f1"
     "|t3ds4|>2|<=3|even|cs>3|crit4|s|sd| k1| !"
+    "|i|b1|rol1|adv1|dis2|tl3ds|t2t4|t3f1c|r!=2"
 )
 modifiers = st.lists(modifier, max_size=2).map("".join)
-pool = joined(words("|1|2|4|0|(d3)"), words("d4|d6|d20|d%|dF|dc|d(d4)"), modifiers, words("|||[a]"))
+pool = joined(
+    words("|1|2|4|0|(d3)"), words("d4|d6|d20|d66|d(66)|d%|dF|dc|d(d4)"), modifiers, words("|||[a]")
+)
 operator = words("+|-|*|/|//|%|^| + | - |--| x ")
 test = words(">=| >= | vs | < |=| != | t")
 expression = st.recursive(
@@ -58,14 +61,14 @@ def check(text, dialect):
         return
     assert request.canonical.isascii()
     assert " " not in request.canonical
-    assert parse(request.spelling).jobs == request.jobs
+    assert parse(request.spelling).jobs == reread(request.spelling).jobs == request.jobs
     dice = Dice(request.canonical.encode())
     try:
         first = roll(request, dice)
     except NotationError:
         return
     faces = deque(face for _, throw in dice.rolled for face in throw)
-    again = roll(parse(request.canonical), ScriptedDice(b"", faces))
+    again = roll(reread(request.canonical), ScriptedDice(b"", faces))
     assert not faces
     assert [(r.exact, r.verdict) for r in again.results] == [
         (r.exact, r.verdict) for r in first.results

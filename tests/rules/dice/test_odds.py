@@ -76,7 +76,8 @@ def every_roll(request, floor=Fraction(1, 5000)):
 @pytest.mark.parametrize(
     "text",
     [
-        *("2d4!", "2d4!p", "2d4!!kh1", "2d4!!p", "2d4!kh2", "2d4!dl1", "2d4!kl1", "d4!=2"),
+        *("2d4!", "2d4!p", "2d4!!kh1", "2d4!!p", "2d4!kh2", "2d4!dl1", "2d4!kl1", "d4e=2"),
+        *("3d4rol1", "3d4roh2", "2d4i", "2d4xoi", "3d4t3f1c", "2d4adv1xo", "2d4dis1!"),
         *("2d4!t3f1", "2d4!!t5", "2d4!min2", "2d4!!max5", "d4ro1!", "2d4rr1", "2d3xokh2"),
         *("3d3x2=3", "2d4u", "2d4uo", "3d4k>2", "3d4kh2d=4", "3d4d=4kh1", "4d3km2", "3d4min3kl2"),
         *("2dF.1", "3dFkh2", "3dc", "3d4t2ds4", "3d4even", "d(d4)", "(d3-1)d4kh1", "d6^2%5"),

@@ -1,0 +1,39 @@
+"""Numbers whose point or comma could be read in two ways."""
+
+import re
+from fractions import Fraction
+
+from rules.dice.errors import Doubt
+from rules.dice.scanner import Scanner
+from rules.dice.tree import Number
+
+_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}(?:\1[0-9]{3})*(?![0-9])")
+_BEFORE_DICE = re.compile(r"d[0-9%]")
+
+
+def read_number(scan: Scanner, found: re.Match[str], in_list: bool) -> Number:
+    """`found` was just taken. In a list, as in `max(1,200)`, a comma parts the items."""
+    digits, start = found[0], found.start()
+    if "." in digits or (not in_list and scan.folded.startswith(",", scan.at)):
+        _ask_about_thousands(scan, start)
+    if "." not in digits:
+        whole = scan.whole(digits)
+        return Number(whole, f"{whole}")
+    if scan.peek(_BEFORE_DICE):
+        scan.refuse("The number of dice must be whole. For half a d6, add a d3.", start)
+    digits = "0" + digits if digits[0] == "." else digits
+    scan.whole(digits.replace(".", ""))
+    return Number(Fraction(digits), digits)
+
+
+def _ask_about_thousands(scan: Scanner, start: int) -> None:
+    if not (scan.is_typed and (found := _THOUSANDS.match(scan.folded, start))):
+        return
+    scan.at = found.end()
+    first, *groups = found[0].split(found[1])
+    whole = first + "".join(groups)
+    if len(groups) > 1:
+        scan.reword(start, whole)
+    decimals = groups[0].rstrip("0")
+    fraction = f"{first}.{decimals}{'0' * (len(decimals) == 3)}".rstrip(".")
+    scan.ask(start, (fraction, "a decimal"), (whole, "thousands"), kind=Doubt)
