@@ -5,23 +5,25 @@ import secrets
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
 from sqlalchemy import Connection
 from sqlalchemy.exc import SQLAlchemyError
 
-from bot.cards.actions import ACTIONS, STALE, Call, Look
+from bot.cards.actions import ACTIONS, ONCE, STALE, Call, Look
 from bot.cards.card import Card, Form, Ping
-from bot.cards.parcels import LONG_CALL, Packer, Parcel
+from bot.cards.parcels import LONG_CALL, Packer, Parcel, Route
 from bot.cards.render import refusal_card
 from bot.cards.telling import cards_of, tell
 from bot.chores import Chores
+from bot.clicks import Clicks
 from bot.delivery.courier import Courier
 from bot.delivery.outbox import stored
 from bot.delivery.reply import Reply
 from bot.gate import Gate
-from bot.requests import action_id, actor_of, form_fields, pressed
+from bot.requests import actor_of, form_fields, pressed
 from bot.store.batch import Batch
 from bot.store.errors import StoreError, is_outage, unavailable
 from bot.store.records import StoredRecords
@@ -74,7 +76,9 @@ class Host:
         self.finishers: dict[str, Callable[[discord.Interaction, Any], Awaitable[None]]] = {}
         """By a look's name: what answers with its result, when that is too slow for a reader."""
         self._make_dice = make_dice
+        self._clicks = Clicks(clock)
         chores.add(self.gate.tidy)
+        chores.add(self._clicks.tidy)
 
     async def play(
         self,
@@ -132,13 +136,14 @@ class Host:
             text = await self.store.long_call(text) or STALE
         call = Call.decode(text)
         action = ACTIONS[call.action]
-        handle = self._look if isinstance(action, Look) else self._play
         actor = actor_of(interaction, call.acting_as, call.says)
         move = action.bind(call, form_fields(interaction))
         if finish := self.finishers.get(call.action):
             await finish(interaction, await self.consult(actor, move))
+        elif isinstance(action, Look):
+            await self._look(interaction, actor, move, call)
         else:
-            await handle(interaction, actor, move)
+            await self._play(interaction, actor, move, call.panel)
 
     async def show(
         self,
@@ -162,7 +167,7 @@ class Host:
             log.error("Interaction %s failed", interaction.id, exc_info=error)
             error = RuleError(NOT_SAVED)
         try:
-            await self.show(interaction, replace(refusal_card(error), private=True))
+            await self.show(interaction, replace(refusal_card(error).as_question(), private=True))
         except StoreError as failure:
             await Reply.of(interaction).note(str(failure))
 
@@ -171,8 +176,11 @@ class Host:
         await self.gate.close()
         await self.courier.outbox.drain()
 
-    async def _play(self, interaction: discord.Interaction, actor: Actor, move: Move) -> None:
-        reply, action = Reply.of(interaction), action_id(interaction)
+    async def _play(
+        self, interaction: discord.Interaction, actor: Actor, move: Move, panel: str = ""
+    ) -> None:
+        reply, action = Reply.of(interaction), self._clicks.action_of(interaction, panel == ONCE)
+        redraw = partial(self._redraw_panel, interaction, actor, panel)
         seed = secrets.token_bytes(32)  # Fixed now, as a retried transaction reruns the move.
         outbox = self.courier.outbox
 
@@ -203,20 +211,49 @@ class Host:
         try:
             played = await self.store.writer.submit(work, actor, action)
             if isinstance(played, Exception):
+                if isinstance(played, RuleError) and panel != ONCE:
+                    await redraw()
                 raise played
             if played.saved:
-                await self.courier.deliver(reply, action, played.at, played.step, played.parcels)
+                await self.courier.deliver(
+                    reply, action, played.at, played.step, played.parcels, redraw
+                )
             else:
                 await self.courier.answer(reply, played.parcels)
         finally:
             outbox.release(action, interaction.id)
 
-    async def _look(self, interaction: discord.Interaction, actor: Actor, view: Move) -> None:
+    async def _redraw_panel(
+        self, interaction: discord.Interaction, actor: Actor, panel: str
+    ) -> None:
+        """Bring the private card that was pressed up to date, or take its buttons away."""
+        reply = Reply.of(interaction)
+        if not (panel and reply.from_private_message):
+            return
+        parcel, packer = Parcel(Route.ACTOR, actor.channel, actor.user), Packer(actor.user)
+        if isinstance(look := ACTIONS.get(panel), Look):
+            with suppress(RuleError):
+                card = await self.consult(actor, look.bind(look(), {}))
+                if isinstance(card, Card):
+                    drawn = packer.pack([card], actor.channel)[0]
+                    await self._keep_long_calls(interaction, packer)
+                    parcel = drawn
+        await reply.redraw_pressed(parcel)
+
+    async def _look(
+        self,
+        interaction: discord.Interaction,
+        actor: Actor,
+        view: Move,
+        pressed: Call | None = None,
+    ) -> None:
         def cards_or_form(play: Play) -> Form | list[Card]:
             seen = view(play)
             if isinstance(seen, Form):
-                return seen
-            return [seen] if isinstance(seen, Card) else cards_of(play.events, play.maybe_table)
+                return replace(seen, call=seen.call.on(pressed.panel)) if pressed else seen
+            if isinstance(seen, Card):
+                return [seen.as_question() if pressed else seen]
+            return [card.as_question() for card in cards_of(play.events, play.maybe_table)]
 
         reply = Reply.of(interaction)
         seen = await self.consult(actor, cards_or_form)

@@ -7,6 +7,7 @@ from functools import partial
 import orjson
 from sqlalchemy import ColumnElement, Connection, Text, and_, cast, or_, select
 
+from bot.cards.following import follow
 from bot.cards.parcels import Packer
 from bot.cards.waits import reminder_cards
 from bot.delivery.outbox import stored
@@ -94,6 +95,8 @@ def _queue(batch: Batch, table: Table, late: list[Wait], hours: int, now: float)
     # Negative, as no interaction's action is.
     action = -1 - secrets.randbits(62)
     where = {"guild": guild, "campaign": table.campaign.id, "user": NOBODY, "at": now}
-    for number, parcel in enumerate(packer.pack(reminder_cards(table, late, hours), table.channel)):
+    parcels = packer.pack(reminder_cards(table, late, hours), table.channel)
+    follow(parcels, table)
+    for number, parcel in enumerate(parcels):
         batch.add(owed, where | {"action": action, "number": number, "parcel": stored(parcel)})
     keep_long_calls(batch, guild, NOBODY, packer.long_calls)

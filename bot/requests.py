@@ -1,7 +1,6 @@
 """Reading an interaction: who it is from, and what was pressed."""
 
 from collections.abc import Iterator
-from hashlib import blake2b
 from typing import Any
 
 import discord
@@ -57,15 +56,6 @@ def pressed(interaction: discord.Interaction) -> str:
 def form_fields(interaction: discord.Interaction) -> dict[str, str]:
     data: Any = interaction.data
     return dict(_fields(data.get("components", ())))
-
-
-def action_id(interaction: discord.Interaction) -> int:
-    """Both halves of a double click have the same one."""
-    message = interaction.message
-    if message is None or interaction.type is not discord.InteractionType.component:
-        return interaction.id
-    press = f"{message.id} {message.edited_at} {interaction.user.id} {pressed(interaction)}"
-    return int.from_bytes(blake2b(press.encode(), digest_size=8).digest()) >> 1
 
 
 def _fields(components: Any) -> Iterator[tuple[str, str]]:

@@ -20,6 +20,8 @@ from rules.table.play import Play
 P = ParamSpec("P")
 
 VERSION = "1"
+ONCE = "!"
+"""In place of a panel's name: its card asks one question, and is spent by the answer."""
 STALE = "That button no longer works. Use the command, or /conflict show for fresh buttons."
 
 
@@ -29,20 +31,30 @@ class Call:
     args: tuple[object, ...]
     acting_as: str = ""
     says: str = ""
+    panel: str = ""
+    """The look that draws the private card which this is on, to redraw it after a move."""
 
     def encode(self) -> str:
         manner = [self.acting_as, self.says] if self.says else self.acting_as
-        return VERSION + orjson.dumps([self.action, manner, *self.args]).decode()
+        name = f"{self.action}@{self.panel}" if self.panel else self.action
+        return VERSION + orjson.dumps([name, manner, *self.args]).decode()
 
     @classmethod
     def decode(cls, text: str) -> "Call":
+        call = None
         with suppress(ValueError):
             match orjson.loads(text.removeprefix(VERSION)):
-                case [str(action), str(acting_as), *args] if action in ACTIONS:
-                    return cls(action, tuple(args), acting_as)
-                case [str(action), [str(acting_as), str(says)], *args] if action in ACTIONS:
-                    return cls(action, tuple(args), acting_as, says)
-        raise RuleError(STALE)
+                case [str(name), str(acting_as), *args]:
+                    call = cls(name, tuple(args), acting_as)
+                case [str(name), [str(acting_as), str(says)], *args]:
+                    call = cls(name, tuple(args), acting_as, says)
+        action, _, panel = call.action.partition("@") if call else ("", "", "")
+        if call is None or action not in ACTIONS:
+            raise RuleError(STALE)
+        return replace(call, action=action, panel=panel)
+
+    def on(self, panel: str) -> "Call":
+        return self if self.panel or self.action not in ACTIONS else replace(self, panel=panel)
 
     def as_(self, character: str) -> "Call":
         return self if self.acting_as else replace(self, acting_as=character)

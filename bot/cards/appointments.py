@@ -15,6 +15,10 @@ def appointee(one: Appointment) -> str:
     return mention_role(one.id) if one.is_role else mention(one.id)
 
 
+def offer_key(one: Appointment) -> str:
+    return f"gm {one.id} {one.place}"
+
+
 def _post(one: Appointment, table: Table) -> str:
     return f"a GM of {bold(table.campaign.name)}" + (f" in <#{one.place}>" if one.place else "")
 
@@ -36,4 +40,9 @@ def _offered(event: appointments.GmOffered, table: Table) -> Cards:
         Button("Accept", ANSWER(campaign, one.id, one.place, True), Style.MAIN),
         Button("Decline", ANSWER(campaign, one.id, one.place, False)),
     ]
-    return Card(lines=lines, controls=controls, ping=Ping((one.id,)))
+    return Card(lines=lines, controls=controls, ping=Ping((one.id,)), offers=offer_key(one))
+
+
+@event_card.register
+def _offer_ended(event: appointments.OfferEnded, table: Table) -> Cards:
+    return ()

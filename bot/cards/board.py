@@ -57,7 +57,8 @@ def board_sections(
     if goals := table.scene.goals:
         sections.append([small("Goals"), *(goal_line(table, goal) for goal in goals)])
     waits = (
-        f"⏳ Waiting for {esc(awaited_names(awaited(table, prompt)))}: {prompt.about}"
+        f"⏳ Waiting for {esc(awaited_names(awaited(table, prompt)))}: "
+        + esc(prompt.topic(table.characters))
         for prompt in table.scene.waits
     )
     return [*sections, list(dict.fromkeys(waits))]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, IntEnum
 
-from bot.cards.actions import Call
+from bot.cards.actions import ONCE, Call
 from bot.cards.markup import dotted, quote
 from rules.text import STORY_LIMIT
 
@@ -109,7 +109,11 @@ class Card:
     slot: str = ""
     """A DM with the same slot as an earlier one replaces it."""
     updates: str = ""
-    """A prompt's id. When its own card was pressed, this replaces that card."""
+    """The id of the prompt that this shows. Its message is redrawn whenever that changes."""
+    offers: str = ""
+    """The key of what its controls are for. They follow the table, and its text stays."""
+    story: str = ""
+    """The narration among its lines."""
     log: str | None = None
     """What the log keeps instead of the title; blank for nothing."""
     settled: str = ""
@@ -125,9 +129,19 @@ class Card:
 
     def narrated(self, story: str) -> "Card":
         """The same card, with a player's words set apart under its title."""
-        if not (story and self.title and any(self.lines)):
-            return replace(self, lines=[*self.lines, quote(story)])
-        return replace(self, lines=[f"{quote(story)}\n", *self.lines])
+        if not story:
+            return self
+        if not (self.title and any(self.lines)):
+            return replace(self, lines=[*self.lines, quote(story)], story=story)
+        return replace(self, lines=[f"{quote(story)}\n", *self.lines], story=story)
+
+    def as_panel(self, look: str) -> "Card":
+        """A private card for reuse, which that look redraws after each move made on it."""
+        return self._with_calls(lambda call: call.on(look))
+
+    def as_question(self) -> "Card":
+        """A private card that its first answer spends, unless it is a panel already."""
+        return self.as_panel(ONCE)
 
     def saying(self, story: str) -> "Card":
         """A question that an action asks first: whatever is pressed keeps its narration."""

@@ -67,7 +67,6 @@ def _entered(event: foes.Entered, table: Table) -> Cards:
         controls.append(Button(f"Unveil all {len(ids)}", UNVEIL_ALL(ids)))
     if first.unseen:
         return Card(f"Lurking unseen: {names}", lines, controls=controls)
-    # The private card goes first: Discord shows a command's options on its public reply.
     return [Card(names, lines, controls=controls, private=True), Card(title, ["Numbers secret."])]
 
 

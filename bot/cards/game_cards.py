@@ -1,6 +1,6 @@
 """What a game adds to the shared cards."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from bot.cards.actions import Action
@@ -59,6 +59,10 @@ class GameCards:
     def turn(self, table: Table, who: Character) -> Sequence[Control]:
         """Up to three more buttons for the public card that announces their turn."""
         return ()
+
+    def offers(self, table: Table) -> Mapping[str, Sequence[Control]]:
+        """In a conflict, the controls that each key of `Card.offers` has now."""
+        return {}
 
     def gm_panel(self, play: Play) -> Sequence[Control]:
         return ()

@@ -53,7 +53,6 @@ def _hidden(event: hidden_rolls.RolledHidden, table: Table | None) -> Cards:
     lines = [_asked(cover.spelling), note_line(event.notes), seal]
     again = Button("Again", AGAIN(cover.spelling, cover.show))
     own = Card(f"Your hidden roll {cover.number}", lines, Tone.HIDDEN, [again], private=True)
-    # The private card goes first: Discord shows a command's options on its public reply.
     cards = [for_character(replace(own, peek=cover.id * cover.roller_sees), event.who), public]
 
     if table and cover.show in (Show.GM, Show.BLIND):

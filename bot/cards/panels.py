@@ -32,6 +32,16 @@ def next_button(table: Table, conflict: Conflict) -> Button:
     return Button(label, NEXT(None, conflict.moment))
 
 
+def turn_key(conflict: Conflict) -> str:
+    return f"turn {conflict.moment}"
+
+
+def result_key(table: Table, who: Character) -> str:
+    """For the next steps on the card of someone's latest action this round."""
+    conflict = table.conflict
+    return f"result {conflict.id} {conflict.round} {who.id}" if conflict else ""
+
+
 def turn_controls(table: Table, who: Character) -> list[Control]:
     """How `who` passes the turn on, if it is theirs."""
     conflict = table.conflict
@@ -51,9 +61,8 @@ def turn_card(table: Table, who: Character) -> Card:
     offers = [*cards.turn(table, who), *turn_controls(table, who)]
     controls = [Button("My turn", TURN_OF(who.id), Style.MAIN), *buttons_first(offers)]
     lines = [dotted("" if who.veiled else cards.summary(table, who), condition_of(who))]
-    return Card(
-        f"{esc(possessive(who.name))} turn", lines, Tone.WAIT, controls, ping_for(table, [who])
-    )
+    title, key = f"{esc(possessive(who.name))} turn", table.conflict and turn_key(table.conflict)
+    return Card(title, lines, Tone.WAIT, controls, ping_for(table, [who]), offers=key or "")
 
 
 def my_turn(play: Play) -> Card:
@@ -75,7 +84,7 @@ def my_turn(play: Play) -> Card:
         Menu("Attempt a goal", reachable),
     ]
     card = Card(esc(who.name), [cards.summary(table, who), condition_of(who)], controls=controls)
-    return card.acting_as(stand_in(play, who))
+    return card.acting_as(stand_in(play, who)).as_panel(MY_TURN.name)
 
 
 def turn_of(play: Play, who: str) -> Card:
@@ -96,7 +105,7 @@ def gm_panel(play: Play) -> Card:
         Menu("Act as", [Option(who.name, MY_TURN().as_(who.id)) for who in actors]),
         *unveil_controls(play),
     ]
-    return Card(f"GM · {esc(conflict.name)}", controls=controls)
+    return Card(f"GM · {esc(conflict.name)}", controls=controls).as_panel(GM_PANEL.name)
 
 
 MY_TURN = look("panel")(my_turn)

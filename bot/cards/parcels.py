@@ -1,13 +1,14 @@
 """Cards as messages that fit Discord's limits, ready to be stored until they are sent."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from hashlib import blake2b
 from typing import Any
 
 from bot.cards.actions import VERSION, Call
 from bot.cards.card import Button, Card, Control, Form, Menu, Ping, Tone
+from bot.cards.markup import quote, small
 from rules.text import shorten
 
 TEXT_LIMIT = 4000
@@ -27,6 +28,8 @@ class Route(StrEnum):
     ACTOR = "actor"
     DM = "dm"
     BOARD = "board"
+    REDRAW = "redraw"
+    """An edit of the message that follows a key. With no text, only of its controls."""
 
 
 @dataclass(slots=True)
@@ -43,6 +46,31 @@ class Parcel:
     peek: str = ""
     slot: str = ""
     updates: str = ""
+    """The key that its message follows, in `campaign`."""
+    campaign: str = ""
+    last: bool = False
+    """That key has closed."""
+    stub: str = ""
+    """What an earlier message of that key shrinks to. Blank if only its controls follow."""
+    story: str = ""
+    awaited_users: Sequence[int] = ()
+    awaited_roles: Sequence[int] = ()
+    """Whom it mentions as an edit, which notifies nobody."""
+
+    @property
+    def follows(self) -> bool:
+        return bool(self.updates and self.campaign)
+
+    def awaits(self, ping: Ping) -> None:
+        self.awaited_roles = ping.roles
+        self.awaited_users = ping.users[: PING_LIMIT - len(ping.roles)]
+
+
+def with_story(parcel: Parcel, story: str) -> Parcel:
+    """A redrawn card keeps the narration that it was posted with."""
+    text = f"{parcel.text}\n{quote(story)}"
+    keep = story and parcel.text and story != parcel.story and len(text) <= TEXT_LIMIT
+    return replace(parcel, text=text) if keep else parcel
 
 
 class Packer:
@@ -70,8 +98,12 @@ class Packer:
         tone = next((card.tone for card in cards if card.tone is not Tone.PLAIN), Tone.PLAIN)
         user = first.dm or self.user
         parcels = [Parcel(_route(first), channel, user, page, tone.colour) for page in pages]
-        parcels[0].slot, parcels[0].updates = first.slot, first.updates
-        last = parcels[-1]
+        parcels[0].slot, last = first.slot, parcels[-1]
+        if first.updates:
+            last.updates, last.story = first.updates, first.story
+            last.stub = small(f"{first.title} · continued below" if first.title else "See below")
+        else:
+            last.updates = next((card.offers for card in cards if card.offers), "")
         ping = next((card.ping for card in cards if card.ping), Ping())
         last.roles = ping.roles
         last.users = [id for id in ping.users if id != self.user][: PING_LIMIT - len(ping.roles)]

@@ -29,6 +29,12 @@ def prompt_card(prompt: Prompt, table: Table) -> Card:
 
 
 @singledispatch
+def last_card(prompt: Prompt, table: Table) -> Card | None:
+    """What a prompt's card becomes once it is gone from `table`, if not the usual."""
+    return None
+
+
+@singledispatch
 def refusal_card(error: RuleError) -> Card:
     return Card(lines=[esc(str(error))])
 
@@ -70,7 +76,7 @@ def _asked(event: Asked, table: Table) -> Cards:
 
 def asking_card(prompt: Prompt, table: Table) -> Card:
     """A prompt's card, marked as a wait if play stops for it."""
-    card = prompt_card(prompt, table)
+    card = replace(prompt_card(prompt, table), updates=prompt.id)
     if prompt.optional:
         return card
     tone = Tone.WAIT if card.tone is Tone.PLAIN else card.tone

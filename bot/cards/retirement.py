@@ -32,7 +32,6 @@ def _choice(prompt: retirement.Choice | retirement.Offer, table: Table) -> Card:
         [f"**{option}**: {_MEANINGS[option]}" for option in options],
         controls=retirement_controls(table, who),
         ping=ping_for(table, [who]),
-        settled=small(f"{esc(who.name)} has chosen."),
     )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from bot.cards.card import Card, Ping
+from bot.cards.following import follow, redraws
 from bot.cards.markup import dotted
 from bot.cards.parcels import Packer, Parcel, Route
 from bot.cards.render import event_card
@@ -34,12 +35,18 @@ def tell(step: Step) -> Telling:
     public = [cards[i] for i in shown]
     if (says := step.actor.says) and shown:
         action = next((i for i in shown if i >= len(upkeep)), shown[0])
-        cards[action] = cards[action].narrated(says)
+        if all(card.story != says for card in public):
+            cards[action] = cards[action].narrated(says)
     elif says:
         cards = [card.saying(says) for card in cards]
     if step.private:
+        if step.table is not step.before:
+            public = [card for card in cards if not card.dm]
         cards = [replace(card, private=True, ping=Ping()) for card in cards]
-    parcels = packer.pack(cards, channel)
+    elif not step.rolled and all(i < len(upkeep) for i in shown):
+        # Nothing has happened yet, so what the actor alone is shown is a question.
+        cards = [card.as_question() if card.private else card for card in cards]
+    parcels = packer.pack(_newest(cards), channel)
     parcels.sort(key=lambda parcel: parcel.route is Route.DM)
     chronicle = ""
     if step.table is not None and not step.private:
@@ -47,10 +54,13 @@ def tell(step: Step) -> Telling:
         others = [event for event in step.events if isinstance(event, Elsewhere)]
         for other in others:
             there = step.table.at(other.channel)
-            parcels += packer.pack(cards_of(other.events, there), other.channel)
+            parcels += packer.pack(_newest(cards_of(other.events, there)), other.channel)
         parcels += [Parcel(Route.BOARD, there, step.actor.user) for there in _boards(step)]
         # A parked scene has no channel to tell.
         parcels = [p for p in parcels if p.channel > 0 or p.route is Route.DM]
+    if step.table is not None:
+        follow(parcels, step.table)
+        parcels += list(redraws(step, packer, parcels))
     return Telling(parcels, _line(public), chronicle, packer.long_calls)
 
 
@@ -61,6 +71,18 @@ def cards_of(events: Iterable[Event], table: Table | None) -> list[Card]:
             made = event_card(event, table)
             cards += [made] if isinstance(made, Card) else made
     return cards
+
+
+def _newest(cards: list[Card]) -> list[Card]:
+    """A prompt that one move changes twice is shown once, as it ends up."""
+    kept: dict[object, Card] = {}
+    for index, card in enumerate(cards):
+        key = card.updates or index
+        if earlier := kept.get(key):
+            card = replace(card, ping=card.ping or earlier.ping)
+            card = card if card.story else card.narrated(earlier.story)
+        kept[key] = card
+    return list(kept.values())
 
 
 def _boards(step: Step) -> list[int]:

@@ -8,16 +8,17 @@ from rules.table.moves import undo
 from rules.table.table import Table
 
 UNDO = Action("undo", undo.undo)
+_UNTOLD = "A change that has no line in the log"
 
 
 @event_card.register
 def _offered(event: undo.UndoOffered, table: Table) -> Cards:
     action = event.action
-    lines = [action.line, small("The table will be told.") if not action.private else ""]
+    lines = [action.line or _UNTOLD, small("The table will be told.") if not action.private else ""]
     button = Button("Undo", UNDO(action.id), Style.DANGER)
     return Card("Take this back?", lines, controls=[button], private=True)
 
 
 @event_card.register
 def _undone(event: undo.Undone, table: Table) -> Cards:
-    return Card(lines=[f"↩ {bold(event.by)} undid: {event.action.line}"])
+    return Card(lines=[f"↩ {bold(event.by)} undid: {event.action.line or _UNTOLD}"])

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.cards.actions import Action, look
 from bot.cards.card import Button, Card, Control, Menu, Option, Style, Tone
 from bot.cards.markup import bold, dotted, esc, small
-from bot.cards.panels import AWAY, MY_TURN, next_button, turn_card
+from bot.cards.panels import AWAY, MY_TURN, next_button, turn_card, turn_key
 from bot.cards.render import Cards, event_card, ping_for, prompt_card
 from rules.table.actor import Actor
 from rules.table.character import Character
@@ -37,19 +37,19 @@ def wait_card(table: Table, wait: Wait) -> Card:
     if wait.prompt:
         card = prompt_card(wait.prompt, table)
         tone = Tone.WAIT if card.tone is Tone.PLAIN else card.tone
-        return replace(card, tone=tone, ping=card.ping or ping)
+        return replace(card, tone=tone, ping=card.ping or ping, updates=wait.prompt.id)
     if conflict and conflict.turn:
         return turn_card(table, wait.characters[0])
     controls = [Button("My turn", MY_TURN(), Style.MAIN)] if wait.characters else []
     controls += [next_button(table, conflict)] if conflict else []
     title = f"Waiting for {esc(awaited_names(wait.characters))}: {wait.about}"
-    return Card(title, [], Tone.WAIT, controls, ping)
+    return Card(title, [], Tone.WAIT, controls, ping, offers=turn_key(conflict) if conflict else "")
 
 
 def _again(table: Table, late: Sequence[Wait], why: str) -> list[Card]:
     """Waits posted a second time. `why` is Markdown."""
     cards = [wait_card(table, wait) for wait in late]
-    return [replace(card, lines=[*card.lines, small(why)], updates="", log="") for card in cards]
+    return [replace(card, lines=[*card.lines, small(why)], log="") for card in cards]
 
 
 def reminder_cards(table: Table, late: Sequence[Wait], hours: int) -> list[Card]:
@@ -75,7 +75,8 @@ def waiting_here(play: Play) -> Card:
     if (last := found[-1]).prompt is None:
         controls += _turn_controls(play, last)
     lines = [*dict.fromkeys(map(_line, found)), *lines]
-    return Card("Waiting here", lines, Tone.WAIT, [*controls, Button("Nudge", NUDGE())])
+    card = Card("Waiting here", lines, Tone.WAIT, [*controls, Button("Nudge", NUDGE())])
+    return card.as_panel(WAITING.name)
 
 
 def reopen(play: Play, prompt: str) -> Card:

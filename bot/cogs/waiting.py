@@ -6,6 +6,7 @@ from discord import Interaction, app_commands
 
 from bot.cards.waits import waiting_elsewhere, waiting_here
 from bot.cogs.base import TableCog
+from bot.delivery.reply import Reply
 from bot.reminders import send_reminders
 from bot.requests import actor_of
 from bot.sight import seen_among
@@ -31,3 +32,4 @@ class WaitingCog(TableCog):
         seen = [table for table in tables if table.channel in visible]
         cards = [*waiting_elsewhere(seen, actor), await self.host.consult(actor, waiting_here)]
         await self.host.show(interaction, *(replace(card, private=True) for card in cards))
+        await self.host.courier.hand_over(Reply.of(interaction))

@@ -71,16 +71,20 @@ async def gateway_advice(client: Client) -> tuple[int, str, SessionStartLimits]:
 
 async def respond(
     to: Interaction, kind: InteractionResponseType, data: Json, files: Sequence[File] = ()
-) -> None:
+) -> int | None:
+    """Returns the id of the message, if the response is one."""
     body = _body({"type": kind.value, "data": _listing(data, files)}, files)
-    await async_context.get().create_interaction_response(
+    answer: Any = await async_context.get().create_interaction_response(
         to.id, to.token, session=to._session, params=body
     )
+    message = answer.get("resource", {}).get("message")
+    return int(message["id"]) if message else None
 
 
-async def follow_up(to: Interaction, message: Json, files: Sequence[File] = ()) -> None:
+async def follow_up(to: Interaction, message: Json, files: Sequence[File] = ()) -> int:
     call = _webhook(to, message, files)
-    await async_context.get().execute_webhook(**call, wait=True, with_components=True)
+    sent: Any = await async_context.get().execute_webhook(**call, wait=True, with_components=True)
+    return int(sent["id"])
 
 
 async def edit_response(to: Interaction, changes: Json, files: Sequence[File] = ()) -> None:

@@ -57,10 +57,6 @@ class Boards:
         """Edit next time even if nothing has changed, to find out if the board was deleted."""
         self._boards[channel].shown = None
 
-    def is_board(self, message: discord.Message) -> bool:
-        state = self._boards.get(message.channel.id)
-        return bool(state and state.slot and state.slot.message == message.id)
-
     async def catch_up(self, channel: int, reply: Reply | None) -> bool:
         """Whether the board now shows what was wanted, or something newer.
 

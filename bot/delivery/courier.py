@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -15,14 +15,15 @@ from bot.delivery.boards import Boards
 from bot.delivery.channels import Channels
 from bot.delivery.dms import Dms
 from bot.delivery.failures import FAILURES, SHUT_OUT, UNSPEAKABLE, Cause, cause_of, report
+from bot.delivery.followers import Follower, Followers
+from bot.delivery.held import held_for
 from bot.delivery.outbox import Outbox, Owed
 from bot.delivery.payloads import message_of
-from bot.delivery.pressed import PressedCards
 from bot.delivery.reply import Reply
 from bot.delivery.role_pings import RolePings
 from bot.store.errors import StoreError
 from bot.store.records import secret_for_delivery
-from bot.store.slots import forget_channel
+from bot.store.slots import forget_channel, put_slot
 from bot.store.store import Store
 from rules.table.step import Step
 from rules.table.table import Table
@@ -42,24 +43,36 @@ class Courier:
         self._clock = clock
         self._channels = Channels(client, clock)
         self._boards = Boards(self._channels, store)
-        self._pressed = PressedCards(self._channels)
+        self._followers = Followers(self._channels, store)
         self._dms = Dms(client, store)
         self._role_pings = RolePings()
         self._sweeping = asyncio.Lock()
         self.outbox = Outbox(store)
 
     async def deliver(
-        self, reply: Reply, action: int, at: float, step: Step, parcels: Sequence[Parcel]
+        self,
+        reply: Reply,
+        action: int,
+        at: float,
+        step: Step,
+        parcels: Sequence[Parcel],
+        first: Callable[[], Awaitable[None]],
     ) -> None:
         """Send what a move has just saved. Called in commit order. What fails stays owed."""
         for parcel in parcels:
             if parcel.route is Route.BOARD and step.table is not None:
                 self._boards.want(step.table.at(parcel.channel))
         self._channels.wake_if_changed(step.actor.channel, reply.interaction)
-        for number, parcel in enumerate(parcels):
-            await self._try(Owed(action, number, step.actor.guild, at, parcel), reply)
-        if reply.interaction.message:
-            await self._retire_controls(reply, step)
+        items = [Owed(action, n, step.actor.guild, at, parcel) for n, parcel in enumerate(parcels)]
+        followers = self._follow(items)
+        if reply.interaction.type is discord.InteractionType.application_command:
+            # Discord shows a command's options on its first reply.
+            reply.discreet = step.discreet or any(p.route is Route.ACTOR for p in parcels)
+            items.sort(key=lambda item: item.parcel.route is not Route.ACTOR)
+        await first()
+        for item in items:
+            await self._try(item, reply)
+        followers.clear()
         if roles := _gm_roles(step, parcels):
             await self._role_pings.tell_if_silent(reply, roles)
 
@@ -73,7 +86,7 @@ class Courier:
         """Send what is not saved, and so is only worth sending now. Files go with the first."""
         try:
             for parcel in parcels:
-                await self._reply(reply, await self._uncover(parcel), files, in_place)
+                await reply.send(await self._uncover(parcel), files, in_place)
                 files = ()
         except FAILURES as error:
             cause = report(f"the answer to interaction {reply.interaction.id}", error)
@@ -81,6 +94,14 @@ class Courier:
                 await reply.note(notices.NO_FILES)
             elif cause is not Cause.OUTAGE:
                 await reply.note(notices.unshown(cause, "the answer"))
+
+    async def hand_over(self, reply: Reply) -> None:
+        """Show someone the private cards that have waited for them in this channel."""
+        user, channel = reply.interaction.user.id, reply.interaction.channel_id or 0
+        with suppress(*FAILURES, StoreError):
+            for key, parcel in (await self._store.read(held_for, user, channel)).items():
+                await reply.send(_late(await self._uncover(parcel)))
+                await self._store.write(put_slot, key, None, None)
 
     async def check_board(self, table: Table, reply: Reply) -> None:
         self._boards.want(table)
@@ -103,9 +124,14 @@ class Courier:
             overdue = await self.outbox.overdue()
             for table in overdue.boards.values():
                 self._boards.want(table)
+            followers = self._follow([i for queue in overdue.queues.values() for i in queue])
             queues, until = iter(overdue.queues.values()), time.monotonic() + SWEEP_SECONDS
             sweepers = min(SWEEPERS, len(overdue.queues))
             await asyncio.gather(*(self._send_late(queues, until) for _ in range(sweepers)))
+            followers.clear()
+
+    def _follow(self, items: Sequence[Owed]) -> list[Follower]:
+        return [self._followers.want(item) for item in items if item.parcel.follows]
 
     async def _send_late(self, queues: Iterator[list[Owed]], until: float) -> None:
         for queue in queues:
@@ -118,7 +144,9 @@ class Courier:
     async def _try(self, item: Owed, reply: Reply | None) -> Cause | None:
         parcel, cause = item.parcel, None
         try:
-            if parcel.route is not Route.BOARD:
+            if parcel.route is Route.REDRAW:
+                await self._followers.catch_up(item)
+            elif parcel.route is not Route.BOARD:
                 await self._send(item, reply)
             elif not await self._boards.catch_up(parcel.channel, reply):
                 return None
@@ -126,7 +154,8 @@ class Courier:
             cause = report(f"message {item.number} of action {item.action}", error)
             await self._cope(cause, parcel, reply)
             # The next move brings a board up to date anyway.
-            worth_keeping = parcel.route is not Route.BOARD and self._clock() < item.at + PATIENCE
+            is_edit = parcel.route in (Route.BOARD, Route.REDRAW)
+            worth_keeping = not is_edit and self._clock() < item.at + PATIENCE
             if cause is Cause.OUTAGE or (cause in _MAY_MEND and worth_keeping):
                 return cause
         self.outbox.settle(item.action, item.number)
@@ -135,7 +164,7 @@ class Courier:
     async def _send(self, item: Owed, reply: Reply | None) -> None:
         parcel = await self._uncover(item.parcel) if item.parcel.peek else item.parcel
         if item.late:
-            parcel = replace(parcel, text=f"{parcel.text}\n{notices.LATE}")
+            parcel = _late(parcel)
         try:
             await self._route(item, parcel, reply)
         except discord.HTTPException as error:
@@ -151,7 +180,9 @@ class Courier:
         """A private message never falls back to the channel."""
         if reply and parcel.route is not Route.DM and _reaches(reply, parcel.channel):
             try:
-                await self._reply(reply, parcel)
+                if not (parcel.follows and await self._followers.replace_pressed(item, reply)):
+                    await reply.send(parcel)
+                    await self._posted(item, parcel, reply.sent)
                 self._dms.remember(reply, parcel.channel, parcel.user)
                 return
             except FAILURES as error:
@@ -159,20 +190,14 @@ class Courier:
                     raise
                 report(f"the answer to interaction {reply.interaction.id}", error)
         if parcel.route is Route.TABLE:
-            await self._channels.open(parcel.channel).post(message_of(parcel), item.nonce)
+            sent = await self._channels.open(parcel.channel).post(message_of(parcel), item.nonce)
+            await self._posted(item, parcel, int(sent["id"]))
         else:
-            await self._dms.send(item, replace(parcel, rows=[]))
+            await self._dms.send(item, parcel)
 
-    async def _reply(
-        self,
-        reply: Reply,
-        parcel: Parcel,
-        files: Sequence[discord.File] = (),
-        in_place: bool = False,
-    ) -> None:
-        may_update = parcel.updates and parcel.route is Route.TABLE
-        if not (may_update and await self._pressed.replace(reply, parcel)):
-            await reply.send(parcel, files, in_place)
+    async def _posted(self, item: Owed, parcel: Parcel, message: int | None) -> None:
+        if parcel.follows and message:
+            await self._followers.posted(item, message)
 
     async def _cope(self, cause: Cause, parcel: Parcel, reply: Reply | None) -> None:
         if parcel.route not in (Route.TABLE, Route.BOARD):
@@ -198,13 +223,9 @@ class Courier:
         lines = [title, *(peek_lines(secret) if secret else ()), rest]
         return replace(parcel, text="\n".join(lines).strip(), peek="")
 
-    async def _retire_controls(self, reply: Reply, step: Step) -> None:
-        message = reply.interaction.message
-        if message and step.before and step.table and not reply.replaced:
-            still_open = {prompt.id for prompt in step.table.scene.prompts}
-            settled = [p for p in step.before.scene.prompts if p.id not in still_open]
-            if settled and not self._boards.is_board(message):
-                await self._pressed.retire(message, settled, step.before)
+
+def _late(parcel: Parcel) -> Parcel:
+    return replace(parcel, text=f"{parcel.text}\n{notices.LATE}")
 
 
 def _gm_roles(step: Step, parcels: Sequence[Parcel]) -> list[int]:

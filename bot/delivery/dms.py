@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from dataclasses import replace
 from weakref import WeakValueDictionary
 
 import discord
@@ -9,6 +10,8 @@ import discord
 from bot.cards.parcels import Parcel, Route
 from bot.delivery.api import Channel
 from bot.delivery.failures import Cause, cause_of
+from bot.delivery.held import hold
+from bot.delivery.notices import IN_WAITING
 from bot.delivery.outbox import Owed
 from bot.delivery.payloads import Json, edit_of, message_of
 from bot.delivery.reply import Reply
@@ -37,19 +40,34 @@ class Dms:
         """Sends nothing to someone who cannot see the channel that the message is about."""
         if not await self._may_read(item, parcel):
             return
+        # A button works only in its own channel, so there the card waits for its player.
+        may_wait = parcel.route is Route.ACTOR and item.guild is not None
+        copy = replace(parcel, rows=[])
+        if may_wait and parcel.rows:
+            copy.text += "\n" + IN_WAITING.format(channel=parcel.channel)
         try:
             if parcel.slot:
                 key = dm_key(parcel.user, parcel.slot)
                 async with self._locks.setdefault(key, asyncio.Lock()):
-                    await self._fill_slot(key, item, parcel)
+                    await self._fill_slot(key, item, copy)
             else:
-                await self._post(item, parcel)
+                await self._post(item, copy)
+            may_wait &= bool(parcel.rows)
         except discord.HTTPException as error:
             reply = self._recent.get((parcel.channel, parcel.user))
-            closed = cause_of(error) in (Cause.DMS_CLOSED, Cause.DMS_TOO_FAST)
-            if not closed or reply is None or reply.expired:
+            if cause_of(error) not in (Cause.DMS_CLOSED, Cause.DMS_TOO_FAST):
                 raise
-            await reply.send(parcel)
+            if reply and not reply.expired:
+                try:
+                    await reply.send(parcel)
+                    return
+                except discord.HTTPException:
+                    if not may_wait:
+                        raise
+            elif not may_wait:
+                raise
+        if may_wait:
+            await self._store.write(hold, item)
 
     async def _may_read(self, item: Owed, parcel: Parcel) -> bool:
         if item.guild is None:

@@ -10,6 +10,7 @@ from bot.delivery.failures import Cause
 from rules.text import listed
 
 LATE = small("Late: this was saved earlier. If you have seen it already, it counts once.")
+IN_WAITING = small("Its buttons are in /waiting, in <#{channel}>.")
 PINS_FULL = "The board is not pinned: this channel's pins are full. Play goes on without it."
 NO_FILES = "To send that file the bot needs Attach Files here, which a server admin can grant."
 

@@ -9,9 +9,11 @@ from typing import Any, NamedTuple
 import orjson
 from sqlalchemy import Row, select, tuple_
 
-from bot.cards.parcels import Parcel, Route
+from bot.cards.following import as_it_stands
+from bot.cards.parcels import Packer, Parcel, Route
 from bot.store.batch import Batch
 from bot.store.errors import StoreError
+from bot.store.saving import keep_long_calls
 from bot.store.schema import documents, owed
 from bot.store.shelf import Shelf
 from bot.store.store import Store
@@ -120,14 +122,22 @@ def stored(parcel: Parcel) -> str:
     return orjson.dumps(parcel).decode()
 
 
+def unstored(text: str) -> Parcel:
+    fields = orjson.loads(text)
+    return Parcel(**fields | {"route": Route(fields["route"])})
+
+
 def _add(found: Overdue, row: Row[Any], batch: Batch) -> None:
-    fields = orjson.loads(row.parcel)
-    parcel = Parcel(**fields | {"route": Route(fields["route"])})
+    parcel = unstored(row.parcel)
+    if parcel.follows:
+        packer, shelf = Packer(parcel.user), Shelf(batch.connection, ())
+        parcel = as_it_stands(parcel, shelf.table(parcel.campaign, parcel.channel), packer)
+        keep_long_calls(batch, row.guild, parcel.user, packer.long_calls)
     unread = parcel.route is Route.BOARD and parcel.channel not in found.boards
     if unread and (table := _board_table(batch, row.campaign, parcel.channel)):
         found.boards[parcel.channel] = table
     late = row.action > 0  # A negative action, such as a reminder, waits for a sweep.
-    to = parcel.channel if parcel.route in (Route.TABLE, Route.BOARD) else parcel.user
+    to = parcel.user if parcel.route in (Route.ACTOR, Route.DM) else parcel.channel
     queue = found.queues.setdefault(to, [])
     queue.append(Owed(row.action, row.number, row.guild, row.at, parcel, late))
 

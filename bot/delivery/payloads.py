@@ -1,5 +1,6 @@
 """Parcels as Discord's JSON."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from bot.cards.card import Ping
@@ -11,27 +12,26 @@ EPHEMERAL = 1 << 6
 
 
 def message_of(parcel: Parcel, private: bool = False) -> Json:
-    """Only those whom the parcel names can be notified."""
-    users, roles = [*map(str, parcel.users)], [*map(str, parcel.roles)]
-    return edit_of(parcel) | {
-        "content": _mentions(parcel),
-        "allowed_mentions": {"parse": [], "users": users, "roles": roles},
-        "flags": EPHEMERAL if private else 0,
-    }
+    flags = {"flags": EPHEMERAL if private else 0}
+    return edit_of(parcel) | _mentioning(parcel.users, parcel.roles) | flags
 
 
 def edit_of(parcel: Parcel) -> Json:
-    """A card that is still open and names nobody keeps the mentions that it had."""
-    named = _mentions(parcel)
-    return ({"content": named} if named or not parcel.rows else {}) | {
+    """A parcel with no text changes the controls alone."""
+    if not parcel.text:
+        return {"components": parcel.rows, "allowed_mentions": {"parse": []}}
+    return _mentioning(parcel.awaited_users, parcel.awaited_roles) | {
         "embeds": [{"description": parcel.text, "color": parcel.colour}],
         "components": parcel.rows,
-        "allowed_mentions": {"parse": []},
     }
 
 
-def _mentions(parcel: Parcel) -> str | None:
-    return mentions(Ping(tuple(parcel.users), tuple(parcel.roles))) or None
+def _mentioning(users: Sequence[int], roles: Sequence[int]) -> Json:
+    """Only those who are named can be notified."""
+    return {
+        "content": mentions(Ping(tuple(users), tuple(roles))) or None,
+        "allowed_mentions": {"parse": [], "users": [*map(str, users)], "roles": [*map(str, roles)]},
+    }
 
 
 def shows(message: Json, parcel: Parcel) -> bool:

@@ -20,8 +20,10 @@ class Reply:
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
         self.answered = False
-        self.replaced = False
-        """The first response took the place of the message that was pressed."""
+        self.discreet = False
+        """The first response must be private, as Discord shows a command's options on it."""
+        self.sent: int | None = None
+        """The id of the last message that this posted."""
         self.expired = False
         """Discord takes nothing more through this interaction."""
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferral)
@@ -59,8 +61,9 @@ class Reply:
     ) -> None:
         """`in_place` replaces the message that was pressed, if that is still possible."""
         self._timer.cancel()
-        if files and self.untouched:
-            self._start_deferral()  # An upload can take longer than a first response may.
+        # An upload can take longer than a first response may.
+        if self.untouched and (files or (self.discreet and parcel.route is Route.TABLE)):
+            self._start_deferral()
         if self._deferral is not None:
             await self._deferral
         try:
@@ -69,6 +72,13 @@ class Reply:
         except discord.HTTPException as error:
             self.expired |= cause_of(error) is Cause.EXPIRED
             raise
+
+    async def redraw_pressed(self, parcel: Parcel) -> None:
+        """Only tidiness: a stale button is refused."""
+        if self.untouched:
+            self._timer.cancel()
+            with suppress(*FAILURES):
+                await self._first_response(Response.message_update, edit_of(parcel))
 
     async def note(self, text: str) -> None:
         """A private word, which is not worth a second try."""
@@ -101,9 +111,7 @@ class Reply:
                 message_of(parcel, parcel.route is not Route.TABLE),
             )
         earlier = await self._first_response(kind, data, files)
-        shown = earlier is None or shows(earlier, parcel)
-        self.replaced = in_place and shown
-        return shown
+        return earlier is None or shows(earlier, parcel)
 
     async def _first_response(
         self, kind: Response, data: Json, files: Sequence[discord.File] = ()
@@ -113,12 +121,14 @@ class Reply:
         discord.py retries after a 5xx, even when Discord had carried the request out.
         """
         try:
-            await api.respond(self.interaction, kind, data, files)
+            self.sent = await api.respond(self.interaction, kind, data, files)
         except discord.HTTPException as error:
             if cause_of(error) is not Cause.ANSWERED:
                 raise
             self.answered = True
-            return await api.response(self.interaction)
+            earlier = await api.response(self.interaction)
+            self.sent = int(earlier["id"])
+            return earlier
         self.answered = True
         return None
 
@@ -132,7 +142,7 @@ class Reply:
                 return
             await api.edit_response(interaction, {"content": "Done. The result follows."})
             self._placeholder_waits = False
-        await api.follow_up(interaction, message_of(parcel, private), files)
+        self.sent = await api.follow_up(interaction, message_of(parcel, private), files)
 
     def _start_deferral(self) -> None:
         self._deferral = asyncio.create_task(self._defer())

@@ -10,7 +10,7 @@ from bot.store import schema
 from bot.store.history import Rows
 from bot.store.schema import documents, journal, macros, people, reveals, secrets
 from bot.store.shelf import readable
-from bot.store.slots import forget_dms
+from bot.store.slots import forget_dms, forget_stories
 from rules.table.character import Character
 
 
@@ -85,5 +85,6 @@ def erase_the_rest(connection: Connection, user: int) -> None:
     )
     connection.execute(delete(secrets).where(theirs))
     forget_dms(connection, user)
+    forget_stories(connection, user)
     for table in (macros, people, schema.long_calls, schema.owed):
         connection.execute(delete(table).where(table.c.user == user))

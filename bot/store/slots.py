@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, select
+from sqlalchemy import Connection, delete, select, update
 
 from bot.store.engines import upsert
 from bot.store.schema import bindings, slots
@@ -27,6 +27,13 @@ def put_slot(connection: Connection, key: str, guild: int | None, slot: Slot | N
         connection.execute(upsert(connection, slots), {"key": key, "guild": guild} | slot._asdict())
 
 
+def swap_slot(connection: Connection, key: str, guild: int | None, slot: Slot) -> Slot | None:
+    """Returns the one that it replaces."""
+    old = find_slot(connection, key)
+    put_slot(connection, key, guild, slot)
+    return old
+
+
 def forget_channel(connection: Connection, channel: int) -> None:
     """It has been deleted. Its campaign stays, to be bound somewhere else."""
     connection.execute(delete(slots).where(slots.c.key == board_key(channel)))
@@ -35,6 +42,23 @@ def forget_channel(connection: Connection, channel: int) -> None:
 
 def board_key(channel: int) -> str:
     return f"board:{channel}"
+
+
+def card_key(campaign: str, key: str) -> str:
+    return f"card:{campaign}:{key}"
+
+
+def story_tag(user: int, story: str) -> str:
+    return f"{user} {story}" if story else ""
+
+
+def story_in(tag: str) -> str:
+    return tag.partition(" ")[2]
+
+
+def forget_stories(connection: Connection, user: int) -> None:
+    theirs = (slots.c.key > "card:", slots.c.key < "card;", slots.c.tag.startswith(f"{user} "))
+    connection.execute(update(slots).where(*theirs).values(tag=""))
 
 
 def dm_key(user: int, name: str) -> str:

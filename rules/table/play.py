@@ -43,6 +43,8 @@ class Play:
         self.kept: list[Record] = []
         self.private = False
         """Set when the move touches something unseen, so that only the actor hears of it."""
+        self.for_secret_foe = False
+        """Set when the one who acts is a foe whose numbers are secret."""
 
     # Reading
 

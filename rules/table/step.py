@@ -27,6 +27,8 @@ class Step:
     kept: list[Record]
     rolled: list[tuple[int, list[int]]]
     private: bool
+    discreet: bool = False
+    """What was typed for it may hold a secret foe's numbers."""
 
 
 def run(move: Move, table: Table | None, actor: Actor, dice: Dice, records: Records) -> Step:
@@ -40,7 +42,17 @@ def run(move: Move, table: Table | None, actor: Actor, dice: Dice, records: Reco
         if problem["type"] not in ("greater_than_equal", "less_than_equal", "too_long"):
             raise
         raise out_of_range(str(problem["loc"][0]).replace("_", " "), error) from None
-    return Step(actor, table, play.maybe_table, play.events, play.kept, dice.rolled, play.private)
+    after, discreet = play.maybe_table, play.for_secret_foe or _changed_a_secret(play)
+    return Step(actor, table, after, play.events, play.kept, dice.rolled, play.private, discreet)
+
+
+def _changed_a_secret(play: Play) -> bool:
+    before, after = play.before, play.maybe_table
+    if before is None or after is None or before.characters is after.characters:
+        return False
+    # Not the unseen: the way that a command is answered would give them away.
+    secret = (who for who in after.characters.values() if who.veiled and not who.unseen)
+    return play.is_gm and any(who is not before.characters.get(who.id) for who in secret)
 
 
 def _follow_up(play: Play, before: Table) -> None:

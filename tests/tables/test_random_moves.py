@@ -12,6 +12,7 @@ import pytest
 from bot.store import schema
 from rules.table.documents import SCHEMA, assemble, dump, load
 from rules.table.game import GAMES
+from tests.tables.buttons import Buttons
 from tests.tables.fights import fight
 from tests.tables.monkey import Monkey, commands
 from tests.tables.stored import documents, last_id, rows
@@ -36,7 +37,7 @@ async def check_what_is_stored(table):
 
 @pytest.mark.parametrize("seed", SEEDS)
 async def test_every_state_is_sound_and_what_is_not_journaled_changes_nothing(table, game, seed):
-    monkey = Monkey(table, game, seed)
+    monkey, buttons = Monkey(table, game, seed), Buttons(table)
     await table.play(fight(game))
     await table.play("gm in #side: /campaign bind\ngm in #side: /conflict start")
     for _ in range(150):
@@ -49,6 +50,7 @@ async def test_every_state_is_sound_and_what_is_not_journaled_changes_nothing(ta
             assert await documents(table) == before
         else:
             await check_what_is_stored(table)
+            assert not await buttons.stale(place)
     assert await last_id(table, schema.journal) > 30, "too few moves got through to prove much"
 
 

@@ -126,7 +126,7 @@ async def test_an_edited_card_still_mentions_whoever_is_awaited(discord, bot):
     assert card.mentioned == {ana.user_id, bo.user_id}
     await discord.press(ana, "Roll", card)
     await discord.until(lambda: card.edits)
-    assert bo.user_id in card.mentioned
+    assert card.mentioned == {bo.user_id}
     await discord.press(bo, "Roll", card)
     await discord.until(lambda: not card.mentioned)
 

@@ -162,7 +162,6 @@ def _hit_points_changed(event: hit_points.HitPointsChanged, table: Table) -> Car
     if event.arithmetic and not (secret and amount is None):
         public.append(small(esc(event.arithmetic)))
     card = Card(title, public, tone)
-    # The private card goes first: Discord shows a command's options on its public reply.
     return [Card(lines=secret, private=True), card] if secret and event.by_gm else card
 
 

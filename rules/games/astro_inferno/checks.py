@@ -57,6 +57,12 @@ class Check(Model):
         return f"{roll.outcome}{points}{gain}: {roll.die} against goal {roll.goal}{source}{needs}"
 
 
+def require_goal(shown: int | None, goal: int) -> None:
+    """A button never rolls against another goal than it shows."""
+    if shown not in (None, goal):
+        raise RuleError(f"The goal is now {goal}, not {shown}, so nothing was rolled. Press again.")
+
+
 def aim_of(who: Character | None, skill: str | None, typed: int | None, modifier: int = 0) -> Aim:
     """A tree stands for its best skill. A typed goal replaces the sheet's number."""
     name = skills.named(skill) if skill else ""

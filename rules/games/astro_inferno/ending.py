@@ -141,13 +141,15 @@ def settle_damage(play: Play, prompt: str, blow: str, amount: str = "") -> None:
     restate(play)
 
 
-def rule(play: Play, prompt: str, situation: Situation) -> None:
-    """The GM's ruling rolls the die, and any outcome closes the conflict."""
+def rule(play: Play, prompt: str, situation: Situation, shown: int | None = None) -> None:
+    """The GM's ruling rolls the die, if the goal is as `shown`. Any outcome closes the conflict."""
     ending = play.answer(prompt, Ending)
     purchase = ending.purchase
     conflicts.require_nobody_choosing(play)
     play.emit(Ruled(ending, situation))
     terms = end_goal(play.table, purchase.points)
+    if terms:
+        checks.require_goal(shown, terms.goal(situation))
     for held in activation.unapplied(play.table):
         harm.land(play, held.id)
     if terms is None:

@@ -26,6 +26,10 @@ class GmOffered(Event):
     appointment: Appointment
 
 
+class OfferEnded(Event):
+    appointment: Appointment
+
+
 def appoint(play: Play, wanted: Appointment, name: str | None, within: Collection[int]) -> None:
     """Anyone with Manage Server may, so a GM who leaves orphans nothing.
 
@@ -125,6 +129,7 @@ def _other_offers(campaign: Campaign, wanted: Appointment) -> list[Offer]:
 
 
 def _record(play: Play, appointments: Collection[Appointment], offers: Iterable[Offer]) -> None:
+    offered = {offer.appointment for offer in play.campaign.gm_offers}
     play.change_campaign(
         gm_users=[one.id for one in appointments if not one.place and not one.is_role],
         gm_roles=[one.id for one in appointments if not one.place and one.is_role],
@@ -132,3 +137,5 @@ def _record(play: Play, appointments: Collection[Appointment], offers: Iterable[
         gm_offers=list(offers),
     )
     play.keep(RightsChange())
+    for one in offered - {offer.appointment for offer in play.campaign.gm_offers}:
+        play.emit(OfferEnded(one))

@@ -58,6 +58,7 @@ def cover(play: Play, request: Request, show: Show) -> Cover:
     faces = [face for _, thrown in play.dice.rolled for face in thrown]
     if not faces:
         raise RuleError("That has no dice to hide. Try dice such as 2d6+3.")
+    play.private = False  # A seal proves nothing unless the table sees it, whoever it is for.
     user, id = play.actor.user, FREE_ROLL + play.dice.token(16)
     secret = sealing.seal(play, id, request.canonical, faces, user, show, request.spelling)
     return Cover(id, secret.seal, secret.number, show, secret.label, user, _may_see(play, secret))

@@ -61,10 +61,12 @@ def current(play: Play) -> Character | None:
     if play.actor.acting_as:
         who = find_any(play, play.actor.acting_as)
         play.require_control(who)
+        play.for_secret_foe |= who.veiled
         return who
     if table.conflict and table.conflict.turn:
         up = table.characters[table.conflict.turn]
         if up.owner == user or (up.owner is None and play.is_gm):
+            play.for_secret_foe |= up.veiled
             return up
     own = [who for who in table.party() if who.owner == user]
     if len(own) > 1:

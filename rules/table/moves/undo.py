@@ -5,6 +5,7 @@ from dataclasses import replace
 from rules.errors import RuleError
 from rules.table.campaign import RIGHTS
 from rules.table.events import Asked, Event
+from rules.table.moves.turns import TurnBegan
 from rules.table.play import Play
 from rules.table.records import UNDO_DEPTH, PastAction, Undoing
 from rules.table.table import Table
@@ -41,6 +42,9 @@ def undo(play: Play, action_id: int) -> None:
     for prompt in earlier.scene.prompts:
         if prompt.id not in open_now:
             play.emit(Asked(prompt))
+    then, now = earlier.conflict, undone.conflict
+    if then and then.turn and (now is None or now.moment != then.moment):
+        play.emit(TurnBegan(play.fresh(then.turn)))
 
 
 def _undoable(play: Play) -> tuple[PastAction, Table]:

@@ -14,13 +14,13 @@ async def test_an_answered_question_stops_waiting_and_keeps_its_narration(table)
     """)
     message = showing(table, "asks for Leave It To Fate")
     (embed,) = message.embeds
-    assert embed["description"] == "-# Answered: ana asks for Leave It To Fate\n> Not yet."
+    assert embed["description"] == "-# Settled: ana asks for Leave It To Fate\n> Not yet."
     assert embed["color"] == Tone.PLAIN.colour
     assert not message.content
     assert not message.components
 
 
-async def test_a_result_that_shares_the_message_stays(table):
+async def test_a_result_that_led_to_a_question_stays(table):
     await table.play("""
         gm: /conflict start game:contingency
         ana: /contingency sheet text:Morale 0/3
@@ -30,7 +30,7 @@ async def test_a_result_that_shares_the_message_stays(table):
     """)
     (embed,) = showing(table, "ana can take no more").embeds
     assert "`2`" in embed["description"]
-    assert embed["description"].endswith("-# ana has chosen.")
+    assert not showing(table, "-# Settled: ana must choose").components
     assert embed["color"] == Tone.DIRE.colour
 
 
@@ -48,7 +48,7 @@ async def test_a_regraded_end_roll_is_struck_out(table):
     (old,) = showing(table, "ends the conflict: success").embeds
     assert "~~ana ends the conflict: success~~ · replaced below" in old["description"]
     assert "narrates" not in old["description"]
-    assert "is over" in old["description"]
+    assert showing(table, "is over")
     assert showing(table, "ends the conflict: failure").components
 
 

@@ -8,5 +8,5 @@ async def test_narration_outlasts_the_questions_that_an_action_asks_first(table)
         ana: [1 die]
         expect: [table] She vaults the rail.
         ana: [End turn]
-        expect not: vaults
     """)
+    assert str([message.embeds for message in table.messages()]).count("vaults") == 1

@@ -26,3 +26,23 @@ async def test_an_outage_leaves_a_dm_owed_and_the_sweep_asks_again(table, meanwh
     shown = await table.play(f"{meanwhile}\nwait 1 minute")
     assert ("[dm gm] 793" in shown) == (not meanwhile)
     assert "[dm gm]" not in await table.play("gm: /help\nwait 1 minute")
+
+
+@pytest.mark.parametrize("dms", ["closes", "opens"])
+async def test_a_late_private_card_waits_whole_in_waiting(table, dms):
+    await table.play(f"gm: /conflict start game:freeform\nana {dms} dms")
+    table.strict = False
+    table.env.inject_error("POST", "/interactions/*", status=404, code=10062, times=None)
+    await table.play("dice: 793\nana: /roll dice:d1000 show:me")
+    table.env.backend.faults.clear()
+    await table.play("""
+        restart
+        bo: /waiting
+        expect not: 793
+        ana: /waiting
+        expect: [only ana] 793
+        ana: [Again]
+        expect: [table] rolls again
+        ana: /waiting
+        expect not: 793
+    """)

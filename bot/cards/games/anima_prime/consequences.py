@@ -71,7 +71,8 @@ def _wounded(event: wounds.Wounded, table: Table) -> Cards:
 @event_card.register
 def _routed(event: wounds.Routed, table: Table) -> Cards:
     line = "The whole party is down. The GM can close this."
-    return Card(lines=[line], controls=[Button("Close", CLOSE(event.conflict))], log="")
+    close = Button("Close", CLOSE(event.conflict))
+    return Card(lines=[line], controls=[close], log="", offers=event.conflict)
 
 
 @event_card.register

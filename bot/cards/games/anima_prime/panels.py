@@ -1,14 +1,15 @@
 """Anima Prime on the board, the sheet and the private panels."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from bot.cards.actions import Action, Call, look
 from bot.cards.card import Button, Card, Control, Field, Form, Menu, Option, Style, one_of
 from bot.cards.game_cards import GameCards
 from bot.cards.games.anima_prime.choosing import choose
-from bot.cards.games.anima_prime.results import SPEND, one_more_action
+from bot.cards.games.anima_prime.results import SPEND, next_steps, one_more_action
 from bot.cards.games.anima_prime.words import stats
 from bot.cards.markup import bold, dotted, esc, small
+from bot.cards.panels import result_key
 from bot.cards.sheets import SHEET_LIMIT, stand_in
 from rules.errors import RuleError
 from rules.games.anima_prime import actions, conditions, eidolons, passions, powers, tokens
@@ -94,6 +95,10 @@ class AnimaPrimeCards(GameCards, game=AnimaPrime):
         if who.veiled or sheet_of(who).defeated or not actions.has_action(table, who):
             return ()
         return [Button(one.label, one.call.as_(who.id)) for one in _deeds(table, who)]
+
+    def offers(self, table: Table) -> Mapping[str, Sequence[Control]]:
+        acted = (who for who in table.combatants() if effort(table, who).actions)
+        return {result_key(table, who): next_steps(table, who) for who in acted}
 
     def gm_panel(self, play: Play) -> Sequence[Control]:
         return [Button("Add a foe", foe_form())]

@@ -7,7 +7,7 @@ from bot.cards.card import Button, Card, Control, Menu, Option, Style, Tone, but
 from bot.cards.games.anima_prime.choosing import choose
 from bot.cards.games.anima_prime.words import arithmetic, faces, n_successes, now, pools
 from bot.cards.markup import action_title, bold, dotted, esc, small
-from bot.cards.panels import TURN_OF, turn_controls
+from bot.cards.panels import TURN_OF, result_key, turn_controls
 from bot.cards.render import Cards, event_card
 from rules.errors import RuleError
 from rules.games.anima_prime import actions, loose, maneuvers, rolls, tokens
@@ -37,15 +37,30 @@ def one_more_action(table: Table, who: Character) -> list[Control]:
     return [Button(f"{Spend.ACTION} · 1 token", SPEND(Spend.ACTION).as_(who.id))]
 
 
+def next_steps(table: Table, who: Character) -> list[Control]:
+    """What the public card of their latest action offers now."""
+    own = [] if who.veiled else _own_steps(table, who)
+    return buttons_first([*own, *turn_controls(table, who)])
+
+
+def _own_steps(table: Table, who: Character) -> list[Control]:
+    controls: list[Control] = []
+    if haul := effort(table, who).haul:
+        ways = haul.ways if len(haul.ways) > 1 else ()
+        controls += [Button(f"Keep {_kept(*way)}", KEEP(haul.id, way[1])) for way in ways]
+        controls += _team(table, haul.team).controls if haul.team else ()
+    return [*controls, *one_more_action(table, who)]
+
+
 def _told(table: Table, who: Character, card: Card, in_public: Card) -> Cards:
     """Adds the actor's pools and next steps. A secret foe's card is for the GM alone."""
     who = now(table, who)
-    controls = [*card.controls, *one_more_action(table, who)]
-    card = replace(card, lines=[*card.lines, small(pools(who))], controls=controls)
-    passing = turn_controls(table, who)
+    card = replace(card, lines=[*card.lines, small(pools(who))])
+    steps, key = next_steps(table, who), result_key(table, who)
     if who.veiled:
-        return [replace(card, private=True), replace(in_public, controls=passing)]
-    return replace(card, controls=buttons_first([*controls, *passing]))
+        own = replace(card, controls=_own_steps(table, who), private=True)
+        return [own, replace(in_public, controls=steps, offers=key)]
+    return replace(card, controls=steps, offers=key)
 
 
 def _kept(strike: int, charge: int) -> str:
@@ -67,18 +82,11 @@ def _maneuvered(event: maneuvers.Maneuvered, table: Table) -> Cards:
         "The action dice go back." * (not roll.successes),
         f"The Charge Pool is full: {haul.charge - haul.banked} lost." * (haul.banked < haul.charge),
     ]
-    controls: list[Control] = [
-        Button(f"Keep {_kept(strike, charge)}", KEEP(haul.id, charge))
-        for strike, charge in haul.ways
-        if len(haul.ways) > 1
-    ]
     if haul.team:
-        sharing = _team(table, haul.team)
-        lines += sharing.lines
-        controls += sharing.controls
+        lines += _team(table, haul.team).lines
     title = action_title(who.name, "Maneuver")
     gains = f"{title}: {_kept(haul.strike, haul.charge)}"
-    card = Card(gains, lines, _maneuver_tone(roll.successes), controls)
+    card = Card(gains, lines, _maneuver_tone(roll.successes))
     return _told(table, who, card, Card(title, tone=Tone.ROLL))
 
 
@@ -122,7 +130,10 @@ def _passes(giver: tuple[Character, Haul], taker: tuple[Character, Haul]) -> lis
 def _shared(event: maneuvers.Shared, table: Table) -> Cards:
     haul = effort(table, event.giver).haul
     title = f"{esc(event.giver.name)} passes {esc(event.taker.name)} a {event.pool} die"
-    return replace(_team(table, haul.team if haul else None), title=title)
+    card, who = _team(table, haul.team if haul else None), now(table, event.giver)
+    return replace(
+        card, title=title, controls=next_steps(table, who), offers=result_key(table, who)
+    )
 
 
 @event_card.register

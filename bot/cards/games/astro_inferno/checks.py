@@ -11,7 +11,7 @@ from bot.cards.games.astro_inferno.harm import damage_buttons, last_blow_warning
 from bot.cards.games.astro_inferno.words import PLUS
 from bot.cards.markup import action_title, bold, dotted, esc, quote, signed, small
 from bot.cards.panels import MY_TURN
-from bot.cards.render import Cards, event_card, ping_for, prompt_card
+from bot.cards.render import Cards, event_card, last_card, ping_for, prompt_card
 from rules.games.astro_inferno import actions, activation, checks, ending, facts, spending, state
 from rules.games.astro_inferno.activation import Activation, Blow, Buy
 from rules.games.astro_inferno.checks import Check
@@ -75,7 +75,14 @@ def activation_card(held: Activation, table: Table) -> Card:
 
 @prompt_card.register
 def _activation(held: Activation, table: Table) -> Card:
-    return replace(activation_card(held, table), ping=ping_for(table) if held.unapplied else Ping())
+    card = activation_card(held, table).narrated(held.said)
+    return replace(card, ping=ping_for(table) if held.unapplied else Ping())
+
+
+@last_card.register
+def _lapsed(held: Activation, table: Table) -> Card:
+    card = activation_card(held.evolve(lapsed=True), table)
+    return replace(card.narrated(held.said), controls=())
 
 
 @event_card.register

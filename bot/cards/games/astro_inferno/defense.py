@@ -37,7 +37,7 @@ def defense_card(call: Defense, table: Table) -> Card:
     if not call.characters:
         results = {guard.result for guard in call.guards}
         tone = _TONES[max(results, key=list(Result).index)]
-        return Card(title, [*lines, *_aftermath(call)], tone)
+        return Card(title, [*lines, *_aftermath(call)], tone).narrated(call.said)
     for who in (table.characters[id] for id in call.unrolled):
         aim = checks.aim_of(who, call.skill, None, call.modifier)
         skill = "" if aim.skill == call.skill else aim.skill
@@ -47,7 +47,7 @@ def defense_card(call: Defense, table: Table) -> Card:
     if call.damages and not call.secret:
         then = ", then ".join(map(str, call.damages))
         lines.append(small(f"Damage, from the worst roll down: {then}"))
-    return Card(title, lines, Tone.WAIT, _controls(table, call, bool(deciding)))
+    return Card(title, lines, Tone.WAIT, _controls(table, call, bool(deciding))).narrated(call.said)
 
 
 @event_card.register
@@ -56,7 +56,7 @@ def _defended(event: defense.Defended, table: Table) -> Cards:
     card = defense_card(call, table)
     wounds = [f"{esc(g.wound.name)} takes {g.wound.cost}" for g in call.guards if g.wound]
     log = dotted(esc(event.news), abridged(wounds, 6))
-    card = replace(card.narrated(call.said), updates=call.id, log=log)
+    card = replace(card, updates=call.id, log=log)
     if not event.last_roll or not call.characters:
         return card
     # An edit notifies nobody, and the last roll may leave someone else with a choice.

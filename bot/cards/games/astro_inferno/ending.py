@@ -9,7 +9,7 @@ from bot.cards.games.astro_inferno.harm import amount_form, waiting_damage
 from bot.cards.games.astro_inferno.words import PLUS
 from bot.cards.goals import open_goals_warning
 from bot.cards.markup import bold, dice, dotted, esc, number, quote, small
-from bot.cards.render import Cards, event_card, ping_for, prompt_card
+from bot.cards.render import Cards, event_card, last_card, ping_for, prompt_card
 from rules.games.astro_inferno import activation, ending, skills
 from rules.games.astro_inferno.activation import Activation
 from rules.games.astro_inferno.d20 import HIGHEST_SUCCESS, Outcome, Roll
@@ -112,12 +112,12 @@ def _ruling_wanted(prompt: Ending, table: Table) -> Card:
     if waiting:
         controls.append(Button("Other amount", last_blow_form(prompt.id)))
     controls.append(Button("Take back", TAKE_BACK(prompt.id)))
-    return Card(_bought(prompt), lines, Tone.WAIT, controls)
+    return Card(_bought(prompt), lines, Tone.WAIT, controls).narrated(purchase.said)
 
 
 @event_card.register
 def _restated(event: Restated, table: Table) -> Cards:
-    card = _ruling_wanted(event.ending, table).narrated(event.ending.purchase.said)
+    card = _ruling_wanted(event.ending, table)
     return replace(card, updates=event.ending.id, log="")
 
 
@@ -126,7 +126,7 @@ def _ruled(event: ending.Ruled, table: Table) -> Cards:
     purchase = event.ending.purchase
     outcome = small(f"{purchase.points} {PLUS} · the GM's ruling: {event.ruling}")
     lines = [outcome, quote(purchase.said), quote(purchase.attempt)]
-    return Card(_bought(event.ending), lines, updates=event.ending.id, log="")
+    return Card(_bought(event.ending), lines, updates=event.ending.id, log="", story=purchase.said)
 
 
 @look("astro.end-amount")
@@ -161,9 +161,18 @@ def _end_roll(rolled: EndRoll, table: Table) -> Card:
         controls.append(Button("Strain: 5 off for 1d6 SAN", STRAIN(rolled.id), Style.MAIN))
     controls.append(Menu("GM: regrade the same die", _regrades(rolled)))
     ping = ping_for(table, [buyer] if buyer else [])
-    title = f"{name} ends the conflict: {roll.outcome}"
-    replaced = small(f"~~{title}~~ · replaced below")
-    return Card(title, lines, words.TONES[roll.outcome], controls, ping, settled=replaced)
+    return Card(_verdict(rolled), lines, words.TONES[roll.outcome], controls, ping)
+
+
+@last_card.register
+def _replaced(rolled: EndRoll, table: Table) -> Card | None:
+    if all(other.purchase != rolled.purchase for other in table.prompts(EndRoll)):
+        return None
+    return Card(lines=[small(f"~~{_verdict(rolled)}~~ · replaced below")])
+
+
+def _verdict(rolled: EndRoll) -> str:
+    return f"{esc(rolled.purchase.name)} ends the conflict: {rolled.check.roll.outcome}"
 
 
 def _bought(prompt: Ending) -> str:
@@ -192,7 +201,7 @@ def _rulings(prompt: Ending, terms: EndGoal | None) -> list[Control]:
     return [
         Button(
             dotted(situation, _prospect(terms.goal(situation), prompt.die) if terms else ""),
-            RULE(prompt.id, situation),
+            RULE(prompt.id, situation, terms.goal(situation) if terms else None),
             Style.MAIN,
         )
         for situation in Situation

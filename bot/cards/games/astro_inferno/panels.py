@@ -13,6 +13,7 @@ from bot.cards.sheets import stand_in
 from rules.games.astro_inferno import (
     actions,
     activation,
+    checks,
     defense,
     facts,
     skills,
@@ -38,6 +39,23 @@ DECLARE = Action("astro.declare", facts.declare)
 STRIKE = Action("astro.strike", facts.strike)
 REMOVE = Action("astro.remove", conflicts.remove)
 
+
+def _check_as_shown(play: Play, skill: str, shown: int) -> None:
+    checks.require_goal(shown, seating.acting(play).sheet_as(Singer).value(skill))
+    actions.check(play, skill)
+
+
+def _attack_as_shown(play: Play, foe: str, weapon: str, shown: int) -> None:
+    who = seating.acting(play)
+    for one in who.sheet_as(Singer).arsenal:
+        if one.name == weapon:
+            checks.require_goal(shown, actions.attack_aim(who, one).goal)
+    actions.attack(play, foe, weapon)
+
+
+CHECK_AS_SHOWN = Action("astro.check.at", _check_as_shown)
+ATTACK_AS_SHOWN = Action("astro.attack.at", _attack_as_shown)
+
 WAYS_OUT = ("surrendered", "fled", "fainted", "died")
 
 
@@ -55,7 +73,7 @@ def player_controls(play: Play, who: Character) -> list[Control]:
     usual = [*best[: MENU_OPTIONS - len(skills.QUALITIES)], *skills.QUALITIES]
     controls: list[Control] = [
         *one_of("Attack", attacks, Style.MAIN),
-        Menu("Check", [Option(name, CHECK(name), words.odds(sheet.value(name))) for name in usual]),
+        Menu("Check", [_check(name, sheet.value(name)) for name in usual]),
     ]
     for call in table.prompts(defense.Defense):
         if who.id in call.unrolled:
@@ -106,7 +124,7 @@ def all_skills(play: Play, goal: str | None = None) -> Card:
     options = [
         Option(
             name,
-            ATTEMPT(goal, name) if goal else CHECK(name),
+            ATTEMPT(goal, name) if goal else CHECK_AS_SHOWN(name, sheet.value(name)),
             dotted(skills.TREE_OF.get(name, "Quality"), words.odds(sheet.value(name))),
         )
         for name in sorted((*skills.QUALITIES, *skills.SKILLS), key=sheet.value, reverse=True)
@@ -160,10 +178,15 @@ def trouble_form(play: Play) -> Form:
     return Form(f"Verse {play.conflict.round}", ANNOUNCE(0), [field])
 
 
+def _check(skill: str, goal: int) -> Option:
+    return Option(skill, CHECK_AS_SHOWN(skill, goal), words.odds(goal))
+
+
 def _attack(who: Character, weapon: Weapon, foe: Character) -> Option:
-    odds = words.odds(actions.attack_aim(who, weapon).goal)
+    goal = actions.attack_aim(who, weapon).goal
+    odds, call = words.odds(goal), ATTACK_AS_SHOWN(foe.id, weapon.name, goal)
     about = dotted(odds, f"{weapon.dam} damage")
-    return Option(f"{weapon.name} → {foe.name}", ATTACK(foe.id, weapon.name), about, odds)
+    return Option(f"{weapon.name} → {foe.name}", call, about, odds)
 
 
 def _ways_out(foe: Character) -> list[Control]:

@@ -41,7 +41,6 @@ def _owed(prompt: harm.HarmOwed, table: Table) -> Card:
         f"{esc(who.name)} takes harm. Which pool?",
         [*risks(table, who.sheet_as(Hero)), cause],
         controls=[Button(pool.label, PAY_HARM(prompt.id, pool)) for pool in Pool],
-        settled=small(f"{esc(who.name)} chose a pool for the harm."),
     )
 
 

@@ -153,4 +153,4 @@ def _gm_moves(play: Play) -> Card:
         Menu("Group challenge", [Option(f"Led by {who.name}", GROUP(who.id)) for who in party]),
         Menu("Defeat a foe", [Option(f"Defeat {f.name}", DEFEAT(f.id, "defeated")) for f in foes]),
     ]
-    return Card(dotted("GM", pools_line(play.table)), controls=menus)
+    return Card(dotted("GM", pools_line(play.table)), controls=menus).as_panel("cy.gm")

@@ -35,7 +35,7 @@ def pools_card(play: Play) -> Card:
     spend = [Option(f"Spend: {name}", TENSION(-1, key)) for name, key, tokens in pools if tokens]
     gain = [Option(f"Gain: {name}", TENSION(1, key)) for name, key, _ in pools]
     menus = [Menu("Spend a token", spend), Menu("Gain a token", gain)]
-    return Card(pools_line(table), lines, controls=menus)
+    return Card(pools_line(table), lines, controls=menus).as_panel(POOLS.name)
 
 
 POOLS = look("cy.pools")(pools_card)

@@ -61,11 +61,19 @@ def call_card(call: InitiativeCall, table: Table) -> Card:
 def _rolled(event: initiative.InitiativeRolled, table: Table) -> Cards:
     card = call_card(event.call, table) if event.call.characters else _rolls_so_far(table)
     who, fight, updates = event.who, fight_of(table), event.call.id
-    if fight.walk_in and in_opening_round(table) and not event.call.characters:
+    if (late := walk_in(table)) and not event.call.characters:
         lines = [*card.lines, small("Anyone else: pick an attribute to join.")]
-        card, updates = replace(card, lines=lines, controls=_attributes(fight.call)), fight.call
+        card, updates = replace(card, lines=lines, controls=late[fight.call]), fight.call
     log = _line(who, fight.initiative[who.id]) if who else None
     return replace(card, updates=updates, log=log)
+
+
+def walk_in(table: Table) -> dict[str, list[Button]]:
+    """The call that latecomers can still answer, if there is one."""
+    fight = fight_of(table)
+    return (
+        {fight.call: _attributes(fight.call)} if fight.walk_in and in_opening_round(table) else {}
+    )
 
 
 def _attributes(call: str) -> list[Button]:

@@ -12,7 +12,7 @@ from bot.cards.games.flagstone.sums import (
     tone_of,
 )
 from bot.cards.markup import action_title, dice, dotted, esc, small
-from bot.cards.panels import TURN_OF, turn_controls
+from bot.cards.panels import TURN_OF, result_key, turn_controls
 from bot.cards.render import Cards, event_card, ping_for
 from bot.cards.seals import proof, verify_button
 from rules.games.flagstone.moves.checks import verdict
@@ -153,20 +153,24 @@ class _Account:
         return bool(stood) and sheet_of(event.target).dying
 
 
+def next_steps(table: Table, who: Character) -> list[Control]:
+    return [Button("My turn", TURN_OF(who.id), Style.MAIN), *turn_controls(table, who)]
+
+
 @event_card.register
 def _resolved(event: Resolved, table: Table) -> Cards:
     actor, card = event.actor, _Account(event, unveiled=False).card()
-    again = Button("My turn", TURN_OF(actor.id), Style.MAIN)
-    controls: list[Control] = [again, *turn_controls(table, actor)]
+    controls = next_steps(table, actor)
+    key = result_key(table, actor) if len(controls) > 1 else ""
     if event.secret:
         card = replace(card, ping=ping_for(table, [actor]))
         # The sealed line would show a secret foe's die, and so bracket its bonus.
         if not actor.veiled:
             card = replace(card, lines=[*card.lines, *proof(event.secret, event.seals)])
-            controls.append(verify_button(event.secret))
-    card = replace(card, controls=controls)
+            # Verify outlasts the turn, so this card leaves End turn to the panel.
+            controls, key = [controls[0], verify_button(event.secret)], ""
+    card = replace(card, controls=controls, offers=key)
     involved = [actor, event.target, *(tried.who for tried in event.preventions)]
     if event.for_gm and any(who.veiled for who in involved):
-        # The private card goes first: Discord shows a command's options on its public reply.
         return [replace(_Account(event, unveiled=True).card(), private=True), card]
     return card

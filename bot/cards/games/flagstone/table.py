@@ -1,6 +1,6 @@
 """What Flagstone adds to the board, the sheet and the panels."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.cards.actions import Action
 from bot.cards.card import Button, Control, Menu, Option
@@ -8,8 +8,10 @@ from bot.cards.game_cards import ATTEMPT, GameCards
 from bot.cards.games.flagstone.aiming import attack_controls
 from bot.cards.games.flagstone.breath import REST, breath_buttons, move_picker
 from bot.cards.games.flagstone.checks import check_picker
-from bot.cards.games.flagstone.initiative import ADVANTAGES, CALL, advantage_picker
+from bot.cards.games.flagstone.initiative import ADVANTAGES, CALL, advantage_picker, walk_in
+from bot.cards.games.flagstone.resolution import next_steps
 from bot.cards.markup import bold, dotted, esc, percent, signed, small
+from bot.cards.panels import result_key
 from rules.games.flagstone.abilities import traits_of
 from rules.games.flagstone.called_shots import HIT_PENALTY
 from rules.games.flagstone.game import Flagstone
@@ -93,6 +95,10 @@ class FlagstoneCards(GameCards, game=Flagstone):
 
     def turn(self, table: Table, who: Character) -> Sequence[Control]:
         return () if who.veiled else breath_buttons(table, who)
+
+    def offers(self, table: Table) -> Mapping[str, Sequence[Control]]:
+        up = table.characters.get(table.conflict.turn or "") if table.conflict else None
+        return {**walk_in(table), **({result_key(table, up): next_steps(table, up)} if up else {})}
 
     def gm_panel(self, play: Play) -> Sequence[Control]:
         calls = [Option(f"Initiative: {words}", CALL(side)) for side, words in ADVANTAGES.items()]

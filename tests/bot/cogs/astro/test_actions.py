@@ -72,7 +72,7 @@ async def test_straining_turns_a_miss_into_a_hit_once(pit):
         expect: [only gm] ana has already strained
         dice: 18
         ana: /astro attack
-        expect not: Strain
+        expect not: for 1d6 SAN
     """)
 
 

@@ -97,7 +97,7 @@ async def test_arm_hits_stack_change_strikes_only_and_run_out_one_by_one(turns):
         gm: /flagstone act impact:0
         expect: − 4 arm
         gm: /flagstone act use:wield impact:0
-        expect not: − 4 arm
+        expect: loadout − 2 repeat attack =
         gm: /conflict next
         expect: penalty to Strike eases to −2
         ana: /conflict next
