@@ -79,7 +79,9 @@ async def test_a_late_cover_does_not_hide_a_reveal(discord, bot):
     await discord.until(lambda: down.hits)
     await close_conflict(discord, gm)
     await restart(bot)
-    await discord.slash(ana, "roll", dice="d6")
+    async with asyncio.timeout(10):
+        while await rows(bot, schema.owed):
+            await asyncio.sleep(0.05)
     assert await bot.stop() == 0
     [dm] = discord.dms(ana)
     assert found(SEALED_LINE, [dm])
