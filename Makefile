@@ -13,7 +13,7 @@ help:
 	@echo "make test            run the tests on SQLite; ARGS='-k fate' goes to pytest"
 	@echo "make test-postgres   run them on a throw-away cluster (needs postgresql and pgbouncer)"
 	@echo "make test-install    install from a wheel, a git URL and the Dockerfile's steps, and run"
-	@echo "make lint            check style and types"
+	@echo "make lint            check style, types and the layers of imports"
 
 practice: $(VENV)/.installed-practice
 	$(BIN)/undercup practice $(ARGS)
@@ -36,6 +36,7 @@ lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
+	$(BIN)/lint-imports --no-cache
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else \

@@ -2,25 +2,28 @@
 
 import time
 from collections.abc import Callable
+from importlib import import_module
+from pkgutil import walk_packages
 
 import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chores import Chores
-from bot.cogs import all_cogs
-from bot.command_sync import CommandSync
+from bot import cards, cogs, games
+from bot.cogs.base import TableCog
 from bot.delivery.courier import Courier
-from bot.host import Host
-from bot.monitor import Monitor
-from bot.requests import bot_is_absent
+from bot.dispatch.dispatcher import Dispatcher
+from bot.dispatch.interactions import bot_is_absent
+from bot.dispatch.monitor import Monitor
+from bot.dispatch.scheduler import Scheduler
+from bot.jobs.command_sync import CommandSync
 from bot.settings import Settings
 from bot.store.shards import Shards
 from bot.store.store import Store
 from rules.dice.source import Dice
 from rules.errors import RuleError
-from rules.table.actor import BOT_ABSENT
+from rules.state.actor import BOT_ABSENT
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -32,6 +35,21 @@ PERMISSIONS = discord.Permissions(
     read_message_history=True,
 )
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+
+def all_cogs() -> list[type[TableCog]]:
+    """Every cog. Card modules are loaded too, as they register themselves."""
+    modules = [
+        import_module(module.name)
+        for package in (cards, cogs, games)
+        for module in walk_packages(package.__path__, f"{package.__name__}.")
+    ]
+    return [
+        found
+        for module in modules
+        for name, found in vars(module).items()
+        if name.endswith("Cog") and found.__module__ == module.__name__ != TableCog.__module__
+    ]
 
 
 def invite_link(application: int) -> str:
@@ -50,17 +68,17 @@ def _runs_a_servers_command(interaction: discord.Interaction) -> bool:
 class Tree(app_commands.CommandTree["Undercup"]):
     async def interaction_check(self, interaction: discord.Interaction["Undercup"], /) -> bool:
         self.client.monitor.watch(interaction)
-        if not await self.client.host.gate.admit(interaction):
+        if not await self.client.dispatcher.gate.admit(interaction):
             return False
         if bot_is_absent(interaction) and _runs_a_servers_command(interaction):
-            await self.client.host.fail(interaction, RuleError(BOT_ABSENT))
+            await self.client.dispatcher.fail(interaction, RuleError(BOT_ABSENT))
             return False
         return True
 
     async def on_error(
         self, interaction: discord.Interaction["Undercup"], error: app_commands.AppCommandError, /
     ) -> None:
-        await self.client.host.fail(interaction, error.__cause__ or error)
+        await self.client.dispatcher.fail(interaction, error.__cause__ or error)
 
 
 class Undercup(commands.AutoShardedBot):
@@ -90,35 +108,37 @@ class Undercup(commands.AutoShardedBot):
         self.clock = clock
         self.store = Store(settings.database_url, Shards(self.shard_ids, self.shard_count))
         self.monitor = Monitor(self, self.store)
-        self.chores = Chores()
+        self.scheduler = Scheduler()
         self._command_sync = CommandSync(self.tree, self.store)
         courier = Courier(self, self.store, lambda: self.clock())
-        self.chores.add(courier.sweep)
-        self.host = Host(self.store, courier, self.chores, make_dice, lambda: self.clock())
+        self.scheduler.add(courier.sweep)
+        self.dispatcher = Dispatcher(
+            self.store, courier, self.scheduler, make_dice, lambda: self.clock()
+        )
 
     async def setup_hook(self) -> None:
         await self.store.migrate()
         for cog in all_cogs():
-            await self.add_cog(cog(self.host))
+            await self.add_cog(cog(self.dispatcher))
         if self.store.shards.has_first:
             await self._command_sync.start()
-        self.chores.loop.start()
+        self.scheduler.loop.start()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _PRESSES:
             self.monitor.watch(interaction)
             try:
-                if await self.host.gate.admit(interaction):
-                    await self.host.press(interaction)
+                if await self.dispatcher.gate.admit(interaction):
+                    await self.dispatcher.press(interaction)
             except Exception as error:
-                await self.host.fail(interaction, error)
+                await self.dispatcher.fail(interaction, error)
 
     async def on_thread_join(self, thread: discord.Thread) -> None:
-        self.host.courier.wake(thread.id)
+        self.dispatcher.courier.wake(thread.id)
 
     async def close(self) -> None:
         self._command_sync.stop()
-        self.chores.loop.cancel()
-        await self.host.drain()
+        self.scheduler.loop.cancel()
+        await self.dispatcher.drain()
         await super().close()
         await self.store.close()

@@ -14,8 +14,8 @@ from typing import Any, Concatenate, Generic, ParamSpec, get_type_hints
 import orjson
 from pydantic import TypeAdapter
 
+from rules.engine.play import Play
 from rules.errors import RuleError
-from rules.table.play import Play
 
 P = ParamSpec("P")
 
@@ -26,7 +26,7 @@ STALE = "That button no longer works. Use the command, or /conflict show for fre
 
 
 @dataclass(frozen=True, slots=True)
-class Call:
+class ActionCall:
     action: str
     args: tuple[object, ...]
     acting_as: str = ""
@@ -40,7 +40,7 @@ class Call:
         return VERSION + orjson.dumps([name, manner, *self.args]).decode()
 
     @classmethod
-    def decode(cls, text: str) -> "Call":
+    def decode(cls, text: str) -> "ActionCall":
         call = None
         with suppress(ValueError):
             match orjson.loads(text.removeprefix(VERSION)):
@@ -53,10 +53,10 @@ class Call:
             raise RuleError(STALE)
         return replace(call, action=action, panel=panel)
 
-    def on(self, panel: str) -> "Call":
+    def on(self, panel: str) -> "ActionCall":
         return self if self.panel or self.action not in ACTIONS else replace(self, panel=panel)
 
-    def as_(self, character: str) -> "Call":
+    def as_(self, character: str) -> "ActionCall":
         return self if self.acting_as else replace(self, acting_as=character)
 
 
@@ -69,12 +69,12 @@ class Action(Generic[P]):
         self.name = name
         self.function = function
 
-    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> Call:
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> ActionCall:
         if kwargs:
             raise TypeError("a control's arguments are positional")
-        return Call(self.name, args)
+        return ActionCall(self.name, args)
 
-    def bind(self, call: Call, fields: Mapping[str, str]) -> Callable[[Play], object]:
+    def bind(self, call: ActionCall, fields: Mapping[str, str]) -> Callable[[Play], object]:
         """Check a press's arguments, and a form's fields, against the function's annotations."""
         try:
             given = dict(zip(list(self.types)[: len(call.args)], call.args, strict=True))
@@ -93,12 +93,12 @@ class Action(Generic[P]):
         return {name: TypeAdapter(hints[name]) for name in names}
 
 
-class Look(Action[P]):
+class View(Action[P]):
     """An action that saves nothing. It returns a card, shown privately, or a form."""
 
 
-def look(name: str) -> Callable[[Callable[Concatenate[Play, P], object]], Look[P]]:
-    return lambda function: Look(name, function)
+def view(name: str) -> Callable[[Callable[Concatenate[Play, P], object]], View[P]]:
+    return lambda function: View(name, function)
 
 
 ACTIONS: dict[str, Action[...]] = {}

@@ -4,9 +4,9 @@ from bot.cards.actions import Action
 from bot.cards.card import Button, Card, Ping, Style
 from bot.cards.markup import bold, esc, mention, mention_role, small
 from bot.cards.render import Cards, event_card
-from rules.table.gms import Appointment
-from rules.table.moves import appointments
-from rules.table.table import Table
+from rules.moves import appointments
+from rules.state.gms import Appointment
+from rules.state.table import Table
 
 ANSWER = Action("campaign.gm", appointments.answer)
 

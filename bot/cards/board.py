@@ -11,9 +11,9 @@ from bot.cards.parcels import TEXT_LIMIT
 from bot.cards.render import awaited
 from bot.cards.sheets import condition_of
 from bot.cards.waits import NUDGE, WAITING, awaited_names
-from rules.table.character import Character, Side
-from rules.table.scene import Conflict, Seat
-from rules.table.table import Table
+from rules.state.character import Character, Side
+from rules.state.scene import Conflict, Seat
+from rules.state.table import Table
 from rules.text import possessive
 
 _HEADINGS = {Side.PARTY: "Party", Side.ALLY: "Allies", Side.FOE: "Foes"}

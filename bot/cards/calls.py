@@ -2,20 +2,21 @@
 
 from dataclasses import replace
 
-from bot.cards.actions import Action, look
+from bot.cards.actions import Action, view
 from bot.cards.card import Button, Card, Field, Form, Style, Tone
 from bot.cards.markup import bold, esc, small
 from bot.cards.render import Cards, awaited, event_card, prompt_card
-from rules.table.moves import calls
-from rules.table.play import Play
-from rules.table.table import Table
+from rules.engine.play import Play
+from rules.moves import calls
+from rules.state.called_roll import CalledRoll
+from rules.state.table import Table
 from rules.text import NAME_LIMIT, listed
 
 ANSWER = Action("call.answer", calls.answer)
 
 
 @prompt_card.register
-def call_card(call: calls.Call, table: Table) -> Card:
+def call_card(call: CalledRoll, table: Table) -> Card:
     title = f"The GM calls for {esc(call.roll) or 'a roll'}"
     if call.against is not None:
         title += f", {call.success or 'against'} {call.against}"
@@ -30,9 +31,9 @@ def call_card(call: calls.Call, table: Table) -> Card:
     return Card(title, lines, Tone.WAIT, controls)
 
 
-@look("call.instead")
+@view("call.instead")
 def instead_form(play: Play, prompt: str) -> Form:
-    called = play.prompt(prompt, calls.Call)
+    called = play.prompt(prompt, CalledRoll)
     field = Field("instead", "Roll", called.roll, long=False, limit=NAME_LIMIT)
     return Form("Roll something else", ANSWER(prompt), [field])
 

@@ -8,11 +8,11 @@ from bot.cards.card import Button, Card, Control, Menu, Option, Ping, Style
 from bot.cards.markup import bold, dotted, esc, small
 from bot.cards.parking import resume_controls
 from bot.cards.render import Cards, event_card, mentions
-from rules.table.campaign import Campaign
-from rules.table.game import GAMES
-from rules.table.moves import campaigns, parking
-from rules.table.play import Play
-from rules.table.table import Table
+from rules.engine.play import Play
+from rules.moves import campaigns, parking
+from rules.state.campaign import Campaign
+from rules.state.ruleset import GAMES
+from rules.state.table import Table
 from rules.text import counted
 
 START_IN = Action("campaign.use", campaigns.start_in)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, IntEnum
 
-from bot.cards.actions import ONCE, Call
+from bot.cards.actions import ONCE, ActionCall
 from bot.cards.markup import dotted, quote
 from rules.text import STORY_LIMIT
 
@@ -38,14 +38,14 @@ class Button:
     """Labels are plain text, and are cut to fit."""
 
     label: str
-    call: Call
+    call: ActionCall
     style: Style = Style.PLAIN
 
 
 @dataclass(frozen=True, slots=True)
 class Option:
     label: str
-    call: Call
+    call: ActionCall
     about: str = ""
     brief: str = ""
     """What follows the label when `one_of` makes it a button, which has no room for `about`."""
@@ -147,7 +147,7 @@ class Card:
         """A question that an action asks first: whatever is pressed keeps its narration."""
         return self._with_calls(lambda call: replace(call, says=story)) if story else self
 
-    def _with_calls(self, change: Callable[[Call], Call]) -> "Card":
+    def _with_calls(self, change: Callable[[ActionCall], ActionCall]) -> "Card":
         controls = [
             Button(c.label, change(c.call), c.style)
             if isinstance(c, Button)
@@ -173,5 +173,5 @@ class Field:
 @dataclass(frozen=True, slots=True)
 class Form:
     title: str
-    call: Call
+    call: ActionCall
     fields: Sequence[Field]

@@ -6,7 +6,7 @@ from datetime import date, datetime
 
 from bot.cards.markup import bold, dotted, esc, quote
 from bot.cards.parcels import paginate
-from rules.table.table import Table
+from rules.state.table import Table
 from rules.text import listed
 
 

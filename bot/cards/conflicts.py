@@ -7,11 +7,11 @@ from bot.cards.foes import unveil_controls
 from bot.cards.game_cards import GameCards
 from bot.cards.markup import bold, dotted, esc, small
 from bot.cards.render import Cards, event_card, prompt_card
-from rules.table.character import Character
-from rules.table.goal import Goal
-from rules.table.moves import conflicts, fate_rolls, foes, goals, scenes
-from rules.table.play import Play
-from rules.table.table import Table
+from rules.engine.play import Play
+from rules.moves import conflicts, fate_rolls, foes, goals, scenes
+from rules.state.character import Character
+from rules.state.goal import Goal
+from rules.state.table import Table
 from rules.text import listed
 
 CLOSE = Action("conflict.close", conflicts.close)

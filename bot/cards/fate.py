@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from bot.cards.actions import look
+from bot.cards.actions import view
 from bot.cards.card import Button, Card, Tone
 from bot.cards.markup import dice, esc, small
 from bot.cards.render import Cards, event_card, ping_for
 from bot.cards.seals import proof, seal_line, verify_button
-from rules.table.character import Character, FateRoll, Status
-from rules.table.fate import Outcome
-from rules.table.moves import fate_rolls
-from rules.table.play import Play
-from rules.table.table import Table
+from rules.engine.play import Play
+from rules.moves import fate_rolls
+from rules.state.character import Character, FateRoll, Status
+from rules.state.fate import Outcome
+from rules.state.table import Table
 
 FACE_DOWN = "`?` `?` `?`"
 TONES = {
@@ -35,7 +35,7 @@ _SEEN_BY = {
 }
 
 
-@look("fate.peek")
+@view("fate.peek")
 def peek(play: Play, id: str) -> Card:
     return _covered_copy(play.table, *fate_rolls.peek(play, id))
 

@@ -5,10 +5,10 @@ from bot.cards.card import Button, Card, Control, Menu, Option
 from bot.cards.game_cards import GameCards
 from bot.cards.markup import esc, small
 from bot.cards.render import Cards, event_card
-from rules.table.character import Character, Secrecy, Side
-from rules.table.moves import foes
-from rules.table.play import Play
-from rules.table.table import Table
+from rules.engine.play import Play
+from rules.moves import foes
+from rules.state.character import Character, Secrecy, Side
+from rules.state.table import Table
 from rules.text import listed
 
 UNVEIL = Action("foe.unveil", foes.unveil)

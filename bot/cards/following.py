@@ -15,11 +15,11 @@ from bot.cards.markup import esc, small
 from bot.cards.panels import turn_card, turn_key
 from bot.cards.parcels import Packer, Parcel, Route
 from bot.cards.render import asking_card, last_card
-from rules.table.moves.appointments import OfferEnded
-from rules.table.prompt import Prompt
-from rules.table.records import Erasure, Undoing
-from rules.table.step import Step
-from rules.table.table import Table
+from rules.engine.records import Erasure, Undoing
+from rules.moves.appointments import OfferEnded
+from rules.moves.step import Step
+from rules.state.prompt import Prompt
+from rules.state.table import Table
 
 
 def open_cards(table: Table) -> dict[str, Callable[[], Card]]:

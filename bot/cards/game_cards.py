@@ -6,12 +6,12 @@ from typing import ClassVar
 from bot.cards.actions import Action
 from bot.cards.card import Control, Option
 from bot.cards.markup import dotted, esc
-from rules.table.character import Character
-from rules.table.game import Game
-from rules.table.goal import Goal
-from rules.table.moves import goals
-from rules.table.play import Play
-from rules.table.table import Table
+from rules.engine.play import Play
+from rules.moves import goals
+from rules.state.character import Character
+from rules.state.goal import Goal
+from rules.state.ruleset import Ruleset
+from rules.state.table import Table
 
 ATTEMPT = Action("goal.attempt", goals.attempt)
 
@@ -27,11 +27,11 @@ class GameCards:
     gm_steps: ClassVar[tuple[str, ...]] = ()
     """A newcomer's next three commands once a conflict is open, for `/help`."""
 
-    def __init_subclass__(cls, game: type[Game]) -> None:
+    def __init_subclass__(cls, game: type[Ruleset]) -> None:
         cls._by_game[game.key] = cls()
 
     @classmethod
-    def of(cls, game: Game) -> "GameCards":
+    def of(cls, game: Ruleset) -> "GameCards":
         return cls._by_game.get(game.key) or GameCards()
 
     def can_follow(self, table: Table, who: Character | None, step: str) -> bool:

@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
-from bot.cards.actions import Action, look
+from bot.cards.actions import Action, view
 from bot.cards.card import Button, Card, Field, Form, Style, Tone
 from bot.cards.markup import bold, dotted, esc, quote, small
 from bot.cards.render import Cards, event_card, prompt_card
-from rules.table.character import Character
-from rules.table.goal import Goal
-from rules.table.moves import goals
-from rules.table.moves.goal_effects import target_of
-from rules.table.moves.goals import Ruling
-from rules.table.play import Play
-from rules.table.table import Table
+from rules.engine.play import Play
+from rules.moves import goals
+from rules.moves.goal_effects import target_of
+from rules.moves.goals import Ruling
+from rules.state.character import Character
+from rules.state.goal import Goal
+from rules.state.table import Table
 from rules.text import counted, listed, one_line, shorten
 
 JUDGE = Action("goal.judge", goals.judge)
@@ -100,13 +100,13 @@ def _ruling_wanted(prompt: goals.RulingWanted, table: Table) -> Card:
     )
 
 
-@look("goal.outcome")
+@view("goal.outcome")
 def outcome_form(play: Play, prompt: str) -> Form:
     goal = play.prompt(prompt, goals.OutcomeWanted).goal
     return Form(goal.name, WRITE(prompt), [Field("outcome", "Outcome")])
 
 
-@look("goal.ruling")
+@view("goal.ruling")
 def ruling_form(play: Play, prompt: str) -> Form:
     goal = play.prompt(prompt, goals.RulingWanted).goal
     return Form(goal.name, RULE(prompt, Ruling.OUTCOME), [Field("outcome", "Outcome")])

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from bot.cards.card import Card
 from bot.cards.game_cards import GameCards
 from bot.cards.markup import dotted, esc, small
+from rules.engine.play import Play
 from rules.errors import RuleError
-from rules.table.character import Character, Side, Status
-from rules.table.game import GAMES
-from rules.table.moves import retirement, seating
-from rules.table.moves.retirement import Option
-from rules.table.play import Play
+from rules.moves import retirement, seating
+from rules.moves.retirement import Option
+from rules.state.character import Character, Side, Status
+from rules.state.ruleset import GAMES
 from rules.text import listed
 
 _ROLL = "`/roll dice:d20+5 stealth` rolls, with any other bot's notation. `show` hides it."

@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
-from bot.cards.actions import Action, look
+from bot.cards.actions import Action, view
 from bot.cards.card import Button, Card, Tone
 from bot.cards.markup import esc, mention, small
 from bot.cards.render import Cards, event_card, replayed
 from bot.cards.rolls import AGAIN, for_character, note_line, result_card
 from bot.cards.seals import proof, seal_line, verify_button
 from rules.dice import NotationError
-from rules.table.moves import hidden_rolls
-from rules.table.play import Play
-from rules.table.secrets import Show
-from rules.table.table import Table
+from rules.engine.play import Play
+from rules.moves import hidden_rolls
+from rules.state.secrets import Show
+from rules.state.table import Table
 from rules.text import shorten
 
 REVEAL = Action("roll.reveal", hidden_rolls.reveal)
@@ -26,7 +26,7 @@ _AUDIENCES = {
 }
 
 
-@look("roll.peek")
+@view("roll.peek")
 def peek(play: Play, id: str) -> Card:
     secret = hidden_rolls.peek(play, id)
     seal = seal_line(secret.seal, secret.number, play.records.seal_count(secret.roller))

@@ -1,15 +1,15 @@
 """`/log`: what has happened in this channel, a page at a time."""
 
-from bot.cards.actions import look
+from bot.cards.actions import view
 from bot.cards.card import Button, Card, Tone
 from bot.cards.markup import small
-from rules.table.log import PAGE, Logged, LogPage
-from rules.table.play import Play
+from rules.engine.play import Play
+from rules.state.log import PAGE, Logged, LogPage
 
 _SINCE = "Since my last action"
 
 
-@look("log")
+@view("log")
 def log(play: Play, start: int | None = None, since_mine: bool = False) -> Card:
     page = play.records.log(play.campaign.id if play.is_gm else None, start, since_mine)
     if not page.total:

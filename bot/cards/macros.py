@@ -5,8 +5,8 @@ from bot.cards.card import Card, Menu, Option
 from bot.cards.markup import bold, esc
 from bot.cards.render import refusal_card
 from bot.cards.rolls import spellings_card
-from rules.table.moves import macros, rolls
-from rules.table.play import Play
+from rules.engine.play import Play
+from rules.moves import macros, rolls
 from rules.text import shorten
 
 SAVE = Action("macro.save", macros.save)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.cards.actions import Action, look
+from bot.cards.actions import Action, view
 from bot.cards.card import Button, Card, Control, Menu, Option, Style, Tone, buttons_first
 from bot.cards.foes import unveil_controls
 from bot.cards.game_cards import GameCards
@@ -10,11 +10,11 @@ from bot.cards.markup import dotted, esc, small
 from bot.cards.render import Cards, event_card, ping_for, refusal_card
 from bot.cards.retirement import retirement_controls
 from bot.cards.sheets import condition_of, sheet_form, stand_in
-from rules.table.character import Character
-from rules.table.moves import conflicts, goals, seating, turns
-from rules.table.play import Play
-from rules.table.scene import Conflict
-from rules.table.table import Table
+from rules.engine.play import Play
+from rules.moves import conflicts, goals, seating, turns
+from rules.state.character import Character
+from rules.state.scene import Conflict
+from rules.state.table import Table
 from rules.text import listed, possessive
 
 JOIN = Action("conflict.join", conflicts.join)
@@ -108,9 +108,9 @@ def gm_panel(play: Play) -> Card:
     return Card(f"GM · {esc(conflict.name)}", controls=controls).as_panel(GM_PANEL.name)
 
 
-MY_TURN = look("panel")(my_turn)
-TURN_OF = look("panel.turn")(turn_of)
-GM_PANEL = look("panel.gm")(gm_panel)
+MY_TURN = view("panel")(my_turn)
+TURN_OF = view("panel.turn")(turn_of)
+GM_PANEL = view("panel.gm")(gm_panel)
 
 
 @event_card.register

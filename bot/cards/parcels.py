@@ -6,7 +6,7 @@ from enum import StrEnum
 from hashlib import blake2b
 from typing import Any
 
-from bot.cards.actions import VERSION, Call
+from bot.cards.actions import VERSION, ActionCall
 from bot.cards.card import Button, Card, Control, Form, Menu, Ping, Tone
 from bot.cards.markup import quote, small
 from rules.text import shorten
@@ -126,7 +126,7 @@ class Packer:
                 rows[-1].append(button)
         return [{"type": 1, "components": row} for row in rows]
 
-    def custom_id(self, call: Call) -> str:
+    def custom_id(self, call: ActionCall) -> str:
         text = call.encode()
         if len(text.encode()) <= ID_LIMIT:
             return text

@@ -1,13 +1,13 @@
 """Picking which of an import's parked places to resume."""
 
-from bot.cards.actions import Action, look
+from bot.cards.actions import Action, view
 from bot.cards.card import Button, Card, Control, Menu, Option
 from bot.cards.markup import small
 from bot.cards.plain import plain
 from bot.cards.render import Cards, event_card
-from rules.table.moves import parking
-from rules.table.play import Play
-from rules.table.table import Table
+from rules.engine.play import Play
+from rules.moves import parking
+from rules.state.table import Table
 from rules.text import shorten
 
 RESUME = Action("campaign.resume", parking.resume)
@@ -40,7 +40,7 @@ def _more(play: Play, start: int) -> Card:
     return _card(parked, start if start < len(parked) else 0)
 
 
-MORE = look("campaign.parked")(_more)
+MORE = view("campaign.parked")(_more)
 
 
 @event_card.register

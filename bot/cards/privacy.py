@@ -1,13 +1,13 @@
 """What is stored about a person, and erasing it."""
 
-from bot.cards.actions import Call
+from bot.cards.actions import ActionCall
 from bot.cards.card import Button, Card, Style, Tone
 from bot.cards.markup import esc, small
 from bot.store.people import Holdings
 from rules.text import counted, listed
 
-ASK = Call("privacy.ask", ())
-ERASE = Call("privacy.erase", ())
+ASK = ActionCall("privacy.ask", ())
+ERASE = ActionCall("privacy.erase", ())
 _NAMED = 10
 
 WARNING = Card(

@@ -7,12 +7,12 @@ from functools import singledispatch
 from bot.cards.card import Card, Ping, Tone
 from bot.cards.markup import dice, esc, mention, mention_role
 from rules.dice import NotationError, render
+from rules.engine.events import Asked, Chronicled, Event, Noted
 from rules.errors import RuleError
-from rules.table.character import Character
-from rules.table.events import Asked, Chronicled, Event, Noted
-from rules.table.prompt import Prompt
-from rules.table.secrets import Secret
-from rules.table.table import Table
+from rules.state.character import Character
+from rules.state.prompt import Prompt
+from rules.state.secrets import Secret
+from rules.state.table import Table
 
 Cards = Card | Sequence[Card]
 

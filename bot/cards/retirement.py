@@ -1,20 +1,20 @@
 """Choosing a retirement option, and Final Moments."""
 
-from bot.cards.actions import Action, look
+from bot.cards.actions import Action, view
 from bot.cards.card import Button, Card, Field, Form, Style, Tone
 from bot.cards.markup import esc, quote, small
 from bot.cards.render import Cards, awaited, event_card, ping_for, prompt_card
 from bot.cards.sheets import new_character_form
-from rules.table.character import Character, Status
-from rules.table.moves import farewells, retirement
-from rules.table.moves.retirement import Option
-from rules.table.play import Play
-from rules.table.table import Table
+from rules.engine.play import Play
+from rules.moves import final_moments, retirement
+from rules.moves.retirement import Option
+from rules.state.character import Character, Status
+from rules.state.table import Table
 
 CHOOSE = Action("fate.choose", retirement.choose_offered)
 ALLOW = Action("fate.allow", retirement.allow)
 BLAZE = Action("fate.blaze", retirement.blaze)
-RECORD = Action("fate.record", farewells.record)
+RECORD = Action("fate.record", final_moments.record)
 
 _MEANINGS = {
     Option.FATE: "Fight on, and let a hidden 3d8 decide. 76% live.",
@@ -70,7 +70,7 @@ def retirement_controls(table: Table, who: Character) -> list[Button]:
     return [Button("Last action", last_action_form(prompt.id), Style.MAIN) for prompt in prompts]
 
 
-@look("fate.last")
+@view("fate.last")
 def last_action_form(play: Play, prompt: str) -> Form:
     play.prompt(prompt, retirement.LastAction)
     return Form("Blaze Of Glory", BLAZE(prompt), [Field("action", "Last action")])
@@ -89,7 +89,7 @@ def _blazed(event: retirement.Blazed, table: Table) -> Cards:
 
 
 @prompt_card.register
-def _farewell(prompt: farewells.Farewell, table: Table) -> Card:
+def _final_moments(prompt: final_moments.FinalMoments, table: Table) -> Card:
     (who,) = awaited(table, prompt)
     return Card(
         f"{esc(who.name)}'s story ends",
@@ -101,15 +101,15 @@ def _farewell(prompt: farewells.Farewell, table: Table) -> Card:
     )
 
 
-@look("fate.moments")
+@view("fate.moments")
 def final_moments_form(play: Play, prompt: str, died: bool) -> Form:
-    who = play.fresh(play.prompt(prompt, farewells.Farewell).characters[0])
+    who = play.fresh(play.prompt(prompt, final_moments.FinalMoments).characters[0])
     field = Field("moments", "Final Moments", required=False)
     return Form(who.name, RECORD(prompt, died), [field])
 
 
 @event_card.register
-def _fell(event: farewells.Fell, table: Table) -> Cards:
+def _fell(event: final_moments.Fell, table: Table) -> Cards:
     return Card(
         f"{esc(event.who.name)} {'dies' if event.ending.died else 'retires'}",
         [quote(event.ending.final_moments), small("/character list keeps the roll of the fallen.")],

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from bot.cards.actions import Action, Call
+from bot.cards.actions import Action, ActionCall
 from bot.cards.card import Button, Card, Style, Tone
 from bot.cards.markup import dotted, esc, small
 from bot.cards.render import Cards, event_card, refusal_card
 from rules.dice import Ambiguous, NotationError, Rolled, headline, render, working
-from rules.table.character import Character
-from rules.table.moves import rolls
-from rules.table.secrets import Show
-from rules.table.table import Table
+from rules.moves import rolls
+from rules.state.character import Character
+from rules.state.secrets import Show
+from rules.state.table import Table
 from rules.text import shorten
 
 ROLL = Action("roll", rolls.roll)
@@ -92,7 +92,7 @@ def _misread(refusal: rolls.MisreadRoll) -> Card:
     return for_character(card, refusal.who)
 
 
-def spellings_card(error: NotationError, title: str, use: Callable[[str], Call]) -> Card:
+def spellings_card(error: NotationError, title: str, use: Callable[[str], ActionCall]) -> Card:
     """A refusal with a button for each spelling on offer."""
     spellings = [error.spelling] if error.spelling else []
     if isinstance(error, Ambiguous):

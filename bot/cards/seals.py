@@ -1,15 +1,15 @@
 """How a seal is shown, before and after its reveal."""
 
-from bot.cards.actions import Look
+from bot.cards.actions import View
 from bot.cards.card import Button, Card, Tone
 from bot.cards.markup import small
 from bot.cards.render import Cards, event_card
-from rules.table.moves import sealing
-from rules.table.secrets import Secret
-from rules.table.table import Table
+from rules.moves import sealing
+from rules.state.secrets import Secret
+from rules.state.table import Table
 from rules.text import shorten
 
-VERIFY = Look("seal.verify", sealing.verify_revealed)
+VERIFY = View("seal.verify", sealing.verify_revealed)
 
 _LINE_SHOWN = 800
 

@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from bot.cards.actions import Action, look
+from bot.cards.actions import Action, view
 from bot.cards.card import Button, Card, Field, Form, Style
 from bot.cards.game_cards import GameCards
 from bot.cards.markup import bold, dotted, esc, mention, quote, small
 from bot.cards.render import Cards, event_card
-from rules.table.character import Character, Status
-from rules.table.moves import characters, foes, seating
-from rules.table.play import Play
-from rules.table.table import Table
+from rules.engine.play import Play
+from rules.moves import characters, foes, seating
+from rules.state.character import Character, Status
+from rules.state.table import Table
 from rules.text import NAME_LIMIT, possessive
 
 CREATE = Action("character.create", characters.create)
@@ -35,7 +35,7 @@ def sheet_card(table: Table, who: Character) -> Card:
     return Card(esc(who.name), lines, controls=[edit], log="").acting_as(who.id)
 
 
-@look("character.sheet")
+@view("character.sheet")
 def sheet_form(play: Play) -> Form:
     who = seating.speaking(play)
     hint = GameCards.of(play.game).sheet_example
@@ -48,7 +48,7 @@ def stand_in(play: Play, who: Character) -> str:
     return who.id if play.before and who.id in play.before.characters else ""
 
 
-@look("character.new")
+@view("character.new")
 def new_character_form(play: Play) -> Form:
     return Form(
         "New character",

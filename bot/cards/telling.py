@@ -8,11 +8,11 @@ from bot.cards.following import follow, redraws
 from bot.cards.markup import dotted
 from bot.cards.parcels import Packer, Parcel, Route
 from bot.cards.render import event_card
-from rules.table.events import Chronicled, Event
-from rules.table.moves.turns import UpkeepDone
-from rules.table.play import Elsewhere
-from rules.table.step import Step
-from rules.table.table import Table
+from rules.engine.events import Chronicled, Event
+from rules.engine.play import Elsewhere
+from rules.moves.step import Step
+from rules.moves.turns import UpkeepDone
+from rules.state.table import Table
 
 LINE_LIMIT = 300
 

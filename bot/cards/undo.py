@@ -4,8 +4,8 @@ from bot.cards.actions import Action
 from bot.cards.card import Button, Card, Style
 from bot.cards.markup import bold, small
 from bot.cards.render import Cards, event_card
-from rules.table.moves import undo
-from rules.table.table import Table
+from rules.moves import undo
+from rules.state.table import Table
 
 UNDO = Action("undo", undo.undo)
 _UNTOLD = "A change that has no line in the log"

@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cards.actions import Action, look
+from bot.cards.actions import Action, view
 from bot.cards.card import Button, Card, Control, Menu, Option, Style, Tone
 from bot.cards.markup import bold, dotted, esc, small
 from bot.cards.panels import AWAY, MY_TURN, next_button, turn_card, turn_key
 from bot.cards.render import Cards, event_card, ping_for, prompt_card
-from rules.table.actor import Actor
-from rules.table.character import Character
-from rules.table.events import Lapsed
-from rules.table.moves import waits
-from rules.table.moves.waits import Wait
-from rules.table.play import Play
-from rules.table.prompt import Prompt
-from rules.table.table import Table
+from rules.engine.events import Lapsed
+from rules.engine.play import Play
+from rules.moves import waits
+from rules.moves.waits import Wait
+from rules.state.actor import Actor
+from rules.state.character import Character
+from rules.state.prompt import Prompt
+from rules.state.table import Table
 from rules.text import counted, listed, shorten
 
 CANCEL = Action("wait.cancel", waits.cancel)
@@ -98,8 +98,8 @@ def waiting_elsewhere(tables: Sequence[Table], actor: Actor) -> list[Card]:
     return cards + ([Card("Waiting for others", _first(theirs))] if theirs else [])
 
 
-WAITING = look("wait.list")(waiting_here)
-REOPEN = look("wait.open")(reopen)
+WAITING = view("wait.list")(waiting_here)
+REOPEN = view("wait.open")(reopen)
 
 
 def _turn_controls(play: Play, wait: Wait) -> list[Control]:

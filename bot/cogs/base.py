@@ -7,17 +7,17 @@ from discord import Interaction
 from discord.ext import commands
 
 from bot.cards.sheets import sheet_form
-from bot.host import Host
-from rules.table.game import Game
-from rules.table.moves import characters
-from rules.table.play import Play
+from bot.dispatch.dispatcher import Dispatcher
+from rules.engine.play import Play
+from rules.moves import characters
+from rules.state.ruleset import Ruleset
 
 P = ParamSpec("P")
 
 
 class TableCog(commands.Cog):
-    def __init__(self, host: Host) -> None:
-        self.host = host
+    def __init__(self, dispatcher: Dispatcher) -> None:
+        self.dispatcher = dispatcher
 
 
 class GroupCog(TableCog, commands.GroupCog):
@@ -27,7 +27,7 @@ class GroupCog(TableCog, commands.GroupCog):
 class GameCog(GroupCog):
     """One game's commands."""
 
-    game: ClassVar[type[Game]]
+    game: ClassVar[type[Ruleset]]
 
     async def play_in_game(
         self,
@@ -36,15 +36,17 @@ class GameCog(GroupCog):
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> None:
-        """As `host.play`, but refused in a channel that does not play this game."""
-        await self.host.play(interaction, self._in_game, lambda play: move(play, *args, **kwargs))
+        """As `dispatcher.play`, but refused in a channel that does not play this game."""
+        await self.dispatcher.play(
+            interaction, self._in_game, lambda play: move(play, *args, **kwargs)
+        )
 
     async def edit_sheet(self, interaction: Interaction, text: str | None) -> None:
         """The `sheet` command: paste a line, or open the form without one."""
         if text:
             await self.play_in_game(interaction, characters.paste, text)
         else:
-            await self.host.look(interaction, self._in_game, sheet_form.function)
+            await self.dispatcher.view(interaction, self._in_game, sheet_form.function)
 
     def _in_game(self, play: Play, move: Callable[[Play], object]) -> object:
         play.require_game(self.game)

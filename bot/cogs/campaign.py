@@ -11,17 +11,17 @@ from bot.cards import campaigns as cards
 from bot.cogs.base import GroupCog
 from bot.cogs.options import Name
 from bot.cogs.transformers import Suggested
-from bot.requests import actor_of, parents_of
-from bot.sight import can_see, is_private, is_public, is_shut_to, seen_among
+from bot.delivery.visibility import can_see, is_private, is_public, is_shut_to, seen_among
+from bot.dispatch.interactions import actor_of, parents_of
 from bot.transfer.exporting import export_campaign
 from bot.transfer.files import File, require_size
 from bot.transfer.importing import Import
+from rules.engine.play import Play
 from rules.errors import RuleError
-from rules.table.campaign import Campaign
-from rules.table.game import GAMES
-from rules.table.gms import Appointment
-from rules.table.moves import appointments, campaigns, imports
-from rules.table.play import Play
+from rules.moves import appointments, campaigns, imports
+from rules.state.campaign import Campaign
+from rules.state.gms import Appointment
+from rules.state.ruleset import GAMES
 from rules.text import lookup
 
 GAME_CHOICES = [app_commands.Choice(name=game.title, value=key) for key, game in GAMES.items()]
@@ -85,21 +85,21 @@ class CampaignCog(GroupCog, group_name="campaign"):
             game: What it plays; Freeform tracks any other game
         """
         deserted = await self._is_deserted(interaction)
-        await self.host.play(interaction, campaigns.create, name, game, deserted)
+        await self.dispatcher.play(interaction, campaigns.create, name, game, deserted)
 
     @app_commands.command()
     async def show(self, interaction: Interaction) -> None:
         """See this campaign's GMs, channels and house rules."""
-        places = await self.host.consult(actor_of(interaction), cards.places_shown)
-        await self.host.look(interaction, cards.show, await seen_among(interaction, places))
+        places = await self.dispatcher.consult(actor_of(interaction), cards.places_shown)
+        await self.dispatcher.view(interaction, cards.show, await seen_among(interaction, places))
 
     @app_commands.command(name="list")
     async def list_(self, interaction: Interaction) -> None:
         """See this server's campaigns."""
-        found = await self.host.consult(actor_of(interaction), _places_to_see)
+        found = await self.dispatcher.consult(actor_of(interaction), _places_to_see)
         seen = await seen_among(interaction, {place for _, places in found for place in places})
         known = [campaign for campaign, places in found if seen.intersection(places)]
-        await self.host.show(interaction, cards.listing(known))
+        await self.dispatcher.show(interaction, cards.listing(known))
 
     @app_commands.command()
     async def bind(
@@ -116,7 +116,7 @@ class CampaignCog(GroupCog, group_name="campaign"):
         """
         where = _to_bind(interaction, place)
         deserted = await self._is_deserted(interaction)
-        await self.host.play(interaction, campaigns.bind, name, where, deserted)
+        await self.dispatcher.play(interaction, campaigns.bind, name, where, deserted)
 
     @app_commands.command()
     async def gm(
@@ -144,9 +144,11 @@ class CampaignCog(GroupCog, group_name="campaign"):
         if channel and not await can_see(interaction, channel.id):
             raise RuleError("You cannot see that channel. Ask a GM who can.")
         if remove:
-            await self.host.play(interaction, appointments.stand_down, who, name)
+            await self.dispatcher.play(interaction, appointments.stand_down, who, name)
         else:
-            await self.host.play(interaction, appointments.appoint, who, name, parents_of(channel))
+            await self.dispatcher.play(
+                interaction, appointments.appoint, who, name, parents_of(channel)
+            )
 
     @app_commands.command()
     async def rule(self, interaction: Interaction, name: RuleName, value: RuleValue) -> None:
@@ -156,7 +158,7 @@ class CampaignCog(GroupCog, group_name="campaign"):
             name: Which rule
             value: Its new setting
         """
-        await self.host.play(interaction, campaigns.set_rule, name, value)
+        await self.dispatcher.play(interaction, campaigns.set_rule, name, value)
 
     @app_commands.command()
     async def export(self, interaction: Interaction, name: CampaignName | None = None) -> None:
@@ -165,17 +167,23 @@ class CampaignCog(GroupCog, group_name="campaign"):
         Args:
             name: Which campaign, if not this channel's
         """
-        host, actor = self.host, actor_of(interaction)
-        table = await host.consult(actor, lambda play: campaigns.for_export(play, name))
-        sight, limit = partial(can_see, interaction), interaction.filesize_limit
+        dispatcher, actor = self.dispatcher, actor_of(interaction)
+        table = await dispatcher.consult(actor, lambda play: campaigns.for_export(play, name))
+        visible, limit = partial(can_see, interaction), interaction.filesize_limit
         files = await export_campaign(
-            host.store, table, actor.user, sight, limit, host.clock(), is_public(interaction)
+            dispatcher.store,
+            table,
+            actor.user,
+            visible,
+            limit,
+            dispatcher.clock(),
+            is_public(interaction),
         )
         zips = sum(file.name.endswith(".zip") for file in files)
         card = cards.exported(table.campaign, zips)
         for group in [[file] for file in files] if zips else [files]:
             attached = [discord.File(BytesIO(file.data), file.name) for file in group]
-            await host.show(interaction, card, files=attached)
+            await dispatcher.show(interaction, card, files=attached)
 
     @app_commands.command(name="import")
     async def import_(
@@ -196,15 +204,15 @@ class CampaignCog(GroupCog, group_name="campaign"):
             file4: Its fourth file
             file5: Its fifth file
         """
-        host, actor = self.host, actor_of(interaction)
+        dispatcher, actor = self.dispatcher, actor_of(interaction)
         attachments = [one for one in (file, file2, file3, file4, file5) if one]
         for one in attachments:
             require_size(one.filename, one.size)
-        await host.consult(actor, imports.require_room)
+        await dispatcher.consult(actor, imports.require_room)
         files = [File(one.filename, await one.read()) for one in attachments]
         arriving = Import(files, actor.guild or 0, actor.channel)
-        async with arriving.staged(host.store, host.clock()) as table:
-            await host.play(interaction, imports.adopt, table)
+        async with arriving.staged(dispatcher.store, dispatcher.clock()) as table:
+            await dispatcher.play(interaction, imports.adopt, table)
 
     @app_commands.command()
     async def archive(self, interaction: Interaction, name: CampaignName | None = None) -> None:
@@ -213,7 +221,7 @@ class CampaignCog(GroupCog, group_name="campaign"):
         Args:
             name: Which campaign, if not this channel's
         """
-        await self.host.look(interaction, campaigns.shelve, name, for_good=False)
+        await self.dispatcher.view(interaction, campaigns.shelve, name, for_good=False)
 
     @app_commands.command()
     async def delete(self, interaction: Interaction, name: CampaignName | None = None) -> None:
@@ -222,13 +230,13 @@ class CampaignCog(GroupCog, group_name="campaign"):
         Args:
             name: Which campaign, if not this channel's
         """
-        await self.host.look(interaction, campaigns.shelve, name, for_good=True)
+        await self.dispatcher.view(interaction, campaigns.shelve, name, for_good=True)
 
     async def _is_deserted(self, interaction: Interaction) -> bool:
         """Whether this is a private place that none of its GMs can see."""
         if not is_private(interaction):
             return False
-        table = await self.host.consult(actor_of(interaction), lambda play: play.maybe_table)
+        table = await self.dispatcher.consult(actor_of(interaction), lambda play: play.maybe_table)
         if table is None or table.gms.include(actor_of(interaction)):
             return False
         return await is_shut_to(interaction, table.gms)

@@ -9,7 +9,7 @@ from bot.cards import sheets
 from bot.cogs.base import GroupCog
 from bot.cogs.options import Anyone, Controlled, Name
 from bot.cogs.transformers import Suggested
-from rules.table.moves import characters
+from rules.moves import characters
 
 Own = Annotated[
     str,
@@ -28,7 +28,7 @@ class CharacterCog(GroupCog, group_name="character"):
         Args:
             name: What they are called
         """
-        await self.host.play(interaction, characters.create, name)
+        await self.dispatcher.play(interaction, characters.create, name)
 
     @app_commands.command()
     async def show(self, interaction: Interaction, name: Anyone | None = None) -> None:
@@ -37,7 +37,7 @@ class CharacterCog(GroupCog, group_name="character"):
         Args:
             name: Whose; yours if left out
         """
-        await self.host.look(interaction, sheets.show, name)
+        await self.dispatcher.view(interaction, sheets.show, name)
 
     @app_commands.command()
     async def use(self, interaction: Interaction, name: Own) -> None:
@@ -46,12 +46,12 @@ class CharacterCog(GroupCog, group_name="character"):
         Args:
             name: Which one
         """
-        await self.host.play(interaction, characters.use, name)
+        await self.dispatcher.play(interaction, characters.use, name)
 
     @app_commands.command(name="list")
     async def list_(self, interaction: Interaction) -> None:
         """See the party and the roll of the fallen. A GM sees the roster too."""
-        await self.host.look(interaction, sheets.roll_call)
+        await self.dispatcher.view(interaction, sheets.roll_call)
 
     @app_commands.command()
     async def rename(self, interaction: Interaction, who: Controlled, name: Name) -> None:
@@ -61,7 +61,7 @@ class CharacterCog(GroupCog, group_name="character"):
             who: Which character
             name: Their new name
         """
-        await self.host.play(interaction, characters.rename, who, name)
+        await self.dispatcher.play(interaction, characters.rename, who, name)
 
     @app_commands.command()
     async def give(self, interaction: Interaction, who: Controlled, user: discord.User) -> None:
@@ -71,7 +71,7 @@ class CharacterCog(GroupCog, group_name="character"):
             who: Which character
             user: Their new player
         """
-        await self.host.play(interaction, characters.give, who, user.id)
+        await self.dispatcher.play(interaction, characters.give, who, user.id)
 
     @app_commands.command()
     async def delete(self, interaction: Interaction, who: Controlled) -> None:
@@ -80,4 +80,4 @@ class CharacterCog(GroupCog, group_name="character"):
         Args:
             who: Which character
         """
-        await self.host.look(interaction, characters.delete, who)
+        await self.dispatcher.view(interaction, characters.delete, who)

@@ -10,8 +10,8 @@ from bot.cogs.campaign import GAME_CHOICES
 from bot.cogs.decorators import acting, narrated
 from bot.cogs.options import Combatant, Controlled, Count, Name, Secret, names
 from bot.cogs.transformers import Suggested
-from rules.table.moves import campaigns, conflicts, foes, turns
-from rules.table.play import Play
+from rules.engine.play import Play
+from rules.moves import campaigns, conflicts, foes, turns
 
 
 def _addable(play: Play, _: object) -> list[str]:
@@ -39,19 +39,19 @@ class ConflictCog(GroupCog, group_name="conflict"):
             name: What to call it
             game: Only needed the first time; Freeform tracks any other game
         """
-        await self.host.play(interaction, campaigns.start_conflict, name, game)
+        await self.dispatcher.play(interaction, campaigns.start_conflict, name, game)
 
     @app_commands.command()
     async def show(self, interaction: Interaction) -> None:
         """See the whole board, with its buttons."""
-        await self.host.look(interaction, cards.show)
-        await self.host.check_board(interaction)
+        await self.dispatcher.view(interaction, cards.show)
+        await self.dispatcher.check_board(interaction)
 
     @app_commands.command()
     @acting
     async def join(self, interaction: Interaction) -> None:
         """Join the conflict. Any action joins it too."""
-        await self.host.play(interaction, conflicts.join)
+        await self.dispatcher.play(interaction, conflicts.join)
 
     @app_commands.command()
     @narrated
@@ -71,7 +71,7 @@ class ConflictCog(GroupCog, group_name="conflict"):
             secret: Hide their numbers, or the foe itself
             ally: On the party's side
         """
-        await self.host.play(interaction, foes.add, who, count, secret, ally)
+        await self.dispatcher.play(interaction, foes.add, who, count, secret, ally)
 
     @app_commands.command()
     @narrated
@@ -84,7 +84,7 @@ class ConflictCog(GroupCog, group_name="conflict"):
             who: Which combatant
             why: Such as fled, surrendered or fainted
         """
-        await self.host.play(interaction, conflicts.remove, who, why)
+        await self.dispatcher.play(interaction, conflicts.remove, who, why)
 
     @app_commands.command()
     async def away(self, interaction: Interaction, who: Controlled | None = None) -> None:
@@ -93,7 +93,7 @@ class ConflictCog(GroupCog, group_name="conflict"):
         Args:
             who: Which combatant; yours if left out
         """
-        await self.host.play(interaction, turns.toggle_away, who)
+        await self.dispatcher.play(interaction, turns.toggle_away, who)
 
     @app_commands.command(name="next")
     @narrated
@@ -103,10 +103,10 @@ class ConflictCog(GroupCog, group_name="conflict"):
         Args:
             who: Who goes next
         """
-        await self.host.play(interaction, turns.next_turn, who)
+        await self.dispatcher.play(interaction, turns.next_turn, who)
 
     @app_commands.command()
     @narrated
     async def close(self, interaction: Interaction) -> None:
         """GM: end the conflict, and reveal any Fate roll."""
-        await self.host.play(interaction, conflicts.close)
+        await self.dispatcher.play(interaction, conflicts.close)

@@ -1,4 +1,4 @@
-"""Decorators for commands: where they work, and the options that the host reads for itself."""
+"""Decorators for commands: where they work, and the options that the dispatcher reads."""
 
 import inspect
 from collections.abc import Callable, Coroutine
@@ -21,12 +21,12 @@ def anywhere(command: T) -> T:
 
 
 def narrated(callback: Callback) -> Callback:
-    """Adds the option `say`, which the host puts on the card."""
+    """Adds the option `say`, which the dispatcher puts on the card."""
     return _with_option(callback, "say", "say", Story, "Narration for the card")
 
 
 def as_character(callback: Callback) -> Callback:
-    """Adds the option `as`, which the host puts on the actor."""
+    """Adds the option `as`, which the dispatcher puts on the actor."""
     return _with_option(callback, "as_", "as", Controlled, "Which character (a GM may name anyone)")
 
 

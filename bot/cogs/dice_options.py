@@ -7,10 +7,10 @@ from typing import Annotated
 import discord
 
 from bot.cogs.transformers import CHOICE_LIMIT, Completed
-from bot.host import Host
-from bot.requests import actor_of
+from bot.dispatch.dispatcher import Dispatcher
+from bot.dispatch.interactions import actor_of
 from bot.store.journal import recent_rolls
-from rules.table.moves.notation import Reader
+from rules.moves.notation import Reader
 from rules.text import fold, names_any, one_line, suggestions
 
 _RECENT = 10
@@ -19,13 +19,15 @@ _LAST_WORD = re.compile(r"(?<!\w)(?:[^\W\d]\w*)?$")
 
 
 class _Notation(Completed):
-    async def suggest(self, host: Host, interaction: discord.Interaction, typed: str) -> list[str]:
+    async def suggest(
+        self, dispatcher: Dispatcher, interaction: discord.Interaction, typed: str
+    ) -> list[str]:
         actor, typed = actor_of(interaction), one_line(typed)
         # Enter picks the first suggestion, so that must be what was typed, or there must be none.
         if len(typed) > CHOICE_LIMIT:
             return []
-        rolls, numbers = await host.consult(actor, lambda p: Reader(p, openly=False).names())
-        recent = await host.store.read(recent_rolls, actor)
+        rolls, numbers = await dispatcher.consult(actor, lambda p: Reader(p, openly=False).names())
+        recent = await dispatcher.store.read(recent_rolls, actor)
         return [typed, *_completions(typed, recent, rolls, numbers)]
 
 

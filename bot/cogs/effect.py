@@ -8,10 +8,10 @@ from bot.cogs.base import GroupCog
 from bot.cogs.decorators import narrated
 from bot.cogs.options import Combatant, Condition, Controlled, Rounds
 from bot.cogs.transformers import Suggested
-from rules.table.character import Edge
-from rules.table.moves import effects
-from rules.table.moves.naming import find_any
-from rules.table.play import Play
+from rules.engine.play import Play
+from rules.moves import effects
+from rules.moves.character_lookup import find_any
+from rules.state.character import Edge
 
 
 def _borne(play: Play, typed: app_commands.Namespace) -> list[str]:
@@ -45,7 +45,7 @@ class EffectCog(GroupCog, group_name="effect"):
             ends: At the start or the end of a turn; the end if left out
             turn: On whose turn it ends; their own if left out
         """
-        await self.host.play(interaction, effects.add, who, name, rounds, ends, turn)
+        await self.dispatcher.play(interaction, effects.add, who, name, rounds, ends, turn)
 
     @app_commands.command()
     @narrated
@@ -56,4 +56,4 @@ class EffectCog(GroupCog, group_name="effect"):
             who: Who has it
             name: Which effect
         """
-        await self.host.play(interaction, effects.remove, who, name)
+        await self.dispatcher.play(interaction, effects.remove, who, name)

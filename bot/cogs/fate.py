@@ -7,9 +7,9 @@ from discord import Interaction, app_commands
 from bot.cogs.base import GroupCog
 from bot.cogs.decorators import acting
 from bot.cogs.transformers import Suggested
-from rules.table.character import Status
-from rules.table.moves import retirement
-from rules.table.moves.retirement import Option
+from rules.moves import retirement
+from rules.moves.retirement import Option
+from rules.state.character import Status
 
 Exited = Annotated[
     str,
@@ -25,19 +25,19 @@ class FateCog(GroupCog, group_name="fate"):
     @acting
     async def leave(self, interaction: Interaction) -> None:
         """Leave It To Fate: fight on, under a hidden 3d8."""
-        await self.host.play(interaction, retirement.choose, Option.FATE)
+        await self.dispatcher.play(interaction, retirement.choose, Option.FATE)
 
     @app_commands.command()
     @acting
     async def exit(self, interaction: Interaction) -> None:
         """Exit The Scene: come back next Act, with a Trauma."""
-        await self.host.play(interaction, retirement.choose, Option.EXIT)
+        await self.dispatcher.play(interaction, retirement.choose, Option.EXIT)
 
     @app_commands.command()
     @acting
     async def blaze(self, interaction: Interaction) -> None:
         """Blaze Of Glory: one last action is a Critical."""
-        await self.host.play(interaction, retirement.choose, Option.BLAZE)
+        await self.dispatcher.play(interaction, retirement.choose, Option.BLAZE)
 
     @app_commands.command(name="return")
     @acting
@@ -47,4 +47,4 @@ class FateCog(GroupCog, group_name="fate"):
         Args:
             who: Which character, if there are several
         """
-        await self.host.play(interaction, retirement.call_back, who)
+        await self.dispatcher.play(interaction, retirement.call_back, who)

@@ -9,9 +9,9 @@ from bot.cogs.base import GroupCog
 from bot.cogs.decorators import acting, narrated
 from bot.cogs.options import Combatant, Condition, Name, OpenGoal, Rollable, Rounds, Story
 from bot.cogs.transformers import Chosen, Suggested
-from rules.table.goal import MAX_DIFFICULTY
-from rules.table.moves import goal_setting, goals
-from rules.table.play import Play
+from rules.engine.play import Play
+from rules.moves import goal_setting, goals
+from rules.state.goal import MAX_DIFFICULTY
 
 
 def _unruled(play: Play, _: object) -> list[str]:
@@ -60,7 +60,7 @@ class GoalCog(GroupCog, group_name="goal"):
             rounds: How long it stays open
             otherwise: What happens when the rounds run out
         """
-        await self.host.play(
+        await self.dispatcher.play(
             interaction,
             goal_setting.add,
             name,
@@ -91,7 +91,7 @@ class GoalCog(GroupCog, group_name="goal"):
             dice: How many dice to spend or roll, in games that count them
             skill: What you roll: a name from your sheet, or a number
         """
-        await self.host.play(interaction, goals.attempt, goal, skill, dice)
+        await self.dispatcher.play(interaction, goals.attempt, goal, skill, dice)
 
     @app_commands.command()
     async def edit(
@@ -112,7 +112,9 @@ class GoalCog(GroupCog, group_name="goal"):
             rounds: How much longer it stays open
             by: How much it weakens
         """
-        await self.host.play(interaction, goal_setting.edit, goal, name, difficulty, rounds, by)
+        await self.dispatcher.play(
+            interaction, goal_setting.edit, goal, name, difficulty, rounds, by
+        )
 
     @app_commands.command()
     async def remove(self, interaction: Interaction, goal: AnyGoal) -> None:
@@ -121,7 +123,7 @@ class GoalCog(GroupCog, group_name="goal"):
         Args:
             goal: Which goal
         """
-        await self.host.play(interaction, goal_setting.remove, goal)
+        await self.dispatcher.play(interaction, goal_setting.remove, goal)
 
     @app_commands.command()
     async def rule(
@@ -138,4 +140,4 @@ class GoalCog(GroupCog, group_name="goal"):
             ruling: What becomes of it
             outcome: How it turned out
         """
-        await self.host.play(interaction, goals.rule_by_name, goal, ruling, outcome)
+        await self.dispatcher.play(interaction, goals.rule_by_name, goal, ruling, outcome)

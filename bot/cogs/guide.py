@@ -21,7 +21,7 @@ class GuideCog(TableCog):
         Args:
             since: Start from your own last action, to catch up
         """
-        await self.host.look(interaction, log.function, None, since is not None)
+        await self.dispatcher.view(interaction, log.function, None, since is not None)
 
     @app_commands.command()
     @anywhere
@@ -29,6 +29,6 @@ class GuideCog(TableCog):
         """See your next three commands, for this channel's game."""
         brought_along = interaction.is_user_integration() and not interaction.is_guild_integration()
         if interaction.guild_id is None or brought_along:
-            await self.host.show(interaction, dice_help())
+            await self.dispatcher.show(interaction, dice_help())
         else:
-            await self.host.look(interaction, table_help)
+            await self.dispatcher.view(interaction, table_help)

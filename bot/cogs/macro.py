@@ -9,7 +9,7 @@ from bot.cogs.base import GroupCog
 from bot.cogs.decorators import anywhere
 from bot.cogs.dice_options import Notation
 from bot.cogs.transformers import Suggested
-from rules.table.moves import macros
+from rules.moves import macros
 
 Saved = Annotated[str, Suggested(lambda play, _: play.records.macros())]
 
@@ -26,12 +26,12 @@ class MacroCog(GroupCog, group_name="macro"):
             name: One word, such as fireball
             dice: Such as 8d6 fire, or d20+str to follow your sheet
         """
-        await self.host.play(interaction, macros.save, name, dice)
+        await self.dispatcher.play(interaction, macros.save, name, dice)
 
     @app_commands.command(name="list")
     async def list_(self, interaction: Interaction) -> None:
         """See your macros, and roll one with a tap."""
-        await self.host.look(interaction, macro_list)
+        await self.dispatcher.view(interaction, macro_list)
 
     @app_commands.command()
     async def delete(self, interaction: Interaction, name: Saved) -> None:
@@ -40,4 +40,4 @@ class MacroCog(GroupCog, group_name="macro"):
         Args:
             name: Which macro
         """
-        await self.host.play(interaction, macros.delete, name)
+        await self.dispatcher.play(interaction, macros.delete, name)

@@ -10,11 +10,11 @@ from bot.cards.odds import ODDS, luck_card, odds_card
 from bot.cogs.base import TableCog
 from bot.cogs.decorators import anywhere
 from bot.cogs.dice_options import Notation
-from bot.host import Host
-from bot.requests import actor_of
+from bot.dispatch.dispatcher import Dispatcher
+from bot.dispatch.interactions import actor_of
 from bot.store.journal import LUCK_ROLLS, public_dice
 from rules.errors import RuleError
-from rules.table.moves.odds import Question, ask
+from rules.moves.odds import Question, ask
 from rules.text import one_line
 
 MAX_WAITING = 30
@@ -22,12 +22,12 @@ MAX_WAITING_EACH = 3
 
 
 class OddsCog(TableCog):
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
+    def __init__(self, dispatcher: Dispatcher) -> None:
+        super().__init__(dispatcher)
         # One thread, since each busy thread takes a share of the interpreter from every table.
         self._worker = ThreadPoolExecutor(1, "odds")
         self._waiting: list[int] = []
-        host.finishers[ODDS.name] = self._answer
+        dispatcher.finishers[ODDS.name] = self._answer
 
     async def cog_unload(self) -> None:
         self._worker.shutdown(wait=False, cancel_futures=True)
@@ -49,7 +49,9 @@ class OddsCog(TableCog):
             share: Show it to everyone here
         """
         typed = [dice, versus] if versus else [dice]
-        question = await self.host.consult(actor_of(interaction), lambda p: ask(p, typed, share))
+        question = await self.dispatcher.consult(
+            actor_of(interaction), lambda p: ask(p, typed, share)
+        )
         await self._answer(interaction, question)
 
     async def _answer(self, interaction: Interaction, question: Question) -> None:
@@ -62,7 +64,7 @@ class OddsCog(TableCog):
             card = await loop.run_in_executor(self._worker, odds_card, question)
         finally:
             waiting.remove(user)
-        await self.host.show(interaction, card)
+        await self.dispatcher.show(interaction, card)
 
     @app_commands.command()
     @anywhere
@@ -79,7 +81,7 @@ class OddsCog(TableCog):
         # Rolls in other channels may be closed to anyone else who reads the card.
         everywhere = guild is not None and player.id == interaction.user.id and not share
         channel = None if everywhere else interaction.channel_id
-        tallies, rolls = await self.host.store.read(public_dice, player.id, guild, channel)
+        tallies, rolls = await self.dispatcher.store.read(public_dice, player.id, guild, channel)
         name = one_line(player.display_name)
         card = luck_card(name, tallies, everywhere, LUCK_ROLLS if rolls == LUCK_ROLLS else None)
-        await self.host.show(interaction, replace(card, private=not share))
+        await self.dispatcher.show(interaction, replace(card, private=not share))

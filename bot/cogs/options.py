@@ -7,10 +7,10 @@ from discord import app_commands
 
 from bot.cards.sheets import SHEET_LIMIT
 from bot.cogs.transformers import Chosen, Suggested
-from rules.table.character import MAX_ROUNDS, Character, Secrecy, Side
-from rules.table.moves import goals, seating
-from rules.table.play import Play
-from rules.table.scene import MAX_COMBATANTS
+from rules.engine.play import Play
+from rules.moves import goals, seating
+from rules.state.character import MAX_ROUNDS, Character, Secrecy, Side
+from rules.state.scene import MAX_COMBATANTS
 from rules.text import NAME_LIMIT, STORY_LIMIT
 
 

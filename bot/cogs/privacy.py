@@ -7,9 +7,9 @@ from discord.ext import commands
 from bot.cards import privacy
 from bot.cogs.base import TableCog
 from bot.cogs.decorators import anywhere
-from bot.forgetting import erase_person
-from bot.requests import actor_of
-from bot.store import erasure, people
+from bot.dispatch.interactions import actor_of
+from bot.jobs.privacy import erase_person
+from bot.store import deletion, people
 from bot.store.schema import erasures
 
 
@@ -17,51 +17,54 @@ class PrivacyCog(TableCog):
     _roll_called = False
 
     async def cog_load(self) -> None:
-        self.host.errands[privacy.ASK.encode()] = self._ask
-        self.host.errands[privacy.ERASE.encode()] = self._erase
-        self.host.chores.add(self._erase_due)
+        self.dispatcher.errands[privacy.ASK.encode()] = self._ask
+        self.dispatcher.errands[privacy.ERASE.encode()] = self._erase
+        self.dispatcher.scheduler.add(self._erase_due)
 
     @app_commands.command(name="privacy")
     @anywhere
     async def show(self, interaction: Interaction) -> None:
         """See what is stored about you, or erase it."""
-        held = await self.host.store.read(people.holdings, interaction.user.id)
-        await self.host.show(interaction, privacy.holdings_card(held))
+        held = await self.dispatcher.store.read(people.holdings, interaction.user.id)
+        await self.dispatcher.show(interaction, privacy.holdings_card(held))
 
     async def _ask(self, interaction: Interaction) -> None:
-        await self.host.show(interaction, privacy.WARNING, in_place=True)
+        await self.dispatcher.show(interaction, privacy.WARNING, in_place=True)
 
     async def _erase(self, interaction: Interaction) -> None:
         actor = actor_of(interaction)
-        await erase_person(self.host.store, actor.user, actor.name, self.host.clock())
-        await self.host.show(interaction, privacy.ERASED, in_place=True)
-        await self.host.courier.sweep()
+        await erase_person(self.dispatcher.store, actor.user, actor.name, self.dispatcher.clock())
+        await self.dispatcher.show(interaction, privacy.ERASED, in_place=True)
+        await self.dispatcher.courier.sweep()
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         # A server in an outage is still listed, so only a removal starts the 30 days.
-        store, present = self.host.store, [guild.id for guild in self.host.courier.client.guilds]
+        store, present = (
+            self.dispatcher.store,
+            [guild.id for guild in self.dispatcher.courier.client.guilds],
+        )
         served = store.shards.serve(erasures.c.guild)
-        await store.write(erasure.call_roll, present, served, self.host.clock())
+        await store.write(deletion.call_roll, present, served, self.dispatcher.clock())
         self._roll_called = True
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self._erase_at(guild, erasure.NEVER)
+        await self._erase_at(guild, deletion.NEVER)
 
     @commands.Cog.listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        if self.host.courier.client.is_ready():
-            await self._erase_at(guild, erasure.NEVER)
+        if self.dispatcher.courier.client.is_ready():
+            await self._erase_at(guild, deletion.NEVER)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._erase_at(guild, self.host.clock() + erasure.GRACE)
+        await self._erase_at(guild, self.dispatcher.clock() + deletion.GRACE)
 
     async def _erase_due(self) -> None:
         # Until then, a server that added the bot back while it was down still looks gone.
         if self._roll_called:
-            await erasure.erase_due(self.host.store, self.host.clock())
+            await deletion.erase_due(self.dispatcher.store, self.dispatcher.clock())
 
     async def _erase_at(self, guild: discord.Guild, due: float) -> None:
-        await self.host.store.write(erasure.schedule, guild.id, erasure.WHOLE_SERVER, due)
+        await self.dispatcher.store.write(deletion.schedule, guild.id, deletion.WHOLE_SERVER, due)

@@ -10,10 +10,10 @@ from bot.cogs.base import TableCog
 from bot.cogs.decorators import acting, anywhere
 from bot.cogs.dice_options import Notation
 from bot.cogs.transformers import CHOICE_LIMIT, Chosen, Suggested
-from bot.requests import actor_of
-from rules.table.moves import hidden_rolls, rolls, sealing
-from rules.table.play import Play
-from rules.table.secrets import Show
+from bot.dispatch.interactions import actor_of
+from rules.engine.play import Play
+from rules.moves import hidden_rolls, rolls, sealing
+from rules.state.secrets import Show
 from rules.text import shorten
 
 
@@ -44,7 +44,7 @@ class RollCog(TableCog):
             dice: Such as d20+5 stealth, 4d6k3, 8d10>=7, or a macro
             show: Who sees it: everyone, me, gm (the GM and me), blind (only the GM), sealed (none)
         """
-        await self.host.play(interaction, rolls.roll, dice, show or Show.EVERYONE)
+        await self.dispatcher.play(interaction, rolls.roll, dice, show or Show.EVERYONE)
 
     @app_commands.command()
     @anywhere
@@ -54,7 +54,7 @@ class RollCog(TableCog):
         Args:
             seal: Which roll, by its seal's number; the newest if left out
         """
-        await self.host.play(interaction, hidden_rolls.reveal_named, seal)
+        await self.dispatcher.play(interaction, hidden_rolls.reveal_named, seal)
 
     @app_commands.command()
     @anywhere
@@ -64,9 +64,11 @@ class RollCog(TableCog):
         Args:
             line: The sealed line, from undercup-seal-1 to its end; its seal may follow
         """
-        secret = await self.host.consult(actor_of(interaction), lambda p: sealing.revealed(p, line))
+        secret = await self.dispatcher.consult(
+            actor_of(interaction), lambda p: sealing.revealed(p, line)
+        )
         if secret is None:
-            await self.host.look(interaction, sealing.verify, line)
+            await self.dispatcher.view(interaction, sealing.verify, line)
         else:
             file = File(BytesIO(secret.line.encode()), f"{secret.id}.txt")
-            await self.host.show(interaction, line_card(secret, file.filename), files=[file])
+            await self.dispatcher.show(interaction, line_card(secret, file.filename), files=[file])

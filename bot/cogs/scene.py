@@ -4,7 +4,7 @@ from discord import Interaction, app_commands
 
 from bot.cogs.base import GroupCog
 from bot.cogs.decorators import narrated
-from rules.table.moves import scenes
+from rules.moves import scenes
 
 
 @app_commands.guild_only()
@@ -19,7 +19,7 @@ class SceneCog(GroupCog, group_name="scene"):
         Args:
             rested: Days or weeks pass in between
         """
-        await self.host.play(interaction, scenes.next_scene, long_rest=rested)
+        await self.dispatcher.play(interaction, scenes.next_scene, long_rest=rested)
 
     @app_commands.command()
     async def act(self, interaction: Interaction, rested: bool = False) -> None:
@@ -28,4 +28,4 @@ class SceneCog(GroupCog, group_name="scene"):
         Args:
             rested: Days or weeks pass in between
         """
-        await self.host.look(interaction, scenes.next_scene, new_act=True, long_rest=rested)
+        await self.dispatcher.view(interaction, scenes.next_scene, new_act=True, long_rest=rested)

@@ -9,8 +9,9 @@ from bot.cogs.base import TableCog
 from bot.cogs.decorators import narrated
 from bot.cogs.options import Rollable, Several, nameable, names
 from bot.cogs.transformers import Chosen, Suggested
-from rules.table.moves import calls, characters, corrections, undo
-from rules.table.play import Play
+from rules.engine.play import Play
+from rules.moves import calls, characters, corrections, undo
+from rules.state.called_roll import Success
 from rules.text import names_any
 
 
@@ -39,7 +40,7 @@ class TableCommandsCog(TableCog):
         roll: Rollable | None = None,
         who: Several | None = None,
         against: Range[int, -999, 999] | None = None,
-        success: Annotated[calls.Success, Chosen(calls.Success)] | None = None,
+        success: Annotated[Success, Chosen(Success)] | None = None,
     ) -> None:
         """GM: ask several players for a roll, on one card.
 
@@ -49,7 +50,7 @@ class TableCommandsCog(TableCog):
             against: The difficulty, in your game's terms
             success: Freeform: roll at least or at most that; a d100 has no verdict without it
         """
-        await self.host.play(interaction, calls.call, roll, who, against, success)
+        await self.dispatcher.play(interaction, calls.call, roll, who, against, success)
 
     @app_commands.command(name="set")
     @app_commands.guild_only()
@@ -64,10 +65,10 @@ class TableCommandsCog(TableCog):
             field: Which number
             value: 7 sets it; +2 or -3 changes it
         """
-        await self.host.play(interaction, corrections.correct, who, field, value)
+        await self.dispatcher.play(interaction, corrections.correct, who, field, value)
 
     @app_commands.command()
     @app_commands.guild_only()
     async def undo(self, interaction: Interaction) -> None:
         """Take back this channel's last action. Shows it first."""
-        await self.host.look(interaction, undo.preview)
+        await self.dispatcher.view(interaction, undo.preview)

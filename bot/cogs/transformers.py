@@ -7,10 +7,10 @@ from typing import Any, cast
 import discord
 from discord import app_commands
 
-from bot.host import Host
-from bot.requests import actor_of
+from bot.dispatch.dispatcher import Dispatcher
+from bot.dispatch.interactions import actor_of
+from rules.engine.play import Play
 from rules.errors import RuleError
-from rules.table.play import Play
 from rules.text import TypedName, suggestions
 
 CHOICE_LIMIT = 100
@@ -20,7 +20,9 @@ MAX_CHOICES = 25
 class Completed(app_commands.Transformer):
     """A text option with suggestions as people type."""
 
-    async def suggest(self, host: Host, interaction: discord.Interaction, typed: str) -> list[str]:
+    async def suggest(
+        self, dispatcher: Dispatcher, interaction: discord.Interaction, typed: str
+    ) -> list[str]:
         """Best first. A refusal suggests nothing."""
         raise NotImplementedError
 
@@ -31,7 +33,9 @@ class Completed(app_commands.Transformer):
         self, interaction: discord.Interaction, value: int | float | str, /
     ) -> list[app_commands.Choice[int | float | str]]:
         try:
-            texts = await self.suggest(cast(Any, interaction.client).host, interaction, str(value))
+            texts = await self.suggest(
+                cast(Any, interaction.client).dispatcher, interaction, str(value)
+            )
         except RuleError:
             return []
         fitting = [text for text in dict.fromkeys(texts) if 0 < len(text) <= CHOICE_LIMIT]
@@ -48,8 +52,10 @@ class Suggested(Completed):
     def __init__(self, names: Callable[[Play, app_commands.Namespace], Iterable[str]]) -> None:
         self._names = names
 
-    async def suggest(self, host: Host, interaction: discord.Interaction, typed: str) -> list[str]:
-        names = await host.consult(
+    async def suggest(
+        self, dispatcher: Dispatcher, interaction: discord.Interaction, typed: str
+    ) -> list[str]:
+        names = await dispatcher.consult(
             actor_of(interaction), lambda play: list(self._names(play, interaction.namespace))
         )
         return suggestions(typed, names)

@@ -7,16 +7,16 @@ from discord import Interaction, app_commands
 from bot.cards.waits import waiting_elsewhere, waiting_here
 from bot.cogs.base import TableCog
 from bot.delivery.reply import Reply
-from bot.reminders import send_reminders
-from bot.requests import actor_of
-from bot.sight import seen_among
+from bot.delivery.visibility import seen_among
+from bot.dispatch.interactions import actor_of
+from bot.jobs.reminders import send_reminders
 from bot.store.waiting import busy_tables
-from rules.table.moves import waits
+from rules.moves import waits
 
 
 class WaitingCog(TableCog):
     async def cog_load(self) -> None:
-        self.host.chores.add(lambda: send_reminders(self.host))
+        self.dispatcher.scheduler.add(lambda: send_reminders(self.dispatcher))
 
     @app_commands.command()
     @app_commands.guild_only()
@@ -25,11 +25,14 @@ class WaitingCog(TableCog):
         actor = actor_of(interaction)
         tables = [
             table
-            for table in await self.host.store.read(busy_tables, actor.guild)
+            for table in await self.dispatcher.store.read(busy_tables, actor.guild)
             if table.channel != actor.channel and waits.has_a_part(table, actor)
         ]
         visible = await seen_among(interaction, {table.channel for table in tables})
         seen = [table for table in tables if table.channel in visible]
-        cards = [*waiting_elsewhere(seen, actor), await self.host.consult(actor, waiting_here)]
-        await self.host.show(interaction, *(replace(card, private=True) for card in cards))
-        await self.host.courier.hand_over(Reply.of(interaction))
+        cards = [
+            *waiting_elsewhere(seen, actor),
+            await self.dispatcher.consult(actor, waiting_here),
+        ]
+        await self.dispatcher.show(interaction, *(replace(card, private=True) for card in cards))
+        await self.dispatcher.courier.hand_over(Reply.of(interaction))

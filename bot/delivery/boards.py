@@ -18,7 +18,7 @@ from bot.delivery.payloads import Json, edit_of, message_of, shows
 from bot.delivery.reply import Reply
 from bot.store.slots import Slot, board_key, find_slot, put_slot
 from bot.store.store import Store
-from rules.table.table import Table
+from rules.state.table import Table
 
 REMEMBERED = 2000
 OLD = timedelta(hours=1)

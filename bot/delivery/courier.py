@@ -25,12 +25,12 @@ from bot.store.errors import StoreError
 from bot.store.records import secret_for_delivery
 from bot.store.slots import forget_channel, put_slot
 from bot.store.store import Store
-from rules.table.step import Step
-from rules.table.table import Table
+from rules.moves.step import Step
+from rules.state.table import Table
 
 SWEEPERS = 8
 SWEEP_SECONDS = 60
-"""A sweep starts nothing after this, so that an outage cannot hold up the other chores."""
+"""A sweep starts nothing after this, so that an outage cannot hold up the other jobs."""
 PATIENCE = 24 * 3600
 """How long a message waits for a channel that has shut the bot out."""
 _MAY_MEND = (*SHUT_OUT, Cause.RESTING, Cause.DMS_TOO_FAST, Cause.BUG)

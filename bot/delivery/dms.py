@@ -15,7 +15,7 @@ from bot.delivery.notices import IN_WAITING
 from bot.delivery.outbox import Owed
 from bot.delivery.payloads import Json, edit_of, message_of
 from bot.delivery.reply import Reply
-from bot.sight import can_read
+from bot.delivery.visibility import can_read
 from bot.store.errors import StoreError
 from bot.store.slots import Slot, dm_key, find_slot, put_slot
 from bot.store.store import Store

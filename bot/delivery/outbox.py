@@ -13,12 +13,12 @@ from bot.cards.following import as_it_stands
 from bot.cards.parcels import Packer, Parcel, Route
 from bot.store.batch import Batch
 from bot.store.errors import StoreError
+from bot.store.loader import TableLoader
 from bot.store.saving import keep_long_calls
 from bot.store.schema import documents, owed
-from bot.store.shelf import Shelf
 from bot.store.store import Store
 from rules.errors import RuleError
-from rules.table.table import Table
+from rules.state.table import Table
 
 log = logging.getLogger(__name__)
 
@@ -130,8 +130,8 @@ def unstored(text: str) -> Parcel:
 def _add(found: Overdue, row: Row[Any], batch: Batch) -> None:
     parcel = unstored(row.parcel)
     if parcel.follows:
-        packer, shelf = Packer(parcel.user), Shelf(batch.connection, ())
-        parcel = as_it_stands(parcel, shelf.table(parcel.campaign, parcel.channel), packer)
+        packer, loader = Packer(parcel.user), TableLoader(batch.connection, ())
+        parcel = as_it_stands(parcel, loader.table(parcel.campaign, parcel.channel), packer)
         keep_long_calls(batch, row.guild, parcel.user, packer.long_calls)
     unread = parcel.route is Route.BOARD and parcel.channel not in found.boards
     if unread and (table := _board_table(batch, row.campaign, parcel.channel)):
@@ -147,4 +147,4 @@ def _board_table(batch: Batch, campaign: str, channel: int) -> Table | None:
     holder = batch.connection.scalar(
         select(documents.c.campaign).where(documents.c.holds == channel)
     )
-    return Shelf(batch.connection, ()).table(holder or campaign, channel)
+    return TableLoader(batch.connection, ()).table(holder or campaign, channel)

@@ -33,7 +33,7 @@ from bot.practice.steps import (
 from bot.practice.world import MAIN, World
 from bot.settings import Settings
 from rules.dice.source import ScriptedDice
-from rules.table.documents import forget_parsed
+from rules.state.documents import forget_parsed
 
 _AUDIENCE = re.compile(r"\[((?:table|(?:only|dm) [^\s\]]+)(?: in [^\]]+)?)\] ?(.*)")
 
@@ -185,7 +185,7 @@ class PracticeTable:
         await self._finish(sent)
 
     async def _restart(self) -> None:
-        await self.env.as_bot(self.bot.host.drain())
+        await self.env.as_bot(self.bot.dispatcher.drain())
         forget_parsed()  # As a new process would, it reads every document from its text.
         stopped, self.bot = self.bot, self._make_bot()
         try:
@@ -195,11 +195,11 @@ class PracticeTable:
         await self._finish([])
 
     async def _wait(self, seconds: int) -> None:
-        # Not the simulator's clock, which would run the chores once for every tick skipped.
+        # Not the simulator's clock, which would run the jobs once for every tick skipped.
         self.elapsed += seconds
         if seconds >= TOKEN_SECONDS:
             self.env.expire_tokens()
-        await self.env.as_bot(self.bot.chores.run_once())
+        await self.env.as_bot(self.bot.scheduler.run_once())
         await self._finish([])
 
     async def _finish(self, sent: list[Sent]) -> None:

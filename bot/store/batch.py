@@ -8,9 +8,9 @@ from sqlalchemy import Connection, Table, bindparam, delete, insert, select
 
 from bot.store import schema
 from bot.store.engines import upsert
-from bot.store.shelf import Shelf
-from rules.table.actor import Actor
-from rules.table.records import UNDO_DEPTH
+from bot.store.loader import TableLoader
+from rules.engine.records import UNDO_DEPTH
+from rules.state.actor import Actor
 
 _undo = schema.undo.c
 _SAME_HISTORY = (_undo.channel == bindparam("where"), _undo.private == bindparam("hidden"))
@@ -40,7 +40,7 @@ _APPEND = {t: insert(t) for t in (schema.journal, schema.undo, schema.secrets, s
 class Batch:
     def __init__(self, connection: Connection, actors: Sequence[Actor], actions: list[int]) -> None:
         self.connection = connection
-        self.shelf = Shelf(connection, actors)
+        self.loader = TableLoader(connection, actors)
         self.done: dict[int, int] = {}
         """The interaction that has already taken each of these actions."""
         if actions:
@@ -80,5 +80,5 @@ class Batch:
     def direct(self) -> Connection:
         """For SQL of one's own: earlier writes are in, and later moves will read afresh."""
         self.flush()
-        self.shelf.forget()
+        self.loader.forget()
         return self.connection

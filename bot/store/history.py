@@ -6,8 +6,8 @@ from typing import Any
 from sqlalchemy import Connection, Row, func, insert, select
 
 from bot.store.schema import documents, journal
-from rules.table.campaign import Campaign
-from rules.table.documents import Document, load
+from rules.state.campaign import Campaign
+from rules.state.documents import Document, load
 
 PAGE = 1000
 

@@ -4,8 +4,8 @@ import orjson
 from sqlalchemy import Connection, func, select
 
 from bot.store.schema import journal
-from rules.table.actor import Actor
-from rules.table.log import PAGE, Logged, LogPage
+from rules.state.actor import Actor
+from rules.state.log import PAGE, Logged, LogPage
 
 LUCK_ROLLS = 2000
 TALLY_LENGTH = 150

@@ -8,10 +8,10 @@ from sqlalchemy import Connection, bindparam, delete, func, or_, select, union, 
 
 from bot.store import schema
 from bot.store.history import Rows
+from bot.store.loader import readable
 from bot.store.schema import documents, journal, macros, people, reveals, secrets
-from bot.store.shelf import readable
 from bot.store.slots import forget_dms, forget_stories
-from rules.table.character import Character
+from rules.state.character import Character
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,16 +7,16 @@ import orjson
 from sqlalchemy import Connection, Executable, Result, Select, bindparam, func, select
 
 from bot.store.journal import log_page
+from bot.store.loader import Row, TableLoader, readable, table_of
 from bot.store.schema import bindings, documents, journal, macros, reveals, secrets, undo
-from bot.store.shelf import Row, Shelf, readable, table_of
-from rules.table.actor import Actor
-from rules.table.campaign import Campaign
-from rules.table.character import Character
-from rules.table.log import LogPage
-from rules.table.records import COVERED_EACH, PastAction
-from rules.table.scene import Scene
-from rules.table.secrets import Secret, Show
-from rules.table.table import Table
+from rules.engine.records import COVERED_EACH, PastAction
+from rules.state.actor import Actor
+from rules.state.campaign import Campaign
+from rules.state.character import Character
+from rules.state.log import LogPage
+from rules.state.scene import Scene
+from rules.state.secrets import Secret, Show
+from rules.state.table import Table
 
 _SECRETS = select(secrets, reveals.c.secret.is_not(None).label("revealed")).outerjoin(
     reveals, reveals.c.secret == secrets.c.id
@@ -34,8 +34,8 @@ Images = dict[str, tuple[bool, Row | None]]
 
 
 class StoredRecords:
-    def __init__(self, shelf: Shelf, actor: Actor, flush: Callable[[], None] = lambda: None):
-        self._shelf = shelf
+    def __init__(self, loader: TableLoader, actor: Actor, flush: Callable[[], None] = lambda: None):
+        self._loader = loader
         self._actor = actor
         self._flush = flush
 
@@ -43,7 +43,7 @@ class StoredRecords:
     def connection(self) -> Connection:
         """Sees everything that earlier moves of the same transaction wrote."""
         self._flush()
-        return self._shelf.connection
+        return self._loader.connection
 
     def campaigns(self) -> list[Campaign]:
         found = self._documents(documents.c.key == "campaign")
@@ -51,7 +51,7 @@ class StoredRecords:
 
     def table(self, campaign: str) -> Table | None:
         self._flush()
-        table = self._shelf.table(campaign, self._actor.channel)
+        table = self._loader.table(campaign, self._actor.channel)
         return table if table and table.campaign.guild == self._actor.guild else None
 
     def places(self, campaign: str) -> list[int]:
@@ -112,14 +112,14 @@ class StoredRecords:
 
     def macros(self) -> dict[str, str]:
         # Saving a macro flushes, so that this need not, at each roll that names one.
-        found = self._shelf.connection.execute(_MACROS, {"user": self._actor.user})
+        found = self._loader.connection.execute(_MACROS, {"user": self._actor.user})
         return {row.name: row.dice for row in found}
 
     def log(self, gm_of: str | None, start: int | None, since_mine: bool) -> LogPage:
         return log_page(self.connection, self._actor, gm_of, start, since_mine)
 
     def last_action(self, private_too: bool) -> PastAction | None:
-        table = self._shelf.table_for(self._actor)
+        table = self._loader.table_for(self._actor)
         if table is None:
             return None
         query = select(undo).where(
@@ -133,8 +133,8 @@ class StoredRecords:
         return PastAction(last.action, last.user, last.line, last.rolled, last.private, earlier)
 
     def _without(self, campaign: str, action: int, images: Images) -> Table | None:
-        now = self._shelf.named_rows(campaign, images)
-        rows = dict(self._shelf.rows[campaign])
+        now = self._loader.named_rows(campaign, images)
+        rows = dict(self._loader.rows[campaign])
         for key, (deleted, image) in images.items():
             if (now[key].stamp if key in now else None) != (None if deleted else action):
                 return None

@@ -8,22 +8,11 @@ from sqlalchemy import delete, select, update
 
 from bot.store import schema
 from bot.store.batch import Batch
-from bot.store.erasure import erase
+from bot.store.deletion import erase
 from bot.store.journal import TALLY_LENGTH
+from bot.store.loader import Row
 from bot.store.records import Images, read_images
-from bot.store.shelf import Row
-from rules.table.documents import (
-    SCHEMA,
-    Document,
-    changes,
-    documents_of,
-    dump,
-    is_live,
-    newcomers,
-    scene_key,
-)
-from rules.table.moves.rolls import RolledOpenly
-from rules.table.records import (
+from rules.engine.records import (
     Binding,
     Erasure,
     Imported,
@@ -36,10 +25,21 @@ from rules.table.records import (
     Unbinding,
     Undoing,
 )
-from rules.table.scene import Scene
-from rules.table.secrets import Secret
-from rules.table.step import Step
-from rules.table.table import Table
+from rules.moves.rolls import RolledOpenly
+from rules.moves.step import Step
+from rules.state.documents import (
+    SCHEMA,
+    Document,
+    changes,
+    documents_of,
+    dump,
+    is_live,
+    newcomers,
+    scene_key,
+)
+from rules.state.scene import Scene
+from rules.state.secrets import Secret
+from rules.state.table import Table
 
 _FINAL = Unbinding | Imported | Relocation | RightsChange
 """What undo cannot take back."""
@@ -116,8 +116,8 @@ def _save_table(batch: Batch, step: Step, table: Table, entry: Entry) -> None:
     campaign, before = table.campaign.id, step.before
     if before is None or before.campaign.id != campaign:
         batch.flush()
-        before = batch.shelf.table(campaign, table.channel)
-    rows = batch.shelf.rows[campaign]
+        before = batch.loader.table(campaign, table.channel)
+    rows = batch.loader.rows[campaign]
     changed = dict(changes(before, table))
     undoing = next((record for record in step.kept if isinstance(record, Undoing)), None)
     stamps = _take_back(batch, undoing, table, changed) if undoing else {}

@@ -11,7 +11,7 @@ from bot.store.batch import Batch
 from bot.store.engines import lock_servers
 from bot.store.errors import in_doubt, is_outage, lost_connection, timed_out, unavailable
 from bot.store.transactions import Transactions
-from rules.table.actor import Actor
+from rules.state.actor import Actor
 
 T = TypeVar("T")
 BATCH_LIMIT = 200

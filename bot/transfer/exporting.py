@@ -12,10 +12,10 @@ from bot.cards.plain import plain
 from bot.store import history
 from bot.store.store import Store
 from bot.transfer.files import PART_SIZE, File, Volumes
-from rules.table import export
-from rules.table.documents import Document, assemble
-from rules.table.scene import Scene
-from rules.table.table import Table
+from rules.state import export
+from rules.state.documents import Document, assemble
+from rules.state.scene import Scene
+from rules.state.table import Table
 
 CanSee = Callable[[int], Awaitable[bool | None]]
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from zipfile import ZIP_BZIP2, ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
 from rules.errors import RuleError
-from rules.table import export
-from rules.table.inspection import DamageError
+from rules.moves.import_checks import DamageError
+from rules.state import export
 
 MIB = 2**20
 PART_SIZE = 8 * MIB

@@ -11,14 +11,14 @@ import orjson
 from bot.cards.board import board
 from bot.cards.markup import esc
 from bot.cards.render import prompt_card
-from bot.store import erasure, history
+from bot.store import deletion, history
 from bot.store.store import Store
 from bot.transfer.files import File, json_files, parse
 from rules.errors import RuleError
-from rules.table.export import LogEntry, Part
-from rules.table.inspection import DamageError, read_part, read_state
-from rules.table.moves.parking import place_for
-from rules.table.table import Table
+from rules.moves.import_checks import DamageError, read_part, read_state
+from rules.moves.parking import place_for
+from rules.state.export import LogEntry, Part
+from rules.state.table import Table
 from rules.text import one_line, visible
 
 MAX_ENTRIES = 2_000_000
@@ -42,14 +42,14 @@ class Import:
     async def staged(self, store: Store, now: float) -> AsyncIterator[Table]:
         """The table for a move to adopt. Unless one does, its log is erased, crash or not."""
         table = await asyncio.to_thread(self._check)
-        await store.write(erasure.schedule, self._guild, self._id, now + _ABANDONED_AFTER)
+        await store.write(deletion.schedule, self._guild, self._id, now + _ABANDONED_AFTER)
         try:
             pages = self._pages()
             while rows := await asyncio.to_thread(lambda: next(pages, [])):
                 await store.write(history.append, rows)
             yield table
         finally:
-            await erasure.erase_if_scheduled(store, self._guild, self._id)
+            await deletion.erase_if_scheduled(store, self._guild, self._id)
 
     def _check(self) -> Table:
         parts: dict[int, Part] = {}

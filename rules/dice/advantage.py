@@ -6,9 +6,9 @@ from dataclasses import replace
 from rules.dice.scanner import Scanner
 from rules.dice.tree import (
     ByRank,
-    Call,
     Chain,
     Check,
+    Function,
     Group,
     Node,
     Pool,
@@ -56,7 +56,7 @@ def _own_pools(node: Node) -> list[Pool]:
             return _own_pools(node.item)
         case Group():
             return []
-        case Call() if node in _DIGIT_DICE:
+        case Function() if node in _DIGIT_DICE:
             return []
     return [pool for child in children(node) for pool in _own_pools(child)]
 
@@ -68,8 +68,8 @@ def _swapped(node: Node, old: Node, new: Node) -> Node:
         case Chain():
             rest = tuple((op, _swapped(item, old, new)) for op, item in node.rest)
             return Chain(_swapped(node.first, old, new), rest)
-        case Call():
-            return Call(node.name, tuple(_swapped(item, old, new) for item in node.items))
+        case Function():
+            return Function(node.name, tuple(_swapped(item, old, new) for item in node.items))
         case Tagged() | Check():
             return replace(node, item=_swapped(node.item, old, new))
     return node

@@ -9,9 +9,9 @@ from rules.dice.modifier_words import take_name
 from rules.dice.scanner import COMPARISON, Scanner
 from rules.dice.tree import (
     ByRank,
-    Call,
     Chain,
     Faces,
+    Function,
     Modifiers,
     Node,
     Number,
@@ -145,7 +145,7 @@ def with_every_die_counted(node: Node, goal: Faces) -> str | None:
         case Tagged():
             inner = with_every_die_counted(node.item, goal)
             return inner and f"{inner} [{node.tag}]"
-        case Call(name=""):
+        case Function(name=""):
             return with_every_die_counted(node.items[0], goal)
         case Chain() if all(op == "+" for op, _ in node.rest):
             items = (node.first, *(item for _, item in node.rest))

@@ -25,9 +25,9 @@ from rules.dice.tree import (
     DIGIT_DICE,
     PLAIN,
     SPECIAL_DICE,
-    Call,
     Chain,
     Check,
+    Function,
     Group,
     Modifiers,
     Node,
@@ -160,7 +160,7 @@ class ExpressionReader:
                 self._ask_about_doubled_sign(rest[-1][1] if rest else first, doubled)
             scan.at = op.end()
             if op[1] == "-" and scan.peek(_NEGATIVE):
-                rest.append(("-", Call("", (self._nested(self._product),))))
+                rest.append(("-", Function("", (self._nested(self._product),))))
             else:
                 rest.append((op[1], self._product()))
         return Chain(first, tuple(rest)) if rest else first
@@ -206,7 +206,7 @@ class ExpressionReader:
         if (sign := scan.take(_SIGN)) and sign[1] == "-":
             if scan.peek(_NEGATIVE):
                 scan.refuse("There are too many minus signs here.", scan.at)
-            return Call("-", (self._nested(self._signed),))
+            return Function("-", (self._nested(self._signed),))
         node = self._operand()
         if not (isinstance(node, Pool) and node.mods.success):
             self._before = "totals"
@@ -260,7 +260,7 @@ class ExpressionReader:
             scan.refuse(
                 f"{name} takes two values or more. For one die of several, use kh or kl.", start
             )
-        return Call(name, items)
+        return Function(name, items)
 
     def _items(
         self, opener: str, start: int, is_list: bool = False
@@ -285,7 +285,7 @@ class ExpressionReader:
     def _bracket(self, opener: str, start: int) -> Node:
         scan = self.scan
         items, listed = self._items(opener, start)
-        plain = Call("", items)
+        plain = Function("", items)
         if not listed and opener != "{" and scan.peek(_ROLLED_COUNT):
             return self._pool(self._folded(plain, start), start)
         if not listed and opener == "{":
@@ -355,7 +355,7 @@ class ExpressionReader:
         items, listed = self._items("(", start)
         if listed:
             self.scan.refuse("One number should come here.", start)
-        return self._folded(Call("", items), start)
+        return self._folded(Function("", items), start)
 
     def _constant(self) -> int:
         start, number = self.scan.at, self._bracketed()

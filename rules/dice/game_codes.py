@@ -23,7 +23,7 @@ CODES = (
     Code("Alien", "alien(N)?(sNp?)?", 6),
     Code("Blades in the Dark", "fitd(N)?"),
     Code("Brave New World", "bnwN"),
-    Code("Call of Cthulhu", "coc|cc", _NEVER),
+    Code("Function of Cthulhu", "coc|cc", _NEVER),
     Code("Chronicles of Darkness", "Ncod(N|r)?|cofd|nwod"),
     Code("Conan", "conan(N(cdN)?)?|cd(N)?", _NEVER),
     Code("Cosmere", "(N)?dp|plot", 6),

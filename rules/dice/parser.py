@@ -18,8 +18,8 @@ from rules.dice.roller import TOO_MANY_THROWS
 from rules.dice.scanner import Dialect, Scanner
 from rules.dice.spelling import TagSpeller
 from rules.dice.tree import (
-    Call,
     Check,
+    Function,
     Job,
     Node,
     Number,
@@ -325,7 +325,7 @@ def _operand_macro(
     if isinstance(job.node, Check):
         scan.refuse(f"“{word[0]}” ends in a test, so roll it by itself.", word.start())
     labels[word.start()] = job.label
-    return job.node if isinstance(job.node, Number | Pool) else Call("", (job.node,))
+    return job.node if isinstance(job.node, Number | Pool) else Function("", (job.node,))
 
 
 def _macro(scan: Scanner, names: Names | None, word: re.Match[str], depth: int) -> list[Job]:

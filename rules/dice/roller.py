@@ -14,9 +14,9 @@ from rules.dice.throwing import Hand, dropped, mark_criticals
 from rules.dice.tree import (
     PLAIN,
     SPECIAL_DICE,
-    Call,
     Chain,
     Check,
+    Function,
     Group,
     Job,
     Node,
@@ -97,7 +97,7 @@ class Roller:
         match node:
             case Tagged():
                 return self.value(node.item)
-            case Call():
+            case Function():
                 if node.name in CHOOSERS:
                     return reduce(CHOOSERS[node.name], map(self.value, node.items))
                 return FUNCTIONS[node.name](self.value(node.items[0]))

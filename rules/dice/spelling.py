@@ -4,11 +4,11 @@ from rules.dice.tree import (
     DIGIT_DICE,
     PLAIN,
     ByRank,
-    Call,
     Chain,
     Check,
     Explode,
     Faces,
+    Function,
     Group,
     Job,
     Modifiers,
@@ -111,7 +111,7 @@ class Speller:
                 return self.group(node)
             case Check():
                 return f"{self.write(node.item)}{self.sign(node)}{self.write(node.target)}"
-            case Call():
+            case Function():
                 items = f",{self.gap}".join(map(self.write, node.items))
                 return f"-{items}" if node.name == "-" else f"{node.name}({items})"
 

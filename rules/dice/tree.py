@@ -233,7 +233,7 @@ class Chain:
 
 
 @dataclass(frozen=True, slots=True)
-class Call:
+class Function:
     """A function. Brackets are the function "", and a minus sign is "-"."""
 
     name: str
@@ -255,7 +255,7 @@ class Check:
     target: "Node"
 
 
-Node: TypeAlias = Number | Pool | Group | Chain | Call | Tagged | Check
+Node: TypeAlias = Number | Pool | Group | Chain | Function | Tagged | Check
 
 
 @dataclass(frozen=True, slots=True)
@@ -274,7 +274,7 @@ def children(node: Node) -> Sequence[Node]:
         return [part for part in (node.count, node.sides) if not isinstance(part, int)]
     if isinstance(node, Chain):
         return (node.first, *map(_OPERAND, node.rest))
-    if isinstance(node, (Call, Group)):
+    if isinstance(node, (Function, Group)):
         return node.items
     if isinstance(node, Tagged):
         return (node.item,)
@@ -306,7 +306,7 @@ def digit_dice(count: int, digits: int) -> Node:
         for place in range(digits - 1, 0, -1)
     ]
     first, *rest = [*terms, die]
-    return Call("", (Chain(first, tuple(("+", item) for item in rest)),))
+    return Function("", (Chain(first, tuple(("+", item) for item in rest)),))
 
 
 def may_be_fraction(node: Node) -> bool:
@@ -314,7 +314,7 @@ def may_be_fraction(node: Node) -> bool:
         return node.value.denominator != 1
     if isinstance(node, Chain) and any(op in ("/", "^") for op, _ in node.rest):
         return True
-    if isinstance(node, Call) and node.name == "sqrt":
+    if isinstance(node, Function) and node.name == "sqrt":
         return True
     return not isinstance(node, Pool | Check) and any(map(may_be_fraction, children(node)))
 
@@ -331,6 +331,6 @@ def counts_successes(node: Node) -> bool:
 
 def last_operand(node: Node) -> Node:
     """What a comparison written straight after this node would touch."""
-    while isinstance(node, Chain | Tagged) or (isinstance(node, Call) and node.name == "-"):
+    while isinstance(node, Chain | Tagged) or (isinstance(node, Function) and node.name == "-"):
         node = children(node)[-1]
     return node

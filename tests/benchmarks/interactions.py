@@ -16,9 +16,9 @@ from tempfile import TemporaryDirectory
 
 import discord
 
+from bot.dispatch.interactions import pressed
 from bot.practice.table import PracticeTable
-from bot.requests import pressed
-from rules.table.game import GAMES
+from rules.state.ruleset import GAMES
 from tests.benchmarks.report import row, table
 from tests.tables.conftest import SeededBot
 from tests.tables.fights import fight, foe

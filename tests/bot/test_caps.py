@@ -3,11 +3,10 @@
 import pytest
 from sqlalchemy import select, update
 
-from bot.store import records, schema, shelf
+from bot.store import loader, records, schema
 from bot.store.journal import TALLY_LENGTH
-from rules.table import step
-from rules.table.caps import CAMPAIGNS, CHARACTERS, WAITS, Cap
-from rules.table.moves import foes
+from rules.moves import foes, step
+from rules.state.caps import CAMPAIGNS, CHARACTERS, WAITS, Cap
 from tests.tables.stored import rows
 
 CAMPAIGN = "gm: /campaign create name:Salt game:freeform\n"
@@ -113,7 +112,7 @@ async def test_luck_leaves_out_a_roll_with_very_many_sizes_of_die(table):
 
 async def test_waiting_assembles_a_campaign_once_for_all_its_threads(table, monkeypatch):
     await table.play(CAMPAIGN + times(5, "gm in #table/T{n}: /conflict start"))
-    assembled, table_of = [], shelf.table_of
-    monkeypatch.setattr(shelf, "table_of", lambda *args: assembled.append(1) or table_of(*args))
+    assembled, table_of = [], loader.table_of
+    monkeypatch.setattr(loader, "table_of", lambda *args: assembled.append(1) or table_of(*args))
     await table.play("bo in #lobby: /waiting")
     assert len(assembled) == 1

@@ -1,8 +1,8 @@
 import pytest
 
-from bot import host
 from bot.app import Undercup
-from rules.table.play import Play
+from bot.dispatch import dispatcher
+from rules.engine.play import Play
 from tests.tables.waits import vanished
 
 
@@ -22,7 +22,7 @@ def bot_type(tmp_path):
 @pytest.fixture(autouse=True)
 def no_wait_vanishes(monkeypatch):
     """A move that breaks this is an error in the bot, which fails its step."""
-    run = host.run
+    run = dispatcher.run
 
     def checked(move, *rest):
         answered = set()
@@ -35,4 +35,4 @@ def no_wait_vanishes(monkeypatch):
         assert not vanished(step, answered)
         return step
 
-    monkeypatch.setattr(host, "run", checked)
+    monkeypatch.setattr(dispatcher, "run", checked)

@@ -12,9 +12,9 @@ from simcord.components import walk_components
 from simcord.interactions import command_leaves
 
 import rules.games  # noqa: F401
-from bot.cards.actions import Call
+from bot.cards.actions import ActionCall
 from bot.practice.screen import label_of
-from rules.table.game import GAMES
+from rules.state.ruleset import GAMES
 
 GROUPS = {
     "astro-inferno": "astro",
@@ -56,7 +56,7 @@ def controls(table, who, place="#table", newest=None):
 
 async def call_of(table, face):
     id = face.get("value") or face["custom_id"]
-    return Call.decode(await table.bot.store.long_call(id) or id)
+    return ActionCall.decode(await table.bot.store.long_call(id) or id)
 
 
 class Monkey:

@@ -10,10 +10,10 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from bot.cards.actions import ACTIONS, Look
+from bot.cards.actions import ACTIONS, View
 from bot.practice.screen import label_of
 from bot.practice.table import PracticeTable
-from rules.table.game import GAMES
+from rules.state.ruleset import GAMES
 from tests.tables.fights import fight, foe
 from tests.tables.monkey import Monkey, call_of, commands, controls
 
@@ -128,7 +128,7 @@ async def test_no_command_that_reads_gives_away_a_foes_secret_numbers(twin, game
         await monkey.do("ana: [My turn]")
         panel = {message.id for message in monkey.table.screen.changed}
         for face in [face for shown, _, face in controls(monkey.table, "ana") if shown.id in panel]:
-            if isinstance(ACTIONS[(await call_of(monkey.table, face)).action], Look):
+            if isinstance(ACTIONS[(await call_of(monkey.table, face)).action], View):
                 await monkey.do("ana: [My turn]")
                 await monkey.do(f"ana: [{label_of(face)}]")
 

@@ -8,7 +8,7 @@ import json
 import pytest
 
 from bot.store import schema
-from rules.table.game import GAMES
+from rules.state.ruleset import GAMES
 from tests.bot.transfer.exports import carried, newest
 from tests.tables.fights import fight
 from tests.tables.monkey import Monkey

@@ -10,8 +10,8 @@ import re
 import pytest
 
 from bot.store import schema
-from rules.table.documents import SCHEMA, assemble, dump, load
-from rules.table.game import GAMES
+from rules.state.documents import SCHEMA, assemble, dump, load
+from rules.state.ruleset import GAMES
 from tests.tables.buttons import Buttons
 from tests.tables.fights import fight
 from tests.tables.monkey import Monkey, commands

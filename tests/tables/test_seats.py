@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bot.cards.actions import ACTIONS
-from rules.table.game import GAMES
+from rules.state.ruleset import GAMES
 from tests.tables.fights import fight
 from tests.tables.monkey import GROUPS, Monkey, call_of, commands, controls
 from tests.tables.stored import documents

@@ -1,8 +1,8 @@
 """No wait vanishes without a word: a check on every move that a table makes."""
 
-from rules.table.events import Lapsed
-from rules.table.play import Elsewhere
-from rules.table.records import Erasure, Undoing
+from rules.engine.events import Lapsed
+from rules.engine.play import Elsewhere
+from rules.engine.records import Erasure, Undoing
 
 SETTLED_BY = {
     "astro-inferno.activation": {"Struck", "Revised"},

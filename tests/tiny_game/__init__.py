@@ -1,1 +1,1 @@
-"""Grit, a whole game in three small files. docs/architecture.md walks through it."""
+"""Grit, a whole game in three small files. docs/dev/architecture.md walks through it."""

@@ -5,7 +5,7 @@ import sys
 
 from bot.app import Undercup
 from bot.practice.table import PracticeTable
-from rules.table.game import register
+from rules.state.ruleset import register
 from tests.tiny_game import cards, cog, game  # noqa: F401
 
 register(game.Grit())
@@ -13,7 +13,7 @@ register(game.Grit())
 
 class WithGrit(Undercup):
     async def setup_hook(self):
-        await self.add_cog(cog.GritCog(self.host))
+        await self.add_cog(cog.GritCog(self.dispatcher))
         await super().setup_hook()
 
 

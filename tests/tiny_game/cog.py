@@ -22,4 +22,4 @@ class GritCog(GameCog, group_name="grit"):
     @acting
     async def shove(self, interaction: Interaction, target: Target):
         """Shove someone."""
-        await self.host.play(interaction, game.shove, target)
+        await self.dispatcher.play(interaction, game.shove, target)

@@ -4,11 +4,11 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.table.character import Character
-from rules.table.events import Event
-from rules.table.game import Game
-from rules.table.ledger import Sheet
-from rules.table.moves import foes, naming, seating
+from rules.engine.events import Event
+from rules.moves import character_lookup, foes, seating
+from rules.moves.base_game import BaseGame
+from rules.state.character import Character
+from rules.state.game_state import Sheet
 
 
 class GritSheet(Sheet):
@@ -16,7 +16,7 @@ class GritSheet(Sheet):
     grit: int = Field(default=2, ge=0, le=9)
 
 
-class Grit(Game):
+class Grit(BaseGame):
     key = "grit"
     title = "Grit"
     sheet = foe_sheet = GritSheet
@@ -42,7 +42,7 @@ def add_foe(play, name):
 
 def shove(play, target: str):
     play.require_game(Grit)
-    who, other = seating.acting(play), naming.find_combatant(play, target)
+    who, other = seating.acting(play), character_lookup.find_combatant(play, target)
     (face,) = play.dice.roll(1, 6)
     if face >= 4:
         play.change_sheet(other, grit=other.sheet.grit - 1)

@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from bot import gate
+from bot.dispatch import gate
 from bot.store import schema
 from tests.wire.steps import rows
 

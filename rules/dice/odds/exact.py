@@ -13,9 +13,9 @@ from rules.dice.source import Dice
 from rules.dice.throwing import dropped
 from rules.dice.tree import (
     ByRank,
-    Call,
     Chain,
     Check,
+    Function,
     Group,
     Node,
     Number,
@@ -60,9 +60,9 @@ class Exact:
                 for op, item in node.rest:
                     weights = self._operate(weights, op, self.weights(item))
                 return weights
-            case Call() if node.name in CHOOSERS:
+            case Function() if node.name in CHOOSERS:
                 return self._choose(node.name, node.items)
-            case Call():
+            case Function():
                 weights = self.weights(node.items[0])
                 calc.spend(len(weights) * _FRACTION_PRICE * (node.name in ("round", "sqrt")))
                 return calc.apply(FUNCTIONS[node.name], weights)

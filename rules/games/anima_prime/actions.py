@@ -5,18 +5,18 @@ An action out of order is remarked on, not refused: the table and its GM settle 
 
 from typing import NamedTuple
 
+from rules.engine.events import Event
+from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.anima_prime import benefits, conditions, wounds
 from rules.games.anima_prime.arithmetic import BREATH
 from rules.games.anima_prime.fray import Fray, allies, change_effort, effort
 from rules.games.anima_prime.sheet import gain, sheet_of
-from rules.table.character import Character
-from rules.table.events import Event
-from rules.table.moves import effects, turns
-from rules.table.moves.naming import among
-from rules.table.moves.seating import acting
-from rules.table.play import Play
-from rules.table.table import Table
+from rules.moves import effects, turns
+from rules.moves.character_lookup import among
+from rules.moves.seating import acting
+from rules.state.character import Character
+from rules.state.table import Table
 
 
 class Acted(Event):

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
+from rules.engine.play import Play
 from rules.games.anima_prime.game import AnimaPrime
 from rules.games.anima_prime.sheet import Adversity
-from rules.table.character import Secrecy
-from rules.table.moves import foes
-from rules.table.play import Play
+from rules.moves import foes
+from rules.state.character import Secrecy
 
 
 def make_foe(

@@ -1,11 +1,11 @@
 """What is left of a player character's pools and conditions when their conflict ends."""
 
+from rules.engine.events import Event
+from rules.engine.play import Play
 from rules.games.anima_prime import conditions
 from rules.games.anima_prime.fray import effort
 from rules.games.anima_prime.sheet import Hero
-from rules.table.character import Character
-from rules.table.events import Event
-from rules.table.play import Play
+from rules.state.character import Character
 from rules.text import fold
 
 

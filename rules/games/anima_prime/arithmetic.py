@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cache
 from math import comb
 
-from rules.table.house_rules import HouseRule
+from rules.state.house_rules import HouseRule
 
 WOUNDS = HouseRule(
     "wounds",

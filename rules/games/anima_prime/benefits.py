@@ -3,15 +3,15 @@
 from enum import StrEnum
 from typing import ClassVar, Literal
 
+from rules.engine.events import Event
+from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.anima_prime.parts import Condition, Eidolon, Part, Trait, named, with_part
 from rules.games.anima_prime.sheet import Hero
-from rules.table.character import Character
-from rules.table.events import Event
-from rules.table.moves import effects
-from rules.table.moves.seating import answering
-from rules.table.play import Play
-from rules.table.prompt import Lasts, Prompt
+from rules.moves import effects
+from rules.moves.seating import answering
+from rules.state.character import Character
+from rules.state.prompt import Lasts, Prompt
 from rules.text import pick_word
 
 

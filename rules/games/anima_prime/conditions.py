@@ -1,12 +1,12 @@
 """How conditions change a number."""
 
+from rules.engine.play import Play
 from rules.games.anima_prime.fray import change_effort, effort
 from rules.games.anima_prime.parts import Condition, Deed
 from rules.games.anima_prime.sheet import gain, sheet_of
-from rules.table.character import Character
-from rules.table.moves.effects import has, lift
-from rules.table.play import Play
-from rules.table.table import Table
+from rules.moves.effects import has, lift
+from rules.state.character import Character
+from rules.state.table import Table
 from rules.text import lookup
 
 WEAK_SPOT = "Weak Spot"

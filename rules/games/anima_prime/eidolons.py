@@ -1,15 +1,15 @@
 """Eidolons live on their summoner's sheet, and fight as allies while they are out."""
 
+from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.anima_prime import actions, conditions
 from rules.games.anima_prime.orders import require_charge
 from rules.games.anima_prime.parts import ACTION_CAP, CHARGE_CAP, Eidolon, Skill, named
 from rules.games.anima_prime.sheet import Adversity, Hero, gain
-from rules.table.character import Character, Side
-from rules.table.moves import foes
-from rules.table.moves.leaving import leave_seat
-from rules.table.play import Play
-from rules.table.table import Table
+from rules.moves import foes
+from rules.moves.leaving import leave_seat
+from rules.state.character import Character, Side
+from rules.state.table import Table
 
 
 def cost(who: Character, eidolon: Eidolon) -> int:

@@ -2,11 +2,11 @@
 
 from typing import Any, Literal
 
+from rules.engine.play import Play
 from rules.model import Model
-from rules.table.character import Character, Side
-from rules.table.ledger import Ledger
-from rules.table.play import Play
-from rules.table.table import Table
+from rules.state.character import Character, Side
+from rules.state.game_state import GameState
+from rules.state.table import Table
 
 
 class Haul(Model):
@@ -40,7 +40,7 @@ class Effort(Model):
         return Effort(gifts=self.gifts, feared=self.feared, glorious=self.glorious)
 
 
-class Fray(Ledger):
+class Fray(GameState):
     kind: Literal["anima-prime.fray"] = "anima-prime.fray"
 
     efforts: dict[str, Effort] = {}

@@ -1,5 +1,6 @@
 """How Anima Prime plugs into the shared moves."""
 
+from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.anima_prime import (
     aftermath,
@@ -15,16 +16,15 @@ from rules.games.anima_prime.fray import Fray, change_effort, change_fray, fray
 from rules.games.anima_prime.orders import Order
 from rules.games.anima_prime.parts import Deed
 from rules.games.anima_prime.sheet import Adversity, Hero, sheet_of
-from rules.table.character import Character, Side
-from rules.table.game import Game
-from rules.table.goal import Goal
-from rules.table.moves import conflicts, effects, goals
-from rules.table.moves.leaving import leave_seat
-from rules.table.play import Play
-from rules.table.prompt import Prompt
+from rules.moves import conflicts, effects, goals
+from rules.moves.base_game import BaseGame
+from rules.moves.leaving import leave_seat
+from rules.state.character import Character, Side
+from rules.state.goal import Goal
+from rules.state.prompt import Prompt
 
 
-class AnimaPrime(Game):
+class AnimaPrime(BaseGame):
     key = "anima-prime"
     title = "Anima Prime"
     credit = "Anima Prime is by Christian Griffen (Berengad Games), under CC BY-SA 3.0."

@@ -1,5 +1,7 @@
 """Rolls that touch no pools, which is how they work outside an Anima Prime conflict."""
 
+from rules.engine.events import Event
+from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.anima_prime import conditions, orders, rolls
 from rules.games.anima_prime.arithmetic import WOUNDS, successes, wounds_dealt
@@ -7,10 +9,8 @@ from rules.games.anima_prime.fray import Fray
 from rules.games.anima_prime.orders import Order, Roll
 from rules.games.anima_prime.parts import Deed
 from rules.games.anima_prime.sheet import Fighter, sheet_of
-from rules.table.character import Character, Side
-from rules.table.events import Event
-from rules.table.moves import seating
-from rules.table.play import Play
+from rules.moves import seating
+from rules.state.character import Character, Side
 from rules.text import counted
 
 

@@ -1,15 +1,15 @@
 """Maneuvers gather dice. What was kept can then be re-picked, or shared with a team."""
 
+from rules.engine.events import Event
+from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.anima_prime import passions
 from rules.games.anima_prime.arithmetic import AWESOME, MOST_KEPT, usual_keep, ways_to_keep
 from rules.games.anima_prime.fray import Haul, change_effort, change_fray, effort, leader
 from rules.games.anima_prime.orders import Roll
 from rules.games.anima_prime.sheet import gain, sheet_of
-from rules.table.character import Character
-from rules.table.events import Event
-from rules.table.play import Play
-from rules.table.table import Table
+from rules.state.character import Character
+from rules.state.table import Table
 
 
 class Maneuvered(Event):

@@ -10,11 +10,11 @@ from rules.games.anima_prime.fray import effort
 from rules.games.anima_prime.parts import MAX_RATING, Deed, Skill, named
 from rules.games.anima_prime.sheet import sheet_of
 from rules.model import Model
-from rules.table.character import Character
-from rules.table.goal import Goal
-from rules.table.moves import goals
-from rules.table.moves.naming import among
-from rules.table.table import Table
+from rules.moves import goals
+from rules.moves.character_lookup import among
+from rules.state.character import Character
+from rules.state.goal import Goal
+from rules.state.table import Table
 from rules.text import (
     NAME_LIMIT,
     counted,

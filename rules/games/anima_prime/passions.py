@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
+from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.anima_prime.fray import allies, change_effort, effort
 from rules.games.anima_prime.parts import Passion
 from rules.games.anima_prime.sheet import Hero, gain, sheet_of
-from rules.table.character import Character, Side
-from rules.table.moves.naming import among
-from rules.table.moves.seating import acting
-from rules.table.play import Play
+from rules.moves.character_lookup import among
+from rules.moves.seating import acting
+from rules.state.character import Character, Side
 
 GLORY_CHARGE = 2
 

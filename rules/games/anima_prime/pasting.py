@@ -19,7 +19,7 @@ from rules.games.anima_prime.parts import (
     Trait,
 )
 from rules.sheets import Entry, name_and_terms, terms
-from rules.table.ledger import in_range
+from rules.state.game_state import in_range
 from rules.text import fold, pick_word, quoted
 
 NUMBERS = (

@@ -1,14 +1,14 @@
 """Powers that are an action of their own."""
 
+from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.anima_prime import actions, conditions
 from rules.games.anima_prime.orders import require_charge
 from rules.games.anima_prime.parts import LABEL_LIMIT, Condition, Power, named
 from rules.games.anima_prime.sheet import gain, sheet_of
-from rules.table.character import Character
-from rules.table.moves import effects
-from rules.table.moves.naming import find_combatant
-from rules.table.play import Play
+from rules.moves import effects
+from rules.moves.character_lookup import find_combatant
+from rules.state.character import Character
 from rules.text import clean_name, counted, names_any, overridden, shorten
 
 _ON_ONESELF = (

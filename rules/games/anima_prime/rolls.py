@@ -2,6 +2,8 @@
 
 from typing import ClassVar, Literal
 
+from rules.engine.events import Event
+from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.anima_prime import actions, maneuvers, orders, passions, wounds
 from rules.games.anima_prime.arithmetic import AWESOME, WOUNDS, succeeds, wounds_dealt
@@ -9,13 +11,11 @@ from rules.games.anima_prime.fray import change_effort, leader
 from rules.games.anima_prime.orders import Order, Roll
 from rules.games.anima_prime.parts import Deed, Passion, Trait, named, with_part
 from rules.games.anima_prime.sheet import FULL_SET, Hero, gain, sheet_of
-from rules.table.character import Character
-from rules.table.events import Event
-from rules.table.goal import Goal
-from rules.table.moves import goals, turns
-from rules.table.play import Play
-from rules.table.prompt import Prompt
-from rules.table.table import Table
+from rules.moves import goals, turns
+from rules.state.character import Character
+from rules.state.goal import Goal
+from rules.state.prompt import Prompt
+from rules.state.table import Table
 
 MARKS_REWARD = 2
 

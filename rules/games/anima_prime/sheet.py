@@ -5,6 +5,7 @@ from typing import Any, Literal, Self
 
 from pydantic import Field, ValidationError, model_validator
 
+from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.anima_prime import parts, pasting
 from rules.games.anima_prime.parts import (
@@ -21,9 +22,8 @@ from rules.games.anima_prime.parts import (
     with_part,
 )
 from rules.sheets import Entry, Gauge
-from rules.table.character import Character
-from rules.table.ledger import Sheet, out_of_range
-from rules.table.play import Play
+from rules.state.character import Character
+from rules.state.game_state import Sheet, out_of_range
 from rules.text import adjusted, fold, pick
 
 FULL_SET = 3

@@ -2,19 +2,19 @@
 
 from enum import StrEnum
 
+from rules.engine.events import Event
+from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.anima_prime import actions, conditions, orders, rolls, wounds
 from rules.games.anima_prime.fray import change_effort, effort
 from rules.games.anima_prime.orders import Order, require_tokens
 from rules.games.anima_prime.parts import Deed
 from rules.games.anima_prime.sheet import gain
-from rules.table.character import Character
-from rules.table.events import Event
-from rules.table.goal import Goal
-from rules.table.moves import effects, goals
-from rules.table.moves.naming import find_combatant
-from rules.table.play import Play
-from rules.table.table import Table
+from rules.moves import effects, goals
+from rules.moves.character_lookup import find_combatant
+from rules.state.character import Character
+from rules.state.goal import Goal
+from rules.state.table import Table
 from rules.text import NAME_LIMIT, shorten
 
 ACTION_COST = 1

@@ -2,18 +2,18 @@
 
 from typing import ClassVar, Literal
 
+from rules.engine.events import Event
+from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.anima_prime import passions
 from rules.games.anima_prime.fray import allies
 from rules.games.anima_prime.orders import require_tokens
 from rules.games.anima_prime.sheet import Adversity, gain, sheet_of
-from rules.table.character import Character, Side
-from rules.table.events import Event
-from rules.table.moves.leaving import leave_seat
-from rules.table.moves.naming import among
-from rules.table.play import Play
-from rules.table.prompt import Prompt
-from rules.table.table import Table
+from rules.moves.character_lookup import among
+from rules.moves.leaving import leave_seat
+from rules.state.character import Character, Side
+from rules.state.prompt import Prompt
+from rules.state.table import Table
 from rules.text import counted
 
 GUARD_COST = 2

@@ -1,16 +1,16 @@
 """A character's action: a check or an attack, and straining it."""
 
+from rules.engine.events import Event
+from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.astro_inferno import activation, checks, skills, state
 from rules.games.astro_inferno.activation import Activation, Blow, Mark
 from rules.games.astro_inferno.checks import Aim, Check
 from rules.games.astro_inferno.sheets import Singer
 from rules.games.astro_inferno.weapons import MAX_TARGETS, QUICK, Weapon
-from rules.table.character import Character, Status
-from rules.table.events import Event
-from rules.table.moves import retirement, seating
-from rules.table.moves.naming import find_combatant
-from rules.table.play import Play
+from rules.moves import retirement, seating
+from rules.moves.character_lookup import find_combatant
+from rules.state.character import Character, Status
 from rules.text import clean_name, names_any, pick
 
 

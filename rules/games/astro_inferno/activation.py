@@ -5,15 +5,15 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import Any, ClassVar, Literal, Self
 
+from rules.engine.events import Event
+from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.astro_inferno.checks import Check
 from rules.games.astro_inferno.weapons import MAX_VALUE, Weapon
 from rules.model import Model
-from rules.table.character import Character
-from rules.table.events import Event
-from rules.table.play import Play
-from rules.table.prompt import Prompt
-from rules.table.table import Table
+from rules.state.character import Character
+from rules.state.prompt import Prompt
+from rules.state.table import Table
 from rules.text import Story, listed, possessive
 
 

@@ -2,14 +2,14 @@
 
 import re
 
+from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.astro_inferno import skills
 from rules.games.astro_inferno.d20 import Roll
 from rules.games.astro_inferno.sheets import Singer
 from rules.games.astro_inferno.weapons import MAX_VALUE
 from rules.model import Model
-from rules.table.character import Character
-from rules.table.play import Play
+from rules.state.character import Character
 from rules.text import overridden, plain
 
 

@@ -5,6 +5,8 @@ from collections.abc import Callable, Mapping
 from enum import StrEnum
 from typing import ClassVar, Literal
 
+from rules.engine.events import Event
+from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.astro_inferno import activation, checks, skills, wounds
 from rules.games.astro_inferno.checks import Check
@@ -13,13 +15,11 @@ from rules.games.astro_inferno.sheets import Adversary
 from rules.games.astro_inferno.weapons import MAX_VALUE
 from rules.games.astro_inferno.wounds import Wound
 from rules.model import Model
-from rules.table.character import Character, Side
-from rules.table.events import Event
-from rules.table.moves import seating
-from rules.table.moves.naming import find_several
-from rules.table.play import Play
-from rules.table.prompt import Prompt
-from rules.table.table import Table
+from rules.moves import seating
+from rules.moves.character_lookup import find_several
+from rules.state.character import Character, Side
+from rules.state.prompt import Prompt
+from rules.state.table import Table
 from rules.text import Story, entries, listed, whole_number
 
 MAX_DAMAGES = 20

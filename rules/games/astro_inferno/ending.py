@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import ClassVar, Literal
 
+from rules.engine.events import Event
+from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.astro_inferno import activation, checks, harm, spending
 from rules.games.astro_inferno.activation import Activation
@@ -11,12 +13,10 @@ from rules.games.astro_inferno.d20 import HIGHEST_SUCCESS, Roll
 from rules.games.astro_inferno.purchase import Ending, Purchase, restate
 from rules.games.astro_inferno.sheets import Singer
 from rules.model import Model
-from rules.table.character import Character, Side
-from rules.table.events import Event
-from rules.table.moves import conflicts, seating
-from rules.table.play import Play
-from rules.table.prompt import Lasts, Prompt
-from rules.table.table import Table
+from rules.moves import conflicts, seating
+from rules.state.character import Character, Side
+from rules.state.prompt import Lasts, Prompt
+from rules.state.table import Table
 from rules.text import clean_story, whole_number
 
 PRICE = 3

@@ -1,11 +1,11 @@
 """The aspects and truths that stay on the board."""
 
+from rules.engine.events import Event
+from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.astro_inferno import state
 from rules.games.astro_inferno.state import MAX_FACTS, Fact, FactKind, Facts
-from rules.table.caps import Cap
-from rules.table.events import Event
-from rules.table.play import Play
+from rules.state.caps import Cap
 
 FACTS = Cap("scene", "aspects and truths", MAX_FACTS, "Ask the GM to remove one.", share=10)
 

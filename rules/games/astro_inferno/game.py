@@ -1,20 +1,20 @@
 """How Astro Inferno plugs into the shared moves."""
 
+from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.astro_inferno import actions, activation, checks, defense, ending, skills, verses
 from rules.games.astro_inferno.purchase import Ending
 from rules.games.astro_inferno.sheets import Adversary, Singer
 from rules.games.astro_inferno.state import ASPECT_PRICE, TRUTH_PRICE, Facts, Verses
-from rules.table.character import Character
-from rules.table.game import Game
-from rules.table.goal import Goal
-from rules.table.moves import goals, retirement
-from rules.table.play import Play
-from rules.table.prompt import Prompt
-from rules.table.table import Table
+from rules.moves import goals, retirement
+from rules.moves.base_game import BaseGame
+from rules.state.character import Character
+from rules.state.goal import Goal
+from rules.state.prompt import Prompt
+from rules.state.table import Table
 
 
-class AstroInferno(Game):
+class AstroInferno(BaseGame):
     key = "astro-inferno"
     title = "Astro Inferno"
     credit = "Astro Inferno is by Haxan Studios. This bot is unofficial."

@@ -1,5 +1,7 @@
 """Adversaries, and the damage that they take."""
 
+from rules.engine.events import Event
+from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.astro_inferno import activation, state
 from rules.games.astro_inferno.activation import Activation, Blow
@@ -7,13 +9,11 @@ from rules.games.astro_inferno.purchase import restate
 from rules.games.astro_inferno.sheets import Adversary, Rank
 from rules.games.astro_inferno.weapons import MAX_VALUE
 from rules.games.astro_inferno.wounds import Wounded, wound
-from rules.table.character import Character, Secrecy
-from rules.table.events import Event
-from rules.table.moves import foes
-from rules.table.moves.naming import find_any
-from rules.table.moves.seating import take_seat
-from rules.table.play import Play
-from rules.table.table import Table
+from rules.moves import foes
+from rules.moves.character_lookup import find_any
+from rules.moves.seating import take_seat
+from rules.state.character import Character, Secrecy
+from rules.state.table import Table
 from rules.text import whole_number
 
 

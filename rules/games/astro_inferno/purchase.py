@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import ClassVar, Literal
 
+from rules.engine.events import Event
+from rules.engine.play import Play
 from rules.model import Model
-from rules.table.character import Character
-from rules.table.events import Event
-from rules.table.play import Play
-from rules.table.prompt import Prompt
+from rules.state.character import Character
+from rules.state.prompt import Prompt
 from rules.text import Story, possessive
 
 

@@ -20,7 +20,7 @@ from rules.games.astro_inferno.weapons import (
 )
 from rules.sheets import Entry, Gauge
 from rules.sheets.pools import pool_and_part
-from rules.table.ledger import Sheet
+from rules.state.game_state import Sheet
 from rules.text import Name, adjusted, clean_name, fold, pick_word, plain
 
 POOLS = {"HP": "PHY", "SAN": "DRV", "AUR": "SPR"}

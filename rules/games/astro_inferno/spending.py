@@ -1,5 +1,6 @@
 """Spending a check's [+]."""
 
+from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.astro_inferno import activation, facts, state
 from rules.games.astro_inferno.actions import mark_for
@@ -7,10 +8,9 @@ from rules.games.astro_inferno.activation import Activation, Blow, Buy
 from rules.games.astro_inferno.sheets import Adversary
 from rules.games.astro_inferno.state import FactKind
 from rules.games.astro_inferno.weapons import MAX_VALUE
-from rules.table.character import Character
-from rules.table.moves import seating
-from rules.table.moves.naming import find
-from rules.table.play import Play
+from rules.moves import seating
+from rules.moves.character_lookup import find
+from rules.state.character import Character
 from rules.text import fold
 
 THE_CONFLICT_ENDS = "the conflict ends"

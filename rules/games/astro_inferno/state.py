@@ -5,13 +5,13 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.model import Model
-from rules.table.character import Character
-from rules.table.house_rules import HouseRule
-from rules.table.ledger import Ledger
-from rules.table.play import Play
-from rules.table.table import Table
+from rules.state.character import Character
+from rules.state.game_state import GameState
+from rules.state.house_rules import HouseRule
+from rules.state.table import Table
 from rules.text import clean_story, one_line
 
 PHRASE_LIMIT = 200
@@ -39,7 +39,7 @@ class Fact(Model):
     """Who bought it; blank for the GM."""
 
 
-class Facts(Ledger):
+class Facts(GameState):
     """The aspects and truths of a scene."""
 
     kind: Literal["astro-inferno.facts"] = "astro-inferno.facts"
@@ -55,7 +55,7 @@ class Tally(Model):
     extra_damage: int = 0
 
 
-class Verses(Ledger):
+class Verses(GameState):
     kind: Literal["astro-inferno.verses"] = "astro-inferno.verses"
 
     troubles: dict[int, Phrase] = {}

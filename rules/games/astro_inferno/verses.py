@@ -1,11 +1,11 @@
 """Verses, and the end trouble that closes each one."""
 
+from rules.engine.events import Event
+from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.astro_inferno import activation, state
 from rules.games.astro_inferno.purchase import Ending
-from rules.table.events import Event
-from rules.table.moves import turns
-from rules.table.play import Play
+from rules.moves import turns
 
 
 class TroubleAnnounced(Event):

@@ -1,12 +1,12 @@
 """A character's wounds, and the rest that heals them."""
 
+from rules.engine.events import Event
+from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.astro_inferno import activation
 from rules.games.astro_inferno.sheets import Singer
 from rules.model import Model
-from rules.table.character import Character
-from rules.table.events import Event
-from rules.table.play import Play
+from rules.state.character import Character
 from rules.text import counted, listed
 
 

@@ -4,16 +4,16 @@ import re
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from rules.engine.events import Event
+from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.contingency import harm
 from rules.games.contingency.dice import MAX_DICE, Throw, lost, throw
 from rules.games.contingency.sheet import MAX_MARKS, Hero
 from rules.games.contingency.stage import Aid, change_stage, stage_of
-from rules.table.character import Character, Status
-from rules.table.events import Event
-from rules.table.fate import Outcome
-from rules.table.play import Play
-from rules.table.table import Table
+from rules.state.character import Character, Status
+from rules.state.fate import Outcome
+from rules.state.table import Table
 from rules.text import clean_name, counted, listed, overridden, plain
 
 

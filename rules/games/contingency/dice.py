@@ -7,7 +7,7 @@ from functools import lru_cache
 from math import comb
 
 from rules.dice.source import Dice
-from rules.table.fate import Outcome, level_of
+from rules.state.fate import Outcome, level_of
 
 MAX_DICE = 12
 """The most d8s, or Pressure dice, that can be typed."""

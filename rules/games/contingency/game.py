@@ -1,5 +1,7 @@
 """How Contingency plugs into the shared moves."""
 
+from rules.engine.events import Event
+from rules.engine.play import Play
 from rules.games.contingency import actions
 from rules.games.contingency.harm import EMPTY_POOL_CHECK
 from rules.games.contingency.sheet import (
@@ -12,10 +14,8 @@ from rules.games.contingency.sheet import (
     Pool,
 )
 from rules.games.contingency.stage import Act, Stage, change_stage, stage_of
-from rules.table.character import Character
-from rules.table.events import Event
-from rules.table.game import Game
-from rules.table.play import Play
+from rules.moves.base_game import BaseGame
+from rules.state.character import Character
 from rules.text import counted
 
 
@@ -33,7 +33,7 @@ class Recovered(Event):
     long_rest: bool
 
 
-class Contingency(Game):
+class Contingency(BaseGame):
     """Nobody is ever out or finished: the Dropped push on, and harm itself demands a retirement."""
 
     key = "contingency"

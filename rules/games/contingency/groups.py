@@ -2,16 +2,16 @@
 
 from typing import ClassVar, Literal
 
+from rules.engine.events import Asked
+from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.contingency.actions import Hand
 from rules.games.contingency.sheet import MAX_TOKENS
 from rules.games.contingency.stage import change_stage, stage_of
-from rules.table.character import Character
-from rules.table.events import Asked
-from rules.table.fate import Outcome
-from rules.table.play import Play
-from rules.table.prompt import Lasts, Prompt
-from rules.table.table import Table
+from rules.state.character import Character
+from rules.state.fate import Outcome
+from rules.state.prompt import Lasts, Prompt
+from rules.state.table import Table
 from rules.text import listed
 
 SMALLEST, LARGEST = 3, 12

@@ -2,14 +2,14 @@
 
 from typing import ClassVar, Literal
 
+from rules.engine.events import Event
+from rules.engine.play import Play
 from rules.games.contingency.dice import Throw, lost, throw
 from rules.games.contingency.sheet import MAX_MARKS, Hero, Pool
-from rules.table.character import Character
-from rules.table.events import Event
-from rules.table.house_rules import HouseRule
-from rules.table.moves import retirement
-from rules.table.play import Play
-from rules.table.prompt import Lasts, Prompt
+from rules.moves import retirement
+from rules.state.character import Character
+from rules.state.house_rules import HouseRule
+from rules.state.prompt import Lasts, Prompt
 from rules.text import counted
 
 EMPTY_POOL_CHECK = HouseRule(

@@ -1,5 +1,6 @@
 """What a player or the GM does to a character."""
 
+from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.contingency import actions, groups, harm
 from rules.games.contingency.actions import Acted, Action, Hand, Intent
@@ -7,11 +8,10 @@ from rules.games.contingency.dice import throw
 from rules.games.contingency.game import Contingency
 from rules.games.contingency.sheet import UNNAMED, Hero, Pool
 from rules.games.contingency.stage import Aid, change_stage, stage_of
+from rules.moves import retirement, seating
+from rules.moves.character_lookup import find, find_several
 from rules.sheets import read
-from rules.table.character import Character, Status
-from rules.table.moves import retirement, seating
-from rules.table.moves.naming import find, find_several
-from rules.table.play import Play
+from rules.state.character import Character, Status
 from rules.text import clean_name, counted, one_line, pick_word
 
 

@@ -10,7 +10,7 @@ from pydantic import Field, model_validator
 
 from rules.errors import RuleError
 from rules.sheets import Entry, Gauge
-from rules.table.ledger import Sheet
+from rules.state.game_state import Sheet
 from rules.text import Name, adjusted, fold, pick_word, quoted, suggestions
 
 MAX_ATTRIBUTES = 12

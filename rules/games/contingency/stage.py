@@ -2,12 +2,12 @@
 
 from typing import Any, Literal, Self
 
+from rules.engine.play import Play
 from rules.games.contingency.sheet import MAX_TOKENS, Tokens
 from rules.model import Model
-from rules.table.character import MAX_CHARACTERS
-from rules.table.ledger import Ledger
-from rules.table.play import Play
-from rules.table.table import Table
+from rules.state.character import MAX_CHARACTERS
+from rules.state.game_state import GameState
+from rules.state.table import Table
 from rules.text import Name
 
 
@@ -21,7 +21,7 @@ class Aid(Model):
     hinders: bool
 
 
-class Stage(Ledger):
+class Stage(GameState):
     kind: Literal["contingency.scene"] = "contingency.scene"
 
     scene_tokens: Tokens = 0
@@ -40,7 +40,7 @@ class Stage(Ledger):
         return super().with_number(field, typed).evolve(dealt=MAX_CHARACTERS)
 
 
-class Act(Ledger):
+class Act(GameState):
     kind: Literal["contingency.act"] = "contingency.act"
 
     act_tokens: Tokens = 1

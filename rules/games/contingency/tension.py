@@ -1,11 +1,11 @@
 """The GM's Tension Tokens."""
 
+from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.contingency.game import Contingency
 from rules.games.contingency.sheet import MAX_TOKENS
 from rules.games.contingency.stage import act_of, change_stage, stage_of
-from rules.table.moves.naming import find_any
-from rules.table.play import Play
+from rules.moves.character_lookup import find_any
 from rules.text import counted, fold
 
 SCENE, ACT = "scene", "act"

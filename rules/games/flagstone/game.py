@@ -1,21 +1,21 @@
 """How Flagstone plugs into the shared moves."""
 
+from rules.engine.play import Play
 from rules.games.flagstone import house_rules
 from rules.games.flagstone.moves import checks, economy, initiative, prevention, wounds
 from rules.games.flagstone.sheet import FlagstoneSheet, sheet_now, sheet_of
 from rules.games.flagstone.state import Fight, change_fight
 from rules.games.flagstone.stats import Domain, Wounds
-from rules.table.character import Character
-from rules.table.game import Game
-from rules.table.goal import Goal
-from rules.table.play import Play
-from rules.table.prompt import Prompt
+from rules.moves.base_game import BaseGame
+from rules.state.character import Character
+from rules.state.goal import Goal
+from rules.state.prompt import Prompt
 
 TRAUMA = 2
 """The maximum Health and Stamina lost to Exit The Scene."""
 
 
-class Flagstone(Game):
+class Flagstone(BaseGame):
     key = "flagstone"
     title = "Flagstone"
     credit = "Flagstone: Dreams of God is by R.A. Vaught. This bot is unofficial."

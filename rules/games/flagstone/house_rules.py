@@ -1,6 +1,6 @@
 """What a GM may choose for a Flagstone campaign."""
 
-from rules.table.house_rules import HouseRule
+from rules.state.house_rules import HouseRule
 
 GRADIENT = HouseRule("gradient", "The Gradient Effect; off is pass/fail", "on", ("on", "off"))
 BREATH_REFILL = HouseRule(

@@ -5,6 +5,7 @@ from dataclasses import replace
 from difflib import get_close_matches
 from typing import Literal, Self
 
+from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.flagstone import corrections
 from rules.games.flagstone.abilities import read_ability, traits_of
@@ -12,8 +13,7 @@ from rules.games.flagstone.corrections import STEPS
 from rules.games.flagstone.ranks import RANK, RATING, is_rating, read_rating
 from rules.games.flagstone.stats import MAX_ABILITIES, MAX_POOL, POOLS, Domain, Stats
 from rules.sheets import Entry, Gauge
-from rules.table.character import Character
-from rules.table.play import Play
+from rules.state.character import Character
 from rules.text import fold, pick, quoted
 
 _ABILITY = ("ability", "abilities", "forget")

@@ -3,13 +3,13 @@
 from enum import StrEnum
 from typing import Any, Literal
 
+from rules.engine.play import Play
 from rules.games.flagstone.ranks import Rank, Rating
 from rules.games.flagstone.stats import Stats
 from rules.model import Model
-from rules.table.character import Character, Side
-from rules.table.ledger import Ledger
-from rules.table.play import Play
-from rules.table.table import Table
+from rules.state.character import Character, Side
+from rules.state.game_state import GameState
+from rules.state.table import Table
 
 TIMING_BONUS = 10
 
@@ -65,7 +65,7 @@ class Initiative(Model):
         return count, opening and self.advantage, self.range, self.lot
 
 
-class Fight(Ledger):
+class Fight(GameState):
     kind: Literal["flagstone.fight"] = "flagstone.fight"
 
     opening_round: int | None = None

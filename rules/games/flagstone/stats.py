@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.games.flagstone.ranks import BARE, ORDINARY, Rank, Rating
 from rules.model import Model
-from rules.table.ledger import Sheet
+from rules.state.game_state import Sheet
 from rules.text import Name, pick
 
 MAX_ABILITIES = 24

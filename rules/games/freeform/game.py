@@ -2,15 +2,15 @@
 
 from rules import dice
 from rules.dice.tree import Check, pools
+from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.freeform import initiative, rolling
 from rules.games.freeform.sheet import FIXED, FreeformSheet, sheet_of
-from rules.table.character import Character
-from rules.table.game import Game
-from rules.table.moves import retirement
-from rules.table.moves.calls import Call, Success
-from rules.table.moves.turns import UpkeepDone
-from rules.table.play import Play
+from rules.moves import retirement
+from rules.moves.base_game import BaseGame
+from rules.moves.turns import UpkeepDone
+from rules.state.called_roll import CalledRoll, Success
+from rules.state.character import Character
 
 _CONDITIONS = (
     "Blinded Charmed Concentrating Deafened Frightened Grappled Hidden Incapacitated Invisible "
@@ -18,7 +18,7 @@ _CONDITIONS = (
 )
 
 
-class Freeform(Game):
+class Freeform(BaseGame):
     key = "freeform"
     title = "Freeform"
     sheet = foe_sheet = FreeformSheet
@@ -45,9 +45,9 @@ class Freeform(Game):
         return _CONDITIONS.split()
 
     def basic_roll(self, play: Play, who: Character, what: str, against: int | None) -> str:
-        return self.called_roll(play, who, what, Call(roll=what, against=against))
+        return self.called_roll(play, who, what, CalledRoll(roll=what, against=against))
 
-    def called_roll(self, play: Play, who: Character, what: str, call: Call) -> str:
+    def called_roll(self, play: Play, who: Character, what: str, call: CalledRoll) -> str:
         play.emit(UpkeepDone())  # A newcomer has just rolled initiative.
         rolled = rolling.check(play, who, what, call.macros)
         total, node = rolled.totals[0], rolled.results[0].job.node

@@ -4,17 +4,17 @@ from collections.abc import Mapping
 from typing import ClassVar, Literal, Self
 
 from rules import dice
+from rules.engine.events import Event
+from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.freeform import rolling
 from rules.games.freeform.game import Freeform
 from rules.games.freeform.sheet import MAX_POINTS, is_several, sheet_of
-from rules.table.character import Character
-from rules.table.events import Event
-from rules.table.moves import goals, seating
-from rules.table.moves.naming import find_some
-from rules.table.moves.notation import Reader
-from rules.table.play import Play
-from rules.table.prompt import Lasts, Prompt
+from rules.moves import goals, seating
+from rules.moves.character_lookup import find_some
+from rules.moves.notation import Reader
+from rules.state.character import Character
+from rules.state.prompt import Lasts, Prompt
 from rules.text import abridged, listed, plain
 
 Share = Literal["all", "half", "none"]

@@ -3,16 +3,16 @@
 from typing import Literal
 
 from rules import dice
+from rules.engine.events import Event
+from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.freeform import rolling
 from rules.games.freeform.sheet import FIXED, MAX_POINTS, sheet_of
-from rules.table.character import Character
-from rules.table.events import Event
-from rules.table.house_rules import HouseRule
-from rules.table.ledger import Ledger
-from rules.table.moves import turns
-from rules.table.play import Play
-from rules.table.table import Table
+from rules.moves import turns
+from rules.state.character import Character
+from rules.state.game_state import GameState
+from rules.state.house_rules import HouseRule
+from rules.state.table import Table
 
 REROLL = HouseRule("initiative", "When initiative is rolled", "once", ("once", "every-round"))
 ORDER = HouseRule("initiative-order", "Which initiative goes first", "high", ("high", "low"))
@@ -20,7 +20,7 @@ ORDER = HouseRule("initiative-order", "Which initiative goes first", "high", ("h
 _LOSES_TIES = -4 * MAX_POINTS
 
 
-class Ties(Ledger):
+class Ties(GameState):
     kind: Literal["freeform.ties"] = "freeform.ties"
 
     ranks: dict[str, int] = {}

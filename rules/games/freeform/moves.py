@@ -3,16 +3,16 @@
 import re
 
 from rules import dice
+from rules.engine.events import Event
+from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.freeform import initiative, rolling
 from rules.games.freeform.game import Freeform
 from rules.games.freeform.sheet import FIXED, FreeformSheet, sheet_of
-from rules.table.character import Character, Secrecy
-from rules.table.events import Event
-from rules.table.moves import foes, seating, turns
-from rules.table.moves.characters import SheetShown, report_paste
-from rules.table.moves.naming import find_combatant
-from rules.table.play import Play
+from rules.moves import foes, seating, turns
+from rules.moves.character_lookup import find_combatant
+from rules.moves.characters import SheetShown, report_paste
+from rules.state.character import Character, Secrecy
 from rules.text import clean_name, fold, lookup
 
 

@@ -4,13 +4,13 @@ import re
 from collections.abc import Mapping
 
 from rules import dice
+from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.freeform.sheet import TEMP, FreeformSheet, is_several, sheet_of
+from rules.moves.notation import Reader
 from rules.sheets import Gauge
-from rules.table.character import Character
-from rules.table.house_rules import HouseRule
-from rules.table.moves.notation import Reader
-from rules.table.play import Play
+from rules.state.character import Character
+from rules.state.house_rules import HouseRule
 from rules.text import fold, plain, quoted
 
 DIE = HouseRule(

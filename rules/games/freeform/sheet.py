@@ -13,8 +13,8 @@ from rules.errors import RuleError
 from rules.model import Model
 from rules.sheets import Entry, Gauge
 from rules.sheets.pools import filled, pool_and_part
-from rules.table.character import Character
-from rules.table.ledger import Sheet
+from rules.state.character import Character
+from rules.state.game_state import Sheet
 from rules.text import adjusted, fold, plain, quoted, whole_number
 
 MAX_NAMED = 40

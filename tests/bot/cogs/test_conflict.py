@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.table.game import GAMES
+from rules.state.ruleset import GAMES
 
 START = "gm: /conflict start game:freeform name:Cellar"
 

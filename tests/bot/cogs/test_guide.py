@@ -3,7 +3,7 @@ import re
 import pytest
 
 import rules.games  # noqa: F401
-from rules.table.game import GAMES
+from rules.state.ruleset import GAMES
 
 CAMPAIGN = "gm: /conflict start game:freeform\n"
 

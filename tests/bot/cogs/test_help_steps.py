@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from bot import host
-from rules.table.game import GAMES
+from bot.dispatch import dispatcher
+from rules.state.ruleset import GAMES
 from tests.tables.fights import FOES, fight
 
 OPTIONS = {
@@ -40,8 +40,10 @@ SITUATIONS = {
 @pytest.mark.parametrize("situation", SITUATIONS)
 @pytest.mark.parametrize("game", GAMES)
 async def test_every_step_works(table, monkeypatch, game, situation):
-    refusals, card_for = [], host.refusal_card
-    monkeypatch.setattr(host, "refusal_card", lambda e: refusals.append(str(e)) or card_for(e))
+    refusals, card_for = [], dispatcher.refusal_card
+    monkeypatch.setattr(
+        dispatcher, "refusal_card", lambda e: refusals.append(str(e)) or card_for(e)
+    )
     who, setup = SITUATIONS[situation]
     await table.play(setup.format(game=game, fight=fight(game), down=DOWN[game]))
     steps = re.findall(r"^\[only \w+\] \d\. (.*)", await table.play(f"{who}: /help"), re.M)

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.table.moves import macros
+from rules.moves import macros
 
 
 async def test_a_macro_follows_its_player_and_works_inside_a_roll(table):

@@ -50,9 +50,9 @@ async def test_odds_are_worked_out_off_the_loop_and_a_flood_is_refused(table, mo
         await table.bot.store.writer.drain()
         rolled.set()
 
-    refuse = table.bot.host.fail
+    refuse = table.bot.dispatcher.fail
     monkeypatch.setattr(cards, "odds", slow)
-    monkeypatch.setattr(table.bot.host, "fail", fail)
+    monkeypatch.setattr(table.bot.dispatcher, "fail", fail)
     out = await table.together("bo: /roll d6", *["ana: /odds d6"] * 4)
     assert (out.count("Odds of"), out.count("Ask again"), out.count("bo rolls")) == (3, 1, 1)
     assert len(threads) == 1

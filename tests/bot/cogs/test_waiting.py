@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.table.game import GAMES
+from rules.state.ruleset import GAMES
 
 NEED = """
     gm in {place}: /conflict start name:{name}

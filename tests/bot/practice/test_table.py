@@ -6,7 +6,7 @@ from bot.practice.errors import FailedPlayError, MalformedPlayError
 @pytest.mark.parametrize(
     ("typed", "received"),
     [
-        ("name:The Pit text:Look: a door", "The Pit / Look: a door"),
+        ("name:The Pit text:View: a door", "The Pit / View: a door"),
         ("text:my name is x name:A text:b", "A text:b / my name is x"),
         ("The Pit count:−2", "The Pit / -2"),
         ("NAME: a\u00a0 Size:very  LARGE loud:Yes", "a / xl / True"),

@@ -170,7 +170,7 @@ async def form(interaction):
 
 
 class ToyBot(Undercup):
-    """The toys answer for themselves, so the host is kept from answering as well."""
+    """The toys answer for themselves, so the dispatcher is kept from answering as well."""
 
     async def on_interaction(self, interaction):
         pass

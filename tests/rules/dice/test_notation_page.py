@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.shell import dice as shell
+from bot.cli import dice as shell
 from rules.dice import Ambiguous, NotationError, parse, render
 from rules.dice.odds import odds
 from tests.rules.dice.helpers import rolled

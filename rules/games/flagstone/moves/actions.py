@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field, replace
 
 from rules import dice
+from rules.engine.events import Event
+from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.flagstone.attempts import Typed, prepare
 from rules.games.flagstone.breath import Bill
@@ -12,12 +14,10 @@ from rules.games.flagstone.moves.resolution import Declared
 from rules.games.flagstone.sheet import sheet_of
 from rules.games.flagstone.state import change_fight, fight_of, opens_with
 from rules.games.flagstone.stats import Domain
-from rules.table.character import Character, Side
-from rules.table.events import Event
-from rules.table.moves import goals
-from rules.table.moves.naming import find_combatant
-from rules.table.play import Play
-from rules.table.table import Table
+from rules.moves import goals
+from rules.moves.character_lookup import find_combatant
+from rules.state.character import Character, Side
+from rules.state.table import Table
 
 _POOL_HARMED = {Domain.SOCIAL: "stamina", Domain.MENTAL: "stamina", Domain.FADE: "fade"}
 

@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from rules.engine.events import Event
+from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.flagstone import gradient
 from rules.games.flagstone.attempts import Attempt, Roll, Typed, prepare
@@ -14,12 +16,10 @@ from rules.games.flagstone.ranks import Rank, is_rank, read_rank
 from rules.games.flagstone.sheet import FlagstoneSheet, sheet_of
 from rules.games.flagstone.state import Attribute, has_the_turn, opens_with
 from rules.games.flagstone.stats import BASIC_ACTION, SENSES, Use
-from rules.table.character import Character
-from rules.table.events import Event
-from rules.table.goal import Goal
-from rules.table.moves import goals, seating
-from rules.table.play import Play
-from rules.table.table import Table
+from rules.moves import goals, seating
+from rules.state.character import Character
+from rules.state.goal import Goal
+from rules.state.table import Table
 from rules.text import fold, names_any, plain, quoted, whole_number
 
 BASIC = BASIC_ACTION.name

@@ -1,5 +1,7 @@
 """Spending Breath, and getting it back."""
 
+from rules.engine.events import Event
+from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.flagstone import breath
 from rules.games.flagstone.attempts import plain_cost
@@ -15,13 +17,11 @@ from rules.games.flagstone.state import (
     in_opening_round,
 )
 from rules.games.flagstone.stats import WALK
-from rules.table.character import Character, Side
-from rules.table.events import Event
-from rules.table.moves import turns
-from rules.table.moves.naming import find_several
-from rules.table.moves.seating import acting
-from rules.table.play import Play
-from rules.table.table import Table
+from rules.moves import turns
+from rules.moves.character_lookup import find_several
+from rules.moves.seating import acting
+from rules.state.character import Character, Side
+from rules.state.table import Table
 from rules.text import counted, listed
 
 

@@ -2,6 +2,8 @@
 
 from typing import ClassVar, Literal
 
+from rules.engine.events import Event
+from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.flagstone import breath
 from rules.games.flagstone.sheet import sheet_now, sheet_of
@@ -14,11 +16,9 @@ from rules.games.flagstone.state import (
     in_opening_round,
 )
 from rules.games.flagstone.stats import MAX_MODIFIER
-from rules.table.character import Character
-from rules.table.events import Event
-from rules.table.moves import seating, turns
-from rules.table.play import Play
-from rules.table.prompt import Prompt
+from rules.moves import seating, turns
+from rules.state.character import Character
+from rules.state.prompt import Prompt
 
 
 class InitiativeCall(Prompt):

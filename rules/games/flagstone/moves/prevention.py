@@ -2,6 +2,8 @@
 
 from typing import ClassVar, Literal
 
+from rules.engine.events import Event
+from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.flagstone import breath
 from rules.games.flagstone.attempts import plain_cost, prevention_terms
@@ -9,12 +11,10 @@ from rules.games.flagstone.moves import economy
 from rules.games.flagstone.moves.resolution import Declared, Preventer, resolve
 from rules.games.flagstone.sheet import sheet_of
 from rules.games.flagstone.stats import Consult
-from rules.table.character import Character
-from rules.table.events import Event
-from rules.table.moves import sealing, seating
-from rules.table.play import Play
-from rules.table.secrets import SealedPrompt
-from rules.table.table import Table
+from rules.moves import sealing, seating
+from rules.state.character import Character
+from rules.state.secrets import SealedPrompt
+from rules.state.table import Table
 
 _CONSULTED = {
     Consult.OFF: "is no longer consulted: actions resolve at once",

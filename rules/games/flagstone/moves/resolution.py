@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules import dice
+from rules.engine.events import Event
+from rules.engine.play import Play
 from rules.games.flagstone import called_shots, gradient
 from rules.games.flagstone.attempts import Attempt, Roll, Term, avoidance_terms, counting, total
 from rules.games.flagstone.breath import Bill
@@ -16,11 +18,9 @@ from rules.games.flagstone.sheet import sheet_now, sheet_of
 from rules.games.flagstone.state import Attribute
 from rules.games.flagstone.stats import Stats
 from rules.model import Model
-from rules.table.character import Character
-from rules.table.events import Event
-from rules.table.play import Play
-from rules.table.secrets import Secret
-from rules.table.table import Table
+from rules.state.character import Character
+from rules.state.secrets import Secret
+from rules.state.table import Table
 
 
 class Declared(Model):

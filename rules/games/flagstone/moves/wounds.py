@@ -1,11 +1,11 @@
 """How the secondary effects of called shots run out."""
 
+from rules.engine.play import Play
 from rules.games.flagstone import called_shots
 from rules.games.flagstone.house_rules import LASTING_WOUNDS
 from rules.games.flagstone.sheet import sheet_now
 from rules.games.flagstone.stats import Wounds
-from rules.table.character import Character
-from rules.table.play import Play
+from rules.state.character import Character
 from rules.text import possessive
 
 

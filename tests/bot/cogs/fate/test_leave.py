@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from rules.table.fate import Outcome, level_of
+from rules.state.fate import Outcome, level_of
 
 SEAL = re.compile(r"\b[0-9a-f]{64}\b")
 LINE = re.compile(r"undercup-seal-1 \S+ 3d8 [0-9,]+ [0-9a-f]{32}")

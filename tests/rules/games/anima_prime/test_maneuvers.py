@@ -118,7 +118,7 @@ async def test_a_roll_never_has_fewer_than_no_dice(fight):
 
 
 async def test_a_team_with_too_many_passes_for_one_card_picks_the_giver_first(fight, monkeypatch):
-    monkeypatch.setattr("bot.cards.games.anima_prime.results._MOST_PASSES", 1)
+    monkeypatch.setattr("bot.games.anima_prime.results._MOST_PASSES", 1)
     await fight.roll("3,3,6,6,1", "ana: /anima maneuver skill:Acrobatics dice:2 combined:true")
     await fight.play("bo: [Combine]\nbo: [Minor]")
     await fight.roll("3,4,5", "bo: [1 die]")

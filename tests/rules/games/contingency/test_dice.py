@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from rules.games.contingency.dice import Throw, chance_to_empty, lost, odds, success
-from rules.table.fate import Outcome
+from rules.state.fate import Outcome
 
 
 @pytest.mark.parametrize(

@@ -1,1 +1,0 @@
-"""Each game's cards, board lines and panel."""

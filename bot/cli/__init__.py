@@ -1,0 +1,66 @@
+"""The `undercup` program. Each command imports only what it needs, so dice start at once."""
+
+import argparse
+import os
+import sys
+from importlib import import_module
+
+from rules.errors import RuleError
+
+
+def main() -> int:
+    options = vars(_parser().parse_args())
+    module, function = options.pop("handler").split(":")
+    if words := options.get("expression"):
+        options["expression"] = " ".join(words)
+    try:
+        status: int = getattr(import_module(module), function)(**options)
+    except RuleError as error:
+        print(error, file=sys.stderr)
+        return 2
+    except ModuleNotFoundError as error:
+        extra = {"simcord": "practice", "asyncpg": "postgres"}.get(error.name or "")
+        if extra is None:
+            raise
+        print(f"This needs the {extra} extra: pip install '.[{extra}]'", file=sys.stderr)
+        return 2
+    except BrokenPipeError:
+        # Whatever was reading, such as `head`, has enough. Python would flush again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except KeyboardInterrupt:
+        return 130
+    return status
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="undercup", description="A Discord dice and conflict bot."
+    )
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(name: str, handler: str, about: str) -> argparse.ArgumentParser:
+        sub = commands.add_parser(name, help=about, description=about)
+        sub.set_defaults(handler=handler)
+        return sub
+
+    command("run", "bot.cli.run:run", "Serve Discord.")
+    practice = command("practice", "bot.practice.page:serve", "Try the bot with no token.")
+    practice.add_argument("--port", type=int, help="on 127.0.0.1; any free one by default")
+    play = command("play", "bot.practice.runner:main", "Run a play and print its transcript.")
+    play.add_argument("path", metavar="FILE", help="- reads standard input")
+    roll = command("roll", "bot.cli.dice:roll", "Roll dice.")
+    roll.add_argument("--times", type=int, default=1, metavar="N")
+    odds = command("odds", "bot.cli.dice:odds", "Work out the odds of a roll.")
+    odds.add_argument("--versus", metavar="EXPR", help="a roll to beat")
+    for dice in (roll, odds):
+        dice.add_argument("expression", metavar="EXPR", nargs="+")
+        dice.add_argument("--json", action="store_true", dest="as_json")
+    command("doctor", "bot.cli.doctor:doctor", "Check the settings, the database and the token.")
+    backup = command("backup", "bot.cli.data:backup", "Back up the database, even while in use.")
+    backup.add_argument("path", metavar="FILE", help="a new file, or a folder for a dated one")
+    restore = command("restore", "bot.cli.data:restore", "Put a backup in place.")
+    restore.add_argument("path", metavar="FILE")
+    copy = command("copy-db", "bot.cli.data:copy_db", "Copy everything to an empty database.")
+    copy.add_argument("url", metavar="URL", help="postgresql://USER:PASSWORD@HOST/DATABASE")
+    return parser

@@ -1,0 +1,67 @@
+"""Reading an interaction: who it is from, and what was pressed."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import discord
+
+from rules.state.actor import Actor
+from rules.text import TypedName, clean_story, one_line
+
+
+def actor_of(interaction: discord.Interaction, acting_as: str = "", says: str = "") -> Actor:
+    user = interaction.user
+    roles = [role.id for role in user.roles] if isinstance(user, discord.Member) else []
+    return Actor(
+        user=user.id,
+        name=one_line(user.display_name) or "Player",
+        guild=interaction.guild_id,
+        channel=interaction.channel_id or 0,
+        parents=parents_of(interaction.channel),
+        roles=frozenset(roles),
+        manages_server=interaction.permissions.manage_guild,
+        bot_absent=bot_is_absent(interaction),
+        acting_as=acting_as or option(interaction, "as"),
+        says=clean_story(said) if (said := says or option(interaction, "say")) else "",
+    )
+
+
+def parents_of(channel: object) -> tuple[int, ...]:
+    parents = []
+    if isinstance(channel, discord.Thread):
+        parents = [channel.parent_id, channel.parent.category_id if channel.parent else None]
+    elif isinstance(channel, discord.abc.GuildChannel):
+        parents = [channel.category_id]
+    return tuple(filter(None, parents))
+
+
+def bot_is_absent(interaction: discord.Interaction) -> bool:
+    """Whether it comes from a server where only the user has installed the app."""
+    brought = interaction.is_user_integration() and not interaction.is_guild_integration()
+    return brought and interaction.guild_id is not None
+
+
+def option(interaction: discord.Interaction, name: str) -> str | None:
+    """A text option of the command being run or completed."""
+    value = getattr(interaction.namespace, name)
+    return TypedName(value) if isinstance(value, str) and value.strip() else None
+
+
+def pressed(interaction: discord.Interaction) -> str:
+    """The encoded call of a button, a menu's option or a form."""
+    data: Any = interaction.data
+    return str((data.get("values") or [data["custom_id"]])[0])
+
+
+def form_fields(interaction: discord.Interaction) -> dict[str, str]:
+    data: Any = interaction.data
+    return dict(_fields(data.get("components", ())))
+
+
+def _fields(components: Any) -> Iterator[tuple[str, str]]:
+    for component in components:
+        if "value" in component:
+            yield component["custom_id"], component["value"] or ""
+        if labelled := component.get("component"):
+            yield from _fields([labelled])
+        yield from _fields(component.get("components", ()))

@@ -1,0 +1,143 @@
+"""The private cards that build a roll one choice at a time, with the odds of each."""
+
+from collections.abc import Iterator
+
+from bot.cards.actions import Action, ActionCall, view
+from bot.cards.card import Button, Card, Control, Menu, Option, Style, one_of
+from bot.cards.goals import open_goals_warning
+from bot.cards.markup import dotted, esc, percent, small
+from bot.cards.render import Cards, event_card
+from bot.cards.sheets import stand_in
+from bot.games.anima_prime.words import n_dice, n_successes, pools
+from rules.engine.play import Play
+from rules.errors import RuleError
+from rules.games.anima_prime import orders, rolls
+from rules.games.anima_prime.arithmetic import AWESOME, chance
+from rules.games.anima_prime.fray import allies, effort, leader
+from rules.games.anima_prime.orders import Order, Roll
+from rules.games.anima_prime.parts import Deed
+from rules.games.anima_prime.sheet import sheet_of
+from rules.state.character import Character
+from rules.state.table import Table
+from rules.text import listed
+
+ROLL = Action("anima.roll", rolls.attempt)
+
+
+@view("anima.choose")
+def next_choice(play: Play, order: Order) -> Card:
+    who, order = rolls.prepare(play, order)
+    return _choice(play.table, who, order).acting_as(stand_in(play, who))
+
+
+def choose(order: Order) -> ActionCall:
+    return ActionCall(next_choice.name, (tuple(order),))
+
+
+def needed(table: Table, roll: Roll) -> int | None:
+    """The successes that a roll is after; None if that is a secret."""
+    if roll.goal:
+        return roll.goal.difficulty + 1
+    if roll.deed is Deed.MANEUVER:
+        return AWESOME
+    if any(id not in table.characters or table.characters[id].veiled for id, _ in roll.targets):
+        return None
+    return min(defense for _, defense in roll.targets) + 1
+
+
+@event_card.register
+def _undecided(event: rolls.Undecided, table: Table) -> Cards:
+    who = event.who
+    return _choice(table, who, event.order).acting_as(who.id if who.id in table.characters else "")
+
+
+def _go_on(order: Order) -> ActionCall:
+    """Dice that were typed are not asked for again."""
+    return choose(order) if order.dice is None else ActionCall(ROLL.name, (tuple(order),))
+
+
+def _choice(table: Table, who: Character, order: Order) -> Card:
+    if not rolls.missing(order):
+        return _how_many_dice(table, who, order)
+    if order.deed is Deed.STRIKE:
+        ask = "Strike whom?"
+        options = [Option(o.name, _go_on(order._replace(aim=o.id))) for o in table.opponents(who)]
+    else:
+        ask = "Which skill?"
+        options = [
+            Option(f"{s.name} {s.rating}{' ✓' * s.marked}", _go_on(order._replace(skill=s.name)))
+            for s in sheet_of(who).skills
+        ]
+        options.append(Option("No skill", _go_on(order._replace(skill="0"))))
+    return Card(ask, [small(pools(who))], controls=one_of(ask, options), private=True)
+
+
+def _how_many_dice(table: Table, who: Character, order: Order) -> Card:
+    if order.dice is not None:
+        orders.plan(table, who, order, order.dice)
+    counts = range(1, orders.most_dice(who, order.deed) + 1)
+    plans = [orders.plan(table, who, order, count) for count in counts]
+    most, need = plans[-1], needed(table, plans[-1])
+    warning = open_goals_warning(table, *orders.could_fell(table, most)) if most.targets else ""
+    controls: list[Control] = []
+    for roll in plans:
+        odds = "" if need is None else percent(chance(roll.size, need))
+        call = ActionCall(
+            ROLL.name, (tuple(order._replace(dice=roll.spent, warned=bool(warning))),)
+        )
+        style = Style.MAIN if roll.spent == order.dice else Style.PLAIN
+        controls.append(Button(dotted(n_dice(roll.spent), odds), call, style))
+    added = [f"{n:+} {esc(cause)}".replace("-", "−", n < 0) for n, cause in most.terms[1:]]
+    lines = [
+        warning,
+        "⚠️ Your Action Pool is empty, so this costs a wound." if not sheet_of(who).action else "",
+        f"Spend how many {orders.pool_of(order.deed)} dice? {_stakes(most, need)}",
+        small(dotted(*added, f"costs {most.charge} charge" if most.charge else ""))
+        if added
+        else "",
+        small(pools(who)),
+    ]
+    controls.append(Menu("Add to the roll", list(_extras(table, who, order))))
+    return Card(_title(table, order, most), lines, controls=controls, private=True)
+
+
+def _title(table: Table, order: Order, roll: Roll) -> str:
+    if roll.goal:
+        return esc(roll.goal.title)
+    if roll.targets:
+        return f"Strike {listed(esc(table.characters[id].name) for id, _ in roll.targets)}"
+    return "Combined maneuver" if order.combined else "Maneuver"
+
+
+def _stakes(roll: Roll, need: int | None) -> str:
+    if need is None:
+        return "Their defense is secret, and so are the odds."
+    prize = "a hit" if roll.targets else "the goal" if roll.goal else "an Awesome Token"
+    return f"Each shows the chance of {prize}, which needs {n_successes(need)}."
+
+
+def _extras(table: Table, who: Character, order: Order) -> Iterator[Option]:
+    """Whatever the rules would let them add."""
+    sheet = sheet_of(who)
+    offers = [(p.name, p.terms, order._replace(power=p.name)) for p in sheet.powers]
+    if order.deed is Deed.STRIKE:
+        offers.append(("Weak Spot", "1 token: 5 more dice", order._replace(weak_spot=True)))
+        offers += [
+            (f"Also {other.name}", "3 tokens: strike both", order._replace(also=other.id))
+            for other in table.opponents(who)
+            if sheet.tokens >= orders.TWO_TARGETS_COST
+        ]
+    elif order.deed is Deed.MANEUVER and _could_combine(table, who):
+        offers.append(("Combine", "Allies join in, and share dice", order._replace(combined=True)))
+    for label, about, richer in offers:
+        try:
+            orders.plan(table, who, richer, 1)
+        except RuleError:
+            continue
+        if richer != order:
+            yield Option(label, choose(richer), about)
+
+
+def _could_combine(table: Table, who: Character) -> bool:
+    fresh = any(not effort(table, ally).actions for ally in allies(table, who))
+    return not who.veiled and (fresh or leader(table, who) is not None)

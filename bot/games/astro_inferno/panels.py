@@ -1,0 +1,193 @@
+"""What `My turn` offers a player, and a GM."""
+
+from bot.cards.actions import Action, view
+from bot.cards.card import Button, Card, Control, Field, Form, Menu, Option, Style, one_of
+from bot.cards.markup import dotted, esc
+from bot.cards.parcels import MENU_OPTIONS
+from bot.cards.retirement import retirement_controls
+from bot.cards.sheets import stand_in
+from bot.games.astro_inferno import words
+from bot.games.astro_inferno.checks import FACT_HINTS, held_card
+from bot.games.astro_inferno.defense import ROLL
+from bot.games.astro_inferno.harm import APPLY
+from rules.engine.play import Play
+from rules.games.astro_inferno import (
+    actions,
+    activation,
+    checks,
+    defense,
+    facts,
+    skills,
+    state,
+    verses,
+)
+from rules.games.astro_inferno.sheets import Adversary, Singer
+from rules.games.astro_inferno.state import PHRASE_LIMIT, FactKind
+from rules.games.astro_inferno.weapons import Weapon
+from rules.moves import conflicts, goals, seating
+from rules.moves.character_lookup import find_combatant
+from rules.state.character import Character, Side
+from rules.state.table import Table
+
+CHECK = Action("astro.check", actions.check)
+ATTACK = Action("astro.attack", actions.attack)
+ATTEMPT = Action("astro.attempt", goals.attempt)
+CALL_DEFENSE = Action("astro.call-defense", defense.call)
+ANNOUNCE = Action("astro.trouble", verses.announce)
+STOP = Action("astro.stop", verses.stop)
+DECLARE = Action("astro.declare", facts.declare)
+STRIKE = Action("astro.strike", facts.strike)
+REMOVE = Action("astro.remove", conflicts.remove)
+
+
+def _check_as_shown(play: Play, skill: str, shown: int) -> None:
+    checks.require_goal(shown, seating.acting(play).sheet_as(Singer).value(skill))
+    actions.check(play, skill)
+
+
+def _attack_as_shown(play: Play, foe: str, weapon: str, shown: int) -> None:
+    who = seating.acting(play)
+    for one in who.sheet_as(Singer).arsenal:
+        if one.name == weapon:
+            checks.require_goal(shown, actions.attack_aim(who, one).goal)
+    actions.attack(play, foe, weapon)
+
+
+CHECK_AS_SHOWN = Action("astro.check.at", _check_as_shown)
+ATTACK_AS_SHOWN = Action("astro.attack.at", _attack_as_shown)
+
+WAYS_OUT = ("surrendered", "fled", "fainted", "died")
+
+
+def player_controls(play: Play, who: Character) -> list[Control]:
+    table, sheet = play.table, who.sheet
+    if not isinstance(sheet, Singer):
+        return _ways_out(who) if play.is_gm else []
+    if ways_out := retirement_controls(table, who):
+        return list(ways_out)
+    foes = [] if play.game.is_out(who) else table.opponents(who)
+    attacks = [_attack(who, weapon, foe) for weapon in sheet.arsenal for foe in foes]
+    if len(attacks) > MENU_OPTIONS:
+        attacks = [Option(w.name, pick_target(i)) for i, w in enumerate(sheet.arsenal)]
+    best = sorted(sheet.trained, key=sheet.value, reverse=True)
+    usual = [*best[: MENU_OPTIONS - len(skills.QUALITIES)], *skills.QUALITIES]
+    controls: list[Control] = [
+        *one_of("Attack", attacks, Style.MAIN),
+        Menu("Check", [_check(name, sheet.value(name)) for name in usual]),
+    ]
+    for call in table.prompts(defense.Defense):
+        if who.id in call.unrolled:
+            controls.append(Button("Defend", ROLL(call.id), Style.MAIN))
+            break
+    else:
+        if (held := activation.held_by(table, who)) and held.points:
+            controls.append(Button(f"Spend {held.points} [+]", held_card(held.id), Style.MAIN))
+    return [*controls, Button("All skills", all_skills())]
+
+
+def gm_controls(play: Play) -> list[Control]:
+    table = play.table
+    now = play.conflict.round
+    chores = [
+        Option(f"Apply {held.check.name}'s {held.hit.damage} damage", APPLY(held.id, held.hit.size))
+        for held in activation.unapplied(table)
+        if held.hit
+    ]
+    chores += [
+        Option(f"Call defense: {tree}", CALL_DEFENSE(tree), "Everyone, on their best skill in it")
+        for tree in skills.DEFENSE_TREES
+    ]
+    chores += [
+        Option("Stop the end trouble" + f" of verse {verse}" * (verse != now), STOP(verse), text)
+        for verse, text in state.verses_of(table).troubles.items()
+    ]
+    chores += [Option(f"End trouble: {text}", ANNOUNCE(0, text)) for text in ready_troubles(table)]
+    chores += [Option(f"Declare {kind}", declare_form(kind)) for kind in FactKind]
+    if state.facts_of(table):
+        chores.append(Option("Remove an aspect or a truth", pick_fact()))
+    if table.standing(Side.FOE):
+        chores.append(Option("A foe stops fighting", pick_foe(), "Surrenders, flees or faints"))
+    return [Menu("Run the verse", chores), Button("End trouble", trouble_form())]
+
+
+def ready_troubles(table: Table) -> list[str]:
+    troubles = (foe.sheet_as(Adversary).trouble for foe in table.standing(Side.FOE))
+    return [trouble for trouble in dict.fromkeys(troubles) if trouble]
+
+
+@view("astro.skills")
+def all_skills(play: Play, goal: str | None = None) -> Card:
+    """For a check, or for an attempt at a goal."""
+    title = f"Attempt {esc(goals.attemptable(play, goal).title)}" if goal else "Check"
+    who = seating.acting(play)
+    sheet = who.sheet_as(Singer)
+    options = [
+        Option(
+            name,
+            ATTEMPT(goal, name) if goal else CHECK_AS_SHOWN(name, sheet.value(name)),
+            dotted(skills.TREE_OF.get(name, "Quality"), words.odds(sheet.value(name))),
+        )
+        for name in sorted((*skills.QUALITIES, *skills.SKILLS), key=sheet.value, reverse=True)
+    ]
+    return Card(title, controls=[Menu("Skill", options)]).acting_as(stand_in(play, who))
+
+
+@view("astro.targets")
+def pick_target(play: Play, weapon: int) -> Card:
+    who = seating.acting(play)
+    weapons = who.sheet_as(Singer).arsenal[weapon : weapon + 1]
+    options = [_attack(who, one, foe) for one in weapons for foe in play.table.opponents(who)]
+    return Card("Attack", controls=[Menu("Target", options)]).acting_as(stand_in(play, who))
+
+
+@view("astro.foes")
+def pick_foe(play: Play) -> Card:
+    play.require_gm("take a foe out")
+    options = [Option(foe.name, pick_way_out(foe.id)) for foe in play.table.standing(Side.FOE)]
+    return Card("Who stops fighting?", controls=[Menu("Foe", options)])
+
+
+@view("astro.way-out")
+def pick_way_out(play: Play, foe: str) -> Card:
+    play.require_gm("take a foe out")
+    who = find_combatant(play, foe)
+    sheet = who.sheet_as(Adversary)
+    warning = f"A {sheet.rank} never does this by the rules. You may overrule them."
+    return Card(esc(who.name), [warning if sheet.relentless else ""], controls=_ways_out(who))
+
+
+@view("astro.facts")
+def pick_fact(play: Play) -> Card:
+    options = [Option(f.text, STRIKE(f.id), f.kind.title()) for f in state.facts_of(play.table)]
+    return Card("Remove which?", controls=[Menu("Aspect or truth", options)])
+
+
+@view("astro.declare-form")
+def declare_form(play: Play, kind: FactKind) -> Form:
+    play.require_gm(f"declare a free {kind}")
+    field = Field("text", kind.title(), hint=FACT_HINTS[kind], long=False, limit=PHRASE_LIMIT)
+    return Form(f"Declare {kind}", DECLARE(kind), [field])
+
+
+@view("astro.trouble-form")
+def trouble_form(play: Play) -> Form:
+    play.require_gm("announce an end trouble")
+    current = state.verses_of(play.table).troubles.get(play.conflict.round, "")
+    hint = "What happens when this verse closes, or a hint of it"
+    field = Field("trouble", "End trouble", current, hint, limit=PHRASE_LIMIT)
+    return Form(f"Verse {play.conflict.round}", ANNOUNCE(0), [field])
+
+
+def _check(skill: str, goal: int) -> Option:
+    return Option(skill, CHECK_AS_SHOWN(skill, goal), words.odds(goal))
+
+
+def _attack(who: Character, weapon: Weapon, foe: Character) -> Option:
+    goal = actions.attack_aim(who, weapon).goal
+    odds, call = words.odds(goal), ATTACK_AS_SHOWN(foe.id, weapon.name, goal)
+    about = dotted(odds, f"{weapon.dam} damage")
+    return Option(f"{weapon.name} → {foe.name}", call, about, odds)
+
+
+def _ways_out(foe: Character) -> list[Control]:
+    return [Button(way.title(), REMOVE(foe.id, way)) for way in WAYS_OUT]

@@ -1,1 +1,0 @@
-"""The shell commands of the `undercup` program."""

@@ -1,0 +1,1 @@
+"""What a move runs on: the `Play`, its events and records, and the hooks of a game."""

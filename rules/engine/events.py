@@ -1,0 +1,41 @@
+"""What a move reports. Other events are declared beside the moves that emit them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import dataclass_transform
+
+from rules.state.character import Character
+from rules.state.prompt import Prompt
+
+
+@dataclass_transform(frozen_default=True)
+class Event:
+    """Subclasses are frozen dataclasses."""
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True)(cls)
+
+
+class Noted(Event):
+    """A line of bookkeeping in plain text, too small to need a card of its own."""
+
+    text: str
+    private: bool = False
+
+
+class Chronicled(Event):
+    """A line of plain text for the campaign's chronicle. The table is told by other events."""
+
+    text: str
+
+
+class Lapsed(Event):
+    """Waits that have ended with no answer."""
+
+    prompts: list[Prompt]
+    characters: Mapping[str, Character]
+    """As they were then, since the move may go on to remove them."""
+
+
+class Asked(Event):
+    prompt: Prompt

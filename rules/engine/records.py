@@ -1,0 +1,143 @@
+"""What a move may look up, and what it may add, beyond its table."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from rules.state.campaign import Campaign
+from rules.state.character import Character
+from rules.state.log import LogPage
+from rules.state.scene import Scene
+from rules.state.secrets import Secret
+from rules.state.table import Table
+
+UNDO_DEPTH = 20
+COVERED_EACH = 100
+"""How many of one person's hidden rolls `/reveal` finds, for each `show`. Buttons find any."""
+
+
+@dataclass(frozen=True, slots=True)
+class Binding:
+    """A channel or category joins a campaign."""
+
+    place: int
+    campaign: str
+
+
+@dataclass(frozen=True, slots=True)
+class Unbinding:
+    """A campaign gives up all of its places."""
+
+    campaign: str
+
+
+@dataclass(frozen=True, slots=True)
+class Erasure:
+    """A campaign is deleted, with all that it holds."""
+
+    campaign: str
+
+
+@dataclass(frozen=True, slots=True)
+class Imported:
+    """A campaign arrives whole. Its log is already in the journal."""
+
+    campaign: str
+
+
+@dataclass(frozen=True, slots=True)
+class Relocation:
+    """A parked place is given up, and its log becomes this channel's."""
+
+    place: int
+
+
+@dataclass(frozen=True, slots=True)
+class RightsChange:
+    """The move changed who is a GM and nothing else, so undo passes over it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reveal:
+    secret: str
+
+
+@dataclass(frozen=True, slots=True)
+class Macro:
+    name: str
+    dice: str | None
+    """None deletes it."""
+
+
+@dataclass(frozen=True, slots=True)
+class RecentRoll:
+    """Notation to suggest to the actor next time."""
+
+    dice: str
+
+
+@dataclass(frozen=True, slots=True)
+class Undoing:
+    action: int
+
+
+Record = (
+    Binding
+    | Unbinding
+    | Erasure
+    | Imported
+    | Relocation
+    | RightsChange
+    | Secret
+    | Reveal
+    | Macro
+    | RecentRoll
+    | Undoing
+)
+
+
+@dataclass(frozen=True, slots=True)
+class PastAction:
+    id: int
+    user: int
+    line: str
+    rolled: bool
+    private: bool
+    earlier: Table | None
+    """The table without it, unless something that it changed has changed again."""
+
+
+class Records(Protocol):
+    """Every answer is confined to the actor's own server."""
+
+    def campaigns(self) -> list[Campaign]: ...
+
+    def table(self, campaign: str) -> Table | None: ...
+
+    def places(self, campaign: str) -> list[int]:
+        """The channels and categories bound to a campaign."""
+
+    def fallen(self, campaign: str) -> list[Character]: ...
+
+    def parked_scenes(self, campaign: str) -> list[Scene]:
+        """Those of an import that have no channel yet, busy or not."""
+
+    def last_lines(self, campaign: str, places: range) -> dict[int, str]:
+        """The newest entry in the log of each of these places that has one."""
+
+    def secret(self, id: str) -> Secret | None:
+        """A hidden roll made in this channel, or a Fate roll of this server."""
+
+    def covered_rolls(self) -> list[Secret]:
+        """Each person's newest hidden rolls here that await a reveal, Fate rolls aside."""
+
+    def seal_count(self, user: int) -> int:
+        """How many hidden rolls a player has made in this channel."""
+
+    def macros(self) -> dict[str, str]:
+        """The actor's saved rolls, which follow them from server to server."""
+
+    def log(self, gm_of: str | None, start: int | None, since_mine: bool) -> LogPage:
+        """A page of this channel's journal, with the private entries of the campaign named."""
+
+    def last_action(self, private_too: bool) -> PastAction | None:
+        """This channel's newest action that changed the table and is not undone."""

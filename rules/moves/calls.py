@@ -1,0 +1,61 @@
+"""The GM calls for a roll from several players, on one card."""
+
+from rules.engine.events import Event
+from rules.engine.play import Play
+from rules.errors import RuleError
+from rules.moves.character_lookup import find_several
+from rules.moves.notation import Reader
+from rules.moves.seating import answering
+from rules.state.called_roll import CalledRoll, Success
+from rules.state.character import Character
+from rules.text import clean_name
+
+
+class CallAnswered(Event):
+    call: CalledRoll
+
+
+def call(
+    play: Play,
+    roll: str | None,
+    who: str | None,
+    against: int | None,
+    success: Success | None = None,
+) -> None:
+    play.require_gm("call for a roll")
+    table, game, roll = play.table, play.game, clean_name(roll) if roll else ""
+    if success and not game.rolls_any_dice:
+        raise RuleError(f"{game.title} says what succeeds. Leave out the option “success”.")
+    if success and against is None:
+        raise RuleError(f"Say {success} what, with the option “against”.")
+    called = find_several(play, who) if who else table.party_here()
+    for character in called if who else ():
+        _require_callable(character)
+    ids = tuple(character.id for character in called if character.in_play)
+    if not ids:
+        raise RuleError("There is nobody to call on. Players come in with /conflict join.")
+    macros = (
+        Reader(play, openly=False, sheet=game.sheet()).macros_in(roll)
+        if game.rolls_any_dice
+        else {}
+    )
+    play.ask(CalledRoll(characters=ids, roll=roll, against=against, success=success, macros=macros))
+
+
+def answer(play: Play, prompt: str, instead: str = "") -> None:
+    """Roll what was called for, or something typed in its place."""
+    called = play.prompt(prompt, CalledRoll)
+    who = answering(play, called.characters)
+    _require_callable(who)
+    result = play.game.called_roll(play, who, instead.strip() or called.roll, called)
+    called = play.revise(play.release(called, who), results=(*called.results, (who.name, result)))
+    if not called.characters:
+        play.withdraw(called)
+    play.emit(CallAnswered(called))
+
+
+def _require_callable(who: Character) -> None:
+    if who.veiled:
+        raise RuleError(f"A called roll would show {who.name}'s secret numbers. Unveil them first.")
+    if not who.in_play:
+        raise RuleError(f"{who.name} is out of play ({who.status}), and cannot roll.")

@@ -1,0 +1,148 @@
+"""Making and keeping characters, and filling in their sheets."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from rules.engine.events import Event
+from rules.engine.play import Play
+from rules.errors import RuleError
+from rules.moves import fate_rolls, seating
+from rules.moves.character_lookup import among, find, find_any
+from rules.moves.final_moments import stop_waiting_anywhere
+from rules.moves.leaving import leave_seat
+from rules.sheets import Entry, read
+from rules.state.character import Character, Status
+from rules.state.prompt import Lasts
+from rules.text import abridged, clean_name, fold, possessive, quoted
+
+
+class SheetShown(Event):
+    who: Character
+    private: bool
+
+
+class Given(Event):
+    who: Character
+
+
+class DeletionInDoubt(Event):
+    who: Character
+
+
+def create(play: Play, name: str = "") -> None:
+    who = seating.create(play, clean_name(name))
+    play.note(f"{play.actor.name} now plays {who.name}.")
+    play.emit(SheetShown(who, private=False))
+
+
+def use(play: Play, name: str) -> None:
+    who = among(name, play.table.party())
+    if who.owner != play.actor.user:
+        raise RuleError(f"{who.name} is not your character. A GM acts for anyone with “as”.")
+    play.change_campaign(playing=play.campaign.playing | {play.actor.user: who.id})
+    play.note(f"{play.actor.name} now plays {who.name}.")
+
+
+def visible(play: Play, name: str | None) -> Character:
+    """A character whose sheet the actor may read."""
+    who = find_any(play, name) if name else seating.current(play)
+    if who is None:
+        raise RuleError("You have no character here. Make one with /character create.")
+    if who.veiled:
+        play.require_gm(f"see {possessive(who.name)} numbers")
+    return who
+
+
+def rename(play: Play, who: str, name: str) -> None:
+    character, name = find_any(play, who), clean_name(name)
+    play.require_control(character)
+    if fold(name) != fold(character.name):
+        seating.require_free_name(play, name)
+    play.change(character, name=name)
+    play.note(f"{character.name} is now called {name}.")
+
+
+def give(play: Play, who: str, user: int) -> None:
+    character = find(play, who)
+    _require_say(play, character, "give away")
+    if character.veiled:
+        raise RuleError(f"{possessive(character.name)} numbers are secret. Unveil them first.")
+    if character.fate:
+        raise RuleError(f"{character.name} is in Fate's hands. Wait for the reveal.")
+    play.emit(Given(play.change(character, owner=user)))
+
+
+def delete(play: Play, who: str, confirmed: bool = False) -> None:
+    character = find_any(play, who)
+    _require_say(play, character, "delete")
+    channel = play.table.seated_in(character) or character.channel
+    if channel not in (None, play.table.channel):
+        raise RuleError(f"{character.name} is busy in another channel. Delete them there.")
+    if character.status is not Status.ACTIVE:
+        play.require_gm(f"delete a character who is {character.status}")
+    if not confirmed:
+        play.emit(DeletionInDoubt(character))
+        return
+    play.note(f"{character.name} is deleted.")
+    strike_out(play, character)
+
+
+def _require_say(play: Play, who: Character, doing: str) -> None:
+    """A player character belongs to the whole campaign, and not to one channel."""
+    play.require_control(who)
+    if who.is_pc and who.owner != play.actor.user:
+        play.require_campaign_gm(f"{doing} another player's character")
+
+
+def strike_out(play: Play, character: Character) -> None:
+    fate_rolls.void(play, character)
+    if play.table.seated_in(character):
+        leave_seat(play, character, "deleted")
+    stop_waiting_anywhere(play, character, Lasts.FOR_GOOD)
+    play.discard(character)
+
+
+def rewrite(play: Play, opened_with: str, text: str = "") -> None:
+    """The sheet's form. What play has changed since it opened stands, unless it was edited too."""
+    sheet = seating.speaking(play).sheet
+    (typed, titles), current = read(text, sheet.keywords), read(sheet.as_text(), sheet.keywords)
+    then = {entry.text for entry in read(opened_with, sheet.keywords).entries}
+    now = {entry.text for entry in current.entries}
+    if then != now and typed:
+        typed = [entry for entry in typed if entry.text in now or entry.text not in then]
+        edited = {fold(entry.name) for entry in typed if entry.numbers}
+        played = [e for e in current.entries if e.text not in then and fold(e.name) not in edited]
+        lines = [line for part in (played, typed) for line in _lines(part)]
+        text = "\n".join([*(f"# {title}" for title in titles), *lines])
+    paste(play, text, form=True)
+
+
+def _lines(entries: list[Entry]) -> list[str]:
+    return [", ".join(e.text for e in line) for _, line in groupby(entries, lambda e: e.line)]
+
+
+def paste(play: Play, text: str = "", form: bool = False) -> None:
+    """Fill in a sheet from typed text."""
+    who = seating.speaking(play)
+    if not read(text, who.sheet.keywords).entries:
+        raise RuleError("That sheet is blank. Type names and numbers, with commas between them.")
+    left_out: list[str] = []
+    play.game.on_paste(play, play.change(who, sheet=who.sheet.pasted(text, left_out, form)))
+    report_paste(play, who, left_out)
+    play.emit(SheetShown(play.fresh(who), private=who.veiled))
+    if who.veiled and not who.unseen:
+        play.note(f"The GM corrects {possessive(who.name)} sheet.")
+
+
+def report_paste(play: Play, was: Character, left_out: Sequence[str] = ()) -> None:
+    """Say what a paste did to pools that were partly spent, and what it had no place for."""
+    tell, gauges = play.whisper if was.veiled else play.note, play.fresh(was).sheet.gauges()
+    changes = [
+        f"{pool} {old} → {gauges[pool]}"
+        for pool, old in was.sheet.gauges().items()
+        if old.most and old.now != old.most and gauges.get(pool, old).now != old.now
+    ]
+    if changes:
+        tell(f"{was.name}: {', '.join(changes)}.")
+    if left_out:
+        tell(f"Left off the sheet: {abridged(list(map(quoted, left_out)), 8)}.")

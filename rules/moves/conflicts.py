@@ -1,0 +1,173 @@
+"""Opening, joining, leaving and closing a conflict."""
+
+from typing import ClassVar, Literal
+
+from rules.engine.events import Event
+from rules.engine.play import Play
+from rules.errors import RuleError
+from rules.moves import effects, fate_rolls, goals
+from rules.moves.character_lookup import find_any
+from rules.moves.final_moments import retire
+from rules.moves.leaving import leave_seat, stop_waiting_on
+from rules.moves.seating import acting, speaking
+from rules.state.character import Character, Side, Status
+from rules.state.goal import Goal
+from rules.state.prompt import Lasts, Prompt
+from rules.state.scene import UNNAMED, Conflict
+from rules.state.table import Table
+from rules.text import clean_name, listed
+
+
+class Opened(Event):
+    conflict: Conflict
+
+
+class Closed(Event):
+    conflict: Conflict
+
+
+class CloseInDoubt(Event):
+    """Closing would settle things, so the GM is asked first."""
+
+    conflict: Conflict
+    covered: list[Character]
+    goals: list[Goal]
+
+
+class NoFoesLeft(Prompt):
+    kind: Literal["conflict.won"] = "conflict.won"
+    about: ClassVar[str] = "close the conflict"
+    optional: ClassVar[bool] = True
+
+
+def open_conflict(play: Play, name: str | None) -> None:
+    play.require_gm("start a conflict")
+    if play.in_conflict:
+        raise RuleError(
+            f"{play.conflict.name} is still open here. Use /conflict close, or another channel."
+        )
+    conflict = Conflict(
+        id=play.dice.token(10),
+        name=clean_name(name or UNNAMED),
+        state=play.game.conflict_state(),
+    )
+    play.change_scene(conflict=conflict)
+    goals.clear_settled(play)
+    play.emit(Opened(conflict))
+    play.chronicle(f"{conflict.name} began.")
+    play.game.on_start(play)
+
+
+def join(play: Play) -> None:
+    conflict, who = play.conflict, speaking(play)
+    if conflict.seat(who.id):
+        raise RuleError(f"{who.name} is already in {conflict.called}. Press My turn to act.")
+    play.note(f"{who.name} joins {conflict.called}.")
+    acting(play)
+
+
+def move_here(play: Play) -> None:
+    """Take a character out of another channel's conflict and into this one."""
+    who = speaking(play)
+    channel = play.table.seated_in(who)
+    if channel is not None and channel != play.table.channel:
+        if who.channel is not None:
+            raise RuleError(f"{who.name} is {who.status} there, and must see that conflict out.")
+        with play.elsewhere(channel):
+            play.note(f"{who.name} leaves for another conflict.")
+            leave_seat(play, who, "moved")
+    join(play)
+
+
+def remove(play: Play, who: str, why: str | None = None) -> None:
+    conflict, leaver = play.conflict, find_any(play, who)
+    play.require_control(leaver)
+    if leaver.unseen and leaver.channel is not None:
+        play.discard(leaver)
+        play.note(f"{leaver.name} is gone, unseen.")
+        return
+    if not conflict.seat(leaver.id):
+        raise RuleError(f"{leaver.name} is not in {conflict.called}. /conflict show lists who is.")
+    if leaver.status in (Status.CHOOSING, Status.BLAZING):
+        raise RuleError(f"{leaver.name} is {leaver.status}. Answer or cancel that in /waiting.")
+    if leaver.fate:
+        play.require_gm("remove a character who is in Fate's hands")
+    why = clean_name(why) if why else ""
+    play.note(f"Out of {conflict.called}: {leaver.name}{f' ({why})' if why else ''}")
+    fate_rolls.void(play, leaver)
+    leave_seat(play, leaver, why)
+
+
+def close(play: Play, confirmed: str | None = None) -> None:
+    """`confirmed` is the id of the conflict that the GM has agreed to close."""
+    conflict = play.conflict
+    play.require_gm("close a conflict")
+    _require_same(conflict, confirmed or conflict.id)
+    require_nobody_choosing(play)
+    covered, unsettled = covered_by(play.table), goals.open_goals(play.table)
+    if confirmed is None and (covered or unsettled):
+        play.emit(CloseInDoubt(conflict, covered, unsettled))
+    else:
+        end(play)
+
+
+def close_this(play: Play, conflict: str) -> None:
+    """From a panel, which may have outlived its conflict."""
+    _require_same(play.conflict, conflict)
+    close(play)
+
+
+def covered_by(table: Table) -> list[Character]:
+    """Those whose Fate the close of this conflict reveals."""
+    return [who for who in fate_rolls.covered(table) if who.fate and who.fate.conflict]
+
+
+def _require_same(conflict: Conflict, id: str) -> None:
+    if id != conflict.id:
+        raise RuleError("That conflict is already closed. Use /conflict close for this one.")
+
+
+def close_as_won(play: Play, prompt: str) -> None:
+    play.answer(prompt, NoFoesLeft)
+    end(play)
+
+
+def end(play: Play, how: str = "") -> None:
+    """Every ending comes through here. `how` is for the chronicle."""
+    require_nobody_choosing(play)
+    conflict, channel = play.conflict, play.table.channel
+    play.emit(Closed(conflict))
+    play.chronicle(f"{conflict.name} ended. {how}".strip())
+    doomed = fate_rolls.reveal(play, conflict.id)
+    play.drop(lambda prompt: prompt.lasts <= Lasts.CONFLICT)
+    play.game.on_close(play)
+    for who in play.table.combatants(Side.PARTY):
+        effects.end_timed(play, who)
+    play.change_scene(conflict=None)
+    for who in list(play.table.characters.values()):
+        if not who.is_pc and who.channel == channel:
+            stop_waiting_on(play, who, Lasts.FOR_GOOD)
+            play.discard(who)
+    goals.ask_rulings(play)
+    for who in doomed:
+        retire(play, who)
+
+
+def require_nobody_choosing(play: Play) -> None:
+    for prompt in play.scene.prompts:
+        if prompt.blocks_close:
+            names = listed(play.fresh(id).name for id in prompt.characters) or "the GM"
+            topic = prompt.topic(play.table.characters)
+            raise RuleError(
+                f"Still waiting for {names}: {topic}. A GM can answer or cancel in /waiting."
+            )
+
+
+def offer_close_if_won(play: Play, before: Table) -> None:
+    if not play.in_conflict:
+        return
+    cleared = before.standing(Side.FOE) and not play.table.standing(Side.FOE)
+    if goals.contenders(play.table, Side.FOE):
+        play.drop(lambda prompt: isinstance(prompt, NoFoesLeft))
+    elif (cleared or goals.contenders(before, Side.FOE)) and not play.table.prompts(NoFoesLeft):
+        play.ask(NoFoesLeft())

@@ -1,0 +1,60 @@
+"""`/set`: changing any stored number, in the open."""
+
+from rules.engine.play import Play
+from rules.moves.character_lookup import find_any
+from rules.state.game_state import GameState
+from rules.text import adjusted, names_any, pick_word, possessive
+
+SCENE = "scene"
+"""What `/set` calls the numbers that belong to no character."""
+
+
+def correct(play: Play, who: str, field: str, value: str) -> None:
+    if _means_the_scene(play, who, field):
+        _correct_scene(play, field, value)
+        return
+    character = find_any(play, who)
+    play.require_control(character)
+    field = character.sheet.field_named(field)
+    sheet = character.sheet.corrected(field, value)
+    play.change(character, sheet=sheet)
+    change = _change(character.name, field, character.sheet, sheet)
+    if character.veiled and not character.unseen:
+        play.whisper(change)
+        play.note(f"The GM corrects one of {possessive(character.name)} numbers.")
+    else:
+        play.note(change)
+
+
+def scene_numbers(play: Play) -> list[str]:
+    fields = [*play.campaign.state.numbers(), *play.scene.state.numbers()]
+    return [*fields, *play.conflict.state.numbers(), "round"] if play.in_conflict else fields
+
+
+def _means_the_scene(play: Play, who: str, field: str) -> bool:
+    """A character who takes that name cannot hide the scene's numbers from a GM."""
+    if not names_any(who, [SCENE], whole=True):
+        return False
+    namesake = names_any(who, (one.name for one in play.table.known()), whole=True)
+    return not namesake or (play.is_gm and names_any(field, scene_numbers(play)))
+
+
+def _correct_scene(play: Play, field: str, value: str) -> None:
+    play.require_gm("correct the scene's numbers")
+    field = pick_word(field, scene_numbers(play), "number")
+    keepers = [(play.campaign.state, play.change_campaign), (play.scene.state, play.change_scene)]
+    if play.in_conflict:
+        keepers.append((play.conflict.state, play.change_conflict))
+    for state, change in keepers:
+        if field in state.numbers():
+            corrected = state.corrected(field, value)
+            change(state=corrected)
+            play.note(_change("The scene", field, state, corrected))
+            return
+    was = play.conflict.round
+    play.change_conflict(round=adjusted(was, value))
+    play.note(f"{play.game.round_name} {was} → {play.conflict.round}.")
+
+
+def _change(name: str, field: str, before: GameState, after: GameState) -> str:
+    return f"{name}: {field} {before.numbers().get(field, 0)} → {after.numbers().get(field, 0)}."

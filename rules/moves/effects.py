@@ -1,0 +1,105 @@
+"""Named effects on a character, which may run out by themselves."""
+
+from rules.engine.play import Play
+from rules.errors import RuleError
+from rules.moves.character_lookup import find_any, find_combatant, find_some
+from rules.state.character import MAX_EFFECTS, Character, Edge, Effect
+from rules.text import clean_name, counted, fold, listed, pick, possessive
+
+
+def add(
+    play: Play,
+    who: str,
+    name: str,
+    rounds: int | None = None,
+    edge: Edge | None = None,
+    anchor: str | None = None,
+) -> None:
+    """A player may put effects on their own characters; a GM on anyone."""
+    bearers, name, game = find_some(play, who), clean_name(name), play.game
+    if (edge or anchor) and not game.takes_turns:
+        raise RuleError(f"{game.title} has no turns for an effect to end on. Give only rounds.")
+    timer = find_combatant(play, anchor) if anchor else None
+    if edge or timer:
+        rounds = rounds or 1
+    for bearer in bearers:
+        play.require_control(bearer)
+        if edge or timer:
+            apply(play, bearer, name, rounds, edge or "end", timer)
+        else:
+            game.add_condition(play, bearer, name, rounds)
+    lasting = f" for {counted(rounds, game.round_name.lower())}" if rounds else ""
+    if rounds and game.takes_turns:
+        whose = possessive(timer.name) if timer else "their"
+        lasting += f", to the {edge or 'end'} of {whose} turn"
+    verb = "has" if len(bearers) == 1 else "have"
+    play.note(f"{listed(bearer.name for bearer in bearers)} {verb} {name}{lasting}.")
+
+
+def remove(play: Play, who: str, name: str) -> None:
+    bearer = find_any(play, who)
+    play.require_control(bearer)
+    effect = pick(name, ((e.name, e) for e in bearer.effects), f"effect on {bearer.name}")
+    lift(play, bearer, effect.name)
+    play.note(f"{effect.name} ends for {bearer.name}.")
+
+
+def has(who: Character, name: str) -> bool:
+    return any(fold(effect.name) == fold(name) for effect in who.effects)
+
+
+def apply(
+    play: Play,
+    who: Character,
+    name: str,
+    rounds: int | None = None,
+    edge: Edge = "end",
+    anchor: Character | None = None,
+) -> None:
+    """Put an effect on someone, in place of any with the same name."""
+    for old in play.fresh(who).effects:
+        if fold(old.name) == fold(name) and (old.rounds or rounds):
+            unit = play.game.round_name.lower()
+            left = f"{counted(old.rounds, unit)} left" if old.rounds else "no end"
+            play.note(f"{possessive(who.name)} earlier {old.name}, with {left}, is replaced.")
+    who = lift(play, who, name)
+    if len(who.effects) >= MAX_EFFECTS:
+        raise RuleError(f"{who.name} has {MAX_EFFECTS} effects. End one with /effect remove.")
+    anchor = anchor or who
+    ticked = 0
+    conflict = play.table.conflict
+    if conflict and play.game.takes_turns and (seat := conflict.seat(anchor.id)):
+        # A turn that has already begun does not count against it.
+        ticked = conflict.round if seat.acted or conflict.turn == anchor.id else 0
+    effect = Effect(name=name, rounds=rounds, anchor=anchor.id, edge=edge, ticked=ticked)
+    play.change(who, effects=(*who.effects, effect))
+
+
+def lift(play: Play, who: Character, name: str) -> Character:
+    left = [effect for effect in play.fresh(who).effects if fold(effect.name) != fold(name)]
+    return play.change(who, effects=left)
+
+
+def tick(play: Play, turn: tuple[str, Edge] | None) -> None:
+    """Run down what this edge of a turn times or, at a round's end, all that no turn has."""
+    now = play.conflict.round
+    for who in play.table.combatants():
+        left = []
+        for effect in who.effects:
+            due = effect.ticked != now and turn in (None, (effect.anchor, effect.edge))
+            if effect.rounds is None or not due:
+                left.append(effect)
+            elif effect.rounds > 1:
+                left.append(effect.evolve(rounds=effect.rounds - 1, ticked=now))
+            else:
+                play.note(f"{effect.name} ends for {who.name}.")
+        if tuple(left) != who.effects:
+            play.change(who, effects=left)
+
+
+def end_timed(play: Play, who: Character) -> None:
+    """Rounds mean nothing outside the conflict that counted them."""
+    effects = play.fresh(who).effects
+    if timed := [effect.name for effect in effects if effect.rounds]:
+        play.note(f"{listed(timed)} {'ends' if len(timed) == 1 else 'end'} for {who.name}.")
+        play.change(who, effects=[effect for effect in effects if effect.rounds is None])

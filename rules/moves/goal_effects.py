@@ -1,0 +1,68 @@
+"""What a goal does to a combatant once it is achieved."""
+
+from typing import Any
+
+from rules.engine.play import Play
+from rules.errors import RuleError
+from rules.moves import effects
+from rules.state.character import Character
+from rules.state.goal import Goal
+from rules.state.table import Table
+from rules.text import fold, matches
+
+
+def target_of(table: Table, goal: Goal) -> Character | None:
+    """Its target or, once they have gone, the foe who has come in under their name."""
+    if target := table.characters.get(goal.target or ""):
+        return target
+    if goal.target_name is None or goal.reverses:
+        return None
+    seated = (table.characters[seat.character] for seat in table.seats)
+    name = fold(goal.target_name)
+    return next((who for who in seated if not who.is_pc and fold(who.name) == name), None)
+
+
+def require_can_weaken(play: Play, goal: Goal) -> None:
+    """Refuse now, on a copy of the table, what would otherwise fail once the goal is won."""
+    if goal.by and (target := target_of(play.table, goal)):
+        play.game.weaken(Play(play.table, play.actor, play.dice, play.records), target, goal.by)
+
+
+def take_effect(play: Play, goal: Goal, target: Character) -> dict[str, Any]:
+    """Returns the fields of a goal that would undo just what this one changed."""
+    by = play.game.room_to_weaken(target, goal.by) if goal.by else 0
+    adds = goal.adds if goal.adds and not effects.has(target, goal.adds) else None
+    meant = matches(goal.lifts or "", ((e.name, e) for e in target.effects), whole=True)
+    lifted = meant[0][1] if len(meant) == 1 else None
+    if goal.by:
+        number = play.game.weaken(play, target, by)
+        now = f": {number}" if not target.veiled else ""
+        play.note(f"{target.name} {'weakened' if goal.by > 0 else 'restored'}{now}.")
+    if adds:
+        play.game.add_condition(play, target, adds, goal.lasting)
+        play.note(f"{target.name} has {adds}.")
+    if lifted:
+        effects.lift(play, target, lifted.name)
+        play.note(f"{lifted.name} ends for {target.name}.")
+    return {
+        "target": target.id,
+        # The board would tell how little a secret foe had left to lose.
+        "by": -(goal.by if target.veiled else by),
+        "adds": lifted and lifted.name,
+        "lasting": lifted and lifted.rounds,
+        "lifts": adds,
+    }
+
+
+def take_pending_effects(play: Play, newcomer: Character) -> None:
+    for goal in [goal for goal in play.scene.goals if goal.pending]:
+        if (target := target_of(play.table, goal)) is None or target.id != newcomer.id:
+            continue
+        try:
+            undoing = take_effect(play, goal, target)
+        except RuleError as error:
+            undoing = {}
+            play.note(f"{goal.title} has no effect. {error}")
+        changed = {g.id: g.evolve(**undoing) for g in play.scene.goals if g.reverses == goal.name}
+        changed[goal.id] = goal.evolve(pending=False, target=target.id)
+        play.change_scene(goals=[changed.get(old.id, old) for old in play.scene.goals])

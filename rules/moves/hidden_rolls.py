@@ -1,0 +1,148 @@
+"""A `/roll` that not everyone sees: covering it, peeking at it and turning it over."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from rules import dice
+from rules.dice import NotationError, Request
+from rules.engine.events import Event
+from rules.engine.play import Play
+from rules.errors import RuleError
+from rules.moves import fate_rolls, sealing
+from rules.state.character import Character
+from rules.state.secrets import FREE_ROLL, Secret, Show
+from rules.text import fold
+
+_SHORTEST_SEAL = 6
+_NOT_FATE = "A Fate roll cannot be revealed early. It turns over when its conflict or scene ends."
+_HELD = "That roll belongs to an action, and turns over when the action is settled."
+
+
+@dataclass(frozen=True, slots=True)
+class Cover:
+    """A hidden roll without its faces."""
+
+    id: str
+    seal: str
+    number: int
+    show: Show
+    spelling: str
+    roller: int
+    roller_sees: bool
+
+
+class RolledHidden(Event):
+    by: str
+    who: Character | None
+    cover: Cover
+    notes: tuple[str, ...]
+    again: bool
+
+
+class Revealed(Event):
+    by: str
+    own: bool
+    secret: Secret
+    seals: int
+
+
+def cover(play: Play, request: Request, show: Show) -> Cover:
+    if show in (Show.GM, Show.BLIND) and play.maybe_table is None:
+        raise RuleError(
+            "There is no campaign here, so no GM to show it to. Set show to me or sealed, "
+            "or start a campaign on a server with /conflict start."
+        )
+    # Faces that divide by zero are sealed all the same: a refusal would tell of them.
+    with suppress(NotationError):
+        dice.roll(request, play.dice)
+    faces = [face for _, thrown in play.dice.rolled for face in thrown]
+    if not faces:
+        raise RuleError("That has no dice to hide. Try dice such as 2d6+3.")
+    play.private = False  # A seal proves nothing unless the table sees it, whoever it is for.
+    user, id = play.actor.user, FREE_ROLL + play.dice.token(16)
+    secret = sealing.seal(play, id, request.canonical, faces, user, show, request.spelling)
+    return Cover(id, secret.seal, secret.number, show, secret.label, user, _may_see(play, secret))
+
+
+def peek(play: Play, id: str) -> Secret:
+    secret = _find(play, id)
+    if not (secret.revealed or _may_see(play, secret)):
+        raise RuleError("That roll is hidden from you until it is revealed.")
+    return secret
+
+
+def reveal(play: Play, id: str) -> None:
+    secret = _find(play, id)
+    if secret.revealed:
+        raise RuleError("That roll is already revealed. /log has its result.")
+    if not _may_reveal(play, secret):
+        who = "a GM can reveal a blind roll" if secret.show is Show.BLIND else ""
+        raise RuleError(f"Only {who or 'its roller can reveal that roll'}. Ask them.")
+    sealing.turn_over(play, secret)
+    own = secret.roller == play.actor.user
+    play.emit(Revealed(play.actor.name, own, secret, play.records.seal_count(secret.roller)))
+
+
+def reveal_named(play: Play, typed: str | None) -> None:
+    """`typed` is a seal's number, its first digits or the roll's id; the newest if left out."""
+    wanted = fold(typed or "").removeprefix("seal").strip(" #`").partition(" ")[0].rstrip(":")
+    covered = [s for s in play.records.covered_rolls() if not wanted or _is_named(s, wanted)]
+    allowed = [secret for secret in covered if _may_reveal(play, secret)]
+    own = [secret for secret in covered if secret.roller == play.actor.user]
+    if wanted and len(allowed) > 1:
+        allowed = [secret for secret in allowed if secret in own]
+        if not allowed:
+            raise RuleError("Several blind rolls have that number. Pick one from the list.")
+    # A roll that is not theirs to reveal is still picked, for a refusal that says why.
+    if found := allowed or own or (covered if wanted else []):
+        reveal(play, found[0].id)
+    elif wanted and play.records.secret(wanted):
+        reveal(play, wanted)
+    elif play.maybe_table and any(map(play.controls, fate_rolls.covered(play.table))):
+        raise RuleError(_NOT_FATE)
+    elif wanted:
+        raise RuleError("No hidden roll here has that seal. Pick one from the list as you type.")
+    else:
+        raise RuleError("You have no hidden roll to reveal here. /roll makes one, with show.")
+
+
+def revealable(play: Play) -> list[Secret]:
+    """Newest first."""
+    return [secret for secret in play.records.covered_rolls() if _may_reveal(play, secret)]
+
+
+def _is_named(secret: Secret, wanted: str) -> bool:
+    if wanted in (secret.id, str(secret.number)):
+        return True
+    return len(wanted) >= _SHORTEST_SEAL and secret.seal.startswith(wanted)
+
+
+def _find(play: Play, id: str) -> Secret:
+    secret = play.records.secret(id)
+    if secret is None:
+        raise RuleError("That roll is no longer kept here.")
+    if not secret.is_free:
+        raise RuleError(_NOT_FATE if secret.is_fate else _HELD)
+    return secret
+
+
+def _may_see(play: Play, secret: Secret) -> bool:
+    if secret.show in (Show.ME, Show.GM) and secret.roller == play.actor.user:
+        return True
+    return secret.show in (Show.GM, Show.BLIND) and _is_its_gm(play, secret)
+
+
+def _may_reveal(play: Play, secret: Secret) -> bool:
+    if not secret.is_free:
+        return False
+    if secret.show is Show.BLIND:
+        return _is_its_gm(play, secret)
+    return secret.roller == play.actor.user
+
+
+def _is_its_gm(play: Play, secret: Secret) -> bool:
+    """The channel may have passed to another campaign since the roll."""
+    table = play.maybe_table
+    if secret.campaign and not (table and table.campaign.id == secret.campaign):
+        table = play.records.table(secret.campaign)
+    return table is not None and table.gms.include(play.actor)

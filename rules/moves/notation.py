@@ -1,0 +1,140 @@
+"""Reading dice as one player means them: in the table's dialect, with their names filled in."""
+
+import re
+from collections.abc import Mapping
+from functools import cached_property
+
+from rules.dice import Dialect, NotationError, Request, is_macro_name, numbers_only, parse
+from rules.engine.play import Play
+from rules.errors import RuleError
+from rules.moves import seating
+from rules.state.character import Character
+from rules.state.game_state import Sheet
+from rules.state.house_rules import NOTATION
+from rules.text import fold, lookup, one_line
+
+_LONGEST_NAME = 6
+"""In words."""
+_WORD_GAP = re.compile(r"( |(?<=[^\W\d])[-'’‐–](?=[^\W\d]))")
+# Labels and tags are passed over. A name can only start a roll or follow a sign.
+_PHRASE = re.compile(
+    r"\[[^]]*\]|(?:(?<![0-9])#|//| !).*"
+    rf"|(?:^|(?<=[-+*/(;{{<>=#])) ?(?P<words>[^\W\d]\w*(?:{_WORD_GAP.pattern}\w+)+)"
+)
+
+
+class Misread(RuleError):  # noqa: N818
+    """Notation that was refused. A subclass says what a spelling on offer would be used for."""
+
+    def __init__(self, error: NotationError) -> None:
+        super().__init__(str(error))
+        self.error = error
+
+
+class Reader:
+    """Looks up macros and the sheet only when the text holds a name.
+
+    `sheet` stands in for the acting character's. `lent` are macros to use after the actor's own.
+    """
+
+    def __init__(
+        self,
+        play: Play,
+        openly: bool,
+        sheet: Sheet | None = None,
+        lent: Mapping[str, str] | None = None,
+    ) -> None:
+        self._sheet = sheet
+        self._lent = lent or {}
+        self._play = play
+        self._openly = openly
+        self.notes: list[str] = []
+        """What each name stood for, and how each doubtful spelling was read."""
+
+    def read(self, typed: str) -> Request:
+        request = parse(self.joined(typed), dialect=self._dialect, names=self.meaning)
+        self.notes += request.notes
+        return request
+
+    def joined(self, typed: str) -> str:
+        """With underscores in each name of several words, as notation spells it."""
+        return _PHRASE.sub(self._join, one_line(typed))
+
+    def meaning(self, word: str) -> str | None:
+        """The sheet comes first, as it belongs to this character and a macro to any."""
+        if (name := self._name(word)) is None:
+            return None
+        if name not in self._numbers:
+            return self._noted(name, self._macros[name])
+        if self._who and self._who.veiled and self._openly:
+            raise RuleError(
+                f"{self._who.name}'s numbers are secret. Keep this private, or type the number."
+            )
+        return self._noted(f"{self._who.name}'s {name}" if self._who else name, self._numbers[name])
+
+    def read_macro(self, name: str) -> Request:
+        """That very macro, even if the sheet has its name too."""
+        if name not in self._macros:
+            raise RuleError(f"You have no macro called {name} any more. See /macro list.")
+        self._numbers.pop(name, None)
+        return self.read(name)
+
+    def macros_in(self, typed: str) -> dict[str, str]:
+        names = map(self._name, re.findall(r"\w+", self.joined(typed)))
+        return {name: self._macros[name] for name in names if name in self._macros}
+
+    def names(self) -> tuple[list[str], list[str]]:
+        """Those that hold dice, and those that are plain numbers."""
+        usable = {name: text for name, text in self._numbers.items() if is_macro_name(name)}
+        meanings = usable | {name: m for name, m in self._macros.items() if name not in usable}
+        numbers = list(filter(numbers_only(meanings.get), meanings))
+        return [name for name in meanings if name not in numbers], numbers
+
+    def _name(self, typed: str) -> str | None:
+        """Only a whole name counts, as part of one could as well be notation or a label."""
+        if (word := fold(typed)) in self._numbers:
+            return word
+        if not is_macro_name(word):
+            return None
+        return lookup(word, ((name, name) for name in (*self._numbers, *self._macros)), whole=True)
+
+    def _join(self, found: re.Match[str]) -> str:
+        if not found["words"]:
+            return found[0]
+        pieces = _WORD_GAP.split(found["words"])
+        lead = found[0].removesuffix(found["words"])
+        for end in reversed(range(3, min(len(pieces), 2 * _LONGEST_NAME) + 1, 2)):
+            name = "_".join(pieces[:end:2])
+            if not (is_macro_name(pieces[0]) and self._name(name)):
+                continue
+            # In `str-dex`, where str is a name itself, the dash is a minus.
+            if "-" not in pieces[:end] or not self._name("_".join(pieces[: pieces.index("-") : 2])):
+                return lead + name + self._joined_past_minus("".join(pieces[end:]))
+        return lead + self._joined_past_minus(found["words"])
+
+    def _joined_past_minus(self, words: str) -> str:
+        before, minus, after = words.partition("-")
+        return before + minus + self.joined(after) if minus and " " not in before else words
+
+    def _noted(self, name: str, meaning: str) -> str:
+        if (note := f"{name} = {meaning}") not in self.notes:
+            self.notes.append(note)
+        return meaning
+
+    @property
+    def _dialect(self) -> Dialect:
+        return "roll20" if self._play.rule(NOTATION) == "roll20" else "standard"
+
+    @cached_property
+    def _macros(self) -> dict[str, str]:
+        return {**self._lent, **self._play.records.macros()}
+
+    @cached_property
+    def _who(self) -> Character | None:
+        return seating.current(self._play) if self._play.maybe_table and not self._sheet else None
+
+    @cached_property
+    def _numbers(self) -> dict[str, str]:
+        sheet = self._who.sheet if self._who else self._sheet
+        numbers = sheet.numbers() if sheet else {}
+        return {fold(name).replace(" ", "_"): str(value) for name, value in numbers.items()}

@@ -1,0 +1,101 @@
+"""An imported campaign's other channels wait, each with its scene and log, to be resumed."""
+
+from dataclasses import dataclass
+from zlib import crc32
+
+from rules.engine.events import Asked, Event
+from rules.engine.play import Play
+from rules.engine.records import Relocation
+from rules.errors import RuleError
+from rules.moves import fate_rolls, sealing
+from rules.state.scene import Scene
+from rules.state.secrets import SealedPrompt
+from rules.state.table import Table
+
+_SPAN = 2**40 - 87  # a prime, so that channels' ids spread evenly over it
+
+
+@dataclass(frozen=True, slots=True)
+class Parked:
+    place: int
+    scene: Scene | None
+    last_line: str
+    """Of its log, by which a GM can tell it."""
+
+
+class Resumable(Event):
+    parked: list[Parked]
+
+
+def places_of(campaign: str) -> range:
+    """The numbers of its parked places. They are negative, as no channel's id is."""
+    end = -(crc32(campaign.encode()) % 2**22) * _SPAN
+    return range(end - _SPAN, end)
+
+
+def place_for(campaign: str, was: int) -> int:
+    """`was` is the channel that it came from or, if the file does not say, its number there."""
+    return places_of(campaign)[-1 - was % _SPAN]
+
+
+def parked(play: Play) -> list[Parked]:
+    """Those in mid-play come first."""
+    id, loaded = play.campaign.id, play.table.scenes
+    scenes = {s.channel: s for s in (*play.records.parked_scenes(id), *loaded.values())}
+    logs = play.records.last_lines(id, places_of(id))
+    found = [Parked(p, scenes.get(p), logs.get(p, "")) for p in {*scenes, *logs} if p < 0]
+    return sorted(found, key=lambda one: (not (one.scene and one.scene.busy), -one.place))
+
+
+def on_bind(play: Play) -> None:
+    """A channel gets its own play back. Any other goes only where a GM picks."""
+    left, own = parked(play), place_for(play.campaign.id, play.table.channel)
+    returning = next((one for one in left if one.place == own), None)
+    if returning and not _in_the_way(play, returning):
+        _resume(play, returning)
+    elif left:
+        play.emit(Resumable(left))
+
+
+def resume(play: Play, place: int) -> None:
+    """Carry on with a parked place in this channel."""
+    play.require_campaign_gm("resume an imported scene")
+    found = next((one for one in parked(play) if one.place == place), None)
+    if found is None:
+        raise RuleError("That is already resumed. /campaign show lists any that are left.")
+    if _in_the_way(play, found):
+        raise RuleError("This channel is mid-scene. Run /campaign bind in a free one.")
+    _resume(play, found)
+
+
+def reopen(play: Play) -> None:
+    """Roll this channel's covered dice anew, and post its waits."""
+    fate_rolls.cover_again(play)
+    for prompt in play.scene.waits:
+        if isinstance(prompt, SealedPrompt) and not prompt.secret:
+            play.note("A sealed die that was waiting is rolled anew, under a new seal.")
+            play.revise(sealing.with_sealed_die(play, prompt))
+    for prompt in play.scene.waits:
+        play.emit(Asked(prompt))
+
+
+def _in_the_way(play: Play, parked: Parked) -> bool:
+    return parked.scene is not None and (play.scene.busy or bool(play.scene.goals))
+
+
+def _resume(play: Play, parked: Parked) -> None:
+    t, here, scene = play.table, play.table.channel, parked.scene
+    if scene:
+        scenes = {channel: other for channel, other in t.scenes.items() if channel != parked.place}
+        scenes[here] = scene.evolve(channel=here, parents=play.actor.parents)
+        play.maybe_table = Table(t.game, t.campaign, t.characters, scenes, here, t.parents)
+    for who in t.characters.values():
+        if who.channel == parked.place:
+            play.change(who, channel=here)
+    play.keep(Relocation(parked.place))
+    name = scene.conflict.name if scene and scene.conflict else "The scene"
+    play.note(f"{name} resumes here, with its log.")
+    if scene:
+        reopen(play)
+    else:
+        fate_rolls.cover_again(play)

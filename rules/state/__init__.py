@@ -1,0 +1,1 @@
+"""The frozen documents that all games share, and the table that they make."""

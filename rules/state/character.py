@@ -1,0 +1,113 @@
+"""Player characters, foes and allies."""
+
+from enum import StrEnum
+from typing import Literal, TypeVar
+
+from pydantic import Field
+
+from rules.errors import RuleError
+from rules.model import AnyKind, Model
+from rules.state.game_state import Sheet
+from rules.text import Name, Story
+
+MAX_CHARACTERS = 100
+MAX_EFFECTS = 20
+MAX_ROUNDS = 10_000
+
+S = TypeVar("S", bound=Sheet)
+Edge = Literal["start", "end"]
+
+
+class Side(StrEnum):
+    PARTY = "party"
+    ALLY = "ally"
+    FOE = "foe"
+
+
+class Secrecy(StrEnum):
+    NONE = "none"
+    STATS = "stats"
+    ALL = "all"
+
+
+class Status(StrEnum):
+    ACTIVE = "active"
+    CHOOSING = "choosing"
+    EXITED = "exited"
+    BLAZING = "in a Blaze Of Glory"
+    IN_FATES_HANDS = "in Fate's hands"
+    RETIRING = "retiring at the scene's end"
+    RETIRED = "retired"
+
+
+class Effect(Model):
+    name: Name
+    rounds: int | None = Field(default=None, ge=1, le=MAX_ROUNDS)
+    anchor: str | None = None
+    """The character on whose turn it runs down; its bearer if there is none."""
+    edge: Edge = "end"
+    ticked: int = 0
+    """The last round that counted against it."""
+
+
+class FateRoll(Model):
+    """All that the table may know of a covered roll."""
+
+    id: str
+    seal: str
+    number: int
+    conflict: str | None
+    """The conflict whose close reveals it; without one, the scene's end does."""
+    seen_by: str
+    """The `fate-dm` rule when it was rolled."""
+    shown: tuple[int, ...] = ()
+    """The faces, if a reveal was undone: what was revealed stays revealed."""
+
+
+class Ending(Model):
+    mentions = ("final_moments",)
+
+    died: bool
+    final_moments: Story = ""
+
+
+class Character(Model):
+    id: str
+    name: Name
+    sheet: AnyKind[Sheet]
+    side: Side = Side.PARTY
+    owner: int | None = None
+    maker: str = ""
+    """The `Actor.tag` of whoever made it. Given away, it stays in their share."""
+    secret: Secrecy = Secrecy.NONE
+    channel: int | None = None
+    """Where a foe or ally fights (none on the roster), or where a retirement is under way."""
+    effects: tuple[Effect, ...] = Field(default=(), max_length=MAX_EFFECTS)
+    status: Status = Status.ACTIVE
+    fate: FateRoll | None = None
+    fates_rolled: int = 0
+    ending: Ending | None = None
+
+    @property
+    def is_pc(self) -> bool:
+        return self.side is Side.PARTY
+
+    @property
+    def unseen(self) -> bool:
+        """Players may not know that it exists: it is on the roster, or wholly secret."""
+        return not self.is_pc and (self.channel is None or self.secret is Secrecy.ALL)
+
+    @property
+    def veiled(self) -> bool:
+        """Players may not know its numbers."""
+        return self.secret is not Secrecy.NONE or self.unseen
+
+    @property
+    def in_play(self) -> bool:
+        return self.status not in (Status.CHOOSING, Status.EXITED, Status.RETIRED)
+
+    def sheet_as(self, kind: type[S]) -> S:
+        if not isinstance(self.sheet, kind):
+            what = "a player character" if self.is_pc else "not a player character"
+            raise RuleError(f"That does not work for {self.name}, who is {what}.")
+        return self.sheet

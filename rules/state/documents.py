@@ -1,0 +1,116 @@
+"""A table as JSON documents: one for the campaign, one a character and one a channel."""
+
+import json
+from collections import OrderedDict
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from rules.errors import RuleError
+from rules.state.campaign import Campaign
+from rules.state.character import Character
+from rules.state.ruleset import GAMES
+from rules.state.scene import Scene
+from rules.state.table import Table
+
+Document = Campaign | Character | Scene
+Upgrade = Callable[[str, dict[str, Any]], dict[str, Any]]
+
+UPGRADES: list[Upgrade] = []
+"""Each takes a document's key and fields from one schema to the next."""
+SCHEMA = len(UPGRADES) + 1
+
+_KINDS: dict[str, type[Document]] = {"campaign": Campaign, "character": Character, "scene": Scene}
+
+# Documents are frozen, so the same text can share one object. Nothing here can go stale.
+_parsed: OrderedDict[str, Document] = OrderedDict()
+_REMEMBERED = 3000  # more than one campaign at its caps, or each move there would parse it anew
+
+
+def key_of(document: Document) -> str:
+    if isinstance(document, Character):
+        return f"character:{document.id}"
+    return scene_key(document.channel) if isinstance(document, Scene) else "campaign"
+
+
+def scene_key(channel: int) -> str:
+    return f"scene:{channel}"
+
+
+def is_live(document: Document) -> bool:
+    """Whether every move in the campaign needs it."""
+    if isinstance(document, Character):
+        return document.ending is None
+    return document.busy if isinstance(document, Scene) else True
+
+
+def dump(document: Document) -> str:
+    body = document.model_dump_json()
+    _remember(body, document)
+    return body
+
+
+def load(key: str, schema: int, body: str) -> Document:
+    if schema > SCHEMA:
+        raise RuleError("This was saved by a newer Undercup. Ask the bot's host to upgrade it.")
+    for upgrade in UPGRADES[schema - 1 :] if schema < SCHEMA else ():
+        body = json.dumps(upgrade(key, json.loads(body)))
+    kind = _KINDS[key.partition(":")[0]]
+    document = _parsed.pop(body, None) or kind.model_validate_json(body)
+    _remember(body, document)
+    return document
+
+
+def forget_parsed() -> None:
+    _parsed.clear()
+
+
+def _remember(body: str, document: Document) -> None:
+    if len(_parsed) >= _REMEMBERED:
+        _parsed.popitem(last=False)
+    _parsed[body] = document
+
+
+def assemble(documents: Iterable[Document], channel: int) -> Table:
+    characters, scenes, campaigns = {}, {}, []
+    for document in documents:
+        if type(document) is Character:
+            characters[document.id] = document
+        elif type(document) is Scene:
+            scenes[document.channel] = document
+        elif type(document) is Campaign:
+            campaigns.append(document)
+    (campaign,) = campaigns
+    in_order = dict(sorted(characters.items(), key=lambda item: (len(item[0]), item[0])))
+    return Table(GAMES[campaign.game], campaign, in_order, scenes, channel)
+
+
+def documents_of(table: Table) -> dict[str, Document]:
+    everything: list[Document] = [table.campaign, *table.characters.values()]
+    return {key_of(document): document for document in (*everything, *table.scenes.values())}
+
+
+def changes(before: Table | None, after: Table) -> Iterator[tuple[str, Document | None]]:
+    """Each document that is new, different or (as None) gone."""
+    if before is None:
+        yield from documents_of(after).items()
+        return
+    pairs: list[tuple[Document | None, Document | None]] = [(before.campaign, after.campaign)]
+    if before.characters is not after.characters:
+        ids = {**before.characters, **after.characters}
+        pairs += [(before.characters.get(id), after.characters.get(id)) for id in ids]
+    if before.scenes is not after.scenes:
+        channels = {**before.scenes, **after.scenes}
+        pairs += [(before.scenes.get(id), after.scenes.get(id)) for id in channels]
+    for old, new in pairs:
+        if old is not new and old != new and (either := new or old):
+            yield key_of(either), new
+
+
+def newcomers(before: Table | None, document: Document) -> set[int]:
+    """The users whom a document names, and did not name before."""
+    if isinstance(document, Campaign):
+        return document.people - (before.campaign.people if before else set())
+    if isinstance(document, Scene) or document.owner is None:
+        return set()
+    old = before.characters.get(document.id) if before else None
+    return set() if old and old.owner == document.owner else {document.owner}

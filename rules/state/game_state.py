@@ -1,0 +1,162 @@
+"""The numbers that a game keeps on a character, conflict, scene or campaign."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import ClassVar, Literal, Self, TypeVar
+
+from pydantic import ValidationError
+
+from rules.errors import RuleError
+from rules.model import Variant
+from rules.sheets import Entry, Gauge, lines, pools, read
+from rules.text import adjusted, fold, pick_word, quoted
+
+L = TypeVar("L", bound="GameState")
+
+
+class GameState(Variant):
+    """A game's own state. `/set` reaches every whole-number field unless these are overridden."""
+
+    def numbers(self) -> dict[str, int | str]:
+        """What `/set` can change, by the name that a player types."""
+        return {name.replace("_", " "): n for name, n in self.__dict__.items() if type(n) is int}
+
+    def with_number(self, field: str, typed: str) -> Self:
+        """A copy with one of `numbers` changed to `7`, or by `+2` or `-3`."""
+        value = adjusted(int(self.numbers()[field]), typed)
+        return self.evolve(**{field.replace(" ", "_"): value})
+
+    def field_named(self, typed: str) -> str:
+        return pick_word(typed.replace("_", " "), self.numbers(), "number")
+
+    def corrected(self, field: str, typed: str) -> Self:
+        with in_range(field):
+            return self.with_number(field, typed)
+
+    def as_a(self, kind: type[L]) -> L:
+        if not isinstance(self, kind):
+            raise RuleError("That belongs to another game. /campaign show says which one is here.")
+        return self
+
+
+class Blank(GameState):
+    """For a game that keeps nothing there."""
+
+    kind: Literal["blank"] = "blank"
+
+
+class Sheet(GameState):
+    """A character's or a foe's numbers. Every field has a default."""
+
+    keywords: ClassVar[tuple[str, ...]] = ()
+    """The words that start an entry which may hold no number, and so is no title."""
+
+    def as_text(self) -> str:
+        """The sheet as `pasted` reads it."""
+        return ", ".join(f"{field} {value}" for field, value in self.numbers().items())
+
+    def pasted(self, text: str, left_out: list[str] | None = None, form: bool = False) -> Self:
+        """A copy with every entry of a text such as `PHY 12, stealth 14` applied.
+
+        What has no place on it, such as a title, goes in `left_out`; without that it is refused.
+        In a `form`, which is an edited `as_text`, a deleted entry may mean a removal.
+        """
+        reading = read(text, self.keywords)
+        entries = list(self.understood(reading.entries))
+        lines.require_few(len(entries))
+        unused = [f"({e.aside})" for e in entries if e.aside and not self.uses_aside(e)]
+        if left_out is not None:
+            left_out += reading.titles + unused
+        elif stray := reading.titles + unused:
+            raise RuleError(f"{quoted(stray[0])} has no place on this sheet. Leave it out.")
+        seen: dict[str, Entry] = {}
+        for entry in (e for e in entries if (e.numbers or e.dice) and not e.keyword):
+            first = seen.setdefault(name := self.spelt(entry.name), entry)
+            if (first.numbers, first.dice) != (entry.numbers, entry.dice):
+                raise RuleError(f"{name} is there twice, as {first.value} and {entry.value}.")
+        return self.with_entries(entries, form)
+
+    def with_entries(self, entries: list[Entry], form: bool) -> Self:
+        """Pools come last, as other entries may set their size."""
+        sheet = self
+        about: dict[str, list[Entry]] = {}
+        for entry in entries:
+            pool = self.spelt(pools.pool_and_part(entry.name)[0]) if entry.is_numeric else ""
+            if pool in self.gauges():
+                about.setdefault(pool, []).append(entry)
+                continue
+            with in_range(quoted(entry.text)):
+                sheet = sheet.with_entry(entry)
+        for pool, said in about.items():
+            was = sheet.gauges().get(pool, Gauge(0, 0))
+            gauge = pools.filled(pool, was, said, partial(sheet.is_size, pool))
+            with in_range(quoted(said[0].text)):
+                sheet = sheet.with_gauge(pool, gauge)
+        return sheet
+
+    # What a game declares
+
+    def understood(self, entries: list[Entry]) -> Iterable[Entry]:
+        """The entries to apply. A game picks out those that are more than a name and a value."""
+        return (part for entry in entries for part in entry.parts())
+
+    def spelt(self, name: str) -> str:
+        """The sheet's own name for what was typed."""
+        return fold(name)
+
+    def uses_aside(self, entry: Entry) -> bool:
+        return False
+
+    def with_entry(self, entry: Entry) -> Self:
+        number = entry.whole()
+        return self.with_number(self.field_named(entry.name), f"={number}")
+
+    def gauges(self) -> dict[str, Gauge]:
+        """The pools, which play spends."""
+        return {}
+
+    def is_size(self, pool: str, number: int) -> bool:
+        """Whether a lone number is that pool's size, or else what is left of it."""
+        return True
+
+    def with_gauge(self, pool: str, gauge: Gauge) -> Self:
+        raise NotImplementedError
+
+
+@contextmanager
+def in_range(what: str) -> Iterator[None]:
+    """Refuses, in the bot's own words, a value that a model does not take."""
+    try:
+        yield
+    except ValidationError as error:
+        raise out_of_range(what, error) from None
+
+
+_LIMITS = {
+    "ge": "the least is {}",
+    "gt": "it must be more than {}",
+    "le": "the most is {}",
+    "lt": "it must be less than {}",
+    "max_length": "the longest is {}",
+    "min_length": "the shortest is {}",
+}
+
+
+def limit_passed(error: ValidationError) -> str | None:
+    """Which limit a value is past, in our own words and never the library's."""
+    # A field of several types has a problem for each, and only one of them is about a limit.
+    for problem in error.errors():
+        context = problem.get("ctx", {})
+        if problem["type"] == "value_error":
+            return str(context["error"])
+        for limit, reason in _LIMITS.items():
+            if limit in context:
+                return reason.format(context[limit])
+    return None
+
+
+def out_of_range(what: str, error: ValidationError) -> RuleError:
+    if reason := limit_passed(error):
+        return RuleError(f"That is out of range for {what}: {reason}.")
+    return RuleError(f"That is not a value that {what} can have.")

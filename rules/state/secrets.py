@@ -1,0 +1,111 @@
+"""Hidden rolls, and the seals that prove them."""
+
+import re
+from collections import deque
+from dataclasses import dataclass, field
+from enum import StrEnum
+from hashlib import sha256
+from typing import ClassVar
+
+from rules.dice import Rolled, ScriptedDice, reread, roll
+from rules.errors import RuleError
+from rules.state.prompt import Prompt
+from rules.text import plain
+
+SEAL_VERSION = "undercup-seal-1"
+FREE_ROLL = "roll-"
+"""Starts the id of a roll made with `/roll`."""
+_LINE = re.compile(
+    rf"{SEAL_VERSION} (?P<id>\S+) (?P<dice>\S+) (?P<faces>[0-9]+(?:, ?[0-9]+)*) "
+    r"(?P<salt>[0-9a-f]{32})(?![0-9a-z])"
+)
+_SEAL = re.compile(r"(?<![0-9a-z])[0-9a-f]{64}(?![0-9a-z])")
+_FATE_DIE = re.compile(r"(?<![a-z])df")
+
+
+class Show(StrEnum):
+    """Who may see a roll before its reveal."""
+
+    EVERYONE = "everyone"
+    ME = "me"
+    GM = "gm"
+    BLIND = "blind"
+    SEALED = "sealed"
+
+
+@dataclass(frozen=True, slots=True)
+class Secret:
+    """A hidden roll. It is never put in a document, or in an event before its reveal."""
+
+    id: str
+    dice: str
+    faces: tuple[int, ...] = field(repr=False)
+    salt: str = field(repr=False)
+    roller: int
+    number: int
+    """Its place among this player's seals in this channel."""
+    show: Show
+    channel: int
+    campaign: str | None = None
+    label: str = ""
+    """A free roll's dice as people read them, or the `maker` of a Fate roll's character."""
+    is_fate: bool = False
+    revealed: bool = False
+
+    @property
+    def is_free(self) -> bool:
+        """People may reveal it. Any other roll is turned over by the rules that sealed it."""
+        return self.id.startswith(FREE_ROLL)
+
+    @property
+    def line(self) -> str:
+        faces = ",".join(map(str, self.faces))
+        return f"{SEAL_VERSION} {self.id} {self.dice} {faces} {self.salt}"
+
+    @property
+    def seal(self) -> str:
+        return seal_of(self.line)
+
+    def replay(self) -> Rolled:
+        """The same faces always give the same result, or the same NotationError."""
+        return roll(reread(self.label), ScriptedDice(b"", deque(self.faces)))
+
+
+@dataclass(frozen=True, slots=True)
+class SealedLine:
+    """A revealed line, as someone pasted it."""
+
+    line: str
+    id: str
+    seal: str | None
+    """The seal, if that was pasted with it."""
+
+
+def seal_of(line: str) -> str:
+    return sha256(line.encode()).hexdigest()
+
+
+def read_line(pasted: str) -> SealedLine:
+    """Undo what copying does: code marks, escapes, case, wrapping and a phone's dashes."""
+    text = plain(pasted.replace("`", " ").replace("\\", "")).lower()
+    found = _LINE.search(text)
+    if found is None:
+        raise RuleError(
+            f"That is not a sealed line. Copy it whole from the reveal: it starts with "
+            f"{SEAL_VERSION} and ends with 32 hex digits."
+        )
+    dice, faces = _FATE_DIE.sub("dF", found["dice"]), found["faces"].replace(" ", "")
+    line = f"{SEAL_VERSION} {found['id']} {dice} {faces} {found['salt']}"
+    seal = _SEAL.search(text)
+    return SealedLine(line, found["id"], seal[0] if seal else None)
+
+
+class SealedPrompt(Prompt):
+    """It waits with one die under the cup, rolled for the character whom it `concerns`."""
+
+    sides: ClassVar[int]
+
+    secret: str = ""
+    """Blank in an export, and until an import rolls it anew."""
+    seal: str = ""
+    number: int = 0

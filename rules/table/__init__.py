@@ -1,1 +1,0 @@
-"""What all games share. State is in this package; `moves` changes it."""
