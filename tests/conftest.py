@@ -1,3 +1,5 @@
+import asyncio
+import shutil
 from uuid import uuid4
 
 import pytest
@@ -60,11 +62,25 @@ def database_url(request, tmp_path):
     return f"sqlite+aiosqlite:///{tmp_path / 'undercup.db'}"
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    """Migrated once, as that would be a quarter of each test's time."""
+    from bot.store.migrate import migrate
+    from bot.store.urls import parse_url
+
+    path = tmp_path_factory.mktemp("empty") / "undercup.db"
+    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
+        runner.run(migrate(parse_url(f"sqlite:///{path}")))
+    return path
+
+
 @pytest.fixture
-async def table(database_url, bot_type, tmp_path):
+async def table(database_url, bot_type, tmp_path, empty_database):
     """The real bot on a fresh database in a simulated server; see docs/practice.md."""
     from bot.practice.table import PracticeTable
 
+    if database_url.endswith(str(path := tmp_path / "undercup.db")) and not path.exists():
+        shutil.copy(empty_database, path)
     async with PracticeTable.open(database_url, folder=tmp_path, bot_type=bot_type) as table:
         yield table
         # pytest shows this only when the test has failed.
