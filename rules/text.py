@@ -9,8 +9,10 @@ from typing import Annotated, TypeVar
 
 from pydantic import StringConstraints
 
+from rules import message
 from rules.errors import RuleError
 from rules.keyboard import Words, run_together, spellings, words
+from rules.message import Text, _
 
 NAME_LIMIT = 80
 STORY_LIMIT = 1000
@@ -47,9 +49,15 @@ def one_line(text: str) -> str:
 def clean_name(text: str) -> str:
     name = unicodedata.normalize("NFC", one_line(text))
     if not name:
-        raise RuleError("That name is blank. Type at least one character.")
+        raise RuleError(_("That name is blank. Type at least one character."))
     if len(name) > NAME_LIMIT:
-        raise RuleError(f"That name has {len(name)} characters. The most is {NAME_LIMIT}.")
+        raise RuleError(
+            _(
+                "That name has {count} characters. The most is {most}.",
+                count=len(name),
+                most=NAME_LIMIT,
+            )
+        )
     return name
 
 
@@ -57,7 +65,13 @@ def clean_story(text: str) -> str:
     """Narration: line breaks stay, blank lines go."""
     story = "\n".join(filter(None, map(one_line, text.splitlines())))
     if len(story) > STORY_LIMIT:
-        raise RuleError(f"That text has {len(story)} characters. The most is {STORY_LIMIT}.")
+        raise RuleError(
+            _(
+                "That text has {count} characters. The most is {most}.",
+                count=len(story),
+                most=STORY_LIMIT,
+            )
+        )
     return story
 
 
@@ -76,18 +90,20 @@ def shorten(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1] + "…"
 
 
-def quoted(typed: str) -> str:
+def quoted(typed: str, limit: int = 40) -> Text:
     """What someone typed, for a refusal to point at."""
-    return f"“{shorten(one_line(typed), 40)}”"
+    return _("“{words}”", words=shorten(one_line(typed), limit))
 
 
-def overridden(typed: object, on_sheet: object, what: str = "") -> str:
+def overridden(typed: Text, on_sheet: Text, what: Text = "") -> Text:
     """How a card flags a value that was typed in place of the sheet's."""
-    return f"typed {what} {typed}, sheet {on_sheet}" if what else f"typed {typed}, sheet {on_sheet}"
+    return _(
+        "typed {typed}, sheet {on_sheet}", typed=message.spaced(what, typed), on_sheet=on_sheet
+    )
 
 
 def listed(words: Iterable[str], last: str = "and") -> str:
-    *most, final = list(words) or [""]
+    *most, final = list(map(str, words)) or [""]
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
@@ -137,27 +153,30 @@ def lookup(typed: str, named: Iterable[tuple[str, T]], whole: bool = False) -> T
     """As `pick`, where the text may be something other than a name."""
     found = matches(typed, named, whole)
     if len(found) > 1:
-        names = abridged([name for name, _ in found], 6, "or")
-        raise RuleError(f"“{shorten(one_line(typed), NAME_LIMIT)}” could be {names}. Say which.")
+        names = message.abridged([name for name, _thing in found], 6, "or")
+        raise RuleError(
+            _("{typed} could be {names}. Say which.", typed=quoted(typed, NAME_LIMIT), names=names)
+        )
     return found[0][1] if found else None
 
 
-def pick(typed: str, named: Iterable[tuple[str, T]], what: str) -> T:
+def pick(typed: str, named: Iterable[tuple[str, T]], what: Text) -> T:
     """The one thing that `typed` names, or a refusal that helps to name it."""
     options = list(named)
     if found := lookup(typed, ((option[0], option) for option in options)):
         return found[1]
-    names = {fold(name): name for name, _ in options}
+    names = {fold(name): name for name, _thing in options}
     if close := get_close_matches(fold(typed)[: 2 * NAME_LIMIT], names, n=1):
-        hint = f"Did you mean {names[close[0]]}?"
+        hint = _("Did you mean {name}?", name=names[close[0]])
     elif names:
-        hint = f"Choose {abridged(list(names.values()), 8, 'or')}."
+        hint = _("Choose {names}.", names=message.abridged(list(names.values()), 8, "or"))
     else:
-        hint = "There are none yet."
-    raise RuleError(f"There is no {what} called “{shorten(one_line(typed), NAME_LIMIT)}”. {hint}")
+        hint = _("There are none yet.")
+    unknown = _("There is no {what} called {typed}.", what=what, typed=quoted(typed, NAME_LIMIT))
+    raise RuleError(message.spaced(unknown, hint))
 
 
-def pick_word(typed: str, words: Iterable[str], what: str) -> str:
+def pick_word(typed: str, words: Iterable[str], what: Text) -> str:
     return pick(typed, ((word, word) for word in words), what)
 
 
@@ -171,7 +190,7 @@ def suggestions(typed: str, names: Iterable[str]) -> list[str]:
     if not wanted:
         return names
     part = "".join(words(wanted))
-    meant = [name for name, _ in matches(typed, ((name, name) for name in names))]
+    meant = [name for name, _thing in matches(typed, ((name, name) for name in names))]
     rest = [
         name
         for name in names
@@ -221,8 +240,12 @@ def _begins(typed: Words, name: Words) -> bool:
 def whole_number(typed: str) -> int:
     digits = re.fullmatch(r"([+-]?) ?([0-9]{1,9})", plain(typed))
     if digits is None:
-        shown = shorten(one_line(typed), 20)
-        raise RuleError(f"“{shown}” is not a whole number of up to 9 digits, such as 7, +2 or -3.")
+        raise RuleError(
+            _(
+                "{typed} is not a whole number of up to 9 digits, such as 7, +2 or -3.",
+                typed=quoted(typed, 20),
+            )
+        )
     return int(digits[1] + digits[2])
 
 

@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 from enum import Enum, IntEnum
 
 from bot.cards.actions import ONCE, ActionCall
-from bot.cards.markup import dotted, quote
+from bot.cards.blocks import Block, Quote
+from bot.locales import ENGLISH
+from rules.message import Text, bold, dotted, spaced
 from rules.text import STORY_LIMIT
 
 
@@ -37,17 +39,17 @@ class Style(IntEnum):
 class Button:
     """Labels are plain text, and are cut to fit."""
 
-    label: str
+    label: Text
     call: ActionCall
     style: Style = Style.PLAIN
 
 
 @dataclass(frozen=True, slots=True)
 class Option:
-    label: str
+    label: Text
     call: ActionCall
-    about: str = ""
-    brief: str = ""
+    about: Text = ""
+    brief: Text = ""
     """What follows the label when `one_of` makes it a button, which has no room for `about`."""
 
 
@@ -55,7 +57,7 @@ class Option:
 class Menu:
     """Takes a row for each 25 options, and none if it is empty."""
 
-    placeholder: str
+    placeholder: Text
     options: Sequence[Option]
 
 
@@ -65,11 +67,13 @@ _PHONE_LABEL = 40
 
 
 def one_of(
-    placeholder: str, options: Sequence[Option], style: Style = Style.PLAIN
+    placeholder: Text, options: Sequence[Option], style: Style = Style.PLAIN
 ) -> list[Control]:
     """Buttons while they are few and short, which saves a tap."""
     buttons = [Button(dotted(one.label, one.brief), one.call, style) for one in options]
-    if len(buttons) > 5 or any(len(button.label) > _PHONE_LABEL for button in buttons):
+    if len(buttons) > 5 or any(
+        len(ENGLISH.plain(button.label)) > _PHONE_LABEL for button in buttons
+    ):
         return [Menu(placeholder, options)]
     return [*buttons]
 
@@ -92,12 +96,12 @@ class Ping:
 class Card:
     """The result first, then the arithmetic, then the next step.
 
-    `title` and `lines` are Markdown; blank lines are dropped. The title is set in bold, and
+    Blank lines are dropped. The title is set in bold, and
     should stand alone, as it (or else the first line) is what the log keeps.
     """
 
-    title: str = ""
-    lines: Sequence[str] = ()
+    title: Text = ""
+    lines: Sequence[Block] = ()
     tone: Tone = Tone.PLAIN
     controls: Sequence[Control] = ()
     ping: Ping = Ping()
@@ -114,14 +118,14 @@ class Card:
     """The key of what its controls are for. They follow the table, and its text stays."""
     story: str = ""
     """The narration among its lines."""
-    log: str | None = None
+    log: Text | None = None
     """What the log keeps instead of the title; blank for nothing."""
-    settled: str = ""
+    settled: Block = ""
     """What a prompt's card shrinks to once answered. A wait's default is its title."""
 
     @property
-    def heading(self) -> str:
-        return f"{self.tone.symbol} **{self.title}**".lstrip() if self.title else ""
+    def heading(self) -> Text:
+        return spaced(self.tone.symbol, bold(self.title)) if self.title else ""
 
     def acting_as(self, character: str) -> "Card":
         """The same card, with every control acting for one character."""
@@ -132,8 +136,8 @@ class Card:
         if not story:
             return self
         if not (self.title and any(self.lines)):
-            return replace(self, lines=[*self.lines, quote(story)], story=story)
-        return replace(self, lines=[f"{quote(story)}\n", *self.lines], story=story)
+            return replace(self, lines=[*self.lines, Quote(story)], story=story)
+        return replace(self, lines=[Quote(story), *self.lines], story=story)
 
     def as_panel(self, look: str) -> "Card":
         """A private card for reuse, which that look redraws after each move made on it."""
@@ -162,9 +166,9 @@ class Field:
     """`key` names the `str` parameter of the form's move that receives the text."""
 
     key: str
-    label: str
+    label: Text
     default: str = ""
-    hint: str = ""
+    hint: Text = ""
     required: bool = True
     long: bool = True
     limit: int = STORY_LIMIT
@@ -172,6 +176,6 @@ class Field:
 
 @dataclass(frozen=True, slots=True)
 class Form:
-    title: str
+    title: Text
     call: ActionCall
     fields: Sequence[Field]

@@ -4,9 +4,11 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from bot.cards.actions import Action
+from bot.cards.blocks import Block
 from bot.cards.card import Control, Option
 from bot.cards.markup import dotted, esc
 from rules.engine.play import Play
+from rules.message import Text
 from rules.moves import goals
 from rules.state.character import Character
 from rules.state.goal import Goal
@@ -17,14 +19,14 @@ ATTEMPT = Action("goal.attempt", goals.attempt)
 
 
 class GameCards:
-    """Subclass it as `class MyCards(GameCards, game=MyGame)`. Every string is Markdown."""
+    """Subclass it as `class MyCards(GameCards, game=MyGame)`."""
 
     _by_game: ClassVar[dict[str, "GameCards"]] = {}
 
     sheet_example: ClassVar[str] = ""
     """A line to paste, as the sheet form's hint."""
-    player_steps: ClassVar[tuple[str, ...]] = ()
-    gm_steps: ClassVar[tuple[str, ...]] = ()
+    player_steps: ClassVar[tuple[Text, ...]] = ()
+    gm_steps: ClassVar[tuple[Text, ...]] = ()
     """A newcomer's next three commands once a conflict is open, for `/help`."""
 
     def __init_subclass__(cls, game: type[Ruleset]) -> None:
@@ -38,14 +40,14 @@ class GameCards:
         """Whether one of `player_steps` would work. `who` is None until they have a character."""
         return True
 
-    def summary(self, table: Table, who: Character) -> str:
+    def summary(self, table: Table, who: Character) -> Text:
         """The few numbers that follow a name on the board. Never asked of a secret foe."""
         return dotted(*(f"{esc(field)} {n}" for field, n in who.sheet.numbers().items()))
 
-    def sheet(self, table: Table, who: Character) -> Sequence[str]:
+    def sheet(self, table: Table, who: Character) -> Sequence[Block]:
         return [self.summary(table, who)]
 
-    def board(self, table: Table) -> Sequence[str]:
+    def board(self, table: Table) -> Sequence[Block]:
         """Lines that go above the combatants."""
         return ()
 

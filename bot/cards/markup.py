@@ -1,21 +1,18 @@
 """Discord Markdown. Anything that a person typed goes through `esc`, `bold` or `quote`."""
 
-import re
 from collections.abc import Callable, Iterable
 from fractions import Fraction
-from functools import lru_cache
+from typing import Any
 
-_MARKS = re.compile(r"[\\*_~|`\[\]<]|(?<=:)/|(?<=discord)\.|^[>#+-]|(?<=^\d)\.|(?<=^\d\d)\.", re.M)
-_EVERYONE = re.compile(r"@(?=everyone|here)")
+from bot.locales.media import escape
 
 
-@lru_cache(maxsize=2048)
-def esc(text: str) -> str:
+def esc(text: Any) -> str:
     """Text that shows as typed: no formatting, link, heading, list or mention."""
-    return _EVERYONE.sub("@\u200b", _MARKS.sub(r"\\\g<0>", text))
+    return escape(str(text))
 
 
-def bold(text: str) -> str:
+def bold(text: Any) -> str:
     return f"**{esc(text)}**"
 
 
@@ -23,7 +20,7 @@ def quote(story: str) -> str:
     return "\n".join(f"> {esc(line)}" for line in story.splitlines())
 
 
-def small(markdown: str) -> str:
+def small(markdown: Any) -> str:
     return f"-# {markdown}"
 
 
@@ -65,5 +62,5 @@ def mention_role(role: int) -> str:
     return f"<@&{role}>"
 
 
-def dotted(*parts: str) -> str:
-    return " · ".join(filter(None, parts))
+def dotted(*parts: Any) -> str:
+    return " · ".join(map(str, filter(None, parts)))

@@ -7,8 +7,10 @@ from hashlib import blake2b
 from typing import Any
 
 from bot.cards.actions import VERSION, ActionCall
+from bot.cards.blocks import Quote, Small, markdown
 from bot.cards.card import Button, Card, Control, Form, Menu, Ping, Tone
-from bot.cards.markup import quote, small
+from bot.locales import ENGLISH
+from rules.message import Text, _, dotted
 from rules.text import shorten
 
 TEXT_LIMIT = 4000
@@ -68,7 +70,7 @@ class Parcel:
 
 def with_story(parcel: Parcel, story: str) -> Parcel:
     """A redrawn card keeps the narration that it was posted with."""
-    text = f"{parcel.text}\n{quote(story)}"
+    text = f"{parcel.text}\n{markdown(Quote(story), ENGLISH)}"
     keep = story and parcel.text and story != parcel.story and len(text) <= TEXT_LIMIT
     return replace(parcel, text=text) if keep else parcel
 
@@ -101,7 +103,8 @@ class Packer:
         parcels[0].slot, last = first.slot, parcels[-1]
         if first.updates:
             last.updates, last.story = first.updates, first.story
-            last.stub = small(f"{first.title} · continued below" if first.title else "See below")
+            stub = dotted(first.title, _("continued below")) if first.title else _("See below")
+            last.stub = markdown(Small(stub), ENGLISH)
         else:
             last.updates = next((card.offers for card in cards if card.offers), "")
         ping = next((card.ping for card in cards if card.ping), Ping())
@@ -143,35 +146,36 @@ class Packer:
                 "required": f.required,
                 "max_length": f.limit,
                 **({"value": f.default[: f.limit]} if f.default else {}),
-                **({"placeholder": shorten(f.hint, 100)} if f.hint else {}),
+                **({"placeholder": _label(f.hint, 100)} if f.hint else {}),
             }
             for f in form.fields
         ]
         return {
             "custom_id": self.custom_id(form.call),
-            "title": shorten(form.title, 45),
+            "title": _label(form.title, 45),
             "components": [
-                {"type": 18, "label": shorten(f.label, 45), "component": one}
+                {"type": 18, "label": _label(f.label, 45), "component": one}
                 for f, one in zip(form.fields, inputs, strict=True)
             ],
         }
 
     def _button(self, button: Button) -> Component:
-        label, id = shorten(button.label, 80), self.custom_id(button.call)
+        label, id = _label(button.label, 80), self.custom_id(button.call)
         return {"type": 2, "style": int(button.style), "label": label, "custom_id": id}
 
     def _menus(self, menu: Menu, row: int) -> Iterator[Component]:
         options = {}
         for option in menu.options:
             value = self.custom_id(option.call)
-            about = {"description": shorten(option.about, 100)} if option.about else {}
-            options[value] = {"label": shorten(option.label, 100), "value": value, **about}
+            about = {"description": _label(option.about, 100)} if option.about else {}
+            options[value] = {"label": _label(option.label, 100), "value": value, **about}
+        more = _("{menu} (more)", menu=menu.placeholder)
         unique = list(options.values())
         for start in range(0, len(unique), MENU_OPTIONS):
             yield {
                 "type": 3,
                 "custom_id": f"{VERSION}menu{row}.{start}",
-                "placeholder": shorten(menu.placeholder + (" (more)" if start else ""), 150),
+                "placeholder": _label(more if start else menu.placeholder, 150),
                 "options": unique[start : start + MENU_OPTIONS],
             }
 
@@ -206,7 +210,14 @@ def _may_share(group: list[Card], card: Card) -> bool:
 
 
 def _lines(card: Card, first: bool) -> list[str]:
-    lines = [line for line in card.lines if line]
+    lines = [line for block in card.lines if (line := markdown(block, ENGLISH))]
+    if card.story and card.title and len(lines) > 1 and isinstance(card.lines[0], Quote):
+        lines[0] += "\n"
     if card.title:
-        lines.insert(0, card.heading if first else f"\n{card.heading}")
+        heading = ENGLISH.markdown(card.heading)
+        lines.insert(0, heading if first else f"\n{heading}")
     return lines
+
+
+def _label(text: Text, limit: int) -> str:
+    return shorten(ENGLISH.plain(text), limit)

@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
+from bot.cards.blocks import markdown
 from bot.cards.card import Card, Ping
 from bot.cards.following import follow, redraws
 from bot.cards.markup import dotted
 from bot.cards.parcels import Packer, Parcel, Route
 from bot.cards.render import event_card
+from bot.locales import ENGLISH
 from rules.engine.events import Chronicled, Event
 from rules.engine.play import Elsewhere
 from rules.moves.step import Step
@@ -50,7 +52,9 @@ def tell(step: Step) -> Telling:
     parcels.sort(key=lambda parcel: parcel.route is Route.DM)
     chronicle = ""
     if step.table is not None and not step.private:
-        chronicle = "\n".join(e.text for e in step.events if isinstance(e, Chronicled))
+        chronicle = "\n".join(
+            ENGLISH.plain(e.text) for e in step.events if isinstance(e, Chronicled)
+        )
         others = [event for event in step.events if isinstance(event, Elsewhere)]
         for other in others:
             there = step.table.at(other.channel)
@@ -108,6 +112,7 @@ def _line(cards: list[Card]) -> str:
     line = ""
     for card in cards:
         headline = card.title or next(iter(card.lines), "") if card.log is None else card.log
+        headline = markdown(headline, ENGLISH)
         if line and len(line) + len(headline) > LINE_LIMIT:
             return f"{line} …"
         line = dotted(line, headline)

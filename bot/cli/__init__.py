@@ -5,6 +5,7 @@ import os
 import sys
 from importlib import import_module
 
+import bot.locales  # noqa: F401  INTERIM
 from rules.errors import RuleError
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import dataclass_transform
 
+from rules.message import Text
 from rules.state.character import Character
 from rules.state.prompt import Prompt
 
@@ -19,14 +20,14 @@ class Event:
 class Noted(Event):
     """A line of bookkeeping in plain text, too small to need a card of its own."""
 
-    text: str
+    text: Text
     private: bool = False
 
 
 class Chronicled(Event):
     """A line of plain text for the campaign's chronicle. The table is told by other events."""
 
-    text: str
+    text: Text
 
 
 class Lapsed(Event):

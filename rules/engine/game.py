@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from typing import Generic, TypeVar
 
 from rules.errors import RuleError
+from rules.message import Text
 from rules.state.called_roll import CalledRoll
 from rules.state.character import Character
 from rules.state.goal import Goal
@@ -19,13 +20,13 @@ class Game(Ruleset, ABC, Generic[P]):
     # Rolls that shared moves ask for
 
     @abstractmethod
-    def basic_roll(self, play: P, who: Character, what: str, against: int | None) -> str:
+    def basic_roll(self, play: P, who: Character, what: str, against: int | None) -> Text:
         """Make the game's basic roll, and sum it up in a line of plain text, result first.
 
         `what` is as typed and may be blank: a skill, say, or a number in its place.
         """
 
-    def called_roll(self, play: P, who: Character, what: str, call: CalledRoll) -> str:
+    def called_roll(self, play: P, who: Character, what: str, call: CalledRoll) -> Text:
         """The basic roll, in answer to a GM's call."""
         return self.basic_roll(play, who, what, call.against)
 
@@ -35,7 +36,7 @@ class Game(Ruleset, ABC, Generic[P]):
     ) -> None:
         """Roll for a goal. A game that judges goals itself calls `goals.achieve`."""
 
-    def weaken(self, play: P, who: Character, by: int) -> str:
+    def weaken(self, play: P, who: Character, by: int) -> Text:
         """Make someone easier to beat (harder, if negative), and name their new number.
 
         What a player wrote on their sheet stays as it is.

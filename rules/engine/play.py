@@ -11,6 +11,7 @@ from rules.engine.events import Asked, Chronicled, Event, Lapsed, Noted
 from rules.engine.game import Game
 from rules.engine.records import Record, Records
 from rules.errors import RuleError
+from rules.message import Text
 from rules.state.actor import BOT_ABSENT, Actor
 from rules.state.campaign import Campaign
 from rules.state.caps import WAITS
@@ -121,11 +122,11 @@ class Play:
         """A GM of the whole campaign, and not just of this channel."""
         return self.maybe_table is not None and self.campaign.is_run_by(self.actor)
 
-    def require_gm(self, doing: str) -> None:
+    def require_gm(self, doing: Text) -> None:
         if not (self.campaign.is_run_by(self.actor) or self.is_gm):
             raise RuleError(f"Only a GM can {doing}. /campaign show says who to ask.")
 
-    def require_campaign_gm(self, doing: str) -> None:
+    def require_campaign_gm(self, doing: Text) -> None:
         self.require_gm(doing)
         if not self.is_campaign_gm:
             raise RuleError(f"Only a GM of the whole campaign can {doing}. See /campaign show.")
@@ -192,13 +193,13 @@ class Play:
     def emit(self, event: Event) -> None:
         self.events.append(event)
 
-    def note(self, text: str) -> None:
+    def note(self, text: Text) -> None:
         self.emit(Noted(text))
 
-    def whisper(self, text: str) -> None:
+    def whisper(self, text: Text) -> None:
         self.emit(Noted(text, private=True))
 
-    def chronicle(self, text: str) -> None:
+    def chronicle(self, text: Text) -> None:
         self.emit(Chronicled(text))
 
     def keep(self, record: Record) -> None:

@@ -3,13 +3,14 @@
 from rules import dice
 from rules.engine.game import Game
 from rules.engine.play import Play
+from rules.message import Text
 from rules.moves import effects, goals
 from rules.state.character import Character
 from rules.state.goal import Goal
 
 
 class BaseGame(Game[Play]):
-    def basic_roll(self, play: Play, who: Character, what: str, against: int | None) -> str:
+    def basic_roll(self, play: Play, who: Character, what: str, against: int | None) -> Text:
         total = dice.total(what or "d20", play.dice)
         return f"{total} on {what or 'd20'}" + ("" if against is None else f" against {against}")
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from hashlib import blake2s
 
+from rules.message import Person
+
 BOT_ABSENT = (
     "The bot is not on this server, so only dice work here. For campaigns and conflicts, "
     "a server admin can add it with Add App on its profile."
@@ -25,6 +27,10 @@ class Actor:
     """The `say` option: narration for the action's card."""
     bot_absent: bool = False
     """They brought the app to a server that does not have the bot, so there is no table."""
+
+    @property
+    def label(self) -> Person:
+        return Person(self.user, self.name)
 
     @property
     def tag(self) -> str:

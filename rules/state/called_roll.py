@@ -8,6 +8,7 @@ from pydantic import Field
 
 from rules.state.character import Character
 from rules.state.prompt import Lasts, Prompt
+from rules.stored_message import StoredText
 from rules.text import NAME_LIMIT
 
 
@@ -27,7 +28,7 @@ class CalledRoll(Prompt):
     success: Success | None = None
     macros: dict[str, str] = Field(default={}, max_length=NAME_LIMIT)
     """The GM's macros that the roll names, for a player who has none called so."""
-    results: tuple[tuple[str, str], ...] = ()
+    results: tuple[tuple[StoredText, StoredText], ...] = ()
     """Each roller's name, and how they did."""
 
     def subject(self, characters: Mapping[str, Character]) -> str:

@@ -6,6 +6,7 @@ from typing import Literal, TypeVar
 from pydantic import Field
 
 from rules.errors import RuleError
+from rules.message import CharacterName
 from rules.model import AnyKind, Model
 from rules.state.game_state import Sheet
 from rules.text import Name, Story
@@ -87,6 +88,10 @@ class Character(Model):
     fate: FateRoll | None = None
     fates_rolled: int = 0
     ending: Ending | None = None
+
+    @property
+    def label(self) -> CharacterName:
+        return CharacterName(self.id, self.name)
 
     @property
     def is_pc(self) -> bool:

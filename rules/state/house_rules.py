@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 
 from rules.errors import RuleError
+from rules.message import Text
 from rules.text import pick_word, whole_number
 
 
 @dataclass(frozen=True)
 class HouseRule:
     name: str
-    about: str
+    about: Text
     default: str
     choices: tuple[str, ...] | range
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from enum import IntEnum
 from typing import ClassVar, Self
 
+from rules.message import Text
 from rules.model import Variant
 from rules.state.character import Character
 
@@ -18,7 +19,7 @@ class Lasts(IntEnum):
 
 
 class Prompt(Variant):
-    about: ClassVar[str]
+    about: ClassVar[Text]
     """What is awaited, to follow "Waiting for Ana: "."""
     lasts: ClassVar[Lasts] = Lasts.CONFLICT
     optional: ClassVar[bool] = False
@@ -44,12 +45,12 @@ class Prompt(Variant):
         """Whether the table must be told if it goes unanswered."""
         return not self.optional
 
-    def subject(self, characters: Mapping[str, Character]) -> str:
+    def subject(self, characters: Mapping[str, Character]) -> Text:
         """Whom or what it is about, in plain text that anyone may see."""
         who = characters.get(self.concerns or "")
         return "" if who is None or who.unseen or self.characters == (who.id,) else who.name
 
-    def topic(self, characters: Mapping[str, Character]) -> str:
+    def topic(self, characters: Mapping[str, Character]) -> Text:
         """`about`, with what tells it from others of its kind."""
         subject = self.subject(characters)
         return f"{self.about} ({subject})" if subject else self.about
