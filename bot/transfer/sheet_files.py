@@ -1,0 +1,165 @@
+"""From an attached file to a character or stat blocks, in a process that can be cut off.
+
+A thread could not be stopped, and a small PDF can unpack to gigabytes.
+"""
+
+import asyncio
+import json
+import logging
+import pickle
+import sys
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+from rules.errors import RuleError
+from rules.message import _
+from rules.sheets import d20
+from rules.sheets.d20.imports import unknown
+
+MIB = 2**20
+FILE_LIMIT = 10 * MIB
+SECONDS = 20
+MEMORY = 512 * MIB
+"""Held to on Linux. Elsewhere the limits of size and time, and pypdf's own, are the only ones."""
+AT_ONCE = 2
+
+
+class SheetFiles:
+    """One serves the whole bot, so that few files are read at once."""
+
+    def __init__(self, seconds: float = SECONDS, memory: int = MEMORY) -> None:
+        self._seconds, self._memory = seconds, memory
+        self._turns = asyncio.Semaphore(AT_ONCE)
+
+    async def character(self, name: str, data: bytes) -> d20.Found:
+        return (await self._read("character", name, data))[0]
+
+    async def stat_blocks(self, name: str, data: bytes) -> list[d20.Found]:
+        return await self._read("stat_blocks", name, data)
+
+    async def _read(self, kind: str, name: str, data: bytes) -> list[d20.Found]:
+        require_size(name, len(data))
+        async with self._turns:
+            child = await asyncio.create_subprocess_exec(
+                *(sys.executable, "-m", __name__, str(self._memory)),
+                cwd=Path(__file__).parents[2],
+                stdin=asyncio.subprocess.PIPE,
+                stdout=asyncio.subprocess.PIPE,
+            )
+            try:
+                job = child.communicate(pickle.dumps((kind, name, data)))
+                answer, _errors = await asyncio.wait_for(job, self._seconds)
+            except TimeoutError:
+                answer = b""
+            finally:
+                if child.returncode is None:
+                    child.kill()
+                    await child.communicate()
+        if child.returncode or not answer:
+            raise _too_much(name)
+        found = await asyncio.to_thread(pickle.loads, answer)
+        if not isinstance(found, list):
+            raise RuleError(found)
+        return found
+
+
+def require_size(name: str, size: int) -> None:
+    """To call before an attachment is downloaded."""
+    if size > FILE_LIMIT:
+        raise RuleError(
+            _("{file} is too large: the most is {most} MiB.", file=name, most=FILE_LIMIT // MIB)
+        )
+
+
+def character(name: str, data: bytes) -> d20.Found:
+    if b"%PDF-" in data[:1024]:
+        return d20.from_fields(name, _form_fields(name, data))
+    try:
+        return d20.from_json(name, json.loads(data))
+    except json.JSONDecodeError as error:
+        if not error.doc.lstrip().startswith("{"):
+            raise unknown(name) from None
+        raise RuleError(
+            _(
+                "{file} is not valid JSON at line {line}, column {column}. Save it again, whole.",
+                file=name,
+                line=error.lineno,
+                column=error.colno,
+            )
+        ) from None
+    except UnicodeDecodeError:
+        raise (_not_text(name) if data.startswith(b"{") else unknown(name)) from None
+    except (ValueError, RecursionError):
+        raise unknown(name) from None
+
+
+def stat_blocks(name: str, data: bytes) -> list[d20.Found]:
+    if data.startswith(b"%PDF-"):
+        raise _not_text(name)
+    try:
+        return d20.read_blocks(data.decode(json.detect_encoding(data)))
+    except UnicodeDecodeError:
+        raise _not_text(name) from None
+
+
+def _form_fields(name: str, data: bytes) -> dict[str, str]:
+    """From the pages' widgets, as D&D Beyond's PDF has no form to list them."""
+    from pypdf import PdfReader  # Only the child needs it, and it is slow to load.
+
+    fields: dict[str, str] = {}
+    try:
+        for page in PdfReader(BytesIO(data)).pages:
+            for reference in page.annotations or ():
+                widget: Any = reference.get_object()
+                if not isinstance(widget, dict) or widget.get("/Subtype") != "/Widget":
+                    continue
+                if "/T" not in widget and "/Parent" in widget:
+                    widget = widget["/Parent"]
+                key, value = (widget[k] if k in widget else "" for k in ("/T", "/V"))  # noqa: SIM401
+                if not fields.get(str(key)):
+                    fields[str(key)] = str(value) if isinstance(value, str) else ""
+    except MemoryError:
+        raise
+    except Exception:  # On a damaged file, pypdf raises errors of every kind.
+        raise RuleError(
+            _("{file} is damaged, or needs a password. Export it again.", file=name)
+        ) from None
+    return fields
+
+
+def _not_text(name: str) -> RuleError:
+    return RuleError(
+        _("{file} is not text in UTF-8. Save it as that, and attach it again.", file=name)
+    )
+
+
+def _too_much(name: str) -> RuleError:
+    return RuleError(
+        _(
+            "{file} takes too much time or memory to read. Export it again, or type its numbers.",
+            file=name,
+        )
+    )
+
+
+def _serve(memory: int) -> None:
+    # pypdf's warnings quote the file.
+    logging.disable()
+    kind, name, data = pickle.load(sys.stdin.buffer)
+    if sys.platform == "linux":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
+    try:
+        found = [character(name, data)] if kind == "character" else stat_blocks(name, data)
+        answer = pickle.dumps(found)
+    except RuleError as error:
+        answer = pickle.dumps(error.args[0])
+    except MemoryError:
+        answer = b""
+    sys.stdout.buffer.write(answer)
+
+
+if __name__ == "__main__":
+    _serve(int(sys.argv[1]))
