@@ -12,6 +12,7 @@ _SECTION = "Traits|Actions|Bonus Actions|Reactions|Legendary Actions|Mythic Acti
 SECTION = re.compile(rf"^({_SECTION})$", re.I | re.M)
 
 _BEFORE = (
+    (r"\x1b\[[0-9;]{0,20}m", ""),
     (r"(?<=[0-9])\u00ad(?=[0-9])", "-"),
     (r"[\ue000-\uf8ff◆◇⬻⬺⬽⤾⭓]+", " [action] "),
     (r"(?:[0-9]{1,3} )?System Reference Document 5[.0-9]{2,4}(?: [0-9]{1,3}(?=\n))?", ""),

@@ -37,7 +37,8 @@ _DAMAGE = re.compile(
 )
 _LATER = re.compile(r"(?: plus [^.,]{1,30}? damage)? at the (?:start|end) of (?:each|its)", re.I)
 _SUFFERS = re.compile(
-    rf"\b(?:(?:has|have|give it) the|be|is|becomes?|knocked|falls?) ((?:{CONDITION}(?:,? and |, )?)+)",
+    r"\b(?:(?:has|have|give it) the|be|is|becomes?|knocked|falls?) "
+    rf"((?:{CONDITION}(?:,? and |, )?)+)",
     re.I,
 )
 _SECTIONS = {

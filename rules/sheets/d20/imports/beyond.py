@@ -42,7 +42,7 @@ def read(tree: Tree) -> Found:
         read_spells(build)
     for during, modifiers in (("", build.modifiers), ("rage", build.in_rage)):
         for modifier in modifiers:
-            kind, to = _DEFENSES.get(modifier["type"].text), term(modifier["subType"].text)
+            kind, to = _DEFENSES.get(modifier["type"].word), term(modifier["subType"].word)
             if kind and to:
                 draft.add_defense(Defense(kind=kind, to=to, during=during))
     if tree["customDefenseAdjustments"]:

@@ -29,7 +29,7 @@ def read_actions(build: Build) -> None:
         for name in ("Martial Arts", "Sneak Attack")
     )
     for item in build.tree["inventory"]:
-        if item["definition"]["filterType"].text == "Weapon":
+        if item["definition"]["filterType"].word == "weapon":
             with draft.reading(item["definition"]["name"].text):
                 _read_weapon(build, item, martial)
     usable = ("str", "dex") if martial else ("str",)
@@ -41,7 +41,7 @@ def read_actions(build: Build) -> None:
     if sneak:
         draft.add_action(Action(name="Sneak Attack", damage=(Damage(dice=sneak),), rider=True))
     for modifier in build.in_rage:
-        if modifier["type"].text == "damage" and modifier["value"].amount > 0:
+        if modifier["type"].word == "damage" and modifier["value"].amount > 0:
             more = Damage(dice=str(modifier["value"].amount))
             draft.add_action(Action(name="Rage damage", damage=(more,), rider=True))
     for action in (*build.tree["actions"].grouped(), *build.tree["customActions"]):
@@ -76,10 +76,10 @@ def _read_weapon(build: Build, item: Tree, martial: str) -> None:
     ]
     base = max(it.modifier(ability) or 0 for ability in usable)
     base += sum(
-        m["value"].amount for m in granted if m["subType"].text == "magic" and not m["restriction"]
+        m["value"].amount for m in granted if m["subType"].word == "magic" and not m["restriction"]
     )
     group = {1: "simple-weapons", 2: "martial-weapons"}.get(weapon["categoryId"].amount, "")
-    kind = re.sub("[^a-z]+", "-", weapon["type"].text.lower())
+    kind = re.sub("[^a-z]+", "-", weapon["type"].word)
     trained = build.find("proficiency", group, kind) or build.custom(28, id)
     attacks = ("weapon-attacks", f"{reach}-weapon-attacks", f"{reach}-attacks")
     bonus = base + build.prof * bool(trained) + build.bonus(*attacks) + build.custom(12, id).amount
@@ -88,9 +88,9 @@ def _read_weapon(build: Build, item: Tree, martial: str) -> None:
     duel = build.bonus("one-handed-melee-attacks", type="damage") * one_hand
     type = damage_type(weapon["damageType"].text)
     riding = [
-        (bool(m["restriction"]), Damage(dice=_dice(m["dice"]), type=damage_type(m["subType"].text)))
+        (bool(m["restriction"]), Damage(dice=_dice(m["dice"]), type=damage_type(m["subType"].word)))
         for m in granted
-        if m["type"].text == "damage" and _dice(m["dice"])
+        if m["type"].word == "damage" and _dice(m["dice"])
     ]
     always = [part for optional, part in riding if not optional]
     two_hands = properties.get("Versatile", "")
@@ -179,7 +179,7 @@ def _read_spell(build: Build, known: Tree, ability: Tree | None) -> None:
     rolls = [
         m
         for m in spell["modifiers"]
-        if m["type"].text == "damage" or m["subType"].text == "hit-points"
+        if m["type"].word == "damage" or m["subType"].word == "hit-points"
     ]
     if not rolls and not spell["requiresSavingThrow"]:
         return
@@ -195,7 +195,7 @@ def _read_spell(build: Build, known: Tree, ability: Tree | None) -> None:
     for roll in rolls:
         dice, type = (
             _dice(roll["die"]),
-            damage_type(roll["subType"].text.replace("hit-points", "healing")),
+            damage_type(roll["subType"].word.replace("hit-points", "healing")),
         )
         steps = [
             step for step in roll["atHigherLevels"]["higherLevelDefinitions"] if _dice(step["dice"])

@@ -26,13 +26,13 @@ class Build:
         later = {id for c in self.classes if not c["isStartingClass"] for id in feature_ids(c)}
         for source, modifiers in self.tree["modifiers"].branches.items():
             for modifier in modifiers:
-                owner, what = modifier["componentId"].number, modifier["subType"].text
+                owner, what = modifier["componentId"].number, modifier["subType"].word
                 if source == "item" and not self._is_active(modifier):
                     continue
                 if source == "class" and owner in rages:
                     self.in_rage.append(modifier)
                 elif modifier["restriction"].text:
-                    if modifier["type"].text in _USED:
+                    if modifier["type"].word in _USED:
                         self.draft.skip(_("{name}, which has a proviso", name=what[:50]))
                 elif not (
                     source == "class" and owner in later and _is_first_class_save(modifier, self)
@@ -49,7 +49,7 @@ class Build:
 
     def find(self, type: str, *subtypes: str) -> list[Tree]:
         return [
-            m for m in self.modifiers if m["type"].text == type and m["subType"].text in subtypes
+            m for m in self.modifiers if m["type"].word == type and m["subType"].word in subtypes
         ]
 
     def stat(self, id: Tree) -> int:
@@ -88,6 +88,6 @@ def _is_first_class_save(modifier: Tree, build: Build) -> bool:
         id for c in build.classes for p in ("Proficiencies", "Core ") for id in feature_ids(c, p)
     }
     return (
-        modifier["subType"].text.endswith("saving-throws")
+        modifier["subType"].word.endswith("saving-throws")
         and modifier["componentId"].number in basics
     )

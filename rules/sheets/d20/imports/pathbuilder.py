@@ -81,14 +81,14 @@ def _read_checks(draft: Draft, build: Tree, level: int) -> None:
         draft.set(init=total(draft.creature.skills.get("perception"), extra))
     if rank := ranks["classDC"].number:
         draft.note(
-            "numbers", "class dc", total(10, check("class dc", build["keyability"].text, rank))
+            "numbers", "class dc", total(10, check("class dc", build["keyability"].word, rank))
         )
 
 
 def _read_spells(draft: Draft, build: Tree, level: int) -> None:
     casters = [caster for caster in build["spellCasters"] if not caster["innate"]]
     attacks = [
-        total(level, caster["proficiency"].number, draft.creature.modifier(caster["ability"].text))
+        total(level, caster["proficiency"].number, draft.creature.modifier(caster["ability"].word))
         for caster in casters
     ] or [
         total(
@@ -117,7 +117,7 @@ def _read_spells(draft: Draft, build: Tree, level: int) -> None:
 def _read_weapon(draft: Draft, weapon: Tree) -> None:
     name = entry_name(weapon["name"].text)
     attack, bonus = weapon["attack"].number, weapon["damageBonus"].number
-    count, die = _STRIKING.get(weapon["str"].text.lower()), weapon["die"].text.lower()
+    count, die = _STRIKING.get(weapon["str"].word), weapon["die"].word
     if attack is None or bonus is None or not count or not re.fullmatch("d[1-9][0-9]?", die):
         draft.missing.append(_("the totals of {name}, which a fresh export may have", name=name))
         return

@@ -48,6 +48,11 @@ class Tree:
         return plain(self.value) if isinstance(self.value, str) else ""
 
     @cached_property
+    def word(self) -> str:
+        """As an id, to compare."""
+        return self.text.lower().rstrip(".")
+
+    @cached_property
     def number(self) -> int | None:
         text = str(self.value) if isinstance(self.value, int | float) else self.text
         found = re.fullmatch(r"([-+]?[0-9]{1,12})(?:\.0+)?", text)
