@@ -2,8 +2,7 @@
 
 import json
 from collections import OrderedDict
-from collections.abc import Callable, Iterable, Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator
 
 from rules.errors import RuleError
 from rules.state.campaign import Campaign
@@ -11,12 +10,10 @@ from rules.state.character import Character
 from rules.state.ruleset import GAMES
 from rules.state.scene import Scene
 from rules.state.table import Table
+from rules.state.upgrades import UPGRADES
 
 Document = Campaign | Character | Scene
-Upgrade = Callable[[str, dict[str, Any]], dict[str, Any]]
 
-UPGRADES: list[Upgrade] = []
-"""Each takes a document's key and fields from one schema to the next."""
 SCHEMA = len(UPGRADES) + 1
 
 _KINDS: dict[str, type[Document]] = {"campaign": Campaign, "character": Character, "scene": Scene}
