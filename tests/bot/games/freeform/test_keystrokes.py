@@ -7,7 +7,7 @@ full, option names too. Avrae gets its shortest aliases, and names cut to what i
 from itertools import chain
 from pathlib import Path
 
-PAGE = Path(__file__).parents[3] / "docs/games/freeform.md"
+PAGE = Path(__file__).parents[4] / "docs/games/freeform.md"
 SHEETS = """
     gm: /campaign create name:Wilds game:freeform
     ana: /track sheet text:hp 30, init +3, sword d20+5, slash d8+3
