@@ -56,10 +56,12 @@ class Number:
 
 @dataclass(frozen=True, slots=True)
 class Die:
-    sides: int
+    sides: int | Literal["F"]
+    """A Fate die is "F", and its faces are -1, 0 and 1."""
     face: int | None
     """None while it is covered."""
     counts: bool = False
+    mark: Literal["", "dropped", "critical", "fumble"] = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,6 +24,7 @@ _TEMPLATE_MARKS = re.compile(r"`([^`\n]+)`|\*\*")
 _MARKS = re.compile(r"[\\*_~|`\[\]<]|(?<=:)/|(?<=discord)\.|^[>#+-]|(?<=^\d)\.|(?<=^\d\d)\.", re.M)
 _EVERYONE = re.compile(r"@(?=everyone|here)")
 _STYLES = {"bold": "**", "italic": "*", "struck": "~~", "spoiler": "||"}
+_FATE = {-1: "−", 0: "0", 1: "+"}
 _MENTIONS = {"user": "@", "role": "@&", "channel": "#"}
 
 
@@ -40,6 +41,12 @@ class Words(Protocol):
 def escape(text: str) -> str:
     """Text that shows as typed: no formatting, link, heading, list or mention."""
     return _EVERYONE.sub("@\u200b", _MARKS.sub(r"\\\g<0>", text))
+
+
+def _face(die: Die) -> str:
+    if die.face is None:
+        return "?"
+    return _FATE.get(die.face, str(die.face)) if die.sides == "F" else str(die.face)
 
 
 class Plain:
@@ -90,7 +97,7 @@ class Plain:
         return self._words.moment(moment.at)
 
     def die(self, die: Die) -> str:
-        return "?" if die.face is None else str(die.face)
+        return f"~{_face(die)}~" if die.mark == "dropped" else _face(die)
 
     def styled(self, styled: Styled) -> str:
         said = self.render(styled.text)
@@ -126,8 +133,10 @@ class Markdown(Plain):
         return f"<t:{int(moment.at)}:R>"
 
     def die(self, die: Die) -> str:
-        tile = f"`{super().die(die)}`"
-        return f"**{tile}**" if die.counts else tile
+        tile = f"`{_face(die)}`"
+        if die.mark == "dropped":
+            return f"~~{tile}~~"
+        return f"**{tile}**" if die.counts or die.mark else tile
 
     def styled(self, styled: Styled) -> str:
         if styled.style == "code":
