@@ -3,6 +3,7 @@
 from rules.engine.events import Event
 from rules.engine.play import Play
 from rules.errors import RuleError
+from rules.message import _
 from rules.moves.character_lookup import find_several
 from rules.moves.notation import Reader
 from rules.moves.seating import answering
@@ -25,7 +26,9 @@ def call(
     play.require_gm("call for a roll")
     table, game, roll = play.table, play.game, clean_name(roll) if roll else ""
     if success and not game.rolls_any_dice:
-        raise RuleError(f"{game.title} says what succeeds. Leave out the option “success”.")
+        raise RuleError(
+            _("{game} says what succeeds. Leave out the option “success”.", game=game.title)
+        )
     if success and against is None:
         raise RuleError(f"Say {success} what, with the option “against”.")
     called = find_several(play, who) if who else table.party_here()
@@ -33,7 +36,7 @@ def call(
         _require_callable(character)
     ids = tuple(character.id for character in called if character.in_play)
     if not ids:
-        raise RuleError("There is nobody to call on. Players come in with /conflict join.")
+        raise RuleError(_("There is nobody to call on. Players come in with /conflict join."))
     macros = (
         Reader(play, openly=False, sheet=game.sheet()).macros_in(roll)
         if game.rolls_any_dice
@@ -56,6 +59,8 @@ def answer(play: Play, prompt: str, instead: str = "") -> None:
 
 def _require_callable(who: Character) -> None:
     if who.veiled:
-        raise RuleError(f"A called roll would show {who.name}'s secret numbers. Unveil them first.")
+        raise RuleError(
+            _("A called roll would show {who}'s secret numbers. Unveil them first.", who=who)
+        )
     if not who.in_play:
         raise RuleError(f"{who.name} is out of play ({who.status}), and cannot roll.")

@@ -8,14 +8,17 @@ from rules.dice import NotationError, Request
 from rules.engine.events import Event
 from rules.engine.play import Play
 from rules.errors import RuleError
+from rules.message import _
 from rules.moves import fate_rolls, sealing
 from rules.state.character import Character
 from rules.state.secrets import FREE_ROLL, Secret, Show
 from rules.text import fold
 
 _SHORTEST_SEAL = 6
-_NOT_FATE = "A Fate roll cannot be revealed early. It turns over when its conflict or scene ends."
-_HELD = "That roll belongs to an action, and turns over when the action is settled."
+_NOT_FATE = _(
+    "A Fate roll cannot be revealed early. It turns over when its conflict or scene ends."
+)
+_HELD = _("That roll belongs to an action, and turns over when the action is settled.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,15 +52,17 @@ class Revealed(Event):
 def cover(play: Play, request: Request, show: Show) -> Cover:
     if show in (Show.GM, Show.BLIND) and play.maybe_table is None:
         raise RuleError(
-            "There is no campaign here, so no GM to show it to. Set show to me or sealed, "
-            "or start a campaign on a server with /conflict start."
+            _(
+                "There is no campaign here, so no GM to show it to. Set show to me or sealed, "
+                "or start a campaign on a server with /conflict start."
+            )
         )
     # Faces that divide by zero are sealed all the same: a refusal would tell of them.
     with suppress(NotationError):
         dice.roll(request, play.dice)
     faces = [face for _, thrown in play.dice.rolled for face in thrown]
     if not faces:
-        raise RuleError("That has no dice to hide. Try dice such as 2d6+3.")
+        raise RuleError(_("That has no dice to hide. Try dice such as 2d6+3."))
     play.private = False  # A seal proves nothing unless the table sees it, whoever it is for.
     user, id = play.actor.user, FREE_ROLL + play.dice.token(16)
     secret = sealing.seal(play, id, request.canonical, faces, user, show, request.spelling)
@@ -67,14 +72,14 @@ def cover(play: Play, request: Request, show: Show) -> Cover:
 def peek(play: Play, id: str) -> Secret:
     secret = _find(play, id)
     if not (secret.revealed or _may_see(play, secret)):
-        raise RuleError("That roll is hidden from you until it is revealed.")
+        raise RuleError(_("That roll is hidden from you until it is revealed."))
     return secret
 
 
 def reveal(play: Play, id: str) -> None:
     secret = _find(play, id)
     if secret.revealed:
-        raise RuleError("That roll is already revealed. /log has its result.")
+        raise RuleError(_("That roll is already revealed. /log has its result."))
     if not _may_reveal(play, secret):
         who = "a GM can reveal a blind roll" if secret.show is Show.BLIND else ""
         raise RuleError(f"Only {who or 'its roller can reveal that roll'}. Ask them.")
@@ -92,7 +97,7 @@ def reveal_named(play: Play, typed: str | None) -> None:
     if wanted and len(allowed) > 1:
         allowed = [secret for secret in allowed if secret in own]
         if not allowed:
-            raise RuleError("Several blind rolls have that number. Pick one from the list.")
+            raise RuleError(_("Several blind rolls have that number. Pick one from the list."))
     # A roll that is not theirs to reveal is still picked, for a refusal that says why.
     if found := allowed or own or (covered if wanted else []):
         reveal(play, found[0].id)
@@ -101,9 +106,9 @@ def reveal_named(play: Play, typed: str | None) -> None:
     elif play.maybe_table and any(map(play.controls, fate_rolls.covered(play.table))):
         raise RuleError(_NOT_FATE)
     elif wanted:
-        raise RuleError("No hidden roll here has that seal. Pick one from the list as you type.")
+        raise RuleError(_("No hidden roll here has that seal. Pick one from the list as you type."))
     else:
-        raise RuleError("You have no hidden roll to reveal here. /roll makes one, with show.")
+        raise RuleError(_("You have no hidden roll to reveal here. /roll makes one, with show."))
 
 
 def revealable(play: Play) -> list[Secret]:
@@ -120,7 +125,7 @@ def _is_named(secret: Secret, wanted: str) -> bool:
 def _find(play: Play, id: str) -> Secret:
     secret = play.records.secret(id)
     if secret is None:
-        raise RuleError("That roll is no longer kept here.")
+        raise RuleError(_("That roll is no longer kept here."))
     if not secret.is_free:
         raise RuleError(_NOT_FATE if secret.is_fate else _HELD)
     return secret

@@ -7,6 +7,7 @@ from functools import cached_property
 from rules.dice import Dialect, NotationError, Request, is_macro_name, numbers_only, parse
 from rules.engine.play import Play
 from rules.errors import RuleError
+from rules.message import _
 from rules.moves import seating
 from rules.state.character import Character
 from rules.state.game_state import Sheet
@@ -68,14 +69,19 @@ class Reader:
             return self._noted(name, self._macros[name])
         if self._who and self._who.veiled and self._openly:
             raise RuleError(
-                f"{self._who.name}'s numbers are secret. Keep this private, or type the number."
+                _(
+                    "{who}'s numbers are secret. Keep this private, or type the number.",
+                    who=self._who,
+                )
             )
         return self._noted(f"{self._who.name}'s {name}" if self._who else name, self._numbers[name])
 
     def read_macro(self, name: str) -> Request:
         """That very macro, even if the sheet has its name too."""
         if name not in self._macros:
-            raise RuleError(f"You have no macro called {name} any more. See /macro list.")
+            raise RuleError(
+                _("You have no macro called {name} any more. See /macro list.", name=name)
+            )
         self._numbers.pop(name, None)
         return self.read(name)
 

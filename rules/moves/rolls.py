@@ -6,6 +6,7 @@ from rules.engine.events import Event
 from rules.engine.play import Play
 from rules.engine.records import RecentRoll
 from rules.errors import RuleError
+from rules.message import _
 from rules.moves import hidden_rolls, seating
 from rules.moves.notation import Misread, Reader
 from rules.state.character import Character
@@ -58,7 +59,9 @@ def _named(play: Play, show: Show) -> Character | None:
         return None
     who = seating.current(play)
     if who and who.unseen and show is Show.EVERYONE:
-        raise RuleError(f"{who.name} is unseen. Set show to me, or leave out the option “as”.")
+        raise RuleError(
+            _("{who} is unseen. Set show to me, or leave out the option “as”.", who=who)
+        )
     return who
 
 

@@ -7,6 +7,7 @@ from rules.engine.events import Event
 from rules.engine.play import Play
 from rules.engine.records import Reveal
 from rules.errors import RuleError
+from rules.message import _
 from rules.state.secrets import SealedLine, SealedPrompt, Secret, Show, read_line, seal_of
 from rules.text import fold
 
@@ -77,5 +78,7 @@ def verify_revealed(play: Play, id: str) -> None:
     """The `Verify` button: check a revealed roll without pasting its line."""
     secret = revealed(play, id)
     if secret is None:
-        raise RuleError("That roll is no longer kept here. Paste its line and seal into /verify.")
+        raise RuleError(
+            _("That roll is no longer kept here. Paste its line and seal into /verify.")
+        )
     verify(play, secret.line)

@@ -6,6 +6,7 @@ from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.freeform import initiative, rolling
 from rules.games.freeform.sheet import FIXED, FreeformSheet, sheet_of
+from rules.message import _
 from rules.moves import retirement
 from rules.moves.base_game import BaseGame
 from rules.moves.turns import UpkeepDone
@@ -64,7 +65,7 @@ class Freeform(BaseGame):
         sheet = sheet_of(play.fresh(who))
         if sheet.defense is None:
             raise RuleError(
-                f"{who.name} has no ac or defense to weaken. Add one with /track sheet."
+                _("{who} has no ac or defense to weaken. Add one with /track sheet.", who=who)
             )
         play.change_sheet(who, defense_lost=sheet.defense_lost + by)
         name, number = sheet.defense

@@ -10,6 +10,7 @@ from rules.errors import RuleError
 from rules.games.freeform import rolling
 from rules.games.freeform.game import Freeform
 from rules.games.freeform.sheet import MAX_POINTS, is_several, sheet_of
+from rules.message import _, decimal
 from rules.moves import goals, seating
 from rules.moves.character_lookup import find_some
 from rules.moves.notation import Reader
@@ -71,10 +72,10 @@ def change(play: Play, who: str, typed: str, confirmed: bool = False) -> None:
     targets, text = find_some(play, who), plain(typed)
     sign, amount = (text[0], text[1:].strip()) if text.startswith(("-", "+", "=")) else ("", text)
     if not amount:
-        raise RuleError("Give a change, such as -7, -2d6+3, +5 or =20.")
+        raise RuleError(_("Give a change, such as -7, -2d6+3, +5 or =20."))
     request, secret = _read(play, amount)
     if play.private and not targets[0].unseen:
-        raise RuleError("An unseen foe cannot act in the open. Unveil it, or leave out “as”.")
+        raise RuleError(_("An unseen foe cannot act in the open. Unveil it, or leave out “as”."))
     ids = ",".join(target.id for target in targets)
     theirs = all(map(play.controls, targets))
     if not sign and not (theirs and all(sheet_of(target).is_blank for target in targets)):
@@ -86,7 +87,7 @@ def change(play: Play, who: str, typed: str, confirmed: bool = False) -> None:
     rolled = dice.roll(request, play.dice)
     total = max(0, rolled.totals[0])
     if total > MAX_POINTS:
-        raise RuleError(f"Hit points change by at most {MAX_POINTS:,} at once.")
+        raise RuleError(_("Hit points change by at most {most} at once.", most=decimal(MAX_POINTS)))
     arithmetic = "" if secret or amount.isdecimal() else dice.render(rolled, budget=200)
     if sign in ("", "="):
         _set(play, targets, total, arithmetic)
@@ -99,7 +100,7 @@ def change(play: Play, who: str, typed: str, confirmed: bool = False) -> None:
 def change_by_form(play: Play, who: str, damage: str = "", healing: str = "") -> None:
     damage, healing = plain(damage).removeprefix("-"), plain(healing).removeprefix("+")
     if bool(damage) == bool(healing):
-        raise RuleError("Fill in either Damage or Healing, with a number or dice.")
+        raise RuleError(_("Fill in either Damage or Healing, with a number or dice."))
     change(play, who, f"-{damage}" if damage else f"+{healing}")
 
 
@@ -122,7 +123,7 @@ def _read(play: Play, amount: str) -> tuple[dice.Request, bool]:
     reader, who = Reader(play, openly=False), seating.current(play)
     request = reader.read(reader.meaning(reader.joined(amount)) or amount)
     if is_several(request):
-        raise RuleError("That is several rolls. Give one, such as -2d6+3.")
+        raise RuleError(_("That is several rolls. Give one, such as -2d6+3."))
     return request, bool(who and who.veiled and reader.notes)
 
 

@@ -8,6 +8,7 @@ from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.freeform import rolling
 from rules.games.freeform.sheet import FIXED, MAX_POINTS, sheet_of
+from rules.message import _, decimal
 from rules.moves import turns
 from rules.state.character import Character
 from rules.state.game_state import GameState
@@ -57,7 +58,13 @@ def roll_for(play: Play, who: Character, flag: bool = True) -> None:
     rolled = rolling.roll(play, who, sheet.initiative_roll(play.table.rule(rolling.DIE)))
     result = rolled.results[0]
     if abs(result.total) > MAX_POINTS:
-        raise RuleError(f"{who.name}'s initiative is past {MAX_POINTS:,}. Use smaller dice.")
+        raise RuleError(
+            _(
+                "{who}'s initiative is past {most}. Use smaller dice.",
+                who=who,
+                most=decimal(MAX_POINTS),
+            )
+        )
     bonus = result.total - int(sum(throw.total for throw in result.throws)) if result.throws else 0
     rank = 2 * bonus * _direction(play) + who.is_pc
     if sheet.init.startswith(FIXED) and not who.is_pc:

@@ -9,6 +9,7 @@ from rules.errors import RuleError
 from rules.games.freeform import initiative, rolling
 from rules.games.freeform.game import Freeform
 from rules.games.freeform.sheet import FIXED, FreeformSheet, sheet_of
+from rules.message import _
 from rules.moves import foes, seating, turns
 from rules.moves.character_lookup import find_combatant
 from rules.moves.characters import SheetShown, report_paste
@@ -49,7 +50,7 @@ def add(
         return
     if count != 1 or ally or secret not in (None, Secrecy.NONE):
         play.require_gm("make a foe or an ally")
-        raise RuleError(f"{name} is a player character. Give the foe another name.")
+        raise RuleError(_("{name} is a player character. Give the foe another name.", name=name))
     who = known or seating.create(play, name)
     play.require_control(who)
     was, who = who, play.change(who, sheet=_filled(play, sheet_of(who), hp, numbers))
@@ -68,7 +69,7 @@ def roll_initiative(play: Play, typed: str | None = None, before: str | None = N
     has_own = any(who.owner == play.actor.user for who in play.table.party())
     if before:
         if typed:
-            raise RuleError("Give dice or before, not both.")
+            raise RuleError(_("Give dice or before, not both."))
         _move_before(play, seating.acting(play), find_combatant(play, before))
     elif play.is_gm and not (typed or play.actor.acting_as or has_own):
         roll_for_all(play)
@@ -80,8 +81,8 @@ def roll_for_all(play: Play) -> None:
     play.require_game(Freeform)
     play.require_gm("roll initiative for everyone")
     if not play.conflict.seats:
-        raise RuleError("Nobody is here yet. Add foes with /track add; players press Join.")
-    play.note("Initiative is rolled again for everyone.")
+        raise RuleError(_("Nobody is here yet. Add foes with /track add; players press Join."))
+    play.note(_("Initiative is rolled again for everyone."))
     initiative.roll_for_all(play)
 
 
@@ -100,7 +101,7 @@ def roll_saved(play: Play, name: str) -> None:
     play.require_game(Freeform)
     who = seating.acting(play)
     if name and name not in sheet_of(who).named:
-        raise RuleError(f"That is no longer on {who.name}'s sheet. Press My turn again.")
+        raise RuleError(_("That is no longer on {who}'s sheet. Press My turn again.", who=who))
     play.emit(SheetRolled(who, name, rolling.check(play, who, name)))
 
 
@@ -124,7 +125,7 @@ def _filled(
 def _roll_as_typed(play: Play, who: Character, typed: str | None) -> None:
     """Dice are remembered for next time. A number, as rolled at the table, is not."""
     if who.unseen or not who.in_play:
-        raise RuleError(f"{who.name} is unseen or out of play, so has no initiative to roll.")
+        raise RuleError(_("{who} is unseen or out of play, so has no initiative to roll.", who=who))
     usual = sheet_of(who).init
     sheet = _filled(play, sheet_of(who), init=typed)
     if play.conflict.seat(who.id):
@@ -141,9 +142,11 @@ def _roll_as_typed(play: Play, who: Character, typed: str | None) -> None:
 def _move_before(play: Play, who: Character, mark: Character) -> None:
     group = initiative.group_of(play.table, who)
     if any(member.id == mark.id for member in group):
-        raise RuleError(f"{mark.name} is the one moving, or in their group. Name someone else.")
+        raise RuleError(
+            _("{other} is the one moving, or in their group. Name someone else.", other=mark)
+        )
     initiative.place_beside(play, group, initiative.group_of(play.table, mark)[0], after=False)
-    play.note(f"{who.name} now goes just before {mark.name}.")
+    play.note(_("{who} now goes just before {other}.", who=who, other=mark))
     movers, waiting = {member.id for member in group}, turns.yet_to_act(play.table)
     if play.conflict.turn in movers and waiting and waiting[0].id not in movers:
         # A delayed turn is put off, not ended, so nothing that its end would bring happens yet.

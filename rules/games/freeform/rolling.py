@@ -7,6 +7,7 @@ from rules import dice
 from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.freeform.sheet import TEMP, FreeformSheet, is_several, sheet_of
+from rules.message import _
 from rules.moves.notation import Reader
 from rules.sheets import Gauge
 from rules.state.character import Character
@@ -67,7 +68,7 @@ def _on_the_die(die: str, value: int | str) -> str:
 def _one_roll(reader: Reader, text: str) -> dice.Request:
     request = reader.read(text)
     if is_several(request):
-        raise RuleError(f"{quoted(text)} is several rolls. Give one, such as 2d6+3.")
+        raise RuleError(_("{text} is several rolls. Give one, such as 2d6+3.", text=quoted(text)))
     return request
 
 
@@ -88,5 +89,12 @@ def roll_temp_hp(play: Play, who: Character) -> Character:
         return who
     total = max(0, roll(play, who, notation).totals[0])
     tell = play.whisper if who.veiled else play.note
-    tell(f"{who.name} rolls {notation} for temporary hit points: {total}.")
+    tell(
+        _(
+            "{who} rolls {dice} for temporary hit points: {total}.",
+            who=who,
+            dice=notation,
+            total=total,
+        )
+    )
     return play.change_sheet(who, named=named | {TEMP: total})
