@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.cards.actions import Action, view
 from bot.cards.card import Button, Card, Control, Menu, Option, Style
-from bot.cards.game_cards import ATTEMPT, GameCards
+from bot.cards.game_cards import GameCards
 from bot.cards.markup import dotted, esc, percent, small
 from bot.cards.retirement import retirement_controls
 from bot.cards.sheets import stand_in
@@ -25,6 +25,8 @@ from rules.state.table import Table
 from rules.text import counted
 
 ASSIST = Action("cy.assist", moves.assist)
+ATTEMPT = Action("cy.try", moves.attempt_as_shown)
+SUFFER = Action("cy.suffer", moves.harm_as_shown)
 GROUP = Action("cy.lead", moves.start_group)
 DEFEAT = Action("cy.defeat", conflicts.remove)
 
@@ -124,7 +126,7 @@ def _assist(play: Play, friend: str, hinder: bool = False) -> Card:
 @view("cy.hurt")
 def _take_harm(play: Play) -> Card:
     who, hero = _own(play)
-    buttons = [Button(pool.label, HARM("", pool)) for pool in Pool]
+    buttons = [Button(pool.label, SUFFER(pool, hero.dice(pool))) for pool in Pool]
     card = Card("Which pool takes the harm?", risks(play.table, hero), controls=buttons)
     return card.acting_as(stand_in(play, who))
 
@@ -138,7 +140,9 @@ def _attempt(play: Play, goal: str) -> Card:
             hand = actions.hand_of(play.table, who, actions.Intent().naming(what))
             if not actions.must_push(who, hand):
                 chance = f"{percent(success(hand.dice, hand.pressure))} success"
-                options.append(Option(what, ATTEMPT(goal, what), chance))
+                options.append(
+                    Option(what, ATTEMPT(goal, what, (hand.dice, hand.pressure)), chance)
+                )
     card = Card(f"Attempt {esc(wanted.title)}", controls=[Menu("What do you roll?", options)])
     return card.acting_as(stand_in(play, who))
 

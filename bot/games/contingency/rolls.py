@@ -23,6 +23,7 @@ from rules.state.table import Table
 from rules.text import counted, listed
 
 ROLL = Action("cy.roll", moves.roll)
+ROLL_AS_SHOWN = Action("cy.go", moves.roll_as_shown)
 
 _MEANINGS = {
     Outcome.CRITICAL: "Success, and a bonus.",
@@ -51,13 +52,14 @@ def _ready(play: Play, attribute: str, pressure: int = 0, shed: str = "") -> Car
     hero, hand = who.sheet_as(Hero), moves.hand_for(play, who, Intent(attribute, None, pressure))
     cost = "harm" if hero.marks_on(hand.attribute) == MAX_MARKS else "a mark"
     pushed = f"**Push**: {percent(success(hand.dice + 1, hand.pressure))} success, for {cost}"
-    controls: list[Control] = [Button("Push", ROLL(attribute, None, pressure, 0, True, shed))]
+    push = ROLL_AS_SHOWN(attribute, pressure, True, shed, (hand.dice + 1, hand.pressure))
+    controls: list[Control] = [Button("Push", push)]
     if actions.must_push(who, hand):
         lines = ["Dropped: push, or get an assistant.", pushed]
     else:
         lines = [f"**Roll**: {percent(success(hand.dice, hand.pressure))} success", pushed]
         lines.append(small(_chances(hand)))
-        unpushed = ROLL(attribute, None, pressure, 0, False, shed)
+        unpushed = ROLL_AS_SHOWN(attribute, pressure, False, shed, (hand.dice, hand.pressure))
         controls.insert(0, Button("Roll", unpushed, Style.MAIN))
     if pressure < MAX_DICE:
         controls.append(Button("+1 Pressure", ready(attribute, pressure + 1, shed)))

@@ -8,7 +8,8 @@ from rules.games.contingency.dice import throw
 from rules.games.contingency.game import Contingency
 from rules.games.contingency.sheet import UNNAMED, Hero, Pool
 from rules.games.contingency.stage import Aid, change_stage, stage_of
-from rules.moves import retirement, seating
+from rules.message import _
+from rules.moves import goals, retirement, seating
 from rules.moves.character_lookup import find, find_several
 from rules.sheets import read
 from rules.state.character import Character, Status
@@ -56,6 +57,34 @@ def roll(
     groups.count(play, who, action.throw.outcome)
     if overreached:
         harm.owe(play, who, overreached)
+
+
+def roll_as_shown(
+    play: Play, attribute: str, pressure: int, push: bool, shed: str, shown: tuple[int, int]
+) -> None:
+    """`shown` is the dice and the Pressure that the button's odds were for."""
+    play.require_game(Contingency)
+    hand = hand_for(play, seating.acting(play), Intent(attribute, None, pressure, push=push))
+    _require_shown(shown == (hand.dice, hand.pressure))
+    roll(play, attribute, None, pressure, 0, push, shed)
+
+
+def attempt_as_shown(play: Play, goal: str, what: str, shown: tuple[int, int]) -> None:
+    play.require_game(Contingency)
+    who = seating.acting(play)
+    hand = actions.hand_of(play.table, who, Intent().naming(what))
+    _require_shown(shown == (hand.dice, hand.pressure) and not actions.must_push(who, hand))
+    goals.attempt(play, goal, what)
+
+
+def harm_as_shown(play: Play, pool: Pool, shown: int) -> None:
+    _require_shown(shown == _subject(play, "").sheet_as(Hero).dice(pool))
+    take_harm(play, "", pool)
+
+
+def _require_shown(unchanged: bool) -> None:
+    if not unchanged:
+        raise RuleError(_("The odds have changed, so nothing was rolled. Open My turn again."))
 
 
 def hand_for(play: Play, who: Character, intent: Intent) -> Hand:

@@ -240,3 +240,21 @@ async def test_typed_dice_may_name_an_attribute_that_only_the_paper_sheet_has(fi
         ana: /contingency roll attribute:Cunning
         expect: [only ana] no attribute called
     """)
+
+
+@pytest.mark.parametrize(
+    ("opens", "change", "press"),
+    [
+        ("Grace 2", "Grace marks value:1", "Roll"),
+        ("Grace 2", "Grace value:3", "Push"),
+        ("Take harm", "morale value:1", "Morale"),
+    ],
+)
+async def test_a_button_rolls_only_the_dice_that_it_showed(fight, opens, change, press):
+    await fight.play(f"""
+        ana: [My turn]
+        ana: [{opens}]
+        gm: /set who:ana field:{change}
+        ana: [{press}]
+        expect: [only ana] The odds have changed
+    """)
