@@ -60,7 +60,7 @@ def cover(play: Play, request: Request, show: Show) -> Cover:
     # Faces that divide by zero are sealed all the same: a refusal would tell of them.
     with suppress(NotationError):
         dice.roll(request, play.dice)
-    faces = [face for _, thrown in play.dice.rolled for face in thrown]
+    faces = [face for _sides, thrown in play.dice.rolled for face in thrown]
     if not faces:
         raise RuleError(_("That has no dice to hide. Try dice such as 2d6+3."))
     play.private = False  # A seal proves nothing unless the table sees it, whoever it is for.
@@ -81,8 +81,9 @@ def reveal(play: Play, id: str) -> None:
     if secret.revealed:
         raise RuleError(_("That roll is already revealed. /log has its result."))
     if not _may_reveal(play, secret):
-        who = "a GM can reveal a blind roll" if secret.show is Show.BLIND else ""
-        raise RuleError(f"Only {who or 'its roller can reveal that roll'}. Ask them.")
+        if secret.show is Show.BLIND:
+            raise RuleError(_("Only a GM can reveal a blind roll. Ask them."))
+        raise RuleError(_("Only its roller can reveal that roll. Ask them."))
     sealing.turn_over(play, secret)
     own = secret.roller == play.actor.user
     play.emit(Revealed(play.actor.name, own, secret, play.records.seal_count(secret.roller)))

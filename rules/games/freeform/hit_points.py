@@ -10,13 +10,13 @@ from rules.errors import RuleError
 from rules.games.freeform import rolling
 from rules.games.freeform.game import Freeform
 from rules.games.freeform.sheet import MAX_POINTS, is_several, sheet_of
-from rules.message import _, decimal
+from rules.message import _, abridged, decimal
 from rules.moves import goals, seating
 from rules.moves.character_lookup import find_some
 from rules.moves.notation import Reader
 from rules.state.character import Character
 from rules.state.prompt import Lasts, Prompt
-from rules.text import abridged, listed, plain
+from rules.text import listed, plain
 
 Share = Literal["all", "half", "none"]
 
@@ -108,7 +108,8 @@ def settle(play: Play, prompt: str, share: Share) -> None:
     proposal = play.answer(prompt, Proposal)
     targets = [play.fresh(id) for id in proposal.targets if id in play.table.characters]
     if share == "none" or not targets:
-        play.note(f"No change for {abridged([who.name for who in targets], 5) or 'anyone'}.")
+        names = abridged(targets, 5)
+        play.note(_("No change for {who}.", who=names) if targets else _("No change for anyone."))
     else:
         _apply(play, targets, proposal.amount if share == "all" else int(proposal.amount / 2))
 
