@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from typing import Generic, TypeVar
 
 from rules.errors import RuleError
-from rules.message import Text
+from rules.message import Text, _
 from rules.state.called_roll import CalledRoll
 from rules.state.character import Character
 from rules.state.goal import Goal
@@ -41,7 +41,7 @@ class Game(Ruleset, ABC, Generic[P]):
 
         What a player wrote on their sheet stays as it is.
         """
-        raise RuleError(f"{self.title} has no number for a goal to weaken.")
+        raise RuleError(_("{title} has no number for a goal to weaken.", title=self.title))
 
     def room_to_weaken(self, who: Character, by: int) -> int:
         """How much of `by` their number can take, which is all that reversing it gives back."""

@@ -11,7 +11,7 @@ from rules.engine.events import Asked, Chronicled, Event, Lapsed, Noted
 from rules.engine.game import Game
 from rules.engine.records import Record, Records
 from rules.errors import RuleError
-from rules.message import Text
+from rules.message import Text, _, listed
 from rules.state.actor import BOT_ABSENT, Actor
 from rules.state.campaign import Campaign
 from rules.state.caps import WAITS
@@ -24,7 +24,7 @@ from rules.state.table import Table
 
 P = TypeVar("P", bound=Prompt)
 
-NO_CONFLICT = "No conflict is open here. Start one with /conflict start."
+NO_CONFLICT = _("No conflict is open here. Start one with /conflict start.")
 
 
 class Play:
@@ -62,7 +62,10 @@ class Play:
     def campaign(self) -> Campaign:
         if self.maybe_table is None:
             raise RuleError(
-                "This channel has no campaign. Make one with /conflict start or /campaign create."
+                _(
+                    "This channel has no campaign. "
+                    "Make one with /conflict start or /campaign create."
+                )
             )
         return self.maybe_table.campaign
 
@@ -84,7 +87,7 @@ class Play:
         """A character as they are now, given a snapshot or an id."""
         found = self.table.characters.get(who if isinstance(who, str) else who.id)
         if found is None:
-            raise RuleError("That character is no longer here.")
+            raise RuleError(_("That character is no longer here."))
         return found
 
     def rule(self, rule: HouseRule) -> str:
@@ -94,7 +97,7 @@ class Play:
     def plays(self, game: type[Ruleset]) -> bool:
         return self.maybe_table is not None and isinstance(self.maybe_table.game, game)
 
-    def _no_conflict(self, advice: str = NO_CONFLICT) -> RuleError:
+    def _no_conflict(self, advice: Text = NO_CONFLICT) -> RuleError:
         return RuleError(BOT_ABSENT if self.actor.bot_absent else advice)
 
     def require_conflict(self) -> None:
@@ -104,11 +107,18 @@ class Play:
     def require_game(self, game: type[Ruleset]) -> None:
         if self.maybe_table is None:
             raise self._no_conflict(
-                f"No conflict is open here. Start one with /conflict start game:{game.key}."
+                _(
+                    "No conflict is open here. Start one with /conflict start game:{key}.",
+                    key=game.key,
+                )
             )
         if not self.plays(game):
             raise RuleError(
-                f"This channel plays {self.game.title}. Start {game.title} in another channel."
+                _(
+                    "This channel plays {game}. Start {other_game} in another channel.",
+                    game=self.game.title,
+                    other_game=game.title,
+                )
             )
 
     # Who may
@@ -124,12 +134,16 @@ class Play:
 
     def require_gm(self, doing: Text) -> None:
         if not (self.campaign.is_run_by(self.actor) or self.is_gm):
-            raise RuleError(f"Only a GM can {doing}. /campaign show says who to ask.")
+            raise RuleError(
+                _("Only a GM can {doing}. /campaign show says who to ask.", doing=doing)
+            )
 
     def require_campaign_gm(self, doing: Text) -> None:
         self.require_gm(doing)
         if not self.is_campaign_gm:
-            raise RuleError(f"Only a GM of the whole campaign can {doing}. See /campaign show.")
+            raise RuleError(
+                _("Only a GM of the whole campaign can {doing}. See /campaign show.", doing=doing)
+            )
 
     def controls(self, who: Character) -> bool:
         if who.owner == self.actor.user or self.is_campaign_gm:
@@ -140,7 +154,7 @@ class Play:
 
     def require_control(self, who: Character) -> None:
         if not self.controls(who):
-            raise RuleError(f"{who.name} is not your character. Ask their player or a GM.")
+            raise RuleError(_("{who} is not your character. Ask their player or a GM.", who=who))
 
     # Changing
 
@@ -220,10 +234,12 @@ class Play:
         """A prompt that is still open, and that the actor may answer."""
         prompt = self.maybe_table.prompt(id, kind) if self.maybe_table else None
         if prompt is None:
-            raise RuleError("That is already settled. /conflict show has the latest.")
+            raise RuleError(_("That is already settled. /conflict show has the latest."))
         if not self.may_answer(prompt):
-            names = [self.fresh(id).name for id in prompt.characters[:3]]
-            raise RuleError(f"That button is for {' or '.join([*names, 'a GM'])}.")
+            names = [self.fresh(id) for id in prompt.characters[:3]]
+            raise RuleError(
+                _("That button is for {names}.", names=listed([*names, _("a GM")], "or"))
+            )
         return prompt
 
     def may_answer(self, prompt: Prompt) -> bool:

@@ -6,6 +6,7 @@ from rules.engine.events import Event
 from rules.engine.play import Play
 from rules.engine.records import RightsChange
 from rules.errors import RuleError
+from rules.message import _
 from rules.moves import campaigns
 from rules.state.campaign import Campaign
 from rules.state.gms import Appointment, Offer
@@ -37,13 +38,20 @@ def appoint(play: Play, wanted: Appointment, name: str | None, within: Collectio
     """
     actor, campaign = play.actor, _turn_to(play, name)
     if not actor.manages_server:
-        play.require_campaign_gm("appoint a GM, or someone with Manage Server")
+        play.require_campaign_gm(_("appoint a GM, or someone with Manage Server"))
         if wanted.is_role:
-            raise RuleError("Appointing a role needs Manage Server. Appoint people one at a time.")
+            raise RuleError(
+                _("Appointing a role needs Manage Server. Appoint people one at a time.")
+            )
     if wanted.place and {wanted.place, *within}.isdisjoint(play.records.places(campaign.id)):
-        raise RuleError(f"That channel does not play {campaign.name}. Use /campaign bind there.")
+        raise RuleError(
+            _(
+                "That channel does not play {campaign}. Use /campaign bind there.",
+                campaign=campaign.name,
+            )
+        )
     if wanted in campaign.appointments:
-        raise RuleError("They are already a GM. See /campaign show.")
+        raise RuleError(_("They are already a GM. See /campaign show."))
     themselves = not wanted.is_role and wanted.id == actor.user
     if not (themselves and actor.manages_server and wanted.place is None):
         _require_room(campaign, wanted)
@@ -52,32 +60,36 @@ def appoint(play: Play, wanted: Appointment, name: str | None, within: Collectio
         return
     offers = _other_offers(campaign, wanted)
     if len(offers) >= MAX_OFFERS:
-        raise RuleError(f"{MAX_OFFERS} people have yet to answer. Withdraw one with “remove”.")
+        raise RuleError(
+            _("{most} people have yet to answer. Withdraw one with “remove”.", most=MAX_OFFERS)
+        )
     _record(play, campaign.appointments, [*offers, Offer(appointment=wanted, by=actor.user)])
     play.emit(GmOffered(actor.name, wanted))
 
 
 def answer(play: Play, campaign_id: str, user: int, place: int | None, accepted: bool) -> None:
     if user != play.actor.user:
-        raise RuleError("That offer is for someone else.")
+        raise RuleError(_("That offer is for someone else."))
     play.maybe_table = table = play.records.table(campaign_id)
     wanted = Appointment(id=user, place=place)
     if table is None or all(offer.appointment != wanted for offer in table.campaign.gm_offers):
-        raise RuleError("That offer is answered or withdrawn. /campaign show lists the GMs.")
+        raise RuleError(_("That offer is answered or withdrawn. /campaign show lists the GMs."))
     campaign = table.campaign
     if accepted:
         _require_room(campaign, wanted)
         _grant(play, wanted)
     else:
         _record(play, campaign.appointments, _other_offers(campaign, wanted))
-        play.note(f"{play.actor.name} declines to be a GM of {campaign.name}.")
+        play.note(
+            _("{who} declines to be a GM of {campaign}.", who=play.actor, campaign=campaign.name)
+        )
 
 
 def stand_down(play: Play, who: Appointment, name: str | None) -> None:
     """With no channel named, from everything. Offers to them go too, and any that they made."""
     actor, campaign = play.actor, _turn_to(play, name)
     if not actor.manages_server and (who.is_role or who.id != actor.user):
-        play.require_campaign_gm("stand a GM down, or someone with Manage Server")
+        play.require_campaign_gm(_("stand a GM down, or someone with Manage Server"))
 
     def goes(one: Appointment) -> bool:
         return one.id == who.id and who.place in (None, one.place)
@@ -94,11 +106,11 @@ def stand_down(play: Play, who: Appointment, name: str | None) -> None:
     ]
     _record(play, [one for one in campaign.appointments if not goes(one)], offers)
     if any(campaign.gms()) and not any(play.campaign.gms()):
-        raise RuleError("A campaign needs a GM. Appoint the next one first.")
+        raise RuleError(_("A campaign needs a GM. Appoint the next one first."))
     if held:
         play.emit(GmChanged(who, appointed=False))
     else:
-        play.note(f"An offer to be a GM of {campaign.name} is withdrawn.")
+        play.note(_("An offer to be a GM of {campaign} is withdrawn.", campaign=campaign.name))
 
 
 def _turn_to(play: Play, name: str | None) -> Campaign:
@@ -111,11 +123,17 @@ def _require_room(campaign: Campaign, wanted: Appointment) -> None:
     there = [one for one in campaign.appointments if one.place == wanted.place]
     if wanted.place is None:
         if sum(one.is_role == wanted.is_role for one in there) >= MAX_GMS:
-            raise RuleError(f"A campaign has at most {MAX_GMS} GMs. Appoint a role instead.")
+            raise RuleError(
+                _("A campaign has at most {most} GMs. Appoint a role instead.", most=MAX_GMS)
+            )
     elif len(there) >= MAX_GMS_OF_A_CHANNEL or len(campaign.channel_gms) >= MAX_CHANNEL_GMS:
         raise RuleError(
-            f"A channel has at most {MAX_GMS_OF_A_CHANNEL} GMs of its own, and a campaign "
-            f"{MAX_CHANNEL_GMS} of them. Stand one down first."
+            _(
+                "A channel has at most {most} GMs of its own, and a campaign {other_most} of "
+                "them. Stand one down first.",
+                most=MAX_GMS_OF_A_CHANNEL,
+                other_most=MAX_CHANNEL_GMS,
+            )
         )
 
 

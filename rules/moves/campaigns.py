@@ -4,6 +4,7 @@ from rules.engine.events import Event
 from rules.engine.play import Play
 from rules.engine.records import Binding, Erasure, Unbinding
 from rules.errors import RuleError
+from rules.message import _
 from rules.moves import conflicts, parking
 from rules.state import house_rules
 from rules.state.actor import BOT_ABSENT, Actor
@@ -36,7 +37,9 @@ class ShelvingInDoubt(Event):
 def create(play: Play, name: str, game: str, deserted: bool = False) -> None:
     require_free_channel(play, deserted)
     _found(play, clean_name(name), game_named(game))
-    play.note(f"{play.campaign.name} begins here, with {play.actor.name} as GM.")
+    play.note(
+        _("{campaign} begins here, with {who} as GM.", campaign=play.campaign.name, who=play.actor)
+    )
 
 
 def start_conflict(play: Play, name: str | None, game: str | None) -> None:
@@ -46,8 +49,12 @@ def start_conflict(play: Play, name: str | None, game: str | None) -> None:
     if play.maybe_table is not None:
         if wanted and wanted is not play.game:
             raise RuleError(
-                f"This channel plays {play.game.title}. For {wanted.title}, use another channel "
-                "or /campaign create."
+                _(
+                    "This channel plays {game}. For {wanted}, use another channel or /campaign "
+                    "create.",
+                    game=play.game.title,
+                    wanted=wanted.title,
+                )
             )
         conflicts.open_conflict(play, name)
     elif others := [campaign for campaign in play.records.campaigns() if not campaign.archived]:
@@ -60,7 +67,7 @@ def start_conflict(play: Play, name: str | None, game: str | None) -> None:
 def start_in_new_campaign(play: Play, conflict: str | None, game: str | None) -> None:
     _require_unbound(play)
     if game is None:
-        raise RuleError("Say which game this is: /conflict start game:… Any other is freeform.")
+        raise RuleError(_("Say which game this is: /conflict start game:… Any other is freeform."))
     chosen = game_named(game)
     _found(play, free_name(play, chosen.title), chosen)
     conflicts.open_conflict(play, conflict)
@@ -78,7 +85,7 @@ def bind(play: Play, name: str | None, place: int | None = None, deserted: bool 
     actor = play.actor
     place = place or actor.channel
     if place not in (actor.channel, *actor.parents):
-        raise RuleError("Run /campaign bind in the channel or category that you want to bind.")
+        raise RuleError(_("Run /campaign bind in the channel or category that you want to bind."))
     table = named(play, name)
     if play.maybe_table is None or play.campaign.id != table.campaign.id:
         require_free_channel(play, deserted)
@@ -86,9 +93,14 @@ def bind(play: Play, name: str | None, place: int | None = None, deserted: bool 
     for other in play.records.campaigns():
         taken = other.id != table.campaign.id and place in play.records.places(other.id)
         if taken and not (freed or _answers_to(other, actor)):
-            raise RuleError(f"That place belongs to {other.name}. Ask its GM or a server manager.")
+            raise RuleError(
+                _(
+                    "That place belongs to {other}. Ask its GM or a server manager.",
+                    other=other.name,
+                )
+            )
     play.maybe_table = table
-    play.require_campaign_gm(f"bind a channel to {table.campaign.name}")
+    play.require_campaign_gm(_("bind a channel to {campaign}", campaign=table.campaign.name))
     play.change_campaign(archived=False)
     play.keep(Binding(place, table.campaign.id))
     play.emit(Bound(table.campaign, place))
@@ -100,11 +112,11 @@ def rules_of(game: Ruleset) -> tuple[house_rules.HouseRule, ...]:
 
 
 def set_rule(play: Play, name: str, value: str) -> None:
-    play.require_campaign_gm("change a house rule")
-    rule = pick(name, ((rule.name, rule) for rule in rules_of(play.game)), "house rule")
+    play.require_campaign_gm(_("change a house rule"))
+    rule = pick(name, ((rule.name, rule) for rule in rules_of(play.game)), _("house rule"))
     was, value = play.table.rule(rule), rule.read(value)
     play.change_campaign(house_rules=play.campaign.house_rules | {rule.name: value})
-    play.note(f"House rule {rule.name}: {was} → {value}.")
+    play.note(_("House rule {rule}: {was} → {value}.", rule=rule.name, was=was, value=value))
 
 
 def shelve(play: Play, name: str | None, for_good: bool, confirmed: bool = False) -> None:
@@ -113,26 +125,33 @@ def shelve(play: Play, name: str | None, for_good: bool, confirmed: bool = False
     campaign = table.campaign
     play.require_campaign_gm(f"{'delete' if for_good else 'archive'} {campaign.name}")
     if not for_good and campaign.archived:
-        raise RuleError(f"{campaign.name} is already archived. /campaign bind brings it back.")
+        raise RuleError(
+            _(
+                "{campaign} is already archived. /campaign bind brings it back.",
+                campaign=campaign.name,
+            )
+        )
     fighting = any(scene.conflict for scene in table.scenes.values())
     if not for_good and (fighting or any(who.fate for who in table.party())):
-        raise RuleError("A conflict is open or a Fate roll is covered. Finish that first.")
+        raise RuleError(_("A conflict is open or a Fate roll is covered. Finish that first."))
     if not confirmed:
         play.emit(ShelvingInDoubt(campaign, for_good))
     elif for_good:
         # With no scenes left, its boards are taken down.
         play.maybe_table = Table(table.game, campaign, {}, {}, table.channel)
         play.keep(Erasure(campaign.id))
-        play.note(f"{campaign.name} is deleted.")
+        play.note(_("{campaign} is deleted.", campaign=campaign.name))
     else:
         play.change_campaign(archived=True)
         play.keep(Unbinding(campaign.id))
-        play.note(f"{campaign.name} is archived. /campaign bind brings it back.")
+        play.note(
+            _("{campaign} is archived. /campaign bind brings it back.", campaign=campaign.name)
+        )
 
 
 def for_export(play: Play, name: str | None) -> Table:
     play.maybe_table = table = named(play, name)
-    play.require_campaign_gm(f"export {table.campaign.name}")
+    play.require_campaign_gm(_("export {campaign}", campaign=table.campaign.name))
     return table
 
 
@@ -151,16 +170,18 @@ def named(play: Play, typed: str | None) -> Table:
         or names_any(typed or "", [campaign.name], whole=True)
     ]
     if typed is None and not campaigns:
-        raise RuleError("Only a GM can do that, and you run no campaign on this server.")
+        raise RuleError(_("Only a GM can do that, and you run no campaign on this server."))
     if typed is None and len(campaigns) != 1:
-        raise RuleError("Say which campaign with the option “name”. /campaign list has them all.")
+        raise RuleError(
+            _("Say which campaign with the option “name”. /campaign list has them all.")
+        )
     by_id = [campaign for campaign in campaigns if typed is None or campaign.id == id]
     campaign = (
-        by_id[0] if by_id else pick(typed or "", ((c.name, c) for c in campaigns), "campaign")
+        by_id[0] if by_id else pick(typed or "", ((c.name, c) for c in campaigns), _("campaign"))
     )
     table = play.records.table(campaign.id)
     if table is None:
-        raise RuleError("That campaign is gone. /campaign list has the rest.")
+        raise RuleError(_("That campaign is gone. /campaign list has the rest."))
     return table
 
 
@@ -189,10 +210,12 @@ def require_room(play: Play) -> None:
 def _found(play: Play, name: str, game: Ruleset) -> None:
     actor = play.actor
     if actor.guild is None:
-        raise RuleError("Campaigns live on a server. /roll works anywhere.")
+        raise RuleError(_("Campaigns live on a server. /roll works anywhere."))
     require_room(play)
     if free_name(play, name) != name:
-        raise RuleError(f"This server already has {name}. Use /campaign bind, or another name.")
+        raise RuleError(
+            _("This server already has {name}. Use /campaign bind, or another name.", name=name)
+        )
     campaign = Campaign(
         id=play.dice.token(12),
         guild=actor.guild,
@@ -208,7 +231,12 @@ def _found(play: Play, name: str, game: Ruleset) -> None:
 
 def _require_unbound(play: Play) -> None:
     if play.maybe_table is not None:
-        raise RuleError(f"This channel now belongs to {play.campaign.name}. Use /conflict start.")
+        raise RuleError(
+            _(
+                "This channel now belongs to {campaign}. Use /conflict start.",
+                campaign=play.campaign.name,
+            )
+        )
 
 
 def require_free_channel(play: Play, deserted: bool = False) -> None:
@@ -219,9 +247,14 @@ def require_free_channel(play: Play, deserted: bool = False) -> None:
     if play.maybe_table is None:
         return
     if not (deserted or play.actor.manages_server):
-        play.require_campaign_gm(f"take this channel from {play.campaign.name}")
+        play.require_campaign_gm(
+            _("take this channel from {campaign}", campaign=play.campaign.name)
+        )
     here = play.table.channel
     if play.scene.busy or any(who.channel == here for who in play.table.party()):
         raise RuleError(
-            f"{play.campaign.name} is mid-scene here. Close the conflict and clear /waiting first."
+            _(
+                "{campaign} is mid-scene here. Close the conflict and clear /waiting first.",
+                campaign=play.campaign.name,
+            )
         )

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from rules.engine.play import Play
 from rules.errors import RuleError
+from rules.message import _
 from rules.state.character import Character
 from rules.text import NAME_LIMIT, TypedName, abridged, fold, may_be_id, names_any, pick
 
@@ -28,7 +29,7 @@ def among(
             if who.id == typed:
                 return who
         if _ID.fullmatch(typed):
-            raise RuleError("That character is no longer here. /conflict show has the latest.")
+            raise RuleError(_("That character is no longer here. /conflict show has the latest."))
     if mention := _MENTION.fullmatch(typed):
         return _played_by(int(mention[1]), characters, what)
     rivals = [who for who in others if names_any(typed, [who.name], whole=True)]
@@ -37,7 +38,9 @@ def among(
     if who not in rivals:
         return who
     if who.unseen:
-        raise RuleError(f"{who.name} is unseen, and the table would see this. Unveil them first.")
+        raise RuleError(
+            _("{who} is unseen, and the table would see this. Unveil them first.", who=who)
+        )
     raise RuleError(f"{who.name} is no {what} here. Name someone else.")
 
 
@@ -78,8 +81,11 @@ def find_some(play: Play, typed: str) -> list[Character]:
     unseen = [who for who in found if who.unseen]
     if 0 < len(unseen) < len(found):
         raise RuleError(
-            f"{unseen[0].name} is unseen, and the table would see this. "
-            "Name the unseen in a command of their own."
+            _(
+                "{who} is unseen, and the table would see this. Name the unseen in a command "
+                "of their own.",
+                who=unseen[0],
+            )
         )
     return list({who.id: who for who in found}.values())
 
@@ -88,7 +94,7 @@ def each_name(typed: str, characters: Sequence[Character]) -> list[str]:
     """A list's names, parted at every comma that is not inside one. There is at least one."""
     parts = _parts(typed)
     long = [(name, len(_parts(name))) for name in _names(characters) if _COMMA.search(name)]
-    if names_any(typed, (name for name, _ in long), whole=True) or not parts:
+    if names_any(typed, (name for name, _unused in long), whole=True) or not parts:
         return [typed]
     long.sort(key=lambda one: -one[1])
     names = []

@@ -6,6 +6,7 @@ from itertools import groupby
 from rules.engine.events import Event
 from rules.engine.play import Play
 from rules.errors import RuleError
+from rules.message import _
 from rules.moves import fate_rolls, seating
 from rules.moves.character_lookup import among, find, find_any
 from rules.moves.final_moments import stop_waiting_anywhere
@@ -13,7 +14,7 @@ from rules.moves.leaving import leave_seat
 from rules.sheets import Entry, read
 from rules.state.character import Character, Status
 from rules.state.prompt import Lasts
-from rules.text import abridged, clean_name, fold, possessive, quoted
+from rules.text import abridged, clean_name, fold, quoted
 
 
 class SheetShown(Event):
@@ -31,25 +32,25 @@ class DeletionInDoubt(Event):
 
 def create(play: Play, name: str = "") -> None:
     who = seating.create(play, clean_name(name))
-    play.note(f"{play.actor.name} now plays {who.name}.")
+    play.note(_("{who} now plays {other_who}.", who=play.actor, other_who=who))
     play.emit(SheetShown(who, private=False))
 
 
 def use(play: Play, name: str) -> None:
     who = among(name, play.table.party())
     if who.owner != play.actor.user:
-        raise RuleError(f"{who.name} is not your character. A GM acts for anyone with “as”.")
+        raise RuleError(_("{who} is not your character. A GM acts for anyone with “as”.", who=who))
     play.change_campaign(playing=play.campaign.playing | {play.actor.user: who.id})
-    play.note(f"{play.actor.name} now plays {who.name}.")
+    play.note(_("{who} now plays {other_who}.", who=play.actor, other_who=who))
 
 
 def visible(play: Play, name: str | None) -> Character:
     """A character whose sheet the actor may read."""
     who = find_any(play, name) if name else seating.current(play)
     if who is None:
-        raise RuleError("You have no character here. Make one with /character create.")
+        raise RuleError(_("You have no character here. Make one with /character create."))
     if who.veiled:
-        play.require_gm(f"see {possessive(who.name)} numbers")
+        play.require_gm(_("see {who}'s numbers", who=who))
     return who
 
 
@@ -59,16 +60,16 @@ def rename(play: Play, who: str, name: str) -> None:
     if fold(name) != fold(character.name):
         seating.require_free_name(play, name)
     play.change(character, name=name)
-    play.note(f"{character.name} is now called {name}.")
+    play.note(_("{who} is now called {name}.", who=character, name=name))
 
 
 def give(play: Play, who: str, user: int) -> None:
     character = find(play, who)
     _require_say(play, character, "give away")
     if character.veiled:
-        raise RuleError(f"{possessive(character.name)} numbers are secret. Unveil them first.")
+        raise RuleError(_("{who}'s numbers are secret. Unveil them first.", who=character))
     if character.fate:
-        raise RuleError(f"{character.name} is in Fate's hands. Wait for the reveal.")
+        raise RuleError(_("{who} is in Fate's hands. Wait for the reveal.", who=character))
     play.emit(Given(play.change(character, owner=user)))
 
 
@@ -77,13 +78,13 @@ def delete(play: Play, who: str, confirmed: bool = False) -> None:
     _require_say(play, character, "delete")
     channel = play.table.seated_in(character) or character.channel
     if channel not in (None, play.table.channel):
-        raise RuleError(f"{character.name} is busy in another channel. Delete them there.")
+        raise RuleError(_("{who} is busy in another channel. Delete them there.", who=character))
     if character.status is not Status.ACTIVE:
         play.require_gm(f"delete a character who is {character.status}")
     if not confirmed:
         play.emit(DeletionInDoubt(character))
         return
-    play.note(f"{character.name} is deleted.")
+    play.note(_("{who} is deleted.", who=character))
     strike_out(play, character)
 
 
@@ -91,7 +92,7 @@ def _require_say(play: Play, who: Character, doing: str) -> None:
     """A player character belongs to the whole campaign, and not to one channel."""
     play.require_control(who)
     if who.is_pc and who.owner != play.actor.user:
-        play.require_campaign_gm(f"{doing} another player's character")
+        play.require_campaign_gm(_("{doing} another player's character", doing=doing))
 
 
 def strike_out(play: Play, character: Character) -> None:
@@ -118,20 +119,20 @@ def rewrite(play: Play, opened_with: str, text: str = "") -> None:
 
 
 def _lines(entries: list[Entry]) -> list[str]:
-    return [", ".join(e.text for e in line) for _, line in groupby(entries, lambda e: e.line)]
+    return [", ".join(e.text for e in line) for _unused, line in groupby(entries, lambda e: e.line)]
 
 
 def paste(play: Play, text: str = "", form: bool = False) -> None:
     """Fill in a sheet from typed text."""
     who = seating.speaking(play)
     if not read(text, who.sheet.keywords).entries:
-        raise RuleError("That sheet is blank. Type names and numbers, with commas between them.")
+        raise RuleError(_("That sheet is blank. Type names and numbers, with commas between them."))
     left_out: list[str] = []
     play.game.on_paste(play, play.change(who, sheet=who.sheet.pasted(text, left_out, form)))
     report_paste(play, who, left_out)
     play.emit(SheetShown(play.fresh(who), private=who.veiled))
     if who.veiled and not who.unseen:
-        play.note(f"The GM corrects {possessive(who.name)} sheet.")
+        play.note(_("The GM corrects {who}'s sheet.", who=who))
 
 
 def report_paste(play: Play, was: Character, left_out: Sequence[str] = ()) -> None:

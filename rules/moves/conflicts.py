@@ -5,6 +5,7 @@ from typing import ClassVar, Literal
 from rules.engine.events import Event
 from rules.engine.play import Play
 from rules.errors import RuleError
+from rules.message import Text, _
 from rules.moves import effects, fate_rolls, goals
 from rules.moves.character_lookup import find_any
 from rules.moves.final_moments import retire
@@ -36,15 +37,18 @@ class CloseInDoubt(Event):
 
 class NoFoesLeft(Prompt):
     kind: Literal["conflict.won"] = "conflict.won"
-    about: ClassVar[str] = "close the conflict"
+    about: ClassVar[Text] = _("close the conflict")
     optional: ClassVar[bool] = True
 
 
 def open_conflict(play: Play, name: str | None) -> None:
-    play.require_gm("start a conflict")
+    play.require_gm(_("start a conflict"))
     if play.in_conflict:
         raise RuleError(
-            f"{play.conflict.name} is still open here. Use /conflict close, or another channel."
+            _(
+                "{conflict} is still open here. Use /conflict close, or another channel.",
+                conflict=play.conflict.name,
+            )
         )
     conflict = Conflict(
         id=play.dice.token(10),
@@ -54,15 +58,21 @@ def open_conflict(play: Play, name: str | None) -> None:
     play.change_scene(conflict=conflict)
     goals.clear_settled(play)
     play.emit(Opened(conflict))
-    play.chronicle(f"{conflict.name} began.")
+    play.chronicle(_("{conflict} began.", conflict=conflict.name))
     play.game.on_start(play)
 
 
 def join(play: Play) -> None:
     conflict, who = play.conflict, speaking(play)
     if conflict.seat(who.id):
-        raise RuleError(f"{who.name} is already in {conflict.called}. Press My turn to act.")
-    play.note(f"{who.name} joins {conflict.called}.")
+        raise RuleError(
+            _(
+                "{who} is already in {conflict}. Press My turn to act.",
+                who=who,
+                conflict=conflict.called,
+            )
+        )
+    play.note(_("{who} joins {conflict}.", who=who, conflict=conflict.called))
     acting(play)
 
 
@@ -74,7 +84,7 @@ def move_here(play: Play) -> None:
         if who.channel is not None:
             raise RuleError(f"{who.name} is {who.status} there, and must see that conflict out.")
         with play.elsewhere(channel):
-            play.note(f"{who.name} leaves for another conflict.")
+            play.note(_("{who} leaves for another conflict.", who=who))
             leave_seat(play, who, "moved")
     join(play)
 
@@ -84,14 +94,20 @@ def remove(play: Play, who: str, why: str | None = None) -> None:
     play.require_control(leaver)
     if leaver.unseen and leaver.channel is not None:
         play.discard(leaver)
-        play.note(f"{leaver.name} is gone, unseen.")
+        play.note(_("{who} is gone, unseen.", who=leaver))
         return
     if not conflict.seat(leaver.id):
-        raise RuleError(f"{leaver.name} is not in {conflict.called}. /conflict show lists who is.")
+        raise RuleError(
+            _(
+                "{who} is not in {conflict}. /conflict show lists who is.",
+                who=leaver,
+                conflict=conflict.called,
+            )
+        )
     if leaver.status in (Status.CHOOSING, Status.BLAZING):
         raise RuleError(f"{leaver.name} is {leaver.status}. Answer or cancel that in /waiting.")
     if leaver.fate:
-        play.require_gm("remove a character who is in Fate's hands")
+        play.require_gm(_("remove a character who is in Fate's hands"))
     why = clean_name(why) if why else ""
     play.note(f"Out of {conflict.called}: {leaver.name}{f' ({why})' if why else ''}")
     fate_rolls.void(play, leaver)
@@ -101,7 +117,7 @@ def remove(play: Play, who: str, why: str | None = None) -> None:
 def close(play: Play, confirmed: str | None = None) -> None:
     """`confirmed` is the id of the conflict that the GM has agreed to close."""
     conflict = play.conflict
-    play.require_gm("close a conflict")
+    play.require_gm(_("close a conflict"))
     _require_same(conflict, confirmed or conflict.id)
     require_nobody_choosing(play)
     covered, unsettled = covered_by(play.table), goals.open_goals(play.table)
@@ -124,7 +140,7 @@ def covered_by(table: Table) -> list[Character]:
 
 def _require_same(conflict: Conflict, id: str) -> None:
     if id != conflict.id:
-        raise RuleError("That conflict is already closed. Use /conflict close for this one.")
+        raise RuleError(_("That conflict is already closed. Use /conflict close for this one."))
 
 
 def close_as_won(play: Play, prompt: str) -> None:
@@ -159,7 +175,11 @@ def require_nobody_choosing(play: Play) -> None:
             names = listed(play.fresh(id).name for id in prompt.characters) or "the GM"
             topic = prompt.topic(play.table.characters)
             raise RuleError(
-                f"Still waiting for {names}: {topic}. A GM can answer or cancel in /waiting."
+                _(
+                    "Still waiting for {names}: {topic}. A GM can answer or cancel in /waiting.",
+                    names=names,
+                    topic=topic,
+                )
             )
 
 

@@ -1,9 +1,10 @@
 """`/set`: changing any stored number, in the open."""
 
 from rules.engine.play import Play
+from rules.message import _
 from rules.moves.character_lookup import find_any
 from rules.state.game_state import GameState
-from rules.text import adjusted, names_any, pick_word, possessive
+from rules.text import adjusted, names_any, pick_word
 
 SCENE = "scene"
 """What `/set` calls the numbers that belong to no character."""
@@ -21,7 +22,7 @@ def correct(play: Play, who: str, field: str, value: str) -> None:
     change = _change(character.name, field, character.sheet, sheet)
     if character.veiled and not character.unseen:
         play.whisper(change)
-        play.note(f"The GM corrects one of {possessive(character.name)} numbers.")
+        play.note(_("The GM corrects one of {who}'s numbers.", who=character))
     else:
         play.note(change)
 
@@ -40,8 +41,8 @@ def _means_the_scene(play: Play, who: str, field: str) -> bool:
 
 
 def _correct_scene(play: Play, field: str, value: str) -> None:
-    play.require_gm("correct the scene's numbers")
-    field = pick_word(field, scene_numbers(play), "number")
+    play.require_gm(_("correct the scene's numbers"))
+    field = pick_word(field, scene_numbers(play), _("number"))
     keepers = [(play.campaign.state, play.change_campaign), (play.scene.state, play.change_scene)]
     if play.in_conflict:
         keepers.append((play.conflict.state, play.change_conflict))

@@ -2,6 +2,7 @@
 
 from rules.engine.play import Play
 from rules.errors import RuleError
+from rules.message import _
 from rules.moves.character_lookup import find_any, find_combatant, find_some
 from rules.state.character import MAX_EFFECTS, Character, Edge, Effect
 from rules.text import clean_name, counted, fold, listed, pick, possessive
@@ -18,7 +19,9 @@ def add(
     """A player may put effects on their own characters; a GM on anyone."""
     bearers, name, game = find_some(play, who), clean_name(name), play.game
     if (edge or anchor) and not game.takes_turns:
-        raise RuleError(f"{game.title} has no turns for an effect to end on. Give only rounds.")
+        raise RuleError(
+            _("{game} has no turns for an effect to end on. Give only rounds.", game=game.title)
+        )
     timer = find_combatant(play, anchor) if anchor else None
     if edge or timer:
         rounds = rounds or 1
@@ -39,9 +42,9 @@ def add(
 def remove(play: Play, who: str, name: str) -> None:
     bearer = find_any(play, who)
     play.require_control(bearer)
-    effect = pick(name, ((e.name, e) for e in bearer.effects), f"effect on {bearer.name}")
+    effect = pick(name, ((e.name, e) for e in bearer.effects), _("effect on {who}", who=bearer))
     lift(play, bearer, effect.name)
-    play.note(f"{effect.name} ends for {bearer.name}.")
+    play.note(_("{effect} ends for {who}.", effect=effect.name, who=bearer))
 
 
 def has(who: Character, name: str) -> bool:
@@ -64,7 +67,9 @@ def apply(
             play.note(f"{possessive(who.name)} earlier {old.name}, with {left}, is replaced.")
     who = lift(play, who, name)
     if len(who.effects) >= MAX_EFFECTS:
-        raise RuleError(f"{who.name} has {MAX_EFFECTS} effects. End one with /effect remove.")
+        raise RuleError(
+            _("{who} has {most} effects. End one with /effect remove.", who=who, most=MAX_EFFECTS)
+        )
     anchor = anchor or who
     ticked = 0
     conflict = play.table.conflict
@@ -92,7 +97,7 @@ def tick(play: Play, turn: tuple[str, Edge] | None) -> None:
             elif effect.rounds > 1:
                 left.append(effect.evolve(rounds=effect.rounds - 1, ticked=now))
             else:
-                play.note(f"{effect.name} ends for {who.name}.")
+                play.note(_("{effect} ends for {who}.", effect=effect.name, who=who))
         if tuple(left) != who.effects:
             play.change(who, effects=left)
 

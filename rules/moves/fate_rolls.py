@@ -3,6 +3,7 @@
 from rules.engine.events import Event
 from rules.engine.play import Play
 from rules.errors import RuleError
+from rules.message import _
 from rules.moves import sealing
 from rules.moves.final_moments import retire
 from rules.state.character import Character, FateRoll, Status
@@ -10,7 +11,6 @@ from rules.state.fate import Outcome, level_of
 from rules.state.house_rules import FATE_DM
 from rules.state.secrets import Secret, Show
 from rules.state.table import Table
-from rules.text import possessive
 
 _SHOW = {"covered": Show.SEALED, "player": Show.ME, "gm": Show.BLIND}
 
@@ -42,7 +42,7 @@ def cover_again(play: Play) -> None:
     """A file holds no faces, so this channel's imported rolls are made anew."""
     for who in covered(play.table):
         if who.fate and not who.fate.id:
-            play.note(f"{possessive(who.name)} Fate is rolled anew, under a new seal.")
+            play.note(_("{who}'s Fate is rolled anew, under a new seal.", who=who))
             _roll(play, who, max(who.fates_rolled - 1, 0), who.fate.conflict)
 
 
@@ -100,7 +100,7 @@ def reveal(play: Play, conflict: str | None) -> list[Character]:
         outcome = Outcome.at(level_of(secret.faces))
         seals = play.records.seal_count(secret.roller)
         play.emit(FateRevealed(who, who.fate, secret, seals, outcome))
-        play.chronicle(f"{who.name} left it to Fate: {outcome.label}.")
+        play.chronicle(_("{who} left it to Fate: {outcome}.", who=who, outcome=outcome.label))
         if outcome is Outcome.GRIM:
             play.change(who, fate=None, status=Status.RETIRING)
         else:
@@ -119,7 +119,7 @@ def void(play: Play, who: Character) -> None:
 
 
 def second_retirement(play: Play, who: Character) -> None:
-    play.note(f"A second retirement: Fate has no more to give {who.name}.")
+    play.note(_("A second retirement: Fate has no more to give {who}.", who=who))
     void(play, who)
     retire(play, who)
 
@@ -131,4 +131,4 @@ def peek(play: Play, id: str) -> tuple[Character, FateRoll, bool]:
             play.require_control(who)
             seen = {"player": who.owner == play.actor.user, "gm": play.is_gm}
             return who, who.fate, seen.get(who.fate.seen_by, False)
-    raise RuleError("That roll is no longer under the cup. /log has what became of it.")
+    raise RuleError(_("That roll is no longer under the cup. /log has what became of it."))

@@ -4,6 +4,7 @@ from typing import ClassVar, Literal
 
 from rules.engine.events import Event
 from rules.engine.play import Play
+from rules.message import Text, _
 from rules.moves.leaving import leave_seat, stop_waiting_on
 from rules.state.character import Character, Ending, Status
 from rules.state.prompt import Lasts, Prompt
@@ -12,7 +13,7 @@ from rules.text import clean_story
 
 class FinalMoments(Prompt):
     kind: Literal["farewell"] = "farewell"
-    about: ClassVar[str] = "Final Moments"
+    about: ClassVar[Text] = _("Final Moments")
     lasts: ClassVar[Lasts] = Lasts.FOR_GOOD
 
 
@@ -29,7 +30,7 @@ def retire(play: Play, who: Character) -> None:
         leave_seat(play, who, "retired")
     elif (channel := play.table.seated_in(who)) is not None:
         with play.elsewhere(channel):
-            play.note(f"{who.name} leaves the conflict.")
+            play.note(_("{who} leaves the conflict.", who=who))
             leave_seat(play, who, "retired")
     stop_waiting_anywhere(play, who, Lasts.FOR_GOOD, but=asked.id)
 

@@ -3,6 +3,7 @@
 from rules.engine.events import Event
 from rules.engine.play import Play
 from rules.errors import RuleError
+from rules.message import _
 from rules.moves.character_lookup import among, each_name, unused_name
 from rules.moves.seating import take_seat
 from rules.state.caps import COMBATANTS, FOES, ROSTER
@@ -35,7 +36,7 @@ def muster(
     ally: bool = False,
 ) -> list[Character]:
     """A game's `foe` command: into the open conflict, or else privately onto the roster."""
-    play.require_gm("make a foe")
+    play.require_gm(_("make a foe"))
     foe = Character(
         id=_new_id(play),
         name=clean_name(name),
@@ -54,7 +55,7 @@ def muster(
     play.private = True
     play.emit(Prepared(play.put(foe)))
     if count > 1:
-        play.note("The roster keeps one of each. Give the count to /conflict add.")
+        play.note(_("The roster keeps one of each. Give the count to /conflict add."))
     return [foe]
 
 
@@ -67,12 +68,12 @@ def add(
 ) -> None:
     """`/conflict add`: copies of prepared foes, or player characters. Commas part the names."""
     play.require_conflict()
-    play.require_gm("add to a conflict")
+    play.require_gm(_("add to a conflict"))
     addable = roster(play) + play.table.party()
     names = each_name(who, addable)
     found = [among(name, addable, "prepared foe or character") for name in names]
     if len({(secret or one.secret) is Secrecy.ALL for one in found}) > 1:
-        raise RuleError("The table would see this command. Bring in the unseen by themselves.")
+        raise RuleError(_("The table would see this command. Bring in the unseen by themselves."))
     for one in found:
         if one.is_pc:
             _add_player_character(play, one, count, secret)
@@ -84,12 +85,12 @@ def add(
 def _add_player_character(play: Play, found: Character, count: int, secret: Secrecy | None) -> None:
     conflict = play.conflict
     if count != 1 or secret not in (None, Secrecy.NONE):
-        raise RuleError(f"{found.name} is a player character: there is one, and no secret.")
+        raise RuleError(_("{who} is a player character: there is one, and no secret.", who=found))
     if conflict.seat(found.id):
-        raise RuleError(f"{found.name} is already in {conflict.called}.")
+        raise RuleError(_("{who} is already in {conflict}.", who=found, conflict=conflict.called))
     if not found.in_play:
         raise RuleError(f"{found.name} is out of play: {found.status}.")
-    play.note(f"{found.name} joins {conflict.called}.")
+    play.note(_("{who} joins {conflict}.", who=found, conflict=conflict.called))
     take_seat(play, found)
 
 
@@ -102,7 +103,7 @@ def bring_in(play: Play, foe: Character, count: int = 1) -> list[Character]:
     # Numbering a public foe around a secret one would give the secret away.
     others = play.table.known() + (lurking if unseen else [])
     arrivals: list[Character] = []
-    for _ in range(count):
+    for _unused in range(count):
         name = unused_name(foe.name, others + arrivals, numbered=count > 1)
         copy = foe.evolve(id=_new_id(play), name=name, channel=play.table.channel)
         arrivals.append(play.put(copy))
@@ -113,10 +114,10 @@ def bring_in(play: Play, foe: Character, count: int = 1) -> list[Character]:
 
 def unveil(play: Play, who: str, numbers: bool = True) -> None:
     """Show the table a secret foe, with its numbers or without."""
-    play.require_gm("unveil a foe")
+    play.require_gm(_("unveil a foe"))
     foe = among(who, veiled(play), "secret foe", play.table.known())
     if not (numbers or foe.unseen):
-        raise RuleError(f"{foe.name} is already in sight. Unveil shows their numbers too.")
+        raise RuleError(_("{who} is already in sight. Unveil shows their numbers too.", who=foe))
     name = unused_name(foe.name, play.table.known()) if foe.unseen else foe.name
     shown = play.change(foe, secret=Secrecy.NONE if numbers else Secrecy.STATS, name=name)
     play.emit(Unveiled(shown, foe.unseen))
@@ -125,9 +126,9 @@ def unveil(play: Play, who: str, numbers: bool = True) -> None:
 
 def unveil_all(play: Play, ids: list[str]) -> None:
     """Those of one arrival who are still secret."""
-    play.require_gm("unveil a foe")
+    play.require_gm(_("unveil a foe"))
     if not (left := [who for who in veiled(play) if who.id in ids]):
-        raise RuleError("They are already unveiled, or gone.")
+        raise RuleError(_("They are already unveiled, or gone."))
     for who in left:
         unveil(play, who.id)
 

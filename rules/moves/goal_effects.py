@@ -4,6 +4,7 @@ from typing import Any
 
 from rules.engine.play import Play
 from rules.errors import RuleError
+from rules.message import _
 from rules.moves import effects
 from rules.state.character import Character
 from rules.state.goal import Goal
@@ -40,10 +41,10 @@ def take_effect(play: Play, goal: Goal, target: Character) -> dict[str, Any]:
         play.note(f"{target.name} {'weakened' if goal.by > 0 else 'restored'}{now}.")
     if adds:
         play.game.add_condition(play, target, adds, goal.lasting)
-        play.note(f"{target.name} has {adds}.")
+        play.note(_("{who} has {adds}.", who=target, adds=adds))
     if lifted:
         effects.lift(play, target, lifted.name)
-        play.note(f"{lifted.name} ends for {target.name}.")
+        play.note(_("{lifted} ends for {who}.", lifted=lifted.name, who=target))
     return {
         "target": target.id,
         # The board would tell how little a secret foe had left to lose.

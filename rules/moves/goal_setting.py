@@ -2,6 +2,7 @@
 
 from rules.engine.play import Play
 from rules.errors import RuleError
+from rules.message import _
 from rules.moves import goals
 from rules.moves.character_lookup import find_combatant
 from rules.moves.goal_effects import require_can_weaken
@@ -24,11 +25,11 @@ def add(
     otherwise: str | None = None,
 ) -> None:
     conflict = play.conflict
-    play.require_gm(f"add a goal to {conflict.name}")
+    play.require_gm(_("add a goal to {conflict}", conflict=conflict.name))
     if not weakens and (by or adds or lifts):
-        raise RuleError("Say whom this goal affects, with the option “weakens”.")
+        raise RuleError(_("Say whom this goal affects, with the option “weakens”."))
     if otherwise and not rounds:
-        raise RuleError("Say how long this goal stays open, with the option “rounds”.")
+        raise RuleError(_("Say how long this goal stays open, with the option “rounds”."))
     target = find_combatant(play, weakens) if weakens else None
     goal = Goal(
         id=play.dice.token(8),
@@ -57,23 +58,25 @@ def edit(
     rounds: int | None = None,
     by: int | None = None,
 ) -> None:
-    play.require_gm("edit a goal")
+    play.require_gm(_("edit a goal"))
     old = goals.require_open(goals.find(play.table, goal))
     if name is not None:
         name = clean_name(name) if fold(name) == fold(old.name) else goals.free_name(play, name)
     given = {"name": name, "difficulty": difficulty, "rounds": rounds, "by": by}
     changes = {field: value for field, value in given.items() if value is not None}
     if not changes:
-        raise RuleError("Say what to change: name, difficulty, rounds or by.")
+        raise RuleError(_("Say what to change: name, difficulty, rounds or by."))
     if by and old.target is None:
-        raise RuleError(f"{old.name} weakens nobody. Remove it, and add it with “weakens”.")
+        raise RuleError(
+            _("{old} weakens nobody. Remove it, and add it with “weakens”.", old=old.name)
+        )
     edited = goals.update(play, old.evolve(**changes))
     require_can_weaken(play, edited)
     play.emit(goals.GoalSet(edited))
 
 
 def remove(play: Play, goal: str) -> None:
-    play.require_gm("remove a goal")
+    play.require_gm(_("remove a goal"))
     gone = goals.find(play.table, goal)
     goals.take_down(play, gone)
-    play.note(f"{gone.title} is off the board.")
+    play.note(_("{gone} is off the board.", gone=gone.title))

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Literal
 from rules.engine.events import Event
 from rules.engine.play import Play
 from rules.errors import RuleError
+from rules.message import Text, _
 from rules.moves.goal_effects import take_effect, target_of
 from rules.moves.seating import acting
 from rules.state.character import Character, Side
@@ -33,7 +34,7 @@ class Verdict(Prompt):
     """The game has no rule for goals, so the GM reads the roll."""
 
     kind: Literal["goal.verdict"] = "goal.verdict"
-    about: ClassVar[str] = "judge a goal attempt"
+    about: ClassVar[Text] = _("judge a goal attempt")
 
     concerns: str
     goal: Goal
@@ -46,7 +47,7 @@ class Verdict(Prompt):
 
 class OutcomeWanted(Prompt):
     kind: Literal["goal.outcome"] = "goal.outcome"
-    about: ClassVar[str] = "a goal's outcome"
+    about: ClassVar[Text] = _("a goal's outcome")
     lasts: ClassVar[Lasts] = Lasts.FOR_GOOD
 
     goal: Goal
@@ -59,7 +60,7 @@ class RulingWanted(Prompt):
     """A goal was open at the close. It stands at the status quo until the GM rules."""
 
     kind: Literal["goal.ruling"] = "goal.ruling"
-    about: ClassVar[str] = "rule on an open goal"
+    about: ClassVar[Text] = _("rule on an open goal")
     lasts: ClassVar[Lasts] = Lasts.FOR_GOOD
 
     goal: Goal
@@ -90,7 +91,7 @@ def attempt(play: Play, goal: str, skill: str | None = None, dice: int | None = 
 
 def require_standing(play: Play, who: Character) -> None:
     if play.in_conflict and play.game.is_out(who):
-        raise RuleError(f"{who.name} is out of the fight, so cannot attempt a goal.")
+        raise RuleError(_("{who} is out of the fight, so cannot attempt a goal.", who=who))
 
 
 def ask_verdict(play: Play, who: Character, goal: Goal, roll: str) -> None:
@@ -106,7 +107,7 @@ def judge(play: Play, prompt: str, achieved: bool) -> None:
     if achieved:
         achieve(play, goal, play.fresh(verdict.concerns))
     else:
-        play.note(f"Not yet: {goal.title} stays open.")
+        play.note(_("Not yet: {goal} stays open.", goal=goal.title))
 
 
 def achieve(play: Play, goal: Goal, who: Character) -> None:
@@ -117,13 +118,18 @@ def achieve(play: Play, goal: Goal, who: Character) -> None:
     same_player = [pc for pc in play.table.party() if who.owner and pc.owner == who.owner]
     writers = [who] if who.is_pc else same_player[:1]
     play.ask(OutcomeWanted(characters=tuple(pc.id for pc in writers), goal=goal))
-    play.chronicle(f"{who.name} achieved {goal.title}.")
+    play.chronicle(_("{who} achieved {goal}.", who=who, goal=goal.title))
     undoing = {}
     if target := target_of(play.table, goal):
         undoing = take_effect(play, update(play, goal.evolve(target=target.id)), target)
     elif goal.target_name and not goal.reverses:
         update(play, goal.evolve(pending=True))
-        play.note(f"{goal.target_name} is not here. It takes effect when they come in.")
+        play.note(
+            _(
+                "{target_name} is not here. It takes effect when they come in.",
+                target_name=goal.target_name,
+            )
+        )
     if goal.reversible:
         _open_the_opposite(play, goal, undoing)
 
@@ -136,25 +142,27 @@ def rule(play: Play, prompt: str, ruling: Ruling, outcome: str = "") -> None:
     goal = play.answer(prompt, RulingWanted).goal
     if ruling is Ruling.STILL_POSSIBLE:
         put_up(play, goal.evolve(name=free_name(play, goal.name)))
-        play.note(f"{goal.title} is still possible, and carries on.")
+        play.note(_("{goal} is still possible, and carries on.", goal=goal.title))
     else:
         _settle(play, goal, outcome if ruling is Ruling.OUTCOME else _STATUS_QUO)
 
 
 def rule_by_name(play: Play, goal: str, ruling: Ruling | None, outcome: str | None) -> None:
     """`/goal rule`: as the buttons do, or to settle a goal that is still on the board."""
-    play.require_gm("rule on a goal")
+    play.require_gm(_("rule on a goal"))
     ruling = ruling or Ruling.OUTCOME
     if (ruling is Ruling.OUTCOME) != bool(outcome):
-        raise RuleError("Either pick Status quo or Still possible, or type the outcome.")
+        raise RuleError(_("Either pick Status quo or Still possible, or type the outcome."))
     waiting: list[tuple[str, RulingWanted | Goal]]
     waiting = [(prompt.goal.name, prompt) for prompt in play.table.prompts(RulingWanted)]
     waiting += [(on_board.name, on_board) for on_board in open_goals(play.table)]
-    found = pick(_untitled(goal, waiting), waiting, "open goal")
+    found = pick(_untitled(goal, waiting), waiting, _("open goal"))
     if isinstance(found, RulingWanted):
         rule(play, found.id, ruling, outcome or "")
     elif ruling is Ruling.STILL_POSSIBLE:
-        raise RuleError(f"{found.name} is open already. Players try it with /goal attempt.")
+        raise RuleError(
+            _("{found} is open already. Players try it with /goal attempt.", found=found.name)
+        )
     else:
         _drop_verdicts(play, found)
         settled = update(play, found.evolve(rounds=0))
@@ -224,14 +232,18 @@ def find(table: Table, typed: str) -> Goal:
             return goal
     named = [(goal.name, goal) for goal in table.scene.goals]
     try:
-        return pick(_untitled(typed, named), named, "goal")
+        return pick(_untitled(typed, named), named, _("goal"))
     except RuleError:
         for prompt in table.prompts(RulingWanted):
             if id == prompt.goal.id or names_any(typed, [prompt.goal.title]):
                 name = prompt.goal.name
-                raise RuleError(f"{name} awaits the GM's ruling. /waiting has it.") from None
+                raise RuleError(
+                    _("{name} awaits the GM's ruling. /waiting has it.", name=name)
+                ) from None
         if re.fullmatch("[0-9a-f]{8}", id):
-            raise RuleError("That goal is off the board. /conflict show has the latest.") from None
+            raise RuleError(
+                _("That goal is off the board. /conflict show has the latest.")
+            ) from None
         raise
 
 
@@ -243,7 +255,9 @@ def in_reach(table: Table, typed: str) -> Goal:
     """A goal that may be rolled for now: none may once a side is beaten."""
     goal = _require_unlocked(table, find(table, typed))
     if any(table.combatants(side) and not table.standing(side) for side in _SIDES):
-        raise RuleError(f"One side is beaten, so it is too late. The GM rules on {goal.name}.")
+        raise RuleError(
+            _("One side is beaten, so it is too late. The GM rules on {goal}.", goal=goal.name)
+        )
     return goal
 
 
@@ -258,7 +272,7 @@ def reopen(play: Play, goal: Goal) -> None:
 
 def _untitled(typed: str, named: Sequence[tuple[str, object]]) -> str:
     """Without the "[5]" of a name that was copied from the board."""
-    exact = any(fold(name) == fold(typed) for name, _ in named)
+    exact = any(fold(name) == fold(typed) for name, _unused in named)
     return typed if exact else re.sub(r"\[\d+\]$", "", typed.strip())
 
 
@@ -269,15 +283,23 @@ def take_down(play: Play, goal: Goal) -> None:
 
 def _require_unlocked(table: Table, goal: Goal) -> Goal:
     if first := blocker(table, require_open(goal)):
-        raise RuleError(f"{goal.name} is locked until someone achieves {first.name}.")
+        raise RuleError(
+            _("{goal} is locked until someone achieves {first}.", goal=goal.name, first=first.name)
+        )
     return goal
 
 
 def require_open(goal: Goal) -> Goal:
     if goal.achieved_by:
-        raise RuleError(f"{goal.achieved_by} already achieved {goal.name}, so it is locked.")
+        raise RuleError(
+            _(
+                "{achieved_by} already achieved {goal}, so it is locked.",
+                achieved_by=goal.achieved_by,
+                goal=goal.name,
+            )
+        )
     if not goal.open:
-        raise RuleError(f"{goal.name} is closed. /conflict show lists the open goals.")
+        raise RuleError(_("{goal} is closed. /conflict show lists the open goals.", goal=goal.name))
     return goal
 
 
@@ -305,7 +327,7 @@ def _open_the_opposite(play: Play, goal: Goal, undoing: dict[str, Any]) -> None:
 def _settle(play: Play, goal: Goal, outcome: str) -> None:
     outcome = clean_story(outcome)
     if not outcome:
-        raise RuleError("Say how it turns out, in a few words.")
+        raise RuleError(_("Say how it turns out, in a few words."))
     # The board's goal may have been reversed, or won again, since this outcome was asked for.
     for listed in play.scene.goals:
         if listed.id == goal.id and not listed.open and listed.achieved_by == goal.achieved_by:
@@ -318,13 +340,15 @@ def _settle(play: Play, goal: Goal, outcome: str) -> None:
 def free_name(play: Play, name: str) -> str:
     name = clean_name(name)
     if any(fold(goal.name) == fold(name) for goal in play.scene.goals):
-        raise RuleError(f"There is already a goal called {name}. Use /goal edit, or another name.")
+        raise RuleError(
+            _("There is already a goal called {name}. Use /goal edit, or another name.", name=name)
+        )
     return name
 
 
 def put_up(play: Play, goal: Goal) -> None:
     if sum(bool(g.reverses) == bool(goal.reverses) for g in play.scene.goals) >= MAX_GOALS:
-        raise RuleError(f"A conflict holds {MAX_GOALS} goals. Use /goal remove.")
+        raise RuleError(_("A conflict holds {most} goals. Use /goal remove.", most=MAX_GOALS))
     play.change_scene(goals=(*play.scene.goals, goal))
 
 

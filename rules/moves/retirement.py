@@ -7,6 +7,7 @@ from typing import ClassVar, Literal
 from rules.engine.events import Event
 from rules.engine.play import Play
 from rules.errors import RuleError
+from rules.message import Text, _
 from rules.moves import effects, fate_rolls
 from rules.moves.character_lookup import find
 from rules.moves.final_moments import retire, stop_waiting_anywhere
@@ -28,7 +29,7 @@ class Choice(Prompt):
     """The game demands that they pick an option."""
 
     kind: Literal["retirement.choice"] = "retirement.choice"
-    about: ClassVar[str] = "a retirement option"
+    about: ClassVar[Text] = _("a retirement option")
     lasts: ClassVar[Lasts] = Lasts.SCENE
     blocks_close: ClassVar[bool] = True
 
@@ -37,13 +38,13 @@ class Offer(Prompt):
     """They may pick an option, or follow their own game's rules for falling."""
 
     kind: Literal["retirement.offer"] = "retirement.offer"
-    about: ClassVar[str] = "a retirement option"
+    about: ClassVar[Text] = _("a retirement option")
     optional: ClassVar[bool] = True
 
 
 class Permission(Prompt):
     kind: Literal["retirement.permission"] = "retirement.permission"
-    about: ClassVar[str] = "a ruling on a retirement option"
+    about: ClassVar[Text] = _("a ruling on a retirement option")
 
     concerns: str
     option: Option
@@ -51,7 +52,7 @@ class Permission(Prompt):
 
 class LastAction(Prompt):
     kind: Literal["retirement.blaze"] = "retirement.blaze"
-    about: ClassVar[str] = "a last action"
+    about: ClassVar[Text] = _("a last action")
     lasts: ClassVar[Lasts] = Lasts.SCENE
     blocks_close: ClassVar[bool] = True
 
@@ -71,7 +72,9 @@ def demand(play: Play, who: Character) -> None:
     channel = play.table.seated_in(who)
     if channel is not None and channel != play.table.channel:
         # The choice is made where they fight, as that conflict's close reveals Fate.
-        play.note(f"{who.name}'s retirement is settled in their conflict, in another channel.")
+        play.note(
+            _("{who}'s retirement is settled in their conflict, in another channel.", who=who)
+        )
         with play.elsewhere(channel):
             demand(play, who)
     elif _already_spared(who):
@@ -119,7 +122,7 @@ def choose(play: Play, option: Option) -> None:
         _take(play, who, option)
         return
     if any((p.concerns, p.option) == (who.id, option) for p in play.table.prompts(Permission)):
-        raise RuleError(f"{who.name} has already asked. A GM must press Allow, in /waiting.")
+        raise RuleError(_("{who} has already asked. A GM must press Allow, in /waiting.", who=who))
     _withdraw(play, who, Permission)
     play.ask(Permission(concerns=who.id, option=option))
 
@@ -127,7 +130,7 @@ def choose(play: Play, option: Option) -> None:
 def choose_offered(play: Play, prompt: str, option: Option) -> None:
     offered = play.answer(prompt, Prompt)
     if not isinstance(offered, Choice | Offer):
-        raise RuleError("That button offers no retirement option. Use /fate.")
+        raise RuleError(_("That button offers no retirement option. Use /fate."))
     _take(play, _ready(play, play.fresh(offered.characters[0]), option), option)
 
 
@@ -137,7 +140,7 @@ def allow(play: Play, prompt: str, allowed: bool) -> None:
     if allowed:
         _take(play, _ready(play, who, asked.option), asked.option)
     else:
-        play.note(f"The GM says not now: {who.name} plays on.")
+        play.note(_("The GM says not now: {who} plays on.", who=who))
 
 
 def blaze(play: Play, prompt: str, action: str = "") -> None:
@@ -155,25 +158,25 @@ def act_last(play: Play, who: Character) -> None:
         if who.id in prompt.characters:
             blaze(play, prompt.id)
             return
-    raise RuleError(f"{who.name}'s last action is due in another channel. Go on there.")
+    raise RuleError(_("{who}'s last action is due in another channel. Go on there.", who=who))
 
 
 def call_back(play: Play, who: str | None = None) -> None:
     """`/fate return`: a GM ends an Exit The Scene early."""
-    play.require_gm("bring a character back early")
+    play.require_gm(_("bring a character back early"))
     exited = [other for other in play.table.party() if other.status is Status.EXITED]
     if who or play.actor.acting_as:
         exited = [find(play, who or play.actor.acting_as or "")]
     if len(exited) > 1:
-        raise RuleError("Several characters have exited. Name one with the option “who”.")
+        raise RuleError(_("Several characters have exited. Name one with the option “who”."))
     if not exited or exited[0].status is not Status.EXITED:
-        raise RuleError("Only a character who chose Exit The Scene can return.")
+        raise RuleError(_("Only a character who chose Exit The Scene can return."))
     come_back(play, exited[0])
 
 
 def come_back(play: Play, who: Character) -> None:
-    play.note(f"{who.name} returns, with a Trauma.")
-    play.chronicle(f"{who.name} returned, with a Trauma.")
+    play.note(_("{who} returns, with a Trauma.", who=who))
+    play.chronicle(_("{who} returned, with a Trauma.", who=who))
     play.game.on_return(play, play.change(who, status=Status.ACTIVE))
 
 
@@ -195,21 +198,25 @@ def _already_spared(who: Character) -> bool:
 
 def _ready(play: Play, who: Character, option: Option) -> Character:
     if not who.is_pc:
-        raise RuleError(f"Only a player character retires. Use /conflict remove for {who.name}.")
+        raise RuleError(
+            _("Only a player character retires. Use /conflict remove for {who}.", who=who)
+        )
     if who.status is Status.BLAZING:
         raise RuleError(f"{who.name} is {who.status}. Press Last action, in /waiting.")
     if who.status is Status.EXITED:
-        raise RuleError(f"{who.name} has exited, until the next Act or a GM's /fate return.")
+        raise RuleError(_("{who} has exited, until the next Act or a GM's /fate return.", who=who))
     if who.channel not in (None, play.table.channel):
-        raise RuleError(f"{who.name}'s retirement is under way in another channel. Go on there.")
+        raise RuleError(
+            _("{who}'s retirement is under way in another channel. Go on there.", who=who)
+        )
     if option is Option.EXIT and option not in options(play.table, who):
-        raise RuleError(f"{who.name} has too little left to come back. Pick another option.")
+        raise RuleError(_("{who} has too little left to come back. Pick another option.", who=who))
     if option not in options(play.table, who):
-        raise RuleError("No conflict is open here for Fate to wait on. Use /conflict start.")
+        raise RuleError(_("No conflict is open here for Fate to wait on. Use /conflict start."))
     if play.in_conflict:
         return take_seat(play, who)
     if play.table.seated_in(who) is not None:
-        raise RuleError(f"{who.name} is in a conflict in another channel. Choose there.")
+        raise RuleError(_("{who} is in a conflict in another channel. Choose there.", who=who))
     return who
 
 
@@ -224,7 +231,7 @@ def _take(play: Play, who: Character, option: Option) -> None:
         play.ask(LastAction(characters=(who.id,)))
     else:
         play.emit(Exited(play.change(who, status=Status.EXITED, channel=None)))
-        play.chronicle(f"{who.name} exited the scene.")
+        play.chronicle(_("{who} exited the scene.", who=who))
         if play.in_conflict:
             leave_seat(play, who, "exited")
         stop_waiting_anywhere(play, who, Lasts.SCENE)

@@ -3,6 +3,7 @@
 from rules.engine.events import Event
 from rules.engine.play import Play
 from rules.errors import RuleError
+from rules.message import _
 from rules.moves import conflicts, fate_rolls, goals, retirement
 from rules.moves.final_moments import retire
 from rules.state.character import Status
@@ -25,13 +26,13 @@ def next_scene(
     play: Play, new_act: bool = False, long_rest: bool = False, confirmed: str | None = None
 ) -> None:
     """End this channel's scene, and any conflict in it. Other channels play on."""
-    play.require_gm("change the scene")
+    play.require_gm(_("change the scene"))
     if new_act:
-        play.require_campaign_gm("begin an act")
+        play.require_campaign_gm(_("begin an act"))
     conflicts.require_nobody_choosing(play)
     moment = f"{play.campaign.act}.{play.scene.number}"
     if confirmed not in (None, moment):
-        raise RuleError("That scene is already over. Use /scene next to end this one.")
+        raise RuleError(_("That scene is already over. Use /scene next to end this one."))
     unsettled = fate_rolls.covered(play.table) or (
         play.in_conflict and goals.open_goals(play.table)
     )
@@ -41,7 +42,7 @@ def next_scene(
     _end_scene(play)
     if new_act:
         play.change_campaign(act=play.campaign.act + 1)
-        play.chronicle(f"Act {play.campaign.act} began.")
+        play.chronicle(_("Act {act} began.", act=play.campaign.act))
     play.change_scene(number=1 if new_act else play.scene.number + 1)
     play.emit(SceneBegan(play.campaign.act, play.scene.number, new_act))
     for who in play.table.party():

@@ -2,6 +2,7 @@
 
 from rules.engine.play import Play
 from rules.errors import RuleError
+from rules.message import _
 from rules.moves.character_lookup import among, find_any, unused_name
 from rules.moves.goal_effects import take_pending_effects
 from rules.state.caps import CHARACTERS, COMBATANTS
@@ -20,7 +21,7 @@ class SeatedElsewhere(RuleError):  # noqa: N818
     """The refusal comes with an offer to move."""
 
     def __init__(self, who: Character) -> None:
-        super().__init__(f"{who.name} is in a conflict in another channel. Move them here?")
+        super().__init__(_("{who} is in a conflict in another channel. Move them here?", who=who))
         self.who = who
 
 
@@ -28,7 +29,9 @@ def acting(play: Play) -> Character:
     """The character who takes this action, made and seated if need be."""
     who = speaking(play)
     if who.unseen:
-        raise RuleError(f"{who.name} is unseen. Bring them in with /conflict add, or Unveil them.")
+        raise RuleError(
+            _("{who} is unseen. Bring them in with /conflict add, or Unveil them.", who=who)
+        )
     if not who.in_play:
         raise RuleError(f"{who.name} {_WHY_NOT[who.status]}.")
     return take_seat(play, who) if play.in_conflict else who
@@ -47,7 +50,7 @@ def speaking(play: Play) -> Character:
     if who is not None:
         return who
     if play.is_gm:
-        raise RuleError("Say who acts with the option “as”, or make one with /character create.")
+        raise RuleError(_("Say who acts with the option “as”, or make one with /character create."))
     for gone in play.table.characters.values():
         if gone.owner == play.actor.user and gone.status is Status.RETIRED and not gone.ending:
             raise RuleError(f"{gone.name} {_WHY_NOT[Status.RETIRED]}.")
@@ -104,7 +107,9 @@ def create(play: Play, name: str) -> Character:
 
 def require_free_name(play: Play, name: str) -> None:
     if any(fold(who.name) == fold(name) for who in play.table.known()):
-        raise RuleError(f"There is already a character called {name}. Pick another name.")
+        raise RuleError(
+            _("There is already a character called {name}. Pick another name.", name=name)
+        )
 
 
 def take_seat(play: Play, who: Character) -> Character:

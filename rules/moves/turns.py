@@ -10,6 +10,7 @@ from typing import Any
 from rules.engine.events import Event
 from rules.engine.play import Play
 from rules.errors import RuleError
+from rules.message import _
 from rules.moves import effects, goals
 from rules.moves.character_lookup import find_combatant
 from rules.moves.seating import current
@@ -17,7 +18,6 @@ from rules.state.character import Character, Side
 from rules.state.prompt import Lasts
 from rules.state.scene import Seat
 from rules.state.table import Table
-from rules.text import possessive
 
 
 class TurnBegan(Event):
@@ -36,19 +36,19 @@ def next_turn(play: Play, who: str | None = None, moment: str | None = None) -> 
     """End the turn or, in a game without turns, the round. `who` names the one to follow."""
     conflict, game = play.conflict, play.game
     if moment not in (None, conflict.moment):
-        raise RuleError("That turn is already over. /conflict show has the latest.")
+        raise RuleError(_("That turn is already over. /conflict show has the latest."))
     if not game.takes_turns:
         play.require_gm(f"end the {game.round_name.lower()}")
         next_round(play)
         return
     if conflict.turn is None:
-        play.require_gm("start the first turn")
+        play.require_gm(_("start the first turn"))
     elif not play.controls(up := play.fresh(conflict.turn)):
-        raise RuleError(f"It is {possessive(up.name)} turn. Only their player or a GM can end it.")
+        raise RuleError(_("It is {who}'s turn. Only their player or a GM can end it.", who=up))
     if who and not game.names_next:
-        play.require_gm("change the turn order")
+        play.require_gm(_("change the turn order"))
     if not _able(play.table):
-        raise RuleError("Nobody here can take a turn. Players come in with /conflict join.")
+        raise RuleError(_("Nobody here can take a turn. Players come in with /conflict join."))
     advance(play, find_combatant(play, who) if who else None)
 
 
@@ -61,7 +61,9 @@ def advance(play: Play, following: Character | None = None) -> None:
         return
     if following and all(who.id != following.id for who in waiting):
         if not play.is_gm or following.id not in {who.id for who in play.table.standing()}:
-            raise RuleError(f"{following.name} has no turn left this round. Name someone else.")
+            raise RuleError(
+                _("{who} has no turn left this round. Name someone else.", who=following)
+            )
         play.change_seat(following, acted=False)
     begin_turn(play, following or waiting[0])
 
@@ -112,12 +114,22 @@ def toggle_away(play: Play, who: str | None = None, going: bool | None = None) -
     """An absent player's turns are skipped until they are back. A button says which it means."""
     absent = find_combatant(play, who) if who else current(play)
     if absent is None or not play.conflict.seat(absent.id):
-        raise RuleError("You have no character in this conflict. Name one with the option “who”.")
+        raise RuleError(
+            _("You have no character in this conflict. Name one with the option “who”.")
+        )
     play.require_control(absent)
     away = not any(seat.away for seat in play.conflict.seats if seat.character == absent.id)
     if going not in (None, away):
-        raise RuleError(f"{absent.name} is already {'away' if going else 'back'}.")
+        raise RuleError(
+            _("{who} is already away.", who=absent)
+            if going
+            else _("{who} is already back.", who=absent)
+        )
     play.change_seat(absent, away=away)
-    play.note(f"{absent.name} is {'away, and will be skipped' if away else 'back'}.")
+    play.note(
+        _("{who} is away, and will be skipped.", who=absent)
+        if away
+        else _("{who} is back.", who=absent)
+    )
     if away and play.conflict.turn == absent.id:
         advance(play)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from rules.engine.events import Event
 from rules.engine.play import Play
 from rules.errors import RuleError
+from rules.message import Text, _
 from rules.moves import final_moments, retirement, turns
 from rules.state.actor import Actor
 from rules.state.character import Character
@@ -21,8 +22,7 @@ class Wait:
     """Stays the same for as long as this wait lasts."""
     characters: list[Character]
     """Empty if it is the GM."""
-    about: str
-    """Plain text, which may hold names."""
+    about: Text
     prompt: Prompt | None = None
 
 
@@ -32,7 +32,7 @@ class Nudged(Event):
 
 
 def cancel(play: Play, prompt: str) -> None:
-    play.require_gm("cancel a wait")
+    play.require_gm(_("cancel a wait"))
     if isinstance(play.prompt(prompt, Prompt), final_moments.FinalMoments):
         final_moments.record(play, prompt, died=False)
         return
@@ -80,10 +80,10 @@ def nudge(play: Play) -> None:
     """Post other people's waits again, each with its mention and its buttons."""
     waits = waits_at(play.table)
     if not waits:
-        raise RuleError("Nobody is being waited for here.")
+        raise RuleError(_("Nobody is being waited for here."))
     others = [wait for wait in waits if _is_for_others(play, wait)]
     if not others:
-        raise RuleError("You are the one being waited for. /waiting has your buttons.")
+        raise RuleError(_("You are the one being waited for. /waiting has your buttons."))
     play.emit(Nudged(play.actor.name, others[:MOST_AT_ONCE]))
 
 

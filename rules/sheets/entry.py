@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
 from rules.errors import RuleError
+from rules.message import _
 from rules.text import quoted
 
 _DIE = r"d(?:[0-9%]|f\b)"
@@ -71,8 +72,10 @@ class Entry:
         """Its number, for a name that takes nothing else."""
         if not self.is_numeric or len(self.numbers) > 1:
             raise RuleError(
-                f"{quoted(self.text)} needs a name, then one whole number. "
-                "Put commas between entries."
+                _(
+                    "{text} needs a name, then one whole number. Put commas between entries.",
+                    text=quoted(self.text),
+                )
             )
         return self.numbers[0]
 
@@ -120,7 +123,13 @@ def terms(text: str, keys: Mapping[str, str]) -> tuple[dict[str, int], list[str]
     for found in re.finditer(term, text.casefold()):
         if found[2] and (key := keys.get(found[1] or "+")):
             if key in numbers:
-                raise RuleError(f"{quoted(text)} has {key} twice. Put commas between entries.")
+                raise RuleError(
+                    _(
+                        "{text} has {key} twice. Put commas between entries.",
+                        text=quoted(text),
+                        key=key,
+                    )
+                )
             numbers[key] = _whole(found[2])
         elif found[0] != "-":
             words.append(found[0])
@@ -136,6 +145,10 @@ def _require_whole(text: str) -> None:
     for number in re.findall(r"[0-9]+(?:[.,'][0-9]+)*", text):
         if not re.fullmatch(_NUMBER, number):
             raise RuleError(
-                f"{quoted(number)} in {quoted(text)} is not a whole number of up to 9 digits. "
-                "Type digits alone, such as 1200."
+                _(
+                    "{number} in {text} is not a whole number of up to 9 digits. Type digits "
+                    "alone, such as 1200.",
+                    number=quoted(number),
+                    text=quoted(text),
+                )
             )

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from rules.errors import RuleError
+from rules.message import _
 from rules.sheets.entry import VALUE_START, Entry
 from rules.text import plain, quoted
 
@@ -46,7 +47,9 @@ def read(text: str, keywords: Collection[str] = ()) -> Reading:
             line, lines[below] = columns, "-"
         clauses = _clauses(line)
         if any(len(clause) > LONGEST_ENTRY for clause in clauses):
-            raise RuleError(f"{quoted(line)} is too long. Put commas between its parts.")
+            raise RuleError(
+                _("{line} is too long. Put commas between its parts.", line=quoted(line))
+            )
         require_few(len(entries) + len(titles) + len(clauses))
         found = [Entry.of(clause, at) for clause in clauses]
         known = any(entry.after(keywords) or entry.value.lower() == "none" for entry in found)
@@ -62,7 +65,7 @@ def read(text: str, keywords: Collection[str] = ()) -> Reading:
 
 def require_few(entries: int) -> None:
     if entries > MAX_ENTRIES:
-        raise RuleError(f"A paste holds up to {MAX_ENTRIES} entries. Leave some out.")
+        raise RuleError(_("A paste holds up to {most} entries. Leave some out.", most=MAX_ENTRIES))
 
 
 def _tidy(line: str) -> str:

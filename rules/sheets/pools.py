@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from rules.errors import RuleError
+from rules.message import _
 from rules.sheets.entry import Entry
 
 _PART = re.compile(r"(?:(max|current)(?:imum)?[ _])?(.+?)(?:[ _](max)(?:imum)?)?", re.I | re.A)
@@ -34,18 +35,29 @@ def filled(name: str, was: Gauge, entries: list[Entry], is_size: Callable[[int],
             said += zip(("current", "max"), entry.numbers, strict=True)
         else:
             said.append((part, entry.whole()))
-    sized = any(part == "max" for part, _ in said)
+    sized = any(part == "max" for part, _unused in said)
     given: dict[str, int] = {}
     for part, number in said:
         part = part or ("max" if is_size(number) and not sized else "current")
         if given.setdefault(part, number) != number:
-            raise RuleError(f"{name} is there twice, as {given[part]} and {number}.")
+            raise RuleError(
+                _(
+                    "{name} is there twice, as {value} and {other_value}.",
+                    name=name,
+                    value=given[part],
+                    other_value=number,
+                )
+            )
     most = given.get("max", was.most or given.get("current", 0))
     # A smaller pool fells nobody who was on their feet.
     kept = max(most - (was.most - was.now), min(was.now, 1, most), was.least)
     now = given.get("current", kept)
     if min(now, most) < was.least or most < 0:
-        raise RuleError(f"{name} has to stop at {0 if most < 0 else was.least}.")
+        raise RuleError(
+            _("{name} has to stop at {least}.", name=name, least=0 if most < 0 else was.least)
+        )
     if now > most:
-        raise RuleError(f"{name} {now}/{most} is over its maximum.")
+        raise RuleError(
+            _("{name} {now}/{most} is over its maximum.", name=name, now=now, most=most)
+        )
     return Gauge(now, most, was.least)

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from hashlib import blake2s
 
-from rules.message import Person
+from rules.message import Person, _
 
-BOT_ABSENT = (
+BOT_ABSENT = _(
     "The bot is not on this server, so only dice work here. For campaigns and conflicts, "
     "a server admin can add it with Add App on its profile."
 )

@@ -6,6 +6,7 @@ from typing import ClassVar, Literal
 
 from pydantic import Field
 
+from rules.message import Text, _
 from rules.state.character import Character
 from rules.state.prompt import Lasts, Prompt
 from rules.stored_message import StoredText
@@ -19,7 +20,7 @@ class Success(StrEnum):
 
 class CalledRoll(Prompt):
     kind: Literal["call"] = "call"
-    about: ClassVar[str] = "a called roll"
+    about: ClassVar[Text] = _("a called roll")
     lasts: ClassVar[Lasts] = Lasts.SCENE
     mentions = ("results",)
 

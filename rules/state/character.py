@@ -6,7 +6,7 @@ from typing import Literal, TypeVar
 from pydantic import Field
 
 from rules.errors import RuleError
-from rules.message import CharacterName
+from rules.message import CharacterName, _
 from rules.model import AnyKind, Model
 from rules.state.game_state import Sheet
 from rules.text import Name, Story
@@ -113,6 +113,11 @@ class Character(Model):
 
     def sheet_as(self, kind: type[S]) -> S:
         if not isinstance(self.sheet, kind):
-            what = "a player character" if self.is_pc else "not a player character"
-            raise RuleError(f"That does not work for {self.name}, who is {what}.")
+            if self.is_pc:
+                raise RuleError(
+                    _("That does not work for {who}, who is a player character.", who=self)
+                )
+            raise RuleError(
+                _("That does not work for {who}, who is not a player character.", who=self)
+            )
         return self.sheet

@@ -8,6 +8,7 @@ from typing import ClassVar, Literal, Self, TypeVar
 from pydantic import ValidationError
 
 from rules.errors import RuleError
+from rules.message import Text, _
 from rules.model import Variant
 from rules.sheets import Entry, Gauge, lines, pools, read
 from rules.text import adjusted, fold, pick_word, quoted
@@ -28,7 +29,7 @@ class GameState(Variant):
         return self.evolve(**{field.replace(" ", "_"): value})
 
     def field_named(self, typed: str) -> str:
-        return pick_word(typed.replace("_", " "), self.numbers(), "number")
+        return pick_word(typed.replace("_", " "), self.numbers(), _("number"))
 
     def corrected(self, field: str, typed: str) -> Self:
         with in_range(field):
@@ -36,7 +37,9 @@ class GameState(Variant):
 
     def as_a(self, kind: type[L]) -> L:
         if not isinstance(self, kind):
-            raise RuleError("That belongs to another game. /campaign show says which one is here.")
+            raise RuleError(
+                _("That belongs to another game. /campaign show says which one is here.")
+            )
         return self
 
 
@@ -69,12 +72,21 @@ class Sheet(GameState):
         if left_out is not None:
             left_out += reading.titles + unused
         elif stray := reading.titles + unused:
-            raise RuleError(f"{quoted(stray[0])} has no place on this sheet. Leave it out.")
+            raise RuleError(
+                _("{stray} has no place on this sheet. Leave it out.", stray=quoted(stray[0]))
+            )
         seen: dict[str, Entry] = {}
         for entry in (e for e in entries if (e.numbers or e.dice) and not e.keyword):
             first = seen.setdefault(name := self.spelt(entry.name), entry)
             if (first.numbers, first.dice) != (entry.numbers, entry.dice):
-                raise RuleError(f"{name} is there twice, as {first.value} and {entry.value}.")
+                raise RuleError(
+                    _(
+                        "{name} is there twice, as {value} and {other_value}.",
+                        name=name,
+                        value=first.value,
+                        other_value=entry.value,
+                    )
+                )
         return self.with_entries(entries, form)
 
     def with_entries(self, entries: list[Entry], form: bool) -> Self:
@@ -125,7 +137,7 @@ class Sheet(GameState):
 
 
 @contextmanager
-def in_range(what: str) -> Iterator[None]:
+def in_range(what: Text) -> Iterator[None]:
     """Refuses, in the bot's own words, a value that a model does not take."""
     try:
         yield
@@ -156,7 +168,7 @@ def limit_passed(error: ValidationError) -> str | None:
     return None
 
 
-def out_of_range(what: str, error: ValidationError) -> RuleError:
+def out_of_range(what: Text, error: ValidationError) -> RuleError:
     if reason := limit_passed(error):
         return RuleError(f"That is out of range for {what}: {reason}.")
     return RuleError(f"That is not a value that {what} can have.")

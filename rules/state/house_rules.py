@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules.errors import RuleError
-from rules.message import Text
+from rules.message import Text, _
 from rules.text import pick_word, whole_number
 
 
@@ -16,7 +16,7 @@ class HouseRule:
 
     def read(self, typed: str) -> str:
         if isinstance(self.choices, tuple):
-            return pick_word(typed, self.choices, f"{self.name} setting")
+            return pick_word(typed, self.choices, _("{name} setting", name=self.name))
         number = whole_number(typed)
         if number not in self.choices:
             raise RuleError(f"{self.name} goes from {self.choices[0]} to {self.choices[-1]}.")
@@ -24,9 +24,11 @@ class HouseRule:
 
 
 FATE_DM = HouseRule(
-    "fate-dm", "Who is sent a Fate roll's faces", "covered", ("covered", "player", "gm")
+    "fate-dm", _("Who is sent a Fate roll's faces"), "covered", ("covered", "player", "gm")
 )
-NOTATION = HouseRule("notation", "How /roll reads > and <", "standard", ("standard", "roll20"))
-REMINDER = HouseRule("reminder", "Hours until one reminder of a wait; 0 is never", "0", range(721))
+NOTATION = HouseRule("notation", _("How /roll reads > and <"), "standard", ("standard", "roll20"))
+REMINDER = HouseRule(
+    "reminder", _("Hours until one reminder of a wait; 0 is never"), "0", range(721)
+)
 
 SHARED = (FATE_DM, NOTATION, REMINDER)

@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from rules.message import _
 from rules.state.character import Character
 from rules.state.game_state import Blank, GameState, Sheet
 from rules.state.house_rules import HouseRule
@@ -59,4 +60,4 @@ def register(*games: Ruleset) -> None:
 
 
 def game_named(typed: str) -> Ruleset:
-    return GAMES.get(typed) or pick(typed, ((g.title, g) for g in GAMES.values()), "game")
+    return GAMES.get(typed) or pick(typed, ((g.title, g) for g in GAMES.values()), _("game"))

@@ -140,7 +140,8 @@ async def test_a_goal_that_is_still_possible_carries_on(play, then):
 
 async def test_a_goal_won_between_conflicts_stays_off_the_next_board(table, play):
     await play(f"{CLOSE}gm: [Still possible]\n{win('Gem')}gm: /conflict start")
-    assert "Take the Gem" not in table.board()
+    assert "Take the Gem [5]" not in table.board()
+    assert "a goal's outcome (Take the Gem)" in table.board()
 
 
 async def test_a_goal_won_while_its_foe_is_away_takes_effect_when_they_are_back(table, play):

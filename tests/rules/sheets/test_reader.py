@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from bot.locales import ENGLISH
 from rules.errors import RuleError
 from rules.games.anima_prime.sheet import Hero as AnimaHero
 from rules.games.astro_inferno.sheets import Singer
@@ -98,8 +99,9 @@ def test_a_modifier_is_used_or_reported(game, spelling):
     ],
 )
 def test_nothing_is_rounded_or_dropped(game, spelling, why):
-    with pytest.raises(RuleError, match=why):
+    with pytest.raises(RuleError) as caught:
         pasted(game, spelling)
+    assert why in ENGLISH.plain(caught.value.message)
 
 
 @pytest.mark.parametrize("game", sorted(GAMES.keys() - {"anima-prime"}))
