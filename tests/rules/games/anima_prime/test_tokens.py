@@ -22,7 +22,9 @@ async def test_a_weapon_is_lost_won_back_and_lost_again(fight):
     await fight.roll("3,3,3,3,1", "ana: /goal attempt goal:Recover dice:1 skill:Blades")
     assert "Disarmed" not in fight.line("ana")
     await fight.play("gm: [My turn]\ngm: [Ogre]\ngm: [Disarm ana]")
-    assert fight.table.board().count("Recover the weapon") == 1
+    goal, wait = (line for line in fight.table.board().splitlines() if "Recover the" in line)
+    assert goal.startswith("Recover the weapon of ana [3], needs 4")
+    assert "Waiting for ana: a goal's outcome" in wait
     assert "Disarmed" in fight.line("ana")
     assert fight.number("Ogre", "tokens") == 0
 
