@@ -12,11 +12,12 @@ from bot.games.anima_prime.words import n_dice, n_successes, pools
 from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.anima_prime import orders, rolls
-from rules.games.anima_prime.arithmetic import AWESOME, chance
+from rules.games.anima_prime.arithmetic import chance
 from rules.games.anima_prime.fray import allies, effort, leader
-from rules.games.anima_prime.orders import Order, Roll
+from rules.games.anima_prime.orders import Order, Roll, needed
 from rules.games.anima_prime.parts import Deed
 from rules.games.anima_prime.sheet import sheet_of
+from rules.message import Text, _
 from rules.state.character import Character
 from rules.state.table import Table
 from rules.text import listed
@@ -32,17 +33,6 @@ def next_choice(play: Play, order: Order) -> Card:
 
 def choose(order: Order) -> ActionCall:
     return ActionCall(next_choice.name, (tuple(order),))
-
-
-def needed(table: Table, roll: Roll) -> int | None:
-    """The successes that a roll is after; None if that is a secret."""
-    if roll.goal:
-        return roll.goal.difficulty + 1
-    if roll.deed is Deed.MANEUVER:
-        return AWESOME
-    if any(id not in table.characters or table.characters[id].veiled for id, _ in roll.targets):
-        return None
-    return min(defense for _, defense in roll.targets) + 1
 
 
 @event_card.register
@@ -73,6 +63,7 @@ def _choice(table: Table, who: Character, order: Order) -> Card:
 
 
 def _how_many_dice(table: Table, who: Character, order: Order) -> Card:
+    outdated, order = order.shown, order._replace(shown=None)
     if order.dice is not None:
         orders.plan(table, who, order, order.dice)
     counts = range(1, orders.most_dice(who, order.deed) + 1)
@@ -82,13 +73,13 @@ def _how_many_dice(table: Table, who: Character, order: Order) -> Card:
     controls: list[Control] = []
     for roll in plans:
         odds = "" if need is None else percent(chance(roll.size, need))
-        call = ActionCall(
-            ROLL.name, (tuple(order._replace(dice=roll.spent, warned=bool(warning))),)
-        )
+        chosen = order._replace(dice=roll.spent, warned=bool(warning), shown=(roll.size, need))
+        call = ActionCall(ROLL.name, (tuple(chosen),))
         style = Style.MAIN if roll.spent == order.dice else Style.PLAIN
         controls.append(Button(dotted(n_dice(roll.spent), odds), call, style))
     added = [f"{n:+} {esc(cause)}".replace("-", "−", n < 0) for n, cause in most.terms[1:]]
-    lines = [
+    lines: list[Text] = [
+        _("The odds have changed, so nothing was rolled.") if outdated else "",
         warning,
         "⚠️ Your Action Pool is empty, so this costs a wound." if not sheet_of(who).action else "",
         f"Spend how many {orders.pool_of(order.deed)} dice? {_stakes(most, need)}",

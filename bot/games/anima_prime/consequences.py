@@ -5,11 +5,11 @@ from bot.cards.card import Button, Card, Control, Option, Style, Tone, one_of
 from bot.cards.conflicts import CLOSE
 from bot.cards.markup import action_title, bold, dotted, esc, percent, small
 from bot.cards.render import Cards, awaited, event_card, ping_for, prompt_card
-from bot.games.anima_prime.choosing import needed
 from bot.games.anima_prime.words import arithmetic, faces, n_dice, n_successes, pools, wounds_of
 from rules.games.anima_prime import aftermath, benefits, rolls, wounds
 from rules.games.anima_prime.arithmetic import chance
 from rules.games.anima_prime.benefits import Benefit
+from rules.games.anima_prime.orders import needed
 from rules.games.anima_prime.sheet import sheet_of
 from rules.state.table import Table
 from rules.text import counted

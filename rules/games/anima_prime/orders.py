@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.errors import RuleError
 from rules.games.anima_prime import conditions
-from rules.games.anima_prime.arithmetic import WOUNDS, successes, wounds_dealt
+from rules.games.anima_prime.arithmetic import AWESOME, WOUNDS, successes, wounds_dealt
 from rules.games.anima_prime.fray import effort
 from rules.games.anima_prime.parts import MAX_RATING, Deed, Skill, named
 from rules.games.anima_prime.sheet import sheet_of
@@ -48,6 +48,8 @@ class Order(NamedTuple):
     defense: int | None = None
     combined: bool = False
     warned: bool = False
+    shown: tuple[int, int | None] | None = None
+    """The dice and the successes needed, from which its button's odds were worked out."""
 
 
 class Roll(Model):
@@ -171,6 +173,17 @@ def plan(table: Table, who: Character, order: Order, dice: int) -> Roll:
         goal=goals.in_reach(table, order.aim) if deed is Deed.ACHIEVEMENT else None,
         remarks=tuple(filter(None, remarks)),
     )
+
+
+def needed(table: Table, roll: Roll) -> int | None:
+    """The successes that a roll is after; None if that is a secret."""
+    if roll.goal:
+        return roll.goal.difficulty + 1
+    if roll.deed is Deed.MANEUVER:
+        return AWESOME
+    if any(id not in table.characters or table.characters[id].veiled for id, _ in roll.targets):
+        return None
+    return min(defense for _, defense in roll.targets) + 1
 
 
 def with_ids(table: Table, order: Order) -> Order:

@@ -21,7 +21,7 @@ MARKS_REWARD = 2
 
 
 class Undecided(Event):
-    """The order lacks a choice, or its strike could end the conflict with goals open."""
+    """The order lacks a choice, its odds have changed, or it could end a fight with goals open."""
 
     who: Character
     order: Order
@@ -68,10 +68,15 @@ def attempt(play: Play, order: Order) -> None:
     if order.dice is None or missing(order):
         _ask_first(play, who, order)
         return
+    if order.shown:
+        now = orders.plan(play.table, who, order, order.dice)
+        if order.shown != (now.size, orders.needed(play.table, now)):
+            _ask_first(play, who, order)
+            return
     if order.deed is Deed.STRIKE and not order.warned:
         felled = orders.could_fell(play.table, orders.plan(play.table, who, order, order.dice))
         if goals.at_stake(play.table, *felled):
-            _ask_first(play, who, order)
+            _ask_first(play, who, order._replace(shown=None))
             return
     joining = order.combined and leader(play.table, who) is not None
     who, strained, remark = actions.begin(play, who, order.deed is Deed.MANEUVER, joining)

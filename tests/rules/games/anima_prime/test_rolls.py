@@ -195,3 +195,11 @@ async def test_someone_alone_is_not_asked_who_goes_next(table):
         expect: End turn
         expect not: Who goes next
     """)
+
+
+async def test_an_idle_button_does_not_roll_at_other_odds_than_it_shows(fight):
+    await fight.sheet("ana", "strike 4")
+    await fight.play("ana: /anima strike")
+    await fight.sheet("Ogre", "defense 3")
+    await fight.refuses("ana: [4 dice]", "The odds have changed")
+    assert "Ogre: 1 wound" in await fight.roll("3,3,3,3", "ana: [4 dice]")
