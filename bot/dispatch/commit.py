@@ -1,0 +1,68 @@
+"""Committing a move. A command, a button and a job all come through here."""
+
+import secrets
+from dataclasses import dataclass
+
+from sqlalchemy.exc import SQLAlchemyError
+
+from bot.cards.parcels import Parcel
+from bot.cards.telling import tell
+from bot.delivery.outbox import stored
+from bot.store.batch import Batch
+from bot.store.records import StoredRecords
+from bot.store.saving import Entry, keep_long_calls, save
+from rules.dice.source import Dice
+from rules.moves.step import Move, Step, run
+from rules.state.actor import Actor
+from rules.state.table import Table
+
+
+@dataclass(frozen=True, slots=True)
+class Occasion:
+    action: int
+    """The journal takes each once. A job's is negative."""
+    interaction: int
+    at: float
+    dice: Dice
+
+
+@dataclass(frozen=True, slots=True)
+class Committed:
+    step: Step
+    messages: list[Parcel]
+    occasion: Occasion
+    saved: bool
+    """False if it changed nothing, so that its messages are only an answer."""
+
+
+def commit(
+    batch: Batch, move: Move, actor: Actor, occasion: Occasion, table: Table | None = None
+) -> Committed | Exception:
+    """Run a move, by default on the actor's table, and save it with the messages that it owes.
+
+    A refusal or a bug is returned: it has written nothing, so the rest of its batch can go ahead.
+    """
+    try:
+        table = table or batch.loader.table_for(actor)
+        records = StoredRecords(batch.loader, actor, batch.flush)
+        step = run(move, table, actor, occasion.dice, records)
+        told = tell(step)
+    except SQLAlchemyError:
+        raise
+    except Exception as error:
+        return error
+    saved = bool(told.line or step.kept) or step.table is not table or occasion.action < 0
+    if saved:
+        owed = [stored(message) for message in told.parcels]
+        when = occasion.action, occasion.interaction, occasion.at
+        save(batch, step, Entry(*when, told.line, told.chronicle, owed, told.long_calls))
+    else:
+        keep_long_calls(batch, actor.guild, actor.user, told.long_calls)
+    return Committed(step, told.parcels, occasion, saved)
+
+
+def commit_for_job(batch: Batch, move: Move, actor: Actor, table: Table, now: float) -> None:
+    """With nobody to answer, its messages wait for the next sweep."""
+    occasion = Occasion(-1 - secrets.randbits(62), 0, now, Dice(secrets.token_bytes(32)))
+    if isinstance(failure := commit(batch, move, actor, occasion, table), Exception):
+        raise failure
