@@ -12,12 +12,14 @@ from discord.ext import commands
 
 from bot import cards, cogs, games
 from bot.cogs.base import TableCog
-from bot.delivery.courier import Courier
+from bot.delivery.sender import Sender
 from bot.dispatch.dispatcher import Dispatcher
 from bot.dispatch.interactions import bot_is_absent
 from bot.dispatch.monitor import Monitor
-from bot.dispatch.scheduler import Scheduler
 from bot.jobs.command_sync import CommandSync
+from bot.jobs.departures import Departures
+from bot.jobs.reminders import send_reminders
+from bot.jobs.scheduler import Scheduler
 from bot.settings import Settings
 from bot.store.shards import Shards
 from bot.store.store import Store
@@ -108,12 +110,15 @@ class Undercup(commands.AutoShardedBot):
         self.clock = clock
         self.store = Store(settings.database_url, Shards(self.shard_ids, self.shard_count))
         self.monitor = Monitor(self, self.store)
-        self.scheduler = Scheduler()
         self._command_sync = CommandSync(self.tree, self.store)
-        courier = Courier(self, self.store, lambda: self.clock())
-        self.scheduler.add(courier.sweep)
-        self.dispatcher = Dispatcher(
-            self.store, courier, self.scheduler, make_dice, lambda: self.clock()
+        sender = Sender(self, self.store, lambda: self.clock())
+        self.dispatcher = Dispatcher(self.store, sender, make_dice, lambda: self.clock())
+        self._departures = Departures(self.store, lambda: self.clock())
+        self.scheduler = Scheduler(
+            sender.sweep,
+            self.dispatcher.tidy,
+            self._departures.erase_due,
+            lambda: send_reminders(self.store, sender, self.clock()),
         )
 
     async def setup_hook(self) -> None:
@@ -133,8 +138,21 @@ class Undercup(commands.AutoShardedBot):
             except Exception as error:
                 await self.dispatcher.fail(interaction, error)
 
+    async def on_ready(self) -> None:
+        await self._departures.call_roll([guild.id for guild in self.guilds])
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._departures.stays(guild.id)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        if self.is_ready():
+            await self._departures.stays(guild.id)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._departures.leaves(guild.id)
+
     async def on_thread_join(self, thread: discord.Thread) -> None:
-        self.dispatcher.courier.wake(thread.id)
+        self.dispatcher.sender.wake(thread.id)
 
     async def close(self) -> None:
         self._command_sync.stop()

@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+from hashlib import blake2b
 from inspect import signature
 from typing import Any, Concatenate, Generic, ParamSpec, get_type_hints
 
@@ -16,13 +17,17 @@ from pydantic import TypeAdapter
 
 from rules.engine.play import Play
 from rules.errors import RuleError
+from rules.message import _
 
 P = ParamSpec("P")
 
 VERSION = "1"
+LONG_CALL = VERSION + "*"
+"""Starts the id of a call that is stored, as it is too long to be its own id."""
+ID_LIMIT = 100
 ONCE = "!"
 """In place of a panel's name: its card asks one question, and is spent by the answer."""
-STALE = "That button no longer works. Use the command, or /conflict show for fresh buttons."
+STALE = _("That button no longer works. Use the command, or /conflict show for fresh buttons.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,65 +37,91 @@ class ActionCall:
     acting_as: str = ""
     says: str = ""
     panel: str = ""
-    """The look that draws the private card which this is on, to redraw it after a move."""
+    """The view that draws the private card which this is on, to redraw it after a move."""
+    page: int = 0
+    """From 1, if it turns the long menus of a view's card."""
 
     def encode(self) -> str:
         manner = [self.acting_as, self.says] if self.says else self.acting_as
-        name = f"{self.action}@{self.panel}" if self.panel else self.action
+        name = f"{self.action}#{self.page}" if self.page else self.action
+        name = f"{name}@{self.panel}" if self.panel else name
         return VERSION + orjson.dumps([name, manner, *self.args]).decode()
 
     @classmethod
     def decode(cls, text: str) -> "ActionCall":
-        call = None
         with suppress(ValueError):
             match orjson.loads(text.removeprefix(VERSION)):
                 case [str(name), str(acting_as), *args]:
-                    call = cls(name, tuple(args), acting_as)
+                    return cls._named(name, args, acting_as, "")
                 case [str(name), [str(acting_as), str(says)], *args]:
-                    call = cls(name, tuple(args), acting_as, says)
-        action, _, panel = call.action.partition("@") if call else ("", "", "")
-        if call is None or action not in ACTIONS:
-            raise RuleError(STALE)
-        return replace(call, action=action, panel=panel)
+                    return cls._named(name, args, acting_as, says)
+        raise RuleError(STALE)
+
+    @classmethod
+    def _named(cls, name: str, args: list[object], acting_as: str, says: str) -> "ActionCall":
+        name, _at, panel = name.partition("@")
+        action, _hash, page = name.partition("#")
+        return cls(action, tuple(args), acting_as, says, panel, int(page or 0))
+
+    def id_for(self, user: int) -> str:
+        text = self.encode()
+        if len(text.encode()) <= ID_LIMIT:
+            return text
+        return LONG_CALL + blake2b(f"{user}{text}".encode(), digest_size=12).hexdigest()
 
     def on(self, panel: str) -> "ActionCall":
-        return self if self.panel or self.action not in ACTIONS else replace(self, panel=panel)
+        return self if self.panel else replace(self, panel=panel)
 
     def as_(self, character: str) -> "ActionCall":
         return self if self.acting_as else replace(self, acting_as=character)
 
 
-class Action(Generic[P]):
-    """A move that a control can make. `name` is stored in old messages, so it must not change."""
+class Receiver:
+    """A function that takes a control's arguments, after a first one of its own."""
 
-    def __init__(self, name: str, function: Callable[Concatenate[Play, P], object]) -> None:
-        if ACTIONS.setdefault(name, self) is not self:
-            raise ValueError(f"two actions are called {name}")
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._function = function
+
+    def bind(self, call: ActionCall, fields: Mapping[str, str]) -> Callable[[Any], Any]:
+        """Check a press's arguments, and a form's fields, against the function's annotations."""
+        try:
+            given = dict(zip(list(self.types)[: len(call.args)], call.args, strict=True))
+            given |= {name: text for name, text in fields.items() if name not in given}
+            checked = {name: self.types[name].validate_python(v) for name, v in given.items()}
+            signature(self._function).bind(None, **checked)
+        except (ValueError, KeyError, TypeError):
+            raise RuleError(STALE) from None
+        return lambda first: self._function(first, **checked)
+
+    @cached_property
+    def types(self) -> dict[str, TypeAdapter[Any]]:
+        hints = get_type_hints(self._function, include_extras=True)
+        _first, *names = signature(self._function).parameters
+        return {name: TypeAdapter(hints[name]) for name in names}
+
+
+class Calls(Generic[P]):
+    """Makes a control's calls. Unless it is an `Action`, a cog must `handle` them."""
+
+    def __init__(self, name: str) -> None:
         self.name = name
-        self.function = function
+        """It is stored in old messages, so it must not change."""
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> ActionCall:
         if kwargs:
             raise TypeError("a control's arguments are positional")
         return ActionCall(self.name, args)
 
-    def bind(self, call: ActionCall, fields: Mapping[str, str]) -> Callable[[Play], object]:
-        """Check a press's arguments, and a form's fields, against the function's annotations."""
-        try:
-            given = dict(zip(list(self.types)[: len(call.args)], call.args, strict=True))
-            given |= {name: text for name, text in fields.items() if name not in given}
-            checked = {name: self.types[name].validate_python(v) for name, v in given.items()}
-            signature(self.function).bind(None, **checked)
-        except (ValueError, KeyError, TypeError):
-            raise RuleError(STALE) from None
-        function: Callable[..., object] = self.function
-        return lambda play: function(play, **checked)
 
-    @cached_property
-    def types(self) -> dict[str, TypeAdapter[Any]]:
-        hints = get_type_hints(self.function, include_extras=True)
-        _, *names = signature(self.function).parameters
-        return {name: TypeAdapter(hints[name]) for name in names}
+class Action(Calls[P], Receiver):
+    """A move that a control can make."""
+
+    def __init__(self, name: str, function: Callable[Concatenate[Play, P], object]) -> None:
+        if ACTIONS.setdefault(name, self) is not self:
+            raise ValueError(f"two actions are called {name}")
+        Calls.__init__(self, name)
+        Receiver.__init__(self, function)
+        self.function = function
 
 
 class View(Action[P]):

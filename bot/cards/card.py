@@ -7,7 +7,7 @@ from enum import Enum, IntEnum
 from bot.cards.actions import ONCE, ActionCall
 from bot.cards.blocks import Block, Quote
 from bot.locales import ENGLISH
-from rules.message import Text, bold, dotted, spaced
+from rules.message import Mention, Text, bold, dotted, spaced
 from rules.text import STORY_LIMIT
 
 
@@ -55,7 +55,7 @@ class Option:
 
 @dataclass(frozen=True, slots=True)
 class Menu:
-    """Takes a row for each 25 options, and none if it is empty."""
+    """Paged if it is long, and left out if it is empty."""
 
     placeholder: Text
     options: Sequence[Option]
@@ -91,6 +91,11 @@ class Ping:
     def __bool__(self) -> bool:
         return bool(self.users or self.roles)
 
+    @property
+    def label(self) -> Text:
+        users = (Mention("user", id) for id in self.users)
+        return spaced(*users, *(Mention("role", id) for id in self.roles))
+
 
 @dataclass(frozen=True, slots=True)
 class Card:
@@ -111,7 +116,7 @@ class Card:
     peek: str = ""
     """A secret whose faces are added as it is sent. Only for private cards and DMs."""
     slot: str = ""
-    """A DM with the same slot as an earlier one replaces it."""
+    """A DM replaces the earlier one that had the same key here."""
     updates: str = ""
     """The id of the prompt that this shows. Its message is redrawn whenever that changes."""
     offers: str = ""
@@ -139,9 +144,9 @@ class Card:
             return replace(self, lines=[*self.lines, Quote(story)], story=story)
         return replace(self, lines=[Quote(story), *self.lines], story=story)
 
-    def as_panel(self, look: str) -> "Card":
-        """A private card for reuse, which that look redraws after each move made on it."""
-        return self._with_calls(lambda call: call.on(look))
+    def as_panel(self, view: str) -> "Card":
+        """A private card for reuse, which that view redraws after each move made on it."""
+        return self._with_calls(lambda call: call.on(view))
 
     def as_question(self) -> "Card":
         """A private card that its first answer spends, unless it is a panel already."""

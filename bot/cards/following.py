@@ -1,4 +1,5 @@
-"""The public cards that follow the table: each prompt's, the turn's, and a game's own offers.
+"""The public cards that follow the table: each prompt's, the turn's, a game's own offers,
+and the cover of a hidden roll.
 
 Each has a key, which is open for as long as its buttons can be pressed. A card is always drawn
 afresh from the table, so no move has to remember which cards it outdates.
@@ -9,16 +10,19 @@ from dataclasses import replace
 from functools import partial
 
 from bot.cards.appointments import offer_key
+from bot.cards.blocks import Small, text_of
 from bot.cards.card import Card, Ping, Tone
 from bot.cards.game_cards import GameCards
-from bot.cards.markup import esc, small
+from bot.cards.outgoing import Outgoing, Route, capped
 from bot.cards.panels import turn_card, turn_key
-from bot.cards.parcels import Packer, Parcel, Route
 from bot.cards.render import asking_card, last_card
 from rules.engine.records import Erasure, Undoing
+from rules.message import _, dotted, struck
 from rules.moves.appointments import OfferEnded
+from rules.moves.hidden_rolls import Revealed
 from rules.moves.step import Step
 from rules.state.prompt import Prompt
+from rules.state.secrets import FREE_ROLL
 from rules.state.table import Table
 
 
@@ -39,30 +43,37 @@ def open_cards(table: Table) -> dict[str, Callable[[], Card]]:
     return cards | {p.id: partial(asking_card, p, table) for p in table.scene.prompts}
 
 
-def follow(parcels: list[Parcel], table: Table) -> None:
-    """Tie each new card to its campaign, and say whom it awaits or that it is over."""
-    for parcel in parcels:
-        if parcel.route is Route.TABLE and (key := parcel.updates):
-            there, parcel.campaign = table.at(parcel.channel), table.campaign.id
-            if prompt := there.prompt(key, Prompt):
-                parcel.awaits(asking_card(prompt, there).ping)
-            elif key not in open_cards(there):
-                parcel.last, parcel.rows = True, []
+def following(message: Outgoing, step: Step) -> Outgoing:
+    """Tie a new card to its campaign, and say whom it awaits or that it is over."""
+    if not (key := message.key):
+        return message
+    if key.startswith(FREE_ROLL):
+        return message if _can_edit(step) else replace(message, key="")
+    if step.table is None:
+        return replace(message, key="")
+    there, message.campaign = step.table.at(message.channel), step.table.campaign.id
+    if prompt := there.prompt(key, Prompt):
+        message.awaited = capped(asking_card(prompt, there).ping)
+    elif key not in open_cards(there):
+        return replace(message.without_controls(), last=True)
+    return message
 
 
-def redraws(step: Step, packer: Packer, posted: list[Parcel]) -> Iterator[Parcel]:
+def redraws(step: Step, posted: list[Outgoing]) -> Iterator[Outgoing]:
     """An edit for each card that a move has outdated, and has not drawn anew itself."""
-    before, after = step.before, step.table
+    before, after, actor = step.before, step.table, step.actor.user
+    for event in step.events:
+        if isinstance(event, OfferEnded) and after:
+            yield _redraw(actor, after, offer_key(event.appointment), Card(), last=True)
+        elif isinstance(event, Revealed) and _can_edit(step):
+            yield Outgoing(Route.REDRAW, step.actor.channel, actor, key=event.secret.id, last=True)
     if after is None:
         return
-    for event in step.events:
-        if isinstance(event, OfferEnded):
-            yield _redraw(packer, after, offer_key(event.appointment), Card(), last=True)
     if before is None or before is after or before.campaign.id != after.campaign.id:
         return
     undone = any(isinstance(record, Undoing) for record in step.kept)
     erased = Erasure(after.campaign.id) in step.kept
-    drawn = {parcel.updates for parcel in posted if parcel.route is Route.TABLE}
+    drawn = {message.key for message in posted if message.route is Route.TABLE}
     drawn |= {offer_key(offer.appointment) for offer in before.campaign.gm_offers}
     for channel in before.scenes:
         old, new = before.at(channel), after.at(channel)
@@ -75,20 +86,25 @@ def redraws(step: Step, packer: Packer, posted: list[Parcel]) -> Iterator[Parcel
             if key not in now:
                 prompt = old.prompt(key, Prompt)
                 card = _ended(prompt, draw(), new, undone) if prompt else Card()
-                yield _redraw(packer, new, key, card, last=True)
+                yield _redraw(actor, new, key, card, last=True)
             elif (card := now[key]()) != draw():
-                yield _redraw(packer, new, key, card)
+                yield _redraw(actor, new, key, card)
 
 
-def as_it_stands(parcel: Parcel, table: Table | None, packer: Packer) -> Parcel:
+def as_it_stands(message: Outgoing, table: Table | None) -> Outgoing:
     """A late message, which must not bring back a state that the table has left."""
-    draw = open_cards(table).get(parcel.updates) if table else None
+    draw = open_cards(table).get(message.key) if table else None
     if table is None or draw is None:
-        over = replace(parcel, last=True, rows=[], awaited_users=(), awaited_roles=())
-        return over if parcel.last or parcel.route is Route.TABLE else replace(over, text="")
-    if parcel.route is Route.TABLE:
-        return parcel
-    return _redraw(packer, table, parcel.updates, draw())
+        over = replace(message.without_controls(), last=True, awaited=Ping())
+        return over if message.last or message.route is Route.TABLE else over.without_text()
+    if message.route is Route.TABLE:
+        return message
+    return _redraw(message.user, table, message.key, draw())
+
+
+def _can_edit(step: Step) -> bool:
+    """Where the app is only a user's own, it cannot come back to a message."""
+    return step.actor.guild is not None and not step.actor.bot_absent
 
 
 def _may_differ(old: Table, new: Table, here: bool) -> bool:
@@ -96,21 +112,19 @@ def _may_differ(old: Table, new: Table, here: bool) -> bool:
     return here or changed or old.combatants() != new.combatants()
 
 
-def _redraw(packer: Packer, table: Table, key: str, card: Card, last: bool = False) -> Parcel:
-    pages = packer.pack([replace(card, updates=key, ping=Ping())], table.channel)
-    parcel = next(page for page in pages if page.updates)
-    parcel.route, parcel.campaign, parcel.last = Route.REDRAW, table.campaign.id, last
-    parcel.awaits(card.ping)
-    return parcel if card.title or card.lines else replace(parcel, text="")
+def _redraw(actor: int, table: Table, key: str, card: Card, last: bool = False) -> Outgoing:
+    edit = Outgoing(Route.REDRAW, table.channel, actor, [card], awaited=capped(card.ping))
+    edit.key, edit.campaign, edit.last, edit.story = key, table.campaign.id, last, card.story
+    return edit
 
 
 def _ended(prompt: Prompt, card: Card, after: Table, undone: bool) -> Card:
     """A result stays, and a question shrinks to a line."""
-    subject = card.title or card.settled or esc(prompt.about)
+    subject = card.title or text_of(card.settled) or prompt.about
     if undone:
-        return Card(lines=[small(f"~~{subject}~~ · undone")])
+        return Card(lines=[Small(dotted(struck(subject), _("undone")))])
     if last := last_card(prompt, after):
         return last
     if card.settled or card.tone in (Tone.WAIT, Tone.PLAIN):
-        return Card(lines=[card.settled or small(f"Settled: {subject}")])
+        return Card(lines=[card.settled or Small(_("Settled: {subject}", subject=subject))])
     return replace(card, controls=(), ping=Ping())

@@ -48,7 +48,7 @@ def _hidden(event: hidden_rolls.RolledHidden, table: Table | None) -> Cards:
         buttons.append(Button("Peek", peek(cover.id)))
     # The dice and their label are as secret as the faces: "d20+9 assassin" would tell plenty.
     seal = seal_line(cover.seal, cover.number)
-    public = Card(title, [audience, seal], Tone.HIDDEN, buttons)
+    public = Card(title, [audience, seal], Tone.HIDDEN, buttons, offers=cover.id)
 
     lines = [_asked(cover.spelling), note_line(event.notes), seal]
     again = Button("Again", AGAIN(cover.spelling, cover.show))

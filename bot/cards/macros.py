@@ -1,6 +1,6 @@
 """A player's saved rolls."""
 
-from bot.cards.actions import Action
+from bot.cards.actions import Action, view
 from bot.cards.card import Card, Menu, Option
 from bot.cards.markup import bold, esc
 from bot.cards.render import refusal_card
@@ -15,6 +15,7 @@ ROLL = Action("macro.roll", rolls.roll_macro)
 _SHOWN = 80
 
 
+@view("macro.list")
 def macro_list(play: Play) -> Card:
     saved = play.records.macros()
     if not saved:

@@ -2,16 +2,16 @@
 
 from collections.abc import Mapping
 
-from bot.cards.actions import View
+from bot.cards.actions import Calls
 from bot.cards.card import Card, Tone
 from bot.cards.markup import esc, small
 from bot.cards.render import refusal_card
 from bot.cards.rolls import code_block, note_line, spellings_card
 from rules.dice.odds import chart, describe, luck, odds
-from rules.moves.odds import MisreadOdds, Question, ask
+from rules.moves.odds import MisreadOdds, Question
 from rules.text import possessive, shorten
 
-ODDS = View("odds", ask)
+ODDS = Calls[[list[str], bool]]("odds")
 
 _SPELLING = 200
 

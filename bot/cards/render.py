@@ -5,10 +5,12 @@ from dataclasses import replace
 from functools import singledispatch
 
 from bot.cards.card import Card, Ping, Tone
-from bot.cards.markup import dice, esc, mention, mention_role
+from bot.cards.markup import esc
+from bot.locales import ENGLISH
 from rules.dice import NotationError, render
 from rules.engine.events import Asked, Chronicled, Event, Noted
 from rules.errors import RuleError
+from rules.message import Text, faces, spoiler
 from rules.state.character import Character
 from rules.state.prompt import Prompt
 from rules.state.secrets import Secret
@@ -36,7 +38,7 @@ def last_card(prompt: Prompt, table: Table) -> Card | None:
 
 @singledispatch
 def refusal_card(error: RuleError) -> Card:
-    return Card(lines=[esc(str(error))])
+    return Card(lines=[error.message])
 
 
 def ping_for(table: Table, characters: Iterable[Character] = ()) -> Ping:
@@ -49,8 +51,8 @@ def ping_for(table: Table, characters: Iterable[Character] = ()) -> Ping:
     return Ping(tuple(dict.fromkeys((*users, *gms.users))), gms.roles)
 
 
-def mentions(ping: Ping) -> str:
-    return " ".join([*map(mention, ping.users), *map(mention_role, ping.roles)])
+def mentions(ping: Ping) -> str:  # INTERIM: use `ping.label`
+    return ENGLISH.markdown(ping)
 
 
 def awaited(table: Table, prompt: Prompt) -> list[Character]:
@@ -59,7 +61,7 @@ def awaited(table: Table, prompt: Prompt) -> list[Character]:
 
 @event_card.register
 def _noted(event: Noted, table: Table | None) -> Cards:
-    return Card(lines=[esc(event.text)], private=event.private)
+    return Card(lines=[event.text], private=event.private)
 
 
 @event_card.register
@@ -83,9 +85,11 @@ def asking_card(prompt: Prompt, table: Table) -> Card:
     return replace(card, tone=tone, ping=card.ping or ping_for(table, awaited(table, prompt)))
 
 
-def peek_lines(secret: Secret) -> list[str]:
+def peek_lines(secret: Secret) -> list[Text]:
     """What a private card with `peek` gains. Nothing else shows a secret before its reveal."""
-    return [replayed(secret) if secret.is_free else f"||{dice(secret.faces)}||"]
+    if secret.is_free:
+        return [replayed(secret)]
+    return [spoiler(faces(int(secret.dice.partition("d")[2]), secret.faces))]
 
 
 def replayed(secret: Secret) -> str:

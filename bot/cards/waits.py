@@ -11,6 +11,7 @@ from bot.cards.render import Cards, event_card, ping_for, prompt_card
 from rules.engine.events import Lapsed
 from rules.engine.play import Play
 from rules.moves import waits
+from rules.moves.reminders import Reminded
 from rules.moves.waits import Wait
 from rules.state.actor import Actor
 from rules.state.character import Character
@@ -52,7 +53,9 @@ def _again(table: Table, late: Sequence[Wait], why: str) -> list[Card]:
     return [replace(card, lines=[*card.lines, small(why)], log="") for card in cards]
 
 
-def reminder_cards(table: Table, late: Sequence[Wait], hours: int) -> list[Card]:
+@event_card.register
+def _reminded(event: Reminded, table: Table) -> Cards:
+    late, hours = event.waits, event.hours
     waited = counted(hours, "hour") if hours % 24 else counted(hours // 24, "day")
     return _again(table, late, f"A reminder after {waited}. There will be no other.")
 

@@ -31,7 +31,7 @@ class MacroCog(GroupCog, group_name="macro"):
     @app_commands.command(name="list")
     async def list_(self, interaction: Interaction) -> None:
         """See your macros, and roll one with a tap."""
-        await self.dispatcher.view(interaction, macro_list)
+        await self.dispatcher.call(interaction, macro_list())
 
     @app_commands.command()
     async def delete(self, interaction: Interaction, name: Saved) -> None:

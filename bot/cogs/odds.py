@@ -14,7 +14,7 @@ from bot.dispatch.dispatcher import Dispatcher
 from bot.dispatch.interactions import actor_of
 from bot.store.journal import LUCK_ROLLS, public_dice
 from rules.errors import RuleError
-from rules.moves.odds import Question, ask
+from rules.moves.odds import ask
 from rules.text import one_line
 
 MAX_WAITING = 30
@@ -27,7 +27,7 @@ class OddsCog(TableCog):
         # One thread, since each busy thread takes a share of the interpreter from every table.
         self._worker = ThreadPoolExecutor(1, "odds")
         self._waiting: list[int] = []
-        dispatcher.finishers[ODDS.name] = self._answer
+        dispatcher.handle(ODDS, self._answer)
 
     async def cog_unload(self) -> None:
         self._worker.shutdown(wait=False, cancel_futures=True)
@@ -48,13 +48,11 @@ class OddsCog(TableCog):
             versus: Another roll, or a number, to beat
             share: Show it to everyone here
         """
-        typed = [dice, versus] if versus else [dice]
-        question = await self.dispatcher.consult(
-            actor_of(interaction), lambda p: ask(p, typed, share)
-        )
-        await self._answer(interaction, question)
+        await self._answer(interaction, [dice, versus] if versus else [dice], share)
 
-    async def _answer(self, interaction: Interaction, question: Question) -> None:
+    async def _answer(self, interaction: Interaction, typed: list[str], share: bool) -> None:
+        actor = actor_of(interaction)
+        question = await self.dispatcher.consult(actor, lambda play: ask(play, typed, share))
         user, waiting = interaction.user.id, self._waiting
         if len(waiting) >= MAX_WAITING or waiting.count(user) >= MAX_WAITING_EACH:
             raise RuleError("Other odds are still being worked out. Ask again in a few seconds.")

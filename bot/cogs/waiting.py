@@ -1,4 +1,4 @@
-"""/waiting, and the reminder of a long wait."""
+"""/waiting"""
 
 from dataclasses import replace
 
@@ -9,15 +9,11 @@ from bot.cogs.base import TableCog
 from bot.delivery.reply import Reply
 from bot.delivery.visibility import seen_among
 from bot.dispatch.interactions import actor_of
-from bot.jobs.reminders import send_reminders
 from bot.store.waiting import busy_tables
 from rules.moves import waits
 
 
 class WaitingCog(TableCog):
-    async def cog_load(self) -> None:
-        self.dispatcher.scheduler.add(lambda: send_reminders(self.dispatcher))
-
     @app_commands.command()
     @app_commands.guild_only()
     async def waiting(self, interaction: Interaction) -> None:
@@ -35,4 +31,4 @@ class WaitingCog(TableCog):
             await self.dispatcher.consult(actor, waiting_here),
         ]
         await self.dispatcher.show(interaction, *(replace(card, private=True) for card in cards))
-        await self.dispatcher.courier.hand_over(Reply.of(interaction))
+        await self.dispatcher.sender.hand_over(Reply.of(interaction))

@@ -23,7 +23,7 @@ from discord.gateway import DiscordWebSocket
 from discord.http import MultipartParameters, Route
 from discord.webhook.async_ import async_context
 
-from bot.delivery.payloads import Json
+from bot.cards.parcels import Json, Payload
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +36,14 @@ class Channel:
         once = {"nonce": nonce, "enforce_nonce": True} if nonce else {}
         body = _body(message | once)
         return cast(Json, await self.client.http.send_message(self.id, params=body))
+
+    async def post_all(self, payloads: Sequence[Payload], nonce: str) -> int:
+        """Returns the id of the main one."""
+        ids = {}
+        for number, payload in enumerate(payloads):
+            sent = await self.post(payload.as_new(), f"{nonce}.{number}" if number else nonce)
+            ids[payload.main] = int(sent["id"])
+        return ids[True]
 
     async def edit(self, id: int, changes: Json) -> Json:
         return cast(Json, await self.client.http.edit_message(self.id, id, params=_body(changes)))

@@ -10,11 +10,12 @@ import discord
 
 from bot.cards.board import board, closed_board
 from bot.cards.card import Card
-from bot.cards.parcels import Packer, Parcel
+from bot.cards.outgoing import Outgoing, Route
+from bot.cards.parcels import Json, Payload
 from bot.delivery.channels import Channels
 from bot.delivery.failures import FAILURES, Cause, cause_of, report
 from bot.delivery.notices import PINS_FULL, no_pins
-from bot.delivery.payloads import Json, edit_of, message_of, shows
+from bot.delivery.payloads import main_payload
 from bot.delivery.reply import Reply
 from bot.store.slots import Slot, board_key, find_slot, put_slot
 from bot.store.store import Store
@@ -37,7 +38,9 @@ class _Board:
     slot: Slot | None = None
     stored: Slot | None = None
     """The slot as the database has it."""
-    shown: Parcel | None = None
+    shown: Payload | None = None
+    posting: bool = False
+    """A post was begun and never answered, so Discord may have it."""
 
 
 class Boards:
@@ -89,17 +92,23 @@ class Boards:
             state.slot = state.shown = None
         if conflict is None:
             await self._store_slot(state, table)
-        elif (parcel := _parcel(board(table, conflict), table.channel)) != state.shown:
-            await self._draw(state, table, parcel, tag, reply)
+        elif (payload := _payload(board(table, conflict), table.channel)) != state.shown:
+            await self._draw(state, table, payload, tag, reply)
 
     async def _draw(
-        self, state: _Board, table: Table, parcel: Parcel, tag: str, reply: Reply | None
+        self, state: _Board, table: Table, payload: Payload, tag: str, reply: Reply | None
     ) -> None:
         old, doubted = state.slot, state.shown is None
         state.shown = None  # An edit that fails may have landed all the same.
-        message = await self._edit_promptly(old, parcel) if old else None
+        message = await self._edit_promptly(old, payload) if old else None
         if message is None:
-            message = await self._post(parcel, f"{table.campaign.id} {table.channel} {tag} {old}")
+            occasion = f"{table.campaign.id} {table.channel} {tag} {old}"
+            retried, state.posting = state.posting, True
+            message = await self._post(table.channel, payload, occasion)
+            if retried or reply is None or int(message["id"]) < reply.interaction.id:
+                # It may be the one that Discord took earlier, of an older state.
+                await self._channels.open(table.channel).edit(int(message["id"]), payload.as_edit())
+            state.posting = False
             state.slot, doubted = Slot(table.channel, int(message["id"]), tag), True
             if old:
                 await self._delete(old)
@@ -107,7 +116,7 @@ class Boards:
         await self._store_slot(state, table)
         if doubted and not message["pinned"]:
             await self._pin(table.channel, int(message["id"]), reply)
-        state.shown = parcel
+        state.shown = payload
 
     async def _store_slot(self, state: _Board, table: Table) -> None:
         if state.slot != state.stored:
@@ -115,32 +124,29 @@ class Boards:
             await self._store.write(put_slot, key, table.campaign.guild, state.slot)
             state.stored = state.slot
 
-    async def _post(self, parcel: Parcel, occasion: str) -> Json:
+    async def _post(self, channel_id: int, payload: Payload, occasion: str) -> Json:
         """After a crash, the nonce has Discord hand back the board that it already took."""
-        channel = self._channels.open(parcel.channel)
+        channel = self._channels.open(channel_id)
         nonce = blake2b(occasion.encode(), digest_size=12).hexdigest()
         try:
-            message = await channel.post(message_of(parcel), nonce)
+            return await channel.post(payload.as_new(), nonce)
         except discord.HTTPException as error:
             if cause_of(error) is not Cause.MESSAGE_GONE:
                 raise
-            message = await channel.post(message_of(parcel))
-        if not shows(message, parcel):
-            await channel.edit(int(message["id"]), edit_of(parcel))
-        return message
+            return await channel.post(payload.as_new())
 
-    async def _edit_promptly(self, slot: Slot, parcel: Parcel) -> Json | None:
+    async def _edit_promptly(self, slot: Slot, payload: Payload) -> Json | None:
         """Discord caps edits of an old message with a 429, which discord.py sleeps through."""
         if discord.utils.utcnow() - discord.utils.snowflake_time(slot.message) < OLD:
-            return await self._edit(slot, parcel)
+            return await self._edit(slot, payload)
         with suppress(TimeoutError):
             async with asyncio.timeout(OLD_EDIT_SECONDS):
-                return await self._edit(slot, parcel)
+                return await self._edit(slot, payload)
         return None
 
-    async def _edit(self, slot: Slot, parcel: Parcel) -> Json | None:
+    async def _edit(self, slot: Slot, payload: Payload) -> Json | None:
         try:
-            return await self._channels.open(slot.channel).edit(slot.message, edit_of(parcel))
+            return await self._channels.open(slot.channel).edit(slot.message, payload.as_edit())
         except discord.HTTPException as error:
             if cause_of(error) not in _POST_ANEW:
                 raise
@@ -157,7 +163,7 @@ class Boards:
 
     async def _take_down(self, slot: Slot) -> None:
         name = slot.tag.partition(" ")[2]
-        await self._edit(slot, _parcel(closed_board(name), slot.channel))
+        await self._edit(slot, _payload(closed_board(name), slot.channel))
         await self._unpin(slot)
 
     async def _pin(self, channel: int, message: int, reply: Reply | None) -> None:
@@ -175,5 +181,5 @@ def _is_busy(state: _Board) -> bool:
     return state.lock.locked() or state.tried < state.wanted
 
 
-def _parcel(card: Card, channel: int) -> Parcel:
-    return Packer(user=0).pack([card], channel)[0]
+def _payload(card: Card, channel: int) -> Payload:
+    return main_payload(Outgoing(Route.BOARD, channel, 0, [card]))

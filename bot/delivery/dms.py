@@ -2,18 +2,17 @@
 
 import asyncio
 from contextlib import suppress
-from dataclasses import replace
 from weakref import WeakValueDictionary
 
 import discord
 
-from bot.cards.parcels import Parcel, Route
+from bot.cards.outgoing import Outgoing, Route
 from bot.delivery.api import Channel
 from bot.delivery.failures import Cause, cause_of
 from bot.delivery.held import hold
-from bot.delivery.notices import IN_WAITING
+from bot.delivery.notices import in_waiting
 from bot.delivery.outbox import Owed
-from bot.delivery.payloads import Json, edit_of, message_of
+from bot.delivery.payloads import main_payload, payloads
 from bot.delivery.reply import Reply
 from bot.delivery.visibility import can_read
 from bot.store.errors import StoreError
@@ -36,30 +35,30 @@ class Dms:
         if len(self._recent) > _RECENT_REPLIES:
             del self._recent[next(iter(self._recent))]
 
-    async def send(self, item: Owed, parcel: Parcel) -> None:
+    async def send(self, item: Owed, message: Outgoing) -> None:
         """Sends nothing to someone who cannot see the channel that the message is about."""
-        if not await self._may_read(item, parcel):
+        if not await self._may_read(item, message):
             return
         # A button works only in its own channel, so there the card waits for its player.
-        may_wait = parcel.route is Route.ACTOR and item.guild is not None
-        copy = replace(parcel, rows=[])
-        if may_wait and parcel.rows:
-            copy.text += "\n" + IN_WAITING.format(channel=parcel.channel)
+        may_wait = message.route is Route.ACTOR and item.guild is not None
+        copy, has_controls = message.without_controls(), any(message.calls())
+        if may_wait and has_controls:
+            copy = copy.ending_with(in_waiting(message.channel))
         try:
-            if parcel.slot:
-                key = dm_key(parcel.user, parcel.slot)
+            if message.replaces:
+                key = dm_key(message.user, message.replaces)
                 async with self._locks.setdefault(key, asyncio.Lock()):
                     await self._fill_slot(key, item, copy)
             else:
                 await self._post(item, copy)
-            may_wait &= bool(parcel.rows)
+            may_wait &= has_controls
         except discord.HTTPException as error:
-            reply = self._recent.get((parcel.channel, parcel.user))
+            reply = self._recent.get((message.channel, message.user))
             if cause_of(error) not in (Cause.DMS_CLOSED, Cause.DMS_TOO_FAST):
                 raise
             if reply and not reply.expired:
                 try:
-                    await reply.send(parcel)
+                    await reply.send(message)
                     return
                 except discord.HTTPException:
                     if not may_wait:
@@ -69,32 +68,35 @@ class Dms:
         if may_wait:
             await self._store.write(hold, item)
 
-    async def _may_read(self, item: Owed, parcel: Parcel) -> bool:
+    async def _may_read(self, item: Owed, message: Outgoing) -> bool:
         if item.guild is None:
             return True
-        seen = await can_read(self._client, item.guild, parcel.user, parcel.channel)
+        seen = await can_read(self._client, item.guild, message.user, message.channel)
         # With no telling, as where the bot is only a user's app, people still get their own answer.
-        return parcel.route is Route.ACTOR if seen is None else seen
+        return message.route is Route.ACTOR if seen is None else seen
 
-    async def _fill_slot(self, key: str, item: Owed, parcel: Parcel) -> None:
+    async def _fill_slot(self, key: str, item: Owed, message: Outgoing) -> None:
         """A slot's tag is when its action was saved: a late cover must not hide a reveal."""
         slot = await self._store.read(find_slot, key)
         if slot and float(slot.tag or 0) > item.at:
             return
-        message = await self._edit(slot, parcel) if slot else None
-        message = message or await self._post(item, parcel)
-        filled = Slot(int(message["channel_id"]), int(message["id"]), repr(item.at))
+        if not (slot and await self._edit(slot, message)):
+            slot = await self._post(item, message)
+        filled = slot._replace(tag=repr(item.at))
         with suppress(StoreError):  # It has been sent. At worst the next one is a new message.
             await self._store.write(put_slot, key, item.guild, filled)
 
-    async def _edit(self, slot: Slot, parcel: Parcel) -> Json | None:
+    async def _edit(self, slot: Slot, message: Outgoing) -> bool:
+        edit = main_payload(message).as_edit()
         try:
-            return await Channel(self._client, slot.channel).edit(slot.message, edit_of(parcel))
+            await Channel(self._client, slot.channel).edit(slot.message, edit)
         except discord.HTTPException as error:
             if cause_of(error) not in (Cause.MESSAGE_GONE, Cause.CHANNEL_GONE, Cause.TOO_OLD):
                 raise
-            return None
+            return False
+        return True
 
-    async def _post(self, item: Owed, parcel: Parcel) -> Json:
-        dm = await self._client.create_dm(discord.Object(parcel.user))
-        return await Channel(self._client, dm.id).post(message_of(parcel), item.nonce)
+    async def _post(self, item: Owed, message: Outgoing) -> Slot:
+        dm = await self._client.create_dm(discord.Object(message.user))
+        id = await Channel(self._client, dm.id).post_all(payloads(message), item.nonce)
+        return Slot(dm.id, id)

@@ -7,16 +7,17 @@ narration are stored in a slot, so nothing is ever read back from Discord.
 import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
 import discord
 
-from bot.cards.parcels import Parcel, Route, with_story
+from bot.cards.outgoing import Outgoing, Route
+from bot.cards.parcels import Payload
 from bot.delivery.channels import Channels
 from bot.delivery.failures import FAILURES, Cause, RestingError, cause_of
 from bot.delivery.outbox import Owed
-from bot.delivery.payloads import edit_of
+from bot.delivery.payloads import main_payload, payloads
 from bot.delivery.reply import Reply
 from bot.store.errors import StoreError
 from bot.store.slots import Slot, card_key, find_slot, put_slot, story_in, story_tag, swap_slot
@@ -36,14 +37,14 @@ class Follower:
     begun: int = 0
 
     @contextmanager
-    def editing(self) -> Iterator[Parcel]:
+    def editing(self) -> Iterator[Outgoing]:
         """Edits that cross may land in any order, so neither counts as shown."""
         item, alone = self.newest, not self.in_flight
         self.in_flight += 1
         self.begun += 1
         self.shown, mine = None, self.begun
         try:
-            yield item.parcel
+            yield item.message
             if alone and self.begun == mine:
                 self.shown = item
         finally:
@@ -67,23 +68,23 @@ class Followers:
 
         No press waits for another's edit, as each has its own three seconds.
         """
-        follower, message = self._followers[_key(item)], reply.interaction.message
-        if message is None or message.flags.ephemeral or not item.parcel.stub:
+        follower, pressed = self._followers[_key(item)], reply.interaction.message
+        if pressed is None or pressed.flags.ephemeral or not item.message.whole:
             return False
         slot = await self._slot(follower)
-        if not (slot and slot.message == message.id and reply.untouched):
+        if not (slot and slot.message == pressed.id and reply.untouched):
             return False
         with follower.editing() as newest:
-            await reply.send(with_story(newest, story_in(slot.tag)), in_place=True)
+            await reply.send_payload(_redrawn(newest, slot), private=False, in_place=True)
         await self._tidy(follower)
         return True
 
-    async def posted(self, item: Owed, message: int) -> None:
+    async def posted(self, item: Owed, id: int) -> None:
         """It has been sent, so nothing here may fail it."""
-        follower, parcel = self._followers[_key(item)], item.parcel
-        new = Slot(parcel.channel, message, story_tag(parcel.user, parcel.story))
+        follower, message = self._followers[_key(item)], item.message
+        new = Slot(message.channel, id, story_tag(message.user, message.story))
         with suppress(*FAILURES, RestingError, StoreError):
-            if follower.slot and follower.slot.message > message:
+            if follower.slot and follower.slot.message > id:
                 old: Slot | None = new
             else:
                 # At once, as its buttons can already be pressed.
@@ -91,7 +92,7 @@ class Followers:
                 follower.begun += 1
                 old = await self._store.write(swap_slot, _key(item), item.guild, new)
             if old and old.message != (follower.slot or new).message:
-                await self._edit(old, Parcel(Route.REDRAW, old.channel, 0, parcel.stub))
+                await self._edit(old, message.stub())
         await self._tidy(follower)
 
     async def catch_up(self, item: Owed) -> None:
@@ -109,10 +110,10 @@ class Followers:
             while (slot := follower.slot) and not follower.in_flight:
                 item = follower.newest
                 if follower.shown is not item:
-                    with follower.editing() as parcel:
-                        if await self._edit(slot, parcel):
+                    with follower.editing() as message:
+                        if await self._edit(slot, message):
                             continue
-                elif not item.parcel.last:
+                elif not item.message.last:
                     return
                 if follower.slot is slot:
                     follower.slot = None
@@ -125,11 +126,9 @@ class Followers:
                 follower.slot, follower.loaded = slot, True
         return follower.slot
 
-    async def _edit(self, slot: Slot, parcel: Parcel) -> bool:
+    async def _edit(self, slot: Slot, message: Outgoing) -> bool:
         """False if the message can never be edited again."""
-        if parcel.route is Route.TABLE and not parcel.stub:
-            parcel = replace(parcel, text="")
-        edit = edit_of(with_story(parcel, story_in(slot.tag)))
+        edit = _redrawn(message, slot).as_edit()
         try:
             await self._channels.open(slot.channel).edit(slot.message, edit)
         except discord.HTTPException as error:
@@ -139,5 +138,13 @@ class Followers:
         return True
 
 
+def _redrawn(message: Outgoing, slot: Slot) -> Payload:
+    """An edit is of one message, so its narration gives way to a card that needs the room."""
+    if message.route is Route.TABLE and not message.whole:
+        message = message.without_text()
+    narrated, *more = payloads(message.with_story(story_in(slot.tag)))
+    return main_payload(message) if more else narrated
+
+
 def _key(item: Owed) -> str:
-    return card_key(item.parcel.campaign, item.parcel.updates)
+    return card_key(item.message.campaign, item.message.key)

@@ -2,8 +2,9 @@
 
 from sqlalchemy import Connection, select
 
-from bot.cards.parcels import Parcel
-from bot.delivery.outbox import Owed, stored, unstored
+from bot.cards.outgoing import Outgoing
+from bot.delivery.outbox import Owed
+from bot.delivery.stored import stored, unstored
 from bot.store.schema import slots
 from bot.store.slots import Slot, dm_key, put_slot
 
@@ -12,12 +13,12 @@ MOST_AT_ONCE = 4
 
 def hold(connection: Connection, item: Owed) -> None:
     """As it was saved, so with no hidden faces."""
-    parcel = item.parcel
-    key = f"{_prefix(parcel.user, parcel.channel)}{item.at:.3f}:{item.nonce}"
-    put_slot(connection, key, item.guild, Slot(parcel.channel, 0, stored(parcel)))
+    message = item.message
+    key = f"{_prefix(message.user, message.channel)}{item.at:.3f}:{item.nonce}"
+    put_slot(connection, key, item.guild, Slot(message.channel, 0, stored(message)))
 
 
-def held_for(connection: Connection, user: int, channel: int) -> dict[str, Parcel]:
+def held_for(connection: Connection, user: int, channel: int) -> dict[str, Outgoing]:
     """The oldest few, by their slots' keys."""
     prefix = _prefix(user, channel)
     query = select(slots.c.key, slots.c.tag).where(slots.c.key > prefix, slots.c.key < f"{prefix}~")

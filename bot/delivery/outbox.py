@@ -6,11 +6,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-import orjson
 from sqlalchemy import Row, select, tuple_
 
 from bot.cards.following import as_it_stands
-from bot.cards.parcels import Packer, Parcel, Route
+from bot.cards.outgoing import Outgoing, Route, long_calls
+from bot.delivery.stored import stored as stored  # INTERIM
+from bot.delivery.stored import unstored
 from bot.store.batch import Batch
 from bot.store.errors import StoreError
 from bot.store.loader import TableLoader
@@ -35,7 +36,7 @@ class Owed:
     number: int
     guild: int | None
     at: float
-    parcel: Parcel
+    message: Outgoing
     late: bool = False
 
     @property
@@ -118,28 +119,19 @@ class Outbox:
         return found
 
 
-def stored(parcel: Parcel) -> str:
-    return orjson.dumps(parcel).decode()
-
-
-def unstored(text: str) -> Parcel:
-    fields = orjson.loads(text)
-    return Parcel(**fields | {"route": Route(fields["route"])})
-
-
 def _add(found: Overdue, row: Row[Any], batch: Batch) -> None:
-    parcel = unstored(row.parcel)
-    if parcel.follows:
-        packer, loader = Packer(parcel.user), TableLoader(batch.connection, ())
-        parcel = as_it_stands(parcel, loader.table(parcel.campaign, parcel.channel), packer)
-        keep_long_calls(batch, row.guild, parcel.user, packer.long_calls)
-    unread = parcel.route is Route.BOARD and parcel.channel not in found.boards
-    if unread and (table := _board_table(batch, row.campaign, parcel.channel)):
-        found.boards[parcel.channel] = table
+    message = unstored(row.parcel)
+    if message.key and message.campaign:
+        table = TableLoader(batch.connection, ()).table(message.campaign, message.channel)
+        message = as_it_stands(message, table)
+    keep_long_calls(batch, row.guild, message.user, long_calls([message]))
+    unread = message.route is Route.BOARD and message.channel not in found.boards
+    if unread and (table := _board_table(batch, row.campaign, message.channel)):
+        found.boards[message.channel] = table
     late = row.action > 0  # A negative action, such as a reminder, waits for a sweep.
-    to = parcel.user if parcel.route in (Route.ACTOR, Route.DM) else parcel.channel
+    to = message.user if message.route in (Route.ACTOR, Route.DM) else message.channel
     queue = found.queues.setdefault(to, [])
-    queue.append(Owed(row.action, row.number, row.guild, row.at, parcel, late))
+    queue.append(Owed(row.action, row.number, row.guild, row.at, message, late))
 
 
 def _board_table(batch: Batch, campaign: str, channel: int) -> Table | None:

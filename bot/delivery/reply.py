@@ -7,10 +7,13 @@ from contextlib import suppress
 import discord
 from discord import InteractionResponseType as Response
 
-from bot.cards.parcels import Component, Parcel, Route
+from bot.cards.card import Form
+from bot.cards.outgoing import Outgoing, Route, note
+from bot.cards.parcels import EPHEMERAL, Json, Payload
 from bot.delivery import api
 from bot.delivery.failures import FAILURES, Cause, cause_of, report
-from bot.delivery.payloads import EPHEMERAL, Json, edit_of, message_of, shows
+from bot.delivery.payloads import main_payload, payloads, renderer_for
+from rules.message import Text, _
 
 DEFER_AFTER = 2.0
 _LOADING = 1 << 7
@@ -22,13 +25,14 @@ class Reply:
         self.answered = False
         self.discreet = False
         """The first response must be private, as Discord shows a command's options on it."""
-        self.sent: int | None = None
+        self._sent: int | None = None
         """The id of the last message that this posted."""
         self.expired = False
         """Discord takes nothing more through this interaction."""
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferral)
         self._deferral: asyncio.Task[None] | None = None
         self._placeholder_waits = False
+        self._attempts = 0
 
     @classmethod
     def of(cls, interaction: discord.Interaction) -> "Reply":
@@ -57,92 +61,111 @@ class Reply:
         self._timer.cancel()
 
     async def send(
-        self, parcel: Parcel, files: Sequence[discord.File] = (), in_place: bool = False
+        self, message: Outgoing, files: Sequence[discord.File] = (), in_place: bool = False
+    ) -> int | None:
+        """Returns the id of its main message, if that is a new one. Files go with the first."""
+        main = None
+        for payload in payloads(message):
+            await self.send_payload(payload, message.route is not Route.TABLE, files, in_place)
+            main, files = self._sent if payload.main else main, ()
+        return main
+
+    async def send_payload(
+        self,
+        payload: Payload,
+        private: bool,
+        files: Sequence[discord.File] = (),
+        in_place: bool = False,
     ) -> None:
         """`in_place` replaces the message that was pressed, if that is still possible."""
         self._timer.cancel()
         # An upload can take longer than a first response may.
-        if self.untouched and (files or (self.discreet and parcel.route is Route.TABLE)):
+        if self.untouched and (files or (self.discreet and not private)):
             self._start_deferral()
         if self._deferral is not None:
             await self._deferral
         try:
-            if self.answered or not await self._respond(parcel, files, in_place):
-                await self._follow_up(parcel, files)
+            if self.answered or not await self._respond(payload, private, files, in_place):
+                await self._follow_up(payload, private, files)
         except discord.HTTPException as error:
             self.expired |= cause_of(error) is Cause.EXPIRED
             raise
 
-    async def redraw_pressed(self, parcel: Parcel) -> None:
+    async def redraw_pressed(self, message: Outgoing) -> None:
         """Only tidiness: a stale button is refused."""
         if self.untouched:
             self._timer.cancel()
             with suppress(*FAILURES):
-                await self._first_response(Response.message_update, edit_of(parcel))
+                await self._first_response(Response.message_update, main_payload(message).as_edit())
 
-    async def note(self, text: str) -> None:
+    async def note(self, text: Text) -> None:
         """A private word, which is not worth a second try."""
         if not self.expired:
             with suppress(*FAILURES):
-                await self.send(Parcel(Route.ACTOR, 0, self.interaction.user.id, text))
+                await self.send(note(text))
 
-    async def open_form(self, form: Component) -> None:
+    async def open_form(self, form: Form) -> None:
         self._timer.cancel()
         if not self.untouched:
-            await self.note("That took too long to open. Try it again.")
+            await self.note(_("That took too long to open. Try it again."))
             return
         try:
-            await api.respond(self.interaction, Response.modal, form)
+            await api.respond(
+                self.interaction, Response.modal, renderer_for(self.interaction.user.id).form(form)
+            )
             if self._from_menu:
                 await api.edit_response(self.interaction, {})
         except FAILURES as error:
             report(f"the form of interaction {self.interaction.id}", error)
 
-    async def _respond(self, parcel: Parcel, files: Sequence[discord.File], in_place: bool) -> bool:
+    async def _respond(
+        self, payload: Payload, private: bool, files: Sequence[discord.File], in_place: bool
+    ) -> bool:
         """False if the first response turns out to have been something else."""
         if in_place:
-            kind, data = Response.message_update, edit_of(parcel)
+            kind, data = Response.message_update, payload.as_edit()
         elif self._from_menu:
             await self._first_response(Response.message_update, {})
             return False
         else:
-            kind, data = (
-                Response.channel_message,
-                message_of(parcel, parcel.route is not Route.TABLE),
-            )
-        earlier = await self._first_response(kind, data, files)
-        return earlier is None or shows(earlier, parcel)
+            kind, data = Response.channel_message, payload.as_new(private)
+        return await self._first_response(kind, data, files) is None or self._attempts == 1
 
     async def _first_response(
         self, kind: Response, data: Json, files: Sequence[discord.File] = ()
-    ) -> Json | None:
-        """Returns the response that was there already, if there was one.
+    ) -> int | None:
+        """Returns the flags of the response that was there already, if there was one.
 
-        discord.py retries after a 5xx, even when Discord had carried the request out.
+        discord.py retries after a 5xx, even when Discord had carried the request out. So
+        on a first attempt, the response that is there already is this very one.
         """
+        self._attempts += 1
         try:
-            self.sent = await api.respond(self.interaction, kind, data, files)
+            self._sent = await api.respond(self.interaction, kind, data, files)
         except discord.HTTPException as error:
             if cause_of(error) is not Cause.ANSWERED:
                 raise
             self.answered = True
             earlier = await api.response(self.interaction)
-            self.sent = int(earlier["id"])
-            return earlier
+            self._sent = int(earlier["id"])
+            return int(earlier["flags"])
         self.answered = True
         return None
 
-    async def _follow_up(self, parcel: Parcel, files: Sequence[discord.File]) -> None:
-        interaction, private = self.interaction, parcel.route is not Route.TABLE
+    async def _follow_up(
+        self, payload: Payload, private: bool, files: Sequence[discord.File]
+    ) -> None:
+        interaction = self.interaction
         if self._placeholder_waits:
             # Whatever comes first fills the private placeholder, so a public result comes second.
             if private:
-                await api.edit_response(interaction, edit_of(parcel), files)
+                await api.edit_response(interaction, payload.as_edit(), files)
                 self._placeholder_waits = False
                 return
-            await api.edit_response(interaction, {"content": "Done. The result follows."})
+            done = renderer_for(interaction.user.id).line(_("Done. The result follows."))
+            await api.edit_response(interaction, done)
             self._placeholder_waits = False
-        self.sent = await api.follow_up(interaction, message_of(parcel, private), files)
+        self._sent = await api.follow_up(interaction, payload.as_new(private), files)
 
     def _start_deferral(self) -> None:
         self._deferral = asyncio.create_task(self._defer())
@@ -152,7 +175,7 @@ class Reply:
         try:
             thinking = Response.deferred_channel_message
             earlier = await self._first_response(thinking, {"flags": EPHEMERAL})
-            self._placeholder_waits = earlier is None or bool(earlier["flags"] & _LOADING)
+            self._placeholder_waits = earlier is None or bool(earlier & _LOADING)
         except FAILURES as error:
             report(f"the deferral of interaction {self.interaction.id}", error)
             self.expired = True

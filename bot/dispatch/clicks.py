@@ -37,7 +37,7 @@ class Clicks:
             first = self._first[click] = now, interaction.id
         return first[1]
 
-    async def tidy(self) -> None:
+    def tidy(self) -> None:
         now = self._clock()
         self._first = {c: first for c, first in self._first.items() if _is_recent(first[0], now)}
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from sqlalchemy.exc import SQLAlchemyError
 
-from bot.cards.parcels import Parcel
-from bot.cards.telling import tell
-from bot.delivery.outbox import stored
+from bot.cards.announcement import announce
+from bot.cards.outgoing import Outgoing, long_calls
+from bot.delivery.stored import stored
+from bot.locales import ENGLISH
 from bot.store.batch import Batch
 from bot.store.records import StoredRecords
 from bot.store.saving import Entry, keep_long_calls, save
@@ -29,7 +30,7 @@ class Occasion:
 @dataclass(frozen=True, slots=True)
 class Committed:
     step: Step
-    messages: list[Parcel]
+    messages: list[Outgoing]
     occasion: Occasion
     saved: bool
     """False if it changed nothing, so that its messages are only an answer."""
@@ -46,19 +47,24 @@ def commit(
         table = table or batch.loader.table_for(actor)
         records = StoredRecords(batch.loader, actor, batch.flush)
         step = run(move, table, actor, occasion.dice, records)
-        told = tell(step)
+        told = announce(step)
     except SQLAlchemyError:
         raise
     except Exception as error:
         return error
     saved = bool(told.line or step.kept) or step.table is not table or occasion.action < 0
+    calls = long_calls(told.messages)
     if saved:
-        owed = [stored(message) for message in told.parcels]
+        owed = [stored(message) for message in told.messages]
         when = occasion.action, occasion.interaction, occasion.at
-        save(batch, step, Entry(*when, told.line, told.chronicle, owed, told.long_calls))
+        save(
+            batch,
+            step,
+            Entry(*when, ENGLISH.markdown(told.line), ENGLISH.plain(told.chronicle), owed, calls),
+        )
     else:
-        keep_long_calls(batch, actor.guild, actor.user, told.long_calls)
-    return Committed(step, told.parcels, occasion, saved)
+        keep_long_calls(batch, actor.guild, actor.user, calls)
+    return Committed(step, told.messages, occasion, saved)
 
 
 def commit_for_job(batch: Batch, move: Move, actor: Actor, table: Table, now: float) -> None:

@@ -11,6 +11,7 @@ import discord
 
 from bot.delivery.failures import FAILURES
 from bot.delivery.reply import Reply
+from rules.message import Text, _
 
 USER_BURST, USER_PER_SECOND = 200, 10
 SERVER_BURST, SERVER_PER_SECOND = 500, 100
@@ -21,13 +22,13 @@ DRAIN_SECONDS = 8
 """Docker kills a container ten seconds after asking it to stop."""
 _REFUSALS_AT_ONCE, _REFUSALS_WAITING, _DEADLINE = 8, 2000, 3
 
-USER_FLOOD = "Slow down a little. That one was not saved; try it again in a few seconds."
-SERVER_FLOOD = (
+USER_FLOOD = _("Slow down a little. That one was not saved; try it again in a few seconds.")
+SERVER_FLOOD = _(
     "Slow down a little: this server is sending too much at once. "
     "That one was not saved; try it again in a few seconds."
 )
-BUSY = "The bot is too busy just now, so nothing was saved. Try again in a few seconds."
-STOPPING = "The bot is restarting, so nothing was saved. Try again in a minute."
+BUSY = _("The bot is too busy just now, so nothing was saved. Try again in a few seconds.")
+STOPPING = _("The bot is restarting, so nothing was saved. Try again in a minute.")
 
 
 class Allowance:
@@ -78,11 +79,11 @@ class Gate:
         """Whatever is cut short here was either not saved, or is still owed."""
         self._closed = True
         if self._unfinished:
-            _, stuck = await asyncio.wait(self._unfinished, timeout=DRAIN_SECONDS)
+            _done, stuck = await asyncio.wait(self._unfinished, timeout=DRAIN_SECONDS)
             for task in stuck:
                 task.cancel()
 
-    async def tidy(self) -> None:
+    def tidy(self) -> None:
         for allowance in (self._users, self._servers):
             allowance.tidy(self._clock())
 
@@ -99,7 +100,7 @@ class Gate:
         self._seen.add(id)
         return False
 
-    def _refusal(self, interaction: discord.Interaction) -> str | None:
+    def _refusal(self, interaction: discord.Interaction) -> Text | None:
         if self._closed:
             return STOPPING
         now, server = self._clock(), interaction.guild_id
@@ -110,7 +111,7 @@ class Gate:
             return SERVER_FLOOD
         return BUSY if len(self._unfinished) >= UNFINISHED_LIMIT else None
 
-    async def _refuse(self, interaction: discord.Interaction, why: str) -> None:
+    async def _refuse(self, interaction: discord.Interaction, why: Text) -> None:
         """A few at a time, so that other tables do not queue behind a flood's refusals."""
         if self._refusals >= _REFUSALS_WAITING:
             return

@@ -1,26 +1,23 @@
 """One reminder for each wait that outlasts a campaign's `reminder` rule."""
 
 import logging
-import secrets
 from functools import partial
 
 import orjson
 from sqlalchemy import ColumnElement, Connection, Text, and_, cast, or_, select
 
-from bot.cards.following import follow
-from bot.cards.parcels import Packer
-from bot.cards.waits import reminder_cards
-from bot.delivery.outbox import stored
-from bot.dispatch.dispatcher import Dispatcher
+from bot.delivery.sender import Sender
+from bot.dispatch.commit import commit_for_job
 from bot.store.batch import Batch
 from bot.store.loader import TableLoader
-from bot.store.saving import keep_long_calls
-from bot.store.schema import documents, owed, reminders
+from bot.store.schema import documents, reminders
+from bot.store.store import Store
 from bot.store.waiting import channel_of, playing_at
 from rules.errors import RuleError
-from rules.moves.waits import MOST_AT_ONCE, Wait, waits_at
+from rules.moves.reminders import remind
+from rules.moves.waits import MOST_AT_ONCE, waits_at
+from rules.state.actor import Actor
 from rules.state.house_rules import REMINDER
-from rules.state.table import Table
 
 log = logging.getLogger(__name__)
 
@@ -39,19 +36,20 @@ _SCENES = _SCENE.join(
 )
 
 
-async def send_reminders(dispatcher: Dispatcher) -> None:
-    store, now = dispatcher.store, dispatcher.clock()
+async def send_reminders(store: Store, sender: Sender, now: float) -> None:
     sent = False
-    for campaign, key in await store.read(_worth_a_look, store.shards.serve(_SCENE.c.guild), now):
+    for campaign, key in await store.read(
+        _scenes_to_check, store.shards.serve(_SCENE.c.guild), now
+    ):
         try:
-            sent |= await store.writer.submit(partial(_look, campaign=campaign, key=key, now=now))
+            sent |= await store.writer.submit(partial(_check, campaign=campaign, key=key, now=now))
         except RuleError as error:
-            log.warning("Could not look for reminders in %s: %s", key, error)
+            log.warning("Could not check for reminders in %s: %s", key, error)
     if sent:
-        await dispatcher.courier.sweep()
+        await sender.sweep()
 
 
-def _worth_a_look(
+def _scenes_to_check(
     connection: Connection, served: ColumnElement[bool], now: float
 ) -> list[tuple[str, str]]:
     """The scenes of campaigns with the rule that have changed, or whose reminder is due."""
@@ -66,7 +64,7 @@ def _worth_a_look(
     return [(campaign, key) for campaign, key in connection.execute(query)]
 
 
-def _look(batch: Batch, campaign: str, key: str, now: float) -> bool:
+def _check(batch: Batch, campaign: str, key: str, now: float) -> bool:
     """Note new waits and queue what is due, in one transaction, so that none is sent twice."""
     connection, channel = batch.direct(), channel_of(key)
     query = select(_SCENE.c.guild, _SCENE.c.updated, _CAMPAIGN.c.updated, reminders.c.waits)
@@ -86,17 +84,6 @@ def _look(batch: Batch, campaign: str, key: str, now: float) -> bool:
     times = {"seen": max(changed, rules_changed), "due": min(due, default=None)}
     batch.add(reminders, where | times | {"waits": orjson.dumps(since).decode()})
     if table and late:
-        _queue(batch, table, late[:MOST_AT_ONCE], hours, now)
+        move = partial(remind, late=late[:MOST_AT_ONCE], hours=hours)
+        commit_for_job(batch, move, Actor(NOBODY, "", guild, channel), table, now)
     return bool(late)
-
-
-def _queue(batch: Batch, table: Table, late: list[Wait], hours: int, now: float) -> None:
-    packer, guild = Packer(NOBODY), table.campaign.guild
-    # Negative, as no interaction's action is.
-    action = -1 - secrets.randbits(62)
-    where = {"guild": guild, "campaign": table.campaign.id, "user": NOBODY, "at": now}
-    parcels = packer.pack(reminder_cards(table, late, hours), table.channel)
-    follow(parcels, table)
-    for number, parcel in enumerate(parcels):
-        batch.add(owed, where | {"action": action, "number": number, "parcel": stored(parcel)})
-    keep_long_calls(batch, guild, NOBODY, packer.long_calls)

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.app import Undercup
-from bot.dispatch import dispatcher
+from bot.dispatch import commit
 from rules.engine.play import Play
 from tests.tables.waits import vanished
 
@@ -22,7 +22,7 @@ def bot_type(tmp_path):
 @pytest.fixture(autouse=True)
 def no_wait_vanishes(monkeypatch):
     """A move that breaks this is an error in the bot, which fails its step."""
-    run = dispatcher.run
+    run = commit.run
 
     def checked(move, *rest):
         answered = set()
@@ -35,4 +35,4 @@ def no_wait_vanishes(monkeypatch):
         assert not vanished(step, answered)
         return step
 
-    monkeypatch.setattr(dispatcher, "run", checked)
+    monkeypatch.setattr(commit, "run", checked)

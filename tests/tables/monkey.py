@@ -69,7 +69,9 @@ class Monkey:
 
     async def do(self, step):
         self.steps.append(step)
-        return await self.table.play(step)
+        shown = await self.table.play(step)
+        assert step.split()[0].rstrip(":") not in self.table.screen.pinged, "the actor was pinged"
+        return shown
 
     async def act(self, who, place="#table", avoid=()):
         """One press or command, and any form that it opens."""

@@ -2,13 +2,14 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import discord
 
-from bot.cards.parcels import Parcel, Route
+from bot.cards.card import Ping
+from bot.cards.outgoing import Outgoing, Route
 from bot.cards.render import peek_lines
 from bot.delivery import notices
 from bot.delivery.boards import Boards
@@ -18,7 +19,7 @@ from bot.delivery.failures import FAILURES, SHUT_OUT, UNSPEAKABLE, Cause, cause_
 from bot.delivery.followers import Follower, Followers
 from bot.delivery.held import held_for
 from bot.delivery.outbox import Outbox, Owed
-from bot.delivery.payloads import message_of
+from bot.delivery.payloads import payloads
 from bot.delivery.reply import Reply
 from bot.delivery.role_pings import RolePings
 from bot.store.errors import StoreError
@@ -36,7 +37,16 @@ PATIENCE = 24 * 3600
 _MAY_MEND = (*SHUT_OUT, Cause.RESTING, Cause.DMS_TOO_FAST, Cause.BUG)
 
 
-class Courier:
+@dataclass(slots=True)
+class Queued:
+    """One move's messages, which have their place among those of other moves."""
+
+    step: Step
+    items: list[Owed]
+    followers: list[Follower]
+
+
+class Sender:
     def __init__(self, client: discord.Client, store: Store, clock: Callable[[], float]) -> None:
         self.client = client
         self._store = store
@@ -49,58 +59,54 @@ class Courier:
         self._sweeping = asyncio.Lock()
         self.outbox = Outbox(store)
 
-    async def deliver(
-        self,
-        reply: Reply,
-        action: int,
-        at: float,
-        step: Step,
-        parcels: Sequence[Parcel],
-        first: Callable[[], Awaitable[None]],
-    ) -> None:
-        """Send what a move has just saved. Called in commit order. What fails stays owed."""
-        for parcel in parcels:
-            if parcel.route is Route.BOARD and step.table is not None:
-                self._boards.want(step.table.at(parcel.channel))
+    def queue(self, action: int, at: float, step: Step, messages: Sequence[Outgoing]) -> Queued:
+        """Called in commit order, so that a board or a card never goes back to an older state."""
+        for message in messages:
+            if message.route is Route.BOARD and step.table is not None:
+                self._boards.want(step.table.at(message.channel))
+        items = [Owed(action, n, step.actor.guild, at, one) for n, one in enumerate(messages)]
+        return Queued(step, items, self._follow(items))
+
+    async def deliver(self, reply: Reply, queued: Queued) -> None:
+        """Send what a move has just saved. What fails stays owed."""
+        step, items = queued.step, queued.items
+        messages = [item.message for item in items]
         self._channels.wake_if_changed(step.actor.channel, reply.interaction)
-        items = [Owed(action, n, step.actor.guild, at, parcel) for n, parcel in enumerate(parcels)]
-        followers = self._follow(items)
         if reply.interaction.type is discord.InteractionType.application_command:
             # Discord shows a command's options on its first reply.
-            reply.discreet = step.discreet or any(p.route is Route.ACTOR for p in parcels)
-            items.sort(key=lambda item: item.parcel.route is not Route.ACTOR)
-        await first()
+            reply.discreet = step.discreet or any(p.route is Route.ACTOR for p in messages)
+            items.sort(key=lambda item: item.message.route is not Route.ACTOR)
         for item in items:
             await self._try(item, reply)
-        followers.clear()
-        if roles := _gm_roles(step, parcels):
+        queued.followers.clear()
+        if roles := _gm_roles(step, messages):
             await self._role_pings.tell_if_silent(reply, roles)
 
     async def answer(
         self,
         reply: Reply,
-        parcels: Sequence[Parcel],
+        messages: Sequence[Outgoing],
         files: Sequence[discord.File] = (),
         in_place: bool = False,
     ) -> None:
         """Send what is not saved, and so is only worth sending now. Files go with the first."""
         try:
-            for parcel in parcels:
-                await reply.send(await self._uncover(parcel), files, in_place)
+            for message in messages:
+                await reply.send(await self._uncover(message), files, in_place)
                 files = ()
         except FAILURES as error:
             cause = report(f"the answer to interaction {reply.interaction.id}", error)
             if cause is Cause.FORBIDDEN and files:
                 await reply.note(notices.NO_FILES)
             elif cause is not Cause.OUTAGE:
-                await reply.note(notices.unshown(cause, "the answer"))
+                await reply.note(notices.unshown_answer(cause))
 
     async def hand_over(self, reply: Reply) -> None:
         """Show someone the private cards that have waited for them in this channel."""
         user, channel = reply.interaction.user.id, reply.interaction.channel_id or 0
         with suppress(*FAILURES, StoreError):
-            for key, parcel in (await self._store.read(held_for, user, channel)).items():
-                await reply.send(_late(await self._uncover(parcel)))
+            for key, message in (await self._store.read(held_for, user, channel)).items():
+                await reply.send((await self._uncover(message)).ending_with(notices.LATE))
                 await self._store.write(put_slot, key, None, None)
 
     async def check_board(self, table: Table, reply: Reply) -> None:
@@ -111,7 +117,7 @@ class Courier:
             await self._boards.catch_up(table.channel, reply)
         except Exception as error:
             cause = report(f"the board of {table.channel}", error)
-            await self._cope(cause, Parcel(Route.BOARD, table.channel, 0), reply)
+            await self._cope(cause, Outgoing(Route.BOARD, table.channel, 0), reply)
 
     def wake(self, channel: int) -> None:
         """Whatever kept the bot out of this channel has been mended."""
@@ -131,7 +137,7 @@ class Courier:
             followers.clear()
 
     def _follow(self, items: Sequence[Owed]) -> list[Follower]:
-        return [self._followers.want(item) for item in items if item.parcel.follows]
+        return [self._followers.want(item) for item in items if item.message.key]
 
     async def _send_late(self, queues: Iterator[list[Owed]], until: float) -> None:
         for queue in queues:
@@ -142,19 +148,19 @@ class Courier:
                     break  # The rest of this queue waits too, which keeps its order.
 
     async def _try(self, item: Owed, reply: Reply | None) -> Cause | None:
-        parcel, cause = item.parcel, None
+        message, cause = item.message, None
         try:
-            if parcel.route is Route.REDRAW:
+            if message.route is Route.REDRAW:
                 await self._followers.catch_up(item)
-            elif parcel.route is not Route.BOARD:
+            elif message.route is not Route.BOARD:
                 await self._send(item, reply)
-            elif not await self._boards.catch_up(parcel.channel, reply):
+            elif not await self._boards.catch_up(message.channel, reply):
                 return None
         except Exception as error:
             cause = report(f"message {item.number} of action {item.action}", error)
-            await self._cope(cause, parcel, reply)
+            await self._cope(cause, message, reply)
             # The next move brings a board up to date anyway.
-            is_edit = parcel.route in (Route.BOARD, Route.REDRAW)
+            is_edit = message.route in (Route.BOARD, Route.REDRAW)
             worth_keeping = not is_edit and self._clock() < item.at + PATIENCE
             if cause is Cause.OUTAGE or (cause in _MAY_MEND and worth_keeping):
                 return cause
@@ -162,75 +168,69 @@ class Courier:
         return cause
 
     async def _send(self, item: Owed, reply: Reply | None) -> None:
-        parcel = await self._uncover(item.parcel) if item.parcel.peek else item.parcel
+        message = await self._uncover(item.message) if item.message.peek else item.message
         if item.late:
-            parcel = _late(parcel)
+            message = message.ending_with(notices.LATE)
         try:
-            await self._route(item, parcel, reply)
+            await self._route(item, message, reply)
         except discord.HTTPException as error:
             if cause_of(error) not in UNSPEAKABLE:
                 raise
             cause = report(f"message {item.number} of action {item.action}", error)
-            await self._route(item, notices.stand_in(parcel, cause), reply)
-            if reply and cause is Cause.FILTERED and parcel.route is Route.TABLE:
+            await self._route(item, notices.stand_in(message, cause), reply)
+            if reply and cause is Cause.FILTERED and message.route is Route.TABLE:
                 with suppress(*FAILURES):
-                    await reply.send(replace(parcel, route=Route.ACTOR, users=(), roles=()))
+                    await reply.send(replace(message, route=Route.ACTOR, ping=Ping()))
 
-    async def _route(self, item: Owed, parcel: Parcel, reply: Reply | None) -> None:
+    async def _route(self, item: Owed, message: Outgoing, reply: Reply | None) -> None:
         """A private message never falls back to the channel."""
-        if reply and parcel.route is not Route.DM and _reaches(reply, parcel.channel):
+        if reply and message.route is not Route.DM and _reaches(reply, message.channel):
             try:
-                if not (parcel.follows and await self._followers.replace_pressed(item, reply)):
-                    await reply.send(parcel)
-                    await self._posted(item, parcel, reply.sent)
-                self._dms.remember(reply, parcel.channel, parcel.user)
+                if not (message.key and await self._followers.replace_pressed(item, reply)):
+                    await self._posted(item, message, await reply.send(message))
+                self._dms.remember(reply, message.channel, message.user)
                 return
             except FAILURES as error:
                 if cause_of(error) in UNSPEAKABLE:
                     raise
                 report(f"the answer to interaction {reply.interaction.id}", error)
-        if parcel.route is Route.TABLE:
-            sent = await self._channels.open(parcel.channel).post(message_of(parcel), item.nonce)
-            await self._posted(item, parcel, int(sent["id"]))
+        if message.route is Route.TABLE:
+            channel = self._channels.open(message.channel)
+            await self._posted(item, message, await channel.post_all(payloads(message), item.nonce))
         else:
-            await self._dms.send(item, parcel)
+            await self._dms.send(item, message)
 
-    async def _posted(self, item: Owed, parcel: Parcel, message: int | None) -> None:
-        if parcel.follows and message:
-            await self._followers.posted(item, message)
+    async def _posted(self, item: Owed, message: Outgoing, id: int | None) -> None:
+        if message.key and id:
+            await self._followers.posted(item, id)
 
-    async def _cope(self, cause: Cause, parcel: Parcel, reply: Reply | None) -> None:
-        if parcel.route not in (Route.TABLE, Route.BOARD):
+    async def _cope(self, cause: Cause, message: Outgoing, reply: Reply | None) -> None:
+        if message.route not in (Route.TABLE, Route.BOARD):
             return
-        here = reply if reply and _reaches(reply, parcel.channel) else None
+        here = reply if reply and _reaches(reply, message.channel) else None
         if cause in SHUT_OUT:
-            self._channels.rest(parcel.channel, here.interaction.app_permissions if here else None)
+            self._channels.rest(message.channel, here.interaction.app_permissions if here else None)
             if here:
                 await here.note(notices.shut_out(cause, here.interaction))
         elif cause is Cause.CHANNEL_GONE:
             with suppress(StoreError):
-                await self._store.write(forget_channel, parcel.channel)
+                await self._store.write(forget_channel, message.channel)
         elif cause in UNSPEAKABLE and here:
-            what = "the board" if parcel.route is Route.BOARD else "a card"
-            await here.note(f"{notices.unshown(cause, what)} {notices.PLAY_GOES_ON}")
+            await here.note(notices.unshown(cause, message))
 
-    async def _uncover(self, parcel: Parcel) -> Parcel:
-        """Add a secret's faces to a private parcel, at the last moment."""
-        if not parcel.peek or parcel.route is Route.TABLE:
-            return parcel
-        secret = await self._store.read(secret_for_delivery, parcel.peek)
-        title, _, rest = parcel.text.partition("\n")
-        lines = [title, *(peek_lines(secret) if secret else ()), rest]
-        return replace(parcel, text="\n".join(lines).strip(), peek="")
-
-
-def _late(parcel: Parcel) -> Parcel:
-    return replace(parcel, text=f"{parcel.text}\n{notices.LATE}")
+    async def _uncover(self, message: Outgoing) -> Outgoing:
+        """Add a secret's faces to a private message, at the last moment."""
+        if not message.peek or message.route is Route.TABLE:
+            return message
+        secret = await self._store.read(secret_for_delivery, message.peek)
+        card, *others = message.cards
+        lines = [*(peek_lines(secret) if secret else ()), *card.lines]
+        return replace(message, cards=[replace(card, lines=lines), *others], peek="")
 
 
-def _gm_roles(step: Step, parcels: Sequence[Parcel]) -> list[int]:
+def _gm_roles(step: Step, messages: Sequence[Outgoing]) -> list[int]:
     """Those that a move pinged or appointed."""
-    roles = [role for parcel in parcels for role in parcel.roles]
+    roles = [role for message in messages for role in message.ping.roles]
     if step.before and step.table:
         had = step.before.campaign.gm_roles
         roles += [role for role in step.table.campaign.gm_roles if role not in had]

@@ -9,11 +9,8 @@ log = logging.getLogger(__name__)
 
 
 class Scheduler:
-    def __init__(self) -> None:
-        self._jobs: list[Callable[[], Awaitable[object]]] = []
-
-    def add(self, job: Callable[[], Awaitable[object]]) -> None:
-        self._jobs.append(job)
+    def __init__(self, *jobs: Callable[[], Awaitable[object]]) -> None:
+        self._jobs = jobs
 
     async def run_once(self) -> None:
         for job in self._jobs:

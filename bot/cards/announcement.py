@@ -1,0 +1,117 @@
+"""Everything that there is to say about one move."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from bot.cards.blocks import text_of
+from bot.cards.card import Card, Ping
+from bot.cards.following import following, redraws
+from bot.cards.outgoing import Outgoing, Route, grouped
+from bot.cards.render import event_card
+from bot.locales import ENGLISH
+from rules.engine.events import Chronicled, Event
+from rules.engine.play import Elsewhere
+from rules.message import Text, dotted, joined, spaced
+from rules.moves.step import Step
+from rules.moves.turns import UpkeepDone
+from rules.state.table import Table
+
+LINE_LIMIT = 300
+
+
+@dataclass(slots=True)
+class Announcement:
+    messages: list[Outgoing]
+    line: Text
+    """For the journal. It is public unless the whole move was private."""
+    chronicle: Text
+
+
+def announce(step: Step) -> Announcement:
+    channel, actor = step.actor.channel, step.actor.user
+    start = next((i for i, event in enumerate(step.events) if isinstance(event, UpkeepDone)), 0)
+    upkeep = cards_of(step.events[:start], step.table)
+    cards = upkeep + cards_of(step.events[start:], step.table)
+    shown = [i for i, card in enumerate(cards) if not card.private and not card.dm]
+    public = [cards[i] for i in shown]
+    if (says := step.actor.says) and shown:
+        action = next((i for i in shown if i >= len(upkeep)), shown[0])
+        if all(card.story != says for card in public):
+            cards[action] = cards[action].narrated(says)
+    elif says:
+        cards = [card.saying(says) for card in cards]
+    if step.private:
+        if step.table is not step.before:
+            public = [card for card in cards if not card.dm]
+        cards = [replace(card, private=True, ping=Ping()) for card in cards]
+    elif not step.rolled and all(i < len(upkeep) for i in shown):
+        # Nothing has happened yet, so what the actor alone is shown is a question.
+        cards = [card.as_question() if card.private else card for card in cards]
+    messages = grouped(_newest(cards), channel, actor)
+    messages.sort(key=lambda message: message.route is Route.DM)
+    chronicle: Text = ""
+    if step.table is not None and not step.private:
+        chronicle = joined("\n", (e.text for e in step.events if isinstance(e, Chronicled)))
+        others = [event for event in step.events if isinstance(event, Elsewhere)]
+        for other in others:
+            there = step.table.at(other.channel)
+            messages += grouped(_newest(cards_of(other.events, there)), other.channel, actor)
+        messages += [Outgoing(Route.BOARD, there, actor) for there in _boards(step)]
+        # A parked scene has no channel to tell.
+        messages = [p for p in messages if p.channel > 0 or p.route is Route.DM]
+    messages = [following(message, step) for message in messages]
+    return Announcement([*messages, *redraws(step, messages)], _line(public), chronicle)
+
+
+def cards_of(events: Iterable[Event], table: Table | None) -> list[Card]:
+    cards: list[Card] = []
+    for event in events:
+        if not isinstance(event, Elsewhere):
+            made = event_card(event, table)
+            cards += [made] if isinstance(made, Card) else made
+    return cards
+
+
+def _newest(cards: list[Card]) -> list[Card]:
+    """A prompt that one move changes twice is shown once, as it ends up."""
+    kept: dict[object, Card] = {}
+    for index, card in enumerate(cards):
+        key = card.updates or index
+        if earlier := kept.get(key):
+            card = replace(card, ping=card.ping or earlier.ping)
+            card = card if card.story else card.narrated(earlier.story)
+        kept[key] = card
+    return list(kept.values())
+
+
+def _boards(step: Step) -> list[int]:
+    """The channels whose board may now be behind."""
+    before, after = step.before, step.table
+    if after is None or after is before:
+        return []
+    if before is None or before.campaign.id != after.campaign.id:
+        return [after.channel] if after.conflict else []
+    changed = []
+    for channel in {**before.scenes, **after.scenes}:
+        old, new = before.at(channel), after.at(channel)
+        if (old.conflict or new.conflict) and (
+            old.scenes.get(channel) is not new.scenes.get(channel)
+            or old.campaign is not new.campaign
+            or old.combatants() != new.combatants()
+        ):
+            changed.append(channel)
+    return changed
+
+
+def _line(cards: list[Card]) -> Text:
+    headlines = [headline for card in cards if (headline := _headline(card)) != ""]
+    length = 0
+    for count, headline in enumerate(headlines if len(headlines) > 1 else ()):
+        length += len(ENGLISH.plain(headline))
+        if count and length > LINE_LIMIT:
+            return spaced(dotted(*headlines[:count]), "…")
+    return dotted(*headlines)
+
+
+def _headline(card: Card) -> Text:
+    return card.title or text_of(next(iter(card.lines), "")) if card.log is None else card.log

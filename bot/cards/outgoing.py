@@ -1,0 +1,128 @@
+"""A message as data: the cards that go out together, and who they are for."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from bot.cards.actions import LONG_CALL, ActionCall
+from bot.cards.blocks import Block, Quote, Small
+from bot.cards.card import Button, Card, Ping
+from rules.message import Text, _, dotted
+
+PING_LIMIT = 75
+NOBODY = Ping()
+
+
+class Route(StrEnum):
+    TABLE = "table"
+    ACTOR = "actor"
+    DM = "dm"
+    BOARD = "board"
+    REDRAW = "redraw"
+    """An edit of the message that follows a key. With no text, only of its controls."""
+
+
+@dataclass(slots=True)
+class Outgoing:
+    route: Route
+    channel: int
+    user: int
+    """The actor, or whom a DM is for."""
+    cards: Sequence[Card] = ()
+    """Only their titles, lines, tones and controls count from here on."""
+    ping: Ping = NOBODY
+    awaited: Ping = NOBODY
+    """Whom it mentions as an edit, which notifies nobody."""
+    peek: str = ""
+    replaces: str = ""
+    key: str = ""
+    """What its controls follow, in `campaign`."""
+    campaign: str = ""
+    whole: bool = False
+    """Its text follows that key too."""
+    last: bool = False
+    """That key has closed."""
+    story: str = ""
+
+    def calls(self) -> Iterator[ActionCall]:
+        for card in self.cards:
+            for control in card.controls:
+                if isinstance(control, Button):
+                    yield control.call
+                else:
+                    yield from (option.call for option in control.options)
+
+    def ending_with(self, block: Block) -> "Outgoing":
+        *others, last = self.cards
+        return replace(self, cards=[*others, replace(last, lines=[*last.lines, block])])
+
+    def without_controls(self) -> "Outgoing":
+        return replace(self, cards=[replace(card, controls=()) for card in self.cards])
+
+    def without_text(self) -> "Outgoing":
+        return replace(self, cards=[Card(controls=card.controls) for card in self.cards])
+
+    def with_story(self, story: str) -> "Outgoing":
+        """A redrawn card keeps the narration that it was posted with."""
+        lacks = story and story != self.story and any(c.title or c.lines for c in self.cards)
+        return self.ending_with(Quote(story)) if lacks else self
+
+    def stub(self) -> "Outgoing":
+        """What an earlier message of the same key shrinks to."""
+        title = self.cards[0].title
+        pointer = dotted(title, _("continued below")) if title else _("See below")
+        cards = [Card(lines=[Small(pointer)])] if self.whole else []
+        return Outgoing(Route.REDRAW, self.channel, self.user, cards)
+
+
+def note(text: Text) -> Outgoing:
+    return Outgoing(Route.ACTOR, 0, 0, [Card(lines=[text])])
+
+
+def grouped(cards: Sequence[Card], channel: int, actor: int) -> list[Outgoing]:
+    """One action's cards, in as few messages as are clear."""
+    groups: list[list[Card]] = []
+    for card in cards:
+        alike = (g for g in reversed(groups) if _route(g[0]) is _route(card))
+        if (group := next(alike, None)) and _may_share(group, card):
+            group.append(card)
+        else:
+            groups.append([card])
+    return [_message(group, channel, actor) for group in groups]
+
+
+def long_calls(messages: Iterable[Outgoing]) -> dict[str, str]:
+    """The calls that must be stored before these are sent, by their controls' ids."""
+    ids = ((call.id_for(one.user), call) for one in messages for call in one.calls())
+    return {id: call.encode() for id, call in ids if id.startswith(LONG_CALL)}
+
+
+def capped(ping: Ping, but: int | None = None) -> Ping:
+    users = tuple(id for id in ping.users if id != but)
+    return Ping(users[: PING_LIMIT - len(ping.roles)], ping.roles)
+
+
+def _message(cards: list[Card], channel: int, actor: int) -> Outgoing:
+    first, route = cards[0], _route(cards[0])
+    message = Outgoing(route, channel, first.dm or actor, cards)
+    message.peek, message.replaces = first.peek, first.slot
+    if ping := next((card.ping for card in cards if card.ping), None):
+        message.ping = capped(ping, but=actor)
+    if route is Route.TABLE and first.updates:
+        message.key, message.whole, message.story = first.updates, True, first.story
+    elif route is Route.TABLE:
+        message.key = next((card.offers for card in cards if card.offers), "")
+    return message
+
+
+def _route(card: Card) -> Route:
+    return Route.DM if card.dm else Route.ACTOR if card.private else Route.TABLE
+
+
+def _may_share(group: list[Card], card: Card) -> bool:
+    """Each wait gets a message of its own, so that its mention and its buttons are clear."""
+    if any(c.dm or c.peek or c.updates for c in (group[0], card)):
+        return False
+    if card.title and any(c.ping for c in group):
+        return False
+    return not any((c.controls or c.ping) and (card.controls or card.ping) for c in group)

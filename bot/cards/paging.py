@@ -1,0 +1,77 @@
+"""Long lists, a page at a time. The way to another page is a call, so it outlasts a restart."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from bot.cards.actions import ActionCall
+from bot.cards.card import Button, Card, Control, Menu, Option
+from rules.message import Text, _
+
+T = TypeVar("T")
+
+MENU_OPTIONS = 25
+_TURNS = (_("Previous page"), _("Next page"))
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    start: int
+    size: int
+    total: int
+
+    @classmethod
+    def at(cls, start: int, size: int, total: int) -> "Page":
+        """The last page, if the list has since shrunk past `start`."""
+        return cls(start if start < total else max(total - 1, 0) // size * size, size, total)
+
+    def of(self, items: Sequence[T]) -> Sequence[T]:
+        return items[self.start : self.start + self.size]
+
+    @property
+    def label(self) -> Text:
+        last = min(self.start + self.size, self.total)
+        return _("{first}–{last} of {total}", first=self.start + 1, last=last, total=self.total)
+
+    def buttons(
+        self, go: Callable[[int], ActionCall], labels: tuple[Text, Text] = _TURNS
+    ) -> list[Button]:
+        """`go` is given the start of the page to show."""
+        back = [Button(labels[0], go(max(self.start - self.size, 0)))] if self.start else []
+        on = self.start + self.size
+        return [*back, Button(labels[1], go(on))] if on < self.total else back
+
+
+def turned_to(card: Card, source: ActionCall) -> Card:
+    """A private card that `source` draws, with each long menu at that call's page."""
+    if not any(map(_is_long, card.controls)):
+        return card
+    size = MENU_OPTIONS - len(_TURNS)
+
+    def go(start: int) -> ActionCall:
+        return replace(source, page=start // size + 1, panel="")
+
+    def turned(control: Control) -> Control:
+        if isinstance(control, Button) or not _is_long(control):
+            return control
+        page = Page.at(max(source.page - 1, 0) * size, size, len(control.options))
+        shown, turns = _part(control, page), [Option(b.label, b.call) for b in page.buttons(go)]
+        back = bool(page.start)
+        return Menu(shown.placeholder, [*turns[:back], *shown.options, *turns[back:]])
+
+    return replace(card, controls=[*map(turned, card.controls)])
+
+
+def spread(menu: Menu) -> list[Menu]:
+    """Every page at once, for a card that the table shares or that nothing can draw again."""
+    total = len(menu.options)
+    pages = (Page(start, MENU_OPTIONS, total) for start in range(0, total, MENU_OPTIONS))
+    return [_part(menu, page) if _is_long(menu) else menu for page in pages]
+
+
+def _is_long(control: Control) -> bool:
+    return isinstance(control, Menu) and len(control.options) > MENU_OPTIONS
+
+
+def _part(menu: Menu, page: Page) -> Menu:
+    return Menu(_("{menu} ({page})", menu=menu.placeholder, page=page), page.of(menu.options))

@@ -1,0 +1,30 @@
+import re
+
+import pytest
+
+from bot.cards.actions import ActionCall
+from bot.cards.card import Card, Menu, Option
+from bot.cards.paging import spread, turned_to
+
+
+@pytest.mark.parametrize("total", [0, 1, 25, 26, 46, 47, 100])
+def test_every_option_is_on_exactly_one_page(total):
+    menu = Menu("Who?", [Option(n, ActionCall("pick", (n,))) for n in range(total)])
+    assert [option for part in spread(menu) for option in part.options] == menu.options
+    call, seen = ActionCall("list", ()), []
+    while call:
+        (page,) = turned_to(Card(controls=[menu]), call).controls
+        assert len(page.options) <= 25
+        seen += [option for option in page.options if option.call.action == "pick"]
+        call = next((o.call for o in page.options if o.call.page > max(call.page, 1)), None)
+    assert seen == menu.options
+
+
+async def test_a_panels_long_menu_turns_in_place_after_a_restart(table):
+    await table.play("gm: /conflict start game:freeform")
+    for name in ("Imp", "Orc", "Rat"):
+        await table.play(f"gm: /track add name:{name} count:10 hp:5")
+    first = await table.play("gm: [My turn]\nexpect: Act as (1–23 of 30)\nexpect not: [Rat 10]")
+    second = await table.play("restart\ngm: [Next page]\nexpect: (edited)\nexpect: (24–30 of 30)")
+    assert len(set(re.findall(r"\[(\w+ \d+)\]", first + second))) == 30
+    await table.play("gm: [Previous page]\nexpect: Act as (1–23 of 30)")
