@@ -132,8 +132,8 @@ class _Plot:
     def mark(self, edges: list[int], label: str) -> None:
         """A line where passing starts or stops, with the target's name above the first."""
         lines = [round(self.left + at * self.pitch) for at in edges]
-        for x in lines:
-            self.canvas.pen.line((x, 52, x, FLOOR), INK, 3)
+        for line in lines:
+            self.canvas.pen.line((line, 52, line, FLOOR), INK, 3)
         label = self.canvas.shortened(label, 560)
         width = self.canvas.width(label) + 30
         x = lines[0] - width / 2 if lines else LEFT
