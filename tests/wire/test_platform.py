@@ -49,7 +49,7 @@ async def test_an_old_board_is_edited_for_as_long_as_it_may_be_and_then_replaced
     await bot.start()
     discord.rest.age = 2 * HOUR
     old = await open_conflict(discord, gm)
-    discord.rest.age = 0
+    discord.rest.age = old.edits = 0  # The edits that count are those of its later life.
     for round in range(2, OLD_EDITS + 3):
         assert discord.pinned(gm) == [old]
         await add_round(discord, gm)
