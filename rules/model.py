@@ -4,6 +4,8 @@ from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, SerializeAsAny
 
+from rules.message import _
+
 
 class Model(BaseModel):
     """Frozen and strict about its fields. Errors never print a value."""
@@ -42,7 +44,7 @@ def _load_variant(value: object) -> object:
         return value
     variant = Variant.kinds.get(str(value.get("kind")))
     if variant is None:
-        raise ValueError("unknown kind")
+        raise ValueError(_("unknown kind"))
     return variant.model_validate(value)
 
 

@@ -12,7 +12,7 @@ from pydantic import StringConstraints
 from rules import message
 from rules.errors import RuleError
 from rules.keyboard import Words, run_together, spellings, words
-from rules.message import Text, _
+from rules.message import Text, _, ngettext
 
 NAME_LIMIT = 80
 STORY_LIMIT = 1000
@@ -52,9 +52,10 @@ def clean_name(text: str) -> str:
         raise RuleError(_("That name is blank. Type at least one character."))
     if len(name) > NAME_LIMIT:
         raise RuleError(
-            _(
+            ngettext(
+                "That name has {count} character. The most is {most}.",
                 "That name has {count} characters. The most is {most}.",
-                count=len(name),
+                len(name),
                 most=NAME_LIMIT,
             )
         )
@@ -66,9 +67,10 @@ def clean_story(text: str) -> str:
     story = "\n".join(filter(None, map(one_line, text.splitlines())))
     if len(story) > STORY_LIMIT:
         raise RuleError(
-            _(
+            ngettext(
+                "That text has {count} character. The most is {most}.",
                 "That text has {count} characters. The most is {most}.",
-                count=len(story),
+                len(story),
                 most=STORY_LIMIT,
             )
         )

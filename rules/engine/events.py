@@ -18,14 +18,14 @@ class Event:
 
 
 class Noted(Event):
-    """A line of bookkeeping in plain text, too small to need a card of its own."""
+    """A line of bookkeeping, too small to need a card of its own."""
 
     text: Text
     private: bool = False
 
 
 class Chronicled(Event):
-    """A line of plain text for the campaign's chronicle. The table is told by other events."""
+    """A line for the campaign's chronicle. The table is told by other events."""
 
     text: Text
 

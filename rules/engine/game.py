@@ -21,7 +21,7 @@ class Game(Ruleset, ABC, Generic[P]):
 
     @abstractmethod
     def basic_roll(self, play: P, who: Character, what: str, against: int | None) -> Text:
-        """Make the game's basic roll, and sum it up in a line of plain text, result first.
+        """Make the game's basic roll, and sum it up in a line, result first.
 
         `what` is as typed and may be blank: a skill, say, or a number in its place.
         """
@@ -41,7 +41,7 @@ class Game(Ruleset, ABC, Generic[P]):
 
         What a player wrote on their sheet stays as it is.
         """
-        raise RuleError(_("{title} has no number for a goal to weaken.", title=self.title))
+        raise RuleError(_("{game} has no number for a goal to weaken.", game=self.title))
 
     def room_to_weaken(self, who: Character, by: int) -> int:
         """How much of `by` their number can take, which is all that reversing it gives back."""

@@ -115,9 +115,9 @@ class Play:
         if not self.plays(game):
             raise RuleError(
                 _(
-                    "This channel plays {game}. Start {other_game} in another channel.",
+                    "This channel plays {game}. Start {wanted} in another channel.",
                     game=self.game.title,
-                    other_game=game.title,
+                    wanted=game.title,
                 )
             )
 

@@ -6,7 +6,7 @@ from rules.engine.events import Event
 from rules.engine.play import Play
 from rules.engine.records import RightsChange
 from rules.errors import RuleError
-from rules.message import _
+from rules.message import Person, _
 from rules.moves import campaigns
 from rules.state.campaign import Campaign
 from rules.state.gms import Appointment, Offer
@@ -23,7 +23,7 @@ class GmChanged(Event):
 
 
 class GmOffered(Event):
-    by: str
+    by: Person
     appointment: Appointment
 
 
@@ -64,7 +64,7 @@ def appoint(play: Play, wanted: Appointment, name: str | None, within: Collectio
             _("{most} people have yet to answer. Withdraw one with “remove”.", most=MAX_OFFERS)
         )
     _record(play, campaign.appointments, [*offers, Offer(appointment=wanted, by=actor.user)])
-    play.emit(GmOffered(actor.name, wanted))
+    play.emit(GmOffered(actor.label, wanted))
 
 
 def answer(play: Play, campaign_id: str, user: int, place: int | None, accepted: bool) -> None:
@@ -97,7 +97,9 @@ def stand_down(play: Play, who: Appointment, name: str | None) -> None:
     held = any(map(goes, campaign.appointments))
     if not (held or any(goes(offer.appointment) for offer in campaign.gm_offers)):
         raise RuleError(
-            f"They are not a GM{' of that channel' * bool(who.place)}. See /campaign show."
+            _("They are not a GM of that channel. See /campaign show.")
+            if who.place
+            else _("They are not a GM. See /campaign show.")
         )
     offers = [
         offer
@@ -129,10 +131,10 @@ def _require_room(campaign: Campaign, wanted: Appointment) -> None:
     elif len(there) >= MAX_GMS_OF_A_CHANNEL or len(campaign.channel_gms) >= MAX_CHANNEL_GMS:
         raise RuleError(
             _(
-                "A channel has at most {most} GMs of its own, and a campaign {other_most} of "
+                "A channel has at most {most} GMs of its own, and a campaign {in_all} of "
                 "them. Stand one down first.",
                 most=MAX_GMS_OF_A_CHANNEL,
-                other_most=MAX_CHANNEL_GMS,
+                in_all=MAX_CHANNEL_GMS,
             )
         )
 

@@ -3,7 +3,7 @@
 from rules import dice
 from rules.engine.game import Game
 from rules.engine.play import Play
-from rules.message import Text
+from rules.message import Text, _
 from rules.moves import effects, goals
 from rules.state.character import Character
 from rules.state.goal import Goal
@@ -11,8 +11,11 @@ from rules.state.goal import Goal
 
 class BaseGame(Game[Play]):
     def basic_roll(self, play: Play, who: Character, what: str, against: int | None) -> Text:
-        total = dice.total(what or "d20", play.dice)
-        return f"{total} on {what or 'd20'}" + ("" if against is None else f" against {against}")
+        roll = what or "d20"
+        total = dice.total(roll, play.dice)
+        if against is None:
+            return _("{total} on {roll}", total=total, roll=roll)
+        return _("{total} on {roll} against {against}", total=total, roll=roll, against=against)
 
     def attempt_goal(
         self, play: Play, who: Character, goal: Goal, skill: str, dice: int | None

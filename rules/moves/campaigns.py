@@ -95,8 +95,8 @@ def bind(play: Play, name: str | None, place: int | None = None, deserted: bool 
         if taken and not (freed or _answers_to(other, actor)):
             raise RuleError(
                 _(
-                    "That place belongs to {other}. Ask its GM or a server manager.",
-                    other=other.name,
+                    "That place belongs to {campaign}. Ask its GM or a server manager.",
+                    campaign=other.name,
                 )
             )
     play.maybe_table = table
@@ -123,7 +123,11 @@ def shelve(play: Play, name: str | None, for_good: bool, confirmed: bool = False
     """Archive a campaign or delete it, after asking."""
     play.maybe_table = table = named(play, name)
     campaign = table.campaign
-    play.require_campaign_gm(f"{'delete' if for_good else 'archive'} {campaign.name}")
+    play.require_campaign_gm(
+        _("delete {campaign}", campaign=campaign.name)
+        if for_good
+        else _("archive {campaign}", campaign=campaign.name)
+    )
     if not for_good and campaign.archived:
         raise RuleError(
             _(

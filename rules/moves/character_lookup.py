@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 from rules.engine.play import Play
 from rules.errors import RuleError
-from rules.message import _
+from rules.message import Text, _, abridged
 from rules.state.character import Character
-from rules.text import NAME_LIMIT, TypedName, abridged, fold, may_be_id, names_any, pick
+from rules.text import NAME_LIMIT, TypedName, fold, may_be_id, names_any, pick
 
+_CHARACTER = _("character")
 _ID = re.compile(r"n?pc\.[0-9a-f]+")
 _MENTION = re.compile(r"\s*<@!?([0-9]{1,20})>\s*")
 _COMMA = re.compile(r"[,;，；、､،؛\n]|(?<=[0-9]>)\s*(?=<@)")
@@ -17,7 +18,7 @@ _COMMA = re.compile(r"[,;，；、､،؛\n]|(?<=[0-9]>)\s*(?=<@)")
 def among(
     typed: str,
     characters: Sequence[Character],
-    what: str = "character",
+    what: Text = _CHARACTER,
     others: Sequence[Character] = (),
 ) -> Character:
     """By id, as buttons say it, by name, or by a mention of their player.
@@ -41,7 +42,7 @@ def among(
         raise RuleError(
             _("{who} is unseen, and the table would see this. Unveil them first.", who=who)
         )
-    raise RuleError(f"{who.name} is no {what} here. Name someone else.")
+    raise RuleError(_("{who} is no {what} here. Name someone else.", who=who, what=what))
 
 
 def find(play: Play, typed: str) -> Character:
@@ -51,7 +52,7 @@ def find(play: Play, typed: str) -> Character:
 
 def find_combatant(play: Play, typed: str) -> Character:
     seated = [play.fresh(seat.character) for seat in play.conflict.seats]
-    return among(typed, seated, "combatant", play.table.party() + _lurking(play))
+    return among(typed, seated, _("combatant"), play.table.party() + _lurking(play))
 
 
 def find_any(play: Play, typed: str) -> Character:
@@ -120,12 +121,14 @@ def _lurking(play: Play) -> list[Character]:
     return [who for who in play.table.unseen() if who.channel is not None] if play.is_gm else []
 
 
-def _played_by(user: int, characters: Sequence[Character], what: str) -> Character:
+def _played_by(user: int, characters: Sequence[Character], what: Text) -> Character:
     theirs = [who for who in characters if who.owner == user]
     if len(theirs) > 1:
-        raise RuleError(f"That player has {abridged(_names(theirs), 6)}. Say which.")
+        raise RuleError(_("That player has {names}. Say which.", names=abridged(theirs, 6)))
     if not theirs:
-        raise RuleError(f"That player has no {what} here. Pick one from the list as you type.")
+        raise RuleError(
+            _("That player has no {what} here. Pick one from the list as you type.", what=what)
+        )
     return theirs[0]
 
 

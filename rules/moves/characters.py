@@ -6,7 +6,7 @@ from itertools import groupby
 from rules.engine.events import Event
 from rules.engine.play import Play
 from rules.errors import RuleError
-from rules.message import _
+from rules.message import Text, _, abridged, code, joined, spaced
 from rules.moves import fate_rolls, seating
 from rules.moves.character_lookup import among, find, find_any
 from rules.moves.final_moments import stop_waiting_anywhere
@@ -14,7 +14,7 @@ from rules.moves.leaving import leave_seat
 from rules.sheets import Entry, read
 from rules.state.character import Character, Status
 from rules.state.prompt import Lasts
-from rules.text import abridged, clean_name, fold, quoted
+from rules.text import clean_name, fold, quoted
 
 
 class SheetShown(Event):
@@ -32,7 +32,7 @@ class DeletionInDoubt(Event):
 
 def create(play: Play, name: str = "") -> None:
     who = seating.create(play, clean_name(name))
-    play.note(_("{who} now plays {other_who}.", who=play.actor, other_who=who))
+    play.note(_("{player} now plays {who}.", player=play.actor, who=who))
     play.emit(SheetShown(who, private=False))
 
 
@@ -41,7 +41,7 @@ def use(play: Play, name: str) -> None:
     if who.owner != play.actor.user:
         raise RuleError(_("{who} is not your character. A GM acts for anyone with “as”.", who=who))
     play.change_campaign(playing=play.campaign.playing | {play.actor.user: who.id})
-    play.note(_("{who} now plays {other_who}.", who=play.actor, other_who=who))
+    play.note(_("{player} now plays {who}.", player=play.actor, who=who))
 
 
 def visible(play: Play, name: str | None) -> Character:
@@ -65,7 +65,7 @@ def rename(play: Play, who: str, name: str) -> None:
 
 def give(play: Play, who: str, user: int) -> None:
     character = find(play, who)
-    _require_say(play, character, "give away")
+    _require_say(play, character, _("give away another player's character"))
     if character.veiled:
         raise RuleError(_("{who}'s numbers are secret. Unveil them first.", who=character))
     if character.fate:
@@ -75,12 +75,12 @@ def give(play: Play, who: str, user: int) -> None:
 
 def delete(play: Play, who: str, confirmed: bool = False) -> None:
     character = find_any(play, who)
-    _require_say(play, character, "delete")
+    _require_say(play, character, _("delete another player's character"))
     channel = play.table.seated_in(character) or character.channel
     if channel not in (None, play.table.channel):
         raise RuleError(_("{who} is busy in another channel. Delete them there.", who=character))
     if character.status is not Status.ACTIVE:
-        play.require_gm(f"delete a character who is {character.status}")
+        play.require_gm(_("delete a character who is {status}", status=character.status))
     if not confirmed:
         play.emit(DeletionInDoubt(character))
         return
@@ -88,11 +88,11 @@ def delete(play: Play, who: str, confirmed: bool = False) -> None:
     strike_out(play, character)
 
 
-def _require_say(play: Play, who: Character, doing: str) -> None:
+def _require_say(play: Play, who: Character, doing: Text) -> None:
     """A player character belongs to the whole campaign, and not to one channel."""
     play.require_control(who)
     if who.is_pc and who.owner != play.actor.user:
-        play.require_campaign_gm(_("{doing} another player's character", doing=doing))
+        play.require_campaign_gm(doing)
 
 
 def strike_out(play: Play, character: Character) -> None:
@@ -139,11 +139,11 @@ def report_paste(play: Play, was: Character, left_out: Sequence[str] = ()) -> No
     """Say what a paste did to pools that were partly spent, and what it had no place for."""
     tell, gauges = play.whisper if was.veiled else play.note, play.fresh(was).sheet.gauges()
     changes = [
-        f"{pool} {old} → {gauges[pool]}"
+        spaced(code(pool), str(old), "→", str(gauges[pool]))
         for pool, old in was.sheet.gauges().items()
         if old.most and old.now != old.most and gauges.get(pool, old).now != old.now
     ]
     if changes:
-        tell(f"{was.name}: {', '.join(changes)}.")
+        tell(_("{who}: {changes}.", who=was, changes=joined(", ", changes)))
     if left_out:
-        tell(f"Left off the sheet: {abridged(list(map(quoted, left_out)), 8)}.")
+        tell(_("Left off the sheet: {entries}.", entries=abridged([*map(quoted, left_out)], 8)))

@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 from rules.engine.events import Event
 from rules.engine.play import Play
 from rules.errors import RuleError
-from rules.message import Text, _
+from rules.message import Text, _, listed, spaced
 from rules.moves import effects, fate_rolls, goals
 from rules.moves.character_lookup import find_any
 from rules.moves.final_moments import retire
@@ -14,9 +14,9 @@ from rules.moves.seating import acting, speaking
 from rules.state.character import Character, Side, Status
 from rules.state.goal import Goal
 from rules.state.prompt import Lasts, Prompt
-from rules.state.scene import UNNAMED, Conflict
+from rules.state.scene import Conflict
 from rules.state.table import Table
-from rules.text import clean_name, listed
+from rules.text import clean_name
 
 
 class Opened(Event):
@@ -47,18 +47,18 @@ def open_conflict(play: Play, name: str | None) -> None:
         raise RuleError(
             _(
                 "{conflict} is still open here. Use /conflict close, or another channel.",
-                conflict=play.conflict.name,
+                conflict=play.conflict.title,
             )
         )
     conflict = Conflict(
         id=play.dice.token(10),
-        name=clean_name(name or UNNAMED),
+        name=clean_name(name) if name else "",
         state=play.game.conflict_state(),
     )
     play.change_scene(conflict=conflict)
     goals.clear_settled(play)
     play.emit(Opened(conflict))
-    play.chronicle(_("{conflict} began.", conflict=conflict.name))
+    play.chronicle(_("{conflict} began.", conflict=conflict.title))
     play.game.on_start(play)
 
 
@@ -82,7 +82,13 @@ def move_here(play: Play) -> None:
     channel = play.table.seated_in(who)
     if channel is not None and channel != play.table.channel:
         if who.channel is not None:
-            raise RuleError(f"{who.name} is {who.status} there, and must see that conflict out.")
+            raise RuleError(
+                _(
+                    "{who} is {status} there, and must see that conflict out.",
+                    who=who,
+                    status=who.status,
+                )
+            )
         with play.elsewhere(channel):
             play.note(_("{who} leaves for another conflict.", who=who))
             leave_seat(play, who, "moved")
@@ -105,11 +111,18 @@ def remove(play: Play, who: str, why: str | None = None) -> None:
             )
         )
     if leaver.status in (Status.CHOOSING, Status.BLAZING):
-        raise RuleError(f"{leaver.name} is {leaver.status}. Answer or cancel that in /waiting.")
+        raise RuleError(
+            _(
+                "{who} is {status}. Answer or cancel that in /waiting.",
+                who=leaver,
+                status=leaver.status,
+            )
+        )
     if leaver.fate:
         play.require_gm(_("remove a character who is in Fate's hands"))
     why = clean_name(why) if why else ""
-    play.note(f"Out of {conflict.called}: {leaver.name}{f' ({why})' if why else ''}")
+    out = _("Out of {conflict}: {who}", conflict=conflict.called, who=leaver)
+    play.note(spaced(out, why and f"({why})"))
     fate_rolls.void(play, leaver)
     leave_seat(play, leaver, why)
 
@@ -148,12 +161,12 @@ def close_as_won(play: Play, prompt: str) -> None:
     end(play)
 
 
-def end(play: Play, how: str = "") -> None:
+def end(play: Play, how: Text = "") -> None:
     """Every ending comes through here. `how` is for the chronicle."""
     require_nobody_choosing(play)
     conflict, channel = play.conflict, play.table.channel
     play.emit(Closed(conflict))
-    play.chronicle(f"{conflict.name} ended. {how}".strip())
+    play.chronicle(spaced(_("{conflict} ended.", conflict=conflict.title), how))
     doomed = fate_rolls.reveal(play, conflict.id)
     play.drop(lambda prompt: prompt.lasts <= Lasts.CONFLICT)
     play.game.on_close(play)
@@ -172,7 +185,7 @@ def end(play: Play, how: str = "") -> None:
 def require_nobody_choosing(play: Play) -> None:
     for prompt in play.scene.prompts:
         if prompt.blocks_close:
-            names = listed(play.fresh(id).name for id in prompt.characters) or "the GM"
+            names = listed(map(play.fresh, prompt.characters)) or _("the GM")
             topic = prompt.topic(play.table.characters)
             raise RuleError(
                 _(

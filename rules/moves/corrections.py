@@ -1,7 +1,7 @@
 """`/set`: changing any stored number, in the open."""
 
 from rules.engine.play import Play
-from rules.message import _
+from rules.message import Text, _, capital, code
 from rules.moves.character_lookup import find_any
 from rules.state.game_state import GameState
 from rules.text import adjusted, names_any, pick_word
@@ -19,7 +19,7 @@ def correct(play: Play, who: str, field: str, value: str) -> None:
     field = character.sheet.field_named(field)
     sheet = character.sheet.corrected(field, value)
     play.change(character, sheet=sheet)
-    change = _change(character.name, field, character.sheet, sheet)
+    change = _change(character, field, character.sheet, sheet)
     if character.veiled and not character.unseen:
         play.whisper(change)
         play.note(_("The GM corrects one of {who}'s numbers.", who=character))
@@ -50,12 +50,15 @@ def _correct_scene(play: Play, field: str, value: str) -> None:
         if field in state.numbers():
             corrected = state.corrected(field, value)
             change(state=corrected)
-            play.note(_change("The scene", field, state, corrected))
+            play.note(_change(_("The scene"), field, state, corrected))
             return
     was = play.conflict.round
     play.change_conflict(round=adjusted(was, value))
-    play.note(f"{play.game.round_name} {was} → {play.conflict.round}.")
+    old = capital(play.game.round_words.numbered(was))
+    play.note(_("{round} → {now}.", round=old, now=play.conflict.round))
 
 
-def _change(name: str, field: str, before: GameState, after: GameState) -> str:
-    return f"{name}: {field} {before.numbers().get(field, 0)} → {after.numbers().get(field, 0)}."
+def _change(whose: Text, field: str, before: GameState, after: GameState) -> Text:
+    """A number goes by the name that is typed for it, in any language."""
+    was, now = before.numbers().get(field, 0), after.numbers().get(field, 0)
+    return _("{whose}: {field} {was} → {now}.", whose=whose, field=code(field), was=was, now=now)

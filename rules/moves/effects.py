@@ -2,10 +2,10 @@
 
 from rules.engine.play import Play
 from rules.errors import RuleError
-from rules.message import _
+from rules.message import Text, _, joined, listed, ngettext
 from rules.moves.character_lookup import find_any, find_combatant, find_some
 from rules.state.character import MAX_EFFECTS, Character, Edge, Effect
-from rules.text import clean_name, counted, fold, listed, pick, possessive
+from rules.text import clean_name, fold, pick
 
 
 def add(
@@ -31,12 +31,34 @@ def add(
             apply(play, bearer, name, rounds, edge or "end", timer)
         else:
             game.add_condition(play, bearer, name, rounds)
-    lasting = f" for {counted(rounds, game.round_name.lower())}" if rounds else ""
+    time = game.round_words.counted(rounds) if rounds else ""
     if rounds and game.takes_turns:
-        whose = possessive(timer.name) if timer else "their"
-        lasting += f", to the {edge or 'end'} of {whose} turn"
-    verb = "has" if len(bearers) == 1 else "have"
-    play.note(f"{listed(bearer.name for bearer in bearers)} {verb} {name}{lasting}.")
+        time = joined(", ", (time, _until(edge, timer)))
+    note_start(play, bearers, name, time)
+
+
+def note_start(play: Play, bearers: list[Character], name: str, time: Text = "") -> None:
+    who, count = listed(bearers), len(bearers)
+    play.note(
+        ngettext(
+            "{who} has {effect} for {time}.",
+            "{who} have {effect} for {time}.",
+            count,
+            who=who,
+            effect=name,
+            time=time,
+        )
+        if time
+        else ngettext("{who} has {effect}.", "{who} have {effect}.", count, who=who, effect=name)
+    )
+
+
+def _until(edge: Edge | None, timer: Character | None) -> Text:
+    if timer is None:
+        return _("to the start of their turn") if edge == "start" else _("to the end of their turn")
+    if edge == "start":
+        return _("to the start of {who}'s turn", who=timer)
+    return _("to the end of {who}'s turn", who=timer)
 
 
 def remove(play: Play, who: str, name: str) -> None:
@@ -44,7 +66,19 @@ def remove(play: Play, who: str, name: str) -> None:
     play.require_control(bearer)
     effect = pick(name, ((e.name, e) for e in bearer.effects), _("effect on {who}", who=bearer))
     lift(play, bearer, effect.name)
-    play.note(_("{effect} ends for {who}.", effect=effect.name, who=bearer))
+    note_end(play, bearer, effect.name)
+
+
+def note_end(play: Play, who: Character, *names: str) -> None:
+    play.note(
+        ngettext(
+            "{effects} ends for {who}.",
+            "{effects} end for {who}.",
+            len(names),
+            effects=listed(names),
+            who=who,
+        )
+    )
 
 
 def has(who: Character, name: str) -> bool:
@@ -61,10 +95,22 @@ def apply(
 ) -> None:
     """Put an effect on someone, in place of any with the same name."""
     for old in play.fresh(who).effects:
-        if fold(old.name) == fold(name) and (old.rounds or rounds):
-            unit = play.game.round_name.lower()
-            left = f"{counted(old.rounds, unit)} left" if old.rounds else "no end"
-            play.note(f"{possessive(who.name)} earlier {old.name}, with {left}, is replaced.")
+        if fold(old.name) != fold(name):
+            continue
+        if old.rounds:
+            time = play.game.round_words.counted(old.rounds)
+            play.note(
+                _(
+                    "{who}'s earlier {effect}, with {time} left, is replaced.",
+                    who=who,
+                    effect=old.name,
+                    time=time,
+                )
+            )
+        elif rounds:
+            play.note(
+                _("{who}'s earlier {effect}, with no end, is replaced.", who=who, effect=old.name)
+            )
     who = lift(play, who, name)
     if len(who.effects) >= MAX_EFFECTS:
         raise RuleError(
@@ -97,7 +143,7 @@ def tick(play: Play, turn: tuple[str, Edge] | None) -> None:
             elif effect.rounds > 1:
                 left.append(effect.evolve(rounds=effect.rounds - 1, ticked=now))
             else:
-                play.note(_("{effect} ends for {who}.", effect=effect.name, who=who))
+                note_end(play, who, effect.name)
         if tuple(left) != who.effects:
             play.change(who, effects=left)
 
@@ -106,5 +152,5 @@ def end_timed(play: Play, who: Character) -> None:
     """Rounds mean nothing outside the conflict that counted them."""
     effects = play.fresh(who).effects
     if timed := [effect.name for effect in effects if effect.rounds]:
-        play.note(f"{listed(timed)} {'ends' if len(timed) == 1 else 'end'} for {who.name}.")
+        note_end(play, who, *timed)
         play.change(who, effects=[effect for effect in effects if effect.rounds is None])

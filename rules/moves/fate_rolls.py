@@ -100,7 +100,7 @@ def reveal(play: Play, conflict: str | None) -> list[Character]:
         outcome = Outcome.at(level_of(secret.faces))
         seals = play.records.seal_count(secret.roller)
         play.emit(FateRevealed(who, who.fate, secret, seals, outcome))
-        play.chronicle(_("{who} left it to Fate: {outcome}.", who=who, outcome=outcome.label))
+        play.chronicle(_("{who} left it to Fate: {outcome}.", who=who, outcome=outcome))
         if outcome is Outcome.GRIM:
             play.change(who, fate=None, status=Status.RETIRING)
         else:

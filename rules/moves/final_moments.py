@@ -4,7 +4,7 @@ from typing import ClassVar, Literal
 
 from rules.engine.events import Event
 from rules.engine.play import Play
-from rules.message import Text, _
+from rules.message import Text, _, spaced
 from rules.moves.leaving import leave_seat, stop_waiting_on
 from rules.state.character import Character, Ending, Status
 from rules.state.prompt import Lasts, Prompt
@@ -50,4 +50,5 @@ def record(play: Play, prompt: str, died: bool, moments: str = "") -> None:
     who = play.fresh(play.answer(prompt, FinalMoments).characters[0])
     ending = Ending(died=died, final_moments=clean_story(moments))
     play.emit(Fell(play.change(who, ending=ending, channel=None), ending))
-    play.chronicle(f"{who.name} {'died' if died else 'retired'}. {ending.final_moments}".strip())
+    end = _("{who} died.", who=who) if died else _("{who} retired.", who=who)
+    play.chronicle(spaced(end, ending.final_moments))

@@ -71,7 +71,7 @@ def add(
     play.require_gm(_("add to a conflict"))
     addable = roster(play) + play.table.party()
     names = each_name(who, addable)
-    found = [among(name, addable, "prepared foe or character") for name in names]
+    found = [among(name, addable, _("prepared foe or character")) for name in names]
     if len({(secret or one.secret) is Secrecy.ALL for one in found}) > 1:
         raise RuleError(_("The table would see this command. Bring in the unseen by themselves."))
     for one in found:
@@ -89,7 +89,7 @@ def _add_player_character(play: Play, found: Character, count: int, secret: Secr
     if conflict.seat(found.id):
         raise RuleError(_("{who} is already in {conflict}.", who=found, conflict=conflict.called))
     if not found.in_play:
-        raise RuleError(f"{found.name} is out of play: {found.status}.")
+        raise RuleError(_("{who} is out of play: {status}.", who=found, status=found.status))
     play.note(_("{who} joins {conflict}.", who=found, conflict=conflict.called))
     take_seat(play, found)
 
@@ -115,7 +115,7 @@ def bring_in(play: Play, foe: Character, count: int = 1) -> list[Character]:
 def unveil(play: Play, who: str, numbers: bool = True) -> None:
     """Show the table a secret foe, with its numbers or without."""
     play.require_gm(_("unveil a foe"))
-    foe = among(who, veiled(play), "secret foe", play.table.known())
+    foe = among(who, veiled(play), _("secret foe"), play.table.known())
     if not (numbers or foe.unseen):
         raise RuleError(_("{who} is already in sight. Unveil shows their numbers too.", who=foe))
     name = unused_name(foe.name, play.table.known()) if foe.unseen else foe.name

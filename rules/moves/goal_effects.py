@@ -4,7 +4,7 @@ from typing import Any
 
 from rules.engine.play import Play
 from rules.errors import RuleError
-from rules.message import _
+from rules.message import Text, _, spaced
 from rules.moves import effects
 from rules.state.character import Character
 from rules.state.goal import Goal
@@ -37,14 +37,13 @@ def take_effect(play: Play, goal: Goal, target: Character) -> dict[str, Any]:
     lifted = meant[0][1] if len(meant) == 1 else None
     if goal.by:
         number = play.game.weaken(play, target, by)
-        now = f": {number}" if not target.veiled else ""
-        play.note(f"{target.name} {'weakened' if goal.by > 0 else 'restored'}{now}.")
+        play.note(_weakened(target, goal.by, number))
     if adds:
         play.game.add_condition(play, target, adds, goal.lasting)
-        play.note(_("{who} has {adds}.", who=target, adds=adds))
+        effects.note_start(play, [target], adds)
     if lifted:
         effects.lift(play, target, lifted.name)
-        play.note(_("{lifted} ends for {who}.", lifted=lifted.name, who=target))
+        effects.note_end(play, target, lifted.name)
     return {
         "target": target.id,
         # The board would tell how little a secret foe had left to lose.
@@ -55,6 +54,14 @@ def take_effect(play: Play, goal: Goal, target: Character) -> dict[str, Any]:
     }
 
 
+def _weakened(who: Character, by: int, number: Text) -> Text:
+    if who.veiled:
+        return _("{who} weakened.", who=who) if by > 0 else _("{who} restored.", who=who)
+    if by > 0:
+        return _("{who} weakened: {number}.", who=who, number=number)
+    return _("{who} restored: {number}.", who=who, number=number)
+
+
 def take_pending_effects(play: Play, newcomer: Character) -> None:
     for goal in [goal for goal in play.scene.goals if goal.pending]:
         if (target := target_of(play.table, goal)) is None or target.id != newcomer.id:
@@ -63,7 +70,7 @@ def take_pending_effects(play: Play, newcomer: Character) -> None:
             undoing = take_effect(play, goal, target)
         except RuleError as error:
             undoing = {}
-            play.note(f"{goal.title} has no effect. {error}")
+            play.note(spaced(_("{goal} has no effect.", goal=goal.title), error.message))
         changed = {g.id: g.evolve(**undoing) for g in play.scene.goals if g.reverses == goal.name}
         changed[goal.id] = goal.evolve(pending=False, target=target.id)
         play.change_scene(goals=[changed.get(old.id, old) for old in play.scene.goals])

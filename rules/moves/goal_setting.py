@@ -25,7 +25,7 @@ def add(
     otherwise: str | None = None,
 ) -> None:
     conflict = play.conflict
-    play.require_gm(_("add a goal to {conflict}", conflict=conflict.name))
+    play.require_gm(_("add a goal to {conflict}", conflict=conflict.called))
     if not weakens and (by or adds or lifts):
         raise RuleError(_("Say whom this goal affects, with the option “weakens”."))
     if otherwise and not rounds:
@@ -68,7 +68,7 @@ def edit(
         raise RuleError(_("Say what to change: name, difficulty, rounds or by."))
     if by and old.target is None:
         raise RuleError(
-            _("{old} weakens nobody. Remove it, and add it with “weakens”.", old=old.name)
+            _("{goal} weakens nobody. Remove it, and add it with “weakens”.", goal=old.name)
         )
     edited = goals.update(play, old.evolve(**changes))
     require_can_weaken(play, edited)
@@ -79,4 +79,4 @@ def remove(play: Play, goal: str) -> None:
     play.require_gm(_("remove a goal"))
     gone = goals.find(play.table, goal)
     goals.take_down(play, gone)
-    play.note(_("{gone} is off the board.", gone=gone.title))
+    play.note(_("{goal} is off the board.", goal=gone.title))

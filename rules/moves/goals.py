@@ -2,19 +2,19 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from enum import StrEnum
 from typing import Any, ClassVar, Literal
 
 from rules.engine.events import Event
 from rules.engine.play import Play
 from rules.errors import RuleError
-from rules.message import Text, _
+from rules.message import LabelledEnum, Text, _, joined
 from rules.moves.goal_effects import take_effect, target_of
 from rules.moves.seating import acting
 from rules.state.character import Character, Side
 from rules.state.goal import MAX_GOALS, Goal
 from rules.state.prompt import Lasts, Prompt
 from rules.state.table import Table
+from rules.stored_message import StoredText
 from rules.text import (
     NAME_LIMIT,
     clean_name,
@@ -27,7 +27,7 @@ from rules.text import (
 )
 
 _SIDES = (Side.FOE, Side.PARTY)
-_STATUS_QUO = "Things stay as they were."
+_STATUS_QUO = _("Things stay as they were.")
 
 
 class Verdict(Prompt):
@@ -38,11 +38,10 @@ class Verdict(Prompt):
 
     concerns: str
     goal: Goal
-    roll: str
+    roll: StoredText
 
-    def subject(self, characters: Mapping[str, Character]) -> str:
-        who = super().subject(characters)
-        return f"{who}: {self.goal.name}" if who else self.goal.name
+    def subject(self, characters: Mapping[str, Character]) -> Text:
+        return joined(": ", (super().subject(characters), self.goal.name))
 
 
 class OutcomeWanted(Prompt):
@@ -69,10 +68,15 @@ class RulingWanted(Prompt):
         return self.goal.name
 
 
-class Ruling(StrEnum):
-    STATUS_QUO = "Status quo"
-    STILL_POSSIBLE = "Still possible"
-    OUTCOME = "Outcome"
+class Ruling(LabelledEnum):
+    STATUS_QUO = "status_quo", _("Status quo")
+    STILL_POSSIBLE = "still_possible", _("Still possible")
+    OUTCOME = "outcome", _("Outcome")
+
+    @classmethod
+    def _missing_(cls, value: object) -> "Ruling | None":
+        """As the buttons that 0.1.0 posted say it."""
+        return cls.__members__.get(str(value).upper().replace(" ", "_"))
 
 
 class GoalSet(Event):
@@ -94,10 +98,10 @@ def require_standing(play: Play, who: Character) -> None:
         raise RuleError(_("{who} is out of the fight, so cannot attempt a goal.", who=who))
 
 
-def ask_verdict(play: Play, who: Character, goal: Goal, roll: str) -> None:
+def ask_verdict(play: Play, who: Character, goal: Goal, roll: Text) -> None:
     if who.veiled:
-        play.whisper(f"{who.name}: {roll}")
-        roll = "Numbers secret."
+        play.whisper(joined(": ", (who, roll)))
+        roll = _("Numbers secret.")
     play.ask(Verdict(concerns=who.id, goal=goal, roll=roll))
 
 
@@ -112,7 +116,7 @@ def judge(play: Play, prompt: str, achieved: bool) -> None:
 
 def achieve(play: Play, goal: Goal, who: Character) -> None:
     """Lock the goal and apply it at once. Its achiever then says how it turns out."""
-    goal = update(play, attemptable(play, goal.id).evolve(achieved_by=who.name))
+    goal = update(play, attemptable(play, goal.id).evolve(achieved_by=who.label))
     _drop_verdicts(play, goal)
     # An ally is gone after the conflict, so its player is asked through their own character.
     same_player = [pc for pc in play.table.party() if who.owner and pc.owner == who.owner]
@@ -124,18 +128,13 @@ def achieve(play: Play, goal: Goal, who: Character) -> None:
         undoing = take_effect(play, update(play, goal.evolve(target=target.id)), target)
     elif goal.target_name and not goal.reverses:
         update(play, goal.evolve(pending=True))
-        play.note(
-            _(
-                "{target_name} is not here. It takes effect when they come in.",
-                target_name=goal.target_name,
-            )
-        )
+        play.note(_("{who} is not here. It takes effect when they come in.", who=goal.target_name))
     if goal.reversible:
         _open_the_opposite(play, goal, undoing)
 
 
 def write_outcome(play: Play, prompt: str, outcome: str = "") -> None:
-    _settle(play, play.answer(prompt, OutcomeWanted).goal, outcome)
+    _settle(play, play.answer(prompt, OutcomeWanted).goal, _written(outcome))
 
 
 def rule(play: Play, prompt: str, ruling: Ruling, outcome: str = "") -> None:
@@ -144,7 +143,7 @@ def rule(play: Play, prompt: str, ruling: Ruling, outcome: str = "") -> None:
         put_up(play, goal.evolve(name=free_name(play, goal.name)))
         play.note(_("{goal} is still possible, and carries on.", goal=goal.title))
     else:
-        _settle(play, goal, outcome if ruling is Ruling.OUTCOME else _STATUS_QUO)
+        _settle(play, goal, _written(outcome) if ruling is Ruling.OUTCOME else _STATUS_QUO)
 
 
 def rule_by_name(play: Play, goal: str, ruling: Ruling | None, outcome: str | None) -> None:
@@ -161,12 +160,12 @@ def rule_by_name(play: Play, goal: str, ruling: Ruling | None, outcome: str | No
         rule(play, found.id, ruling, outcome or "")
     elif ruling is Ruling.STILL_POSSIBLE:
         raise RuleError(
-            _("{found} is open already. Players try it with /goal attempt.", found=found.name)
+            _("{goal} is open already. Players try it with /goal attempt.", goal=found.name)
         )
     else:
         _drop_verdicts(play, found)
         settled = update(play, found.evolve(rounds=0))
-        _settle(play, settled, outcome or _STATUS_QUO)
+        _settle(play, settled, _written(outcome) if outcome else _STATUS_QUO)
 
 
 def tick(play: Play) -> None:
@@ -176,7 +175,7 @@ def tick(play: Play) -> None:
             goal = update(play, goal.evolve(rounds=goal.rounds - 1))
             if not goal.open:
                 _drop_verdicts(play, goal)
-                _settle(play, goal, goal.otherwise or "Time ran out.")
+                _settle(play, goal, goal.otherwise or _("Time ran out."))
 
 
 def ask_rulings(play: Play) -> None:
@@ -235,10 +234,10 @@ def find(table: Table, typed: str) -> Goal:
         return pick(_untitled(typed, named), named, _("goal"))
     except RuleError:
         for prompt in table.prompts(RulingWanted):
-            if id == prompt.goal.id or names_any(typed, [prompt.goal.title]):
-                name = prompt.goal.name
+            name = prompt.goal.name
+            if id == prompt.goal.id or names_any(_untitled(typed, [(name, prompt)]), [name]):
                 raise RuleError(
-                    _("{name} awaits the GM's ruling. /waiting has it.", name=name)
+                    _("{goal} awaits the GM's ruling. /waiting has it.", goal=name)
                 ) from None
         if re.fullmatch("[0-9a-f]{8}", id):
             raise RuleError(
@@ -293,8 +292,8 @@ def require_open(goal: Goal) -> Goal:
     if goal.achieved_by:
         raise RuleError(
             _(
-                "{achieved_by} already achieved {goal}, so it is locked.",
-                achieved_by=goal.achieved_by,
+                "{who} already achieved {goal}, so it is locked.",
+                who=goal.achieved_by,
                 goal=goal.name,
             )
         )
@@ -324,17 +323,20 @@ def _open_the_opposite(play: Play, goal: Goal, undoing: dict[str, Any]) -> None:
     reopen(play, opposite)
 
 
-def _settle(play: Play, goal: Goal, outcome: str) -> None:
-    outcome = clean_story(outcome)
-    if not outcome:
+def _written(outcome: str) -> str:
+    if not (outcome := clean_story(outcome)):
         raise RuleError(_("Say how it turns out, in a few words."))
+    return outcome
+
+
+def _settle(play: Play, goal: Goal, outcome: Text) -> None:
     # The board's goal may have been reversed, or won again, since this outcome was asked for.
     for listed in play.scene.goals:
         if listed.id == goal.id and not listed.open and listed.achieved_by == goal.achieved_by:
             update(play, listed.evolve(outcome=outcome))
     goal = goal.evolve(outcome=outcome)
     play.emit(GoalSettled(goal))
-    play.chronicle(f"{goal.title}: {outcome}")
+    play.chronicle(joined(": ", (goal.title, outcome)))
 
 
 def free_name(play: Play, name: str) -> str:

@@ -1,13 +1,12 @@
 """The three retirement options, from Contingency, in every game."""
 
-from enum import StrEnum
 from itertools import count
 from typing import ClassVar, Literal
 
 from rules.engine.events import Event
 from rules.engine.play import Play
 from rules.errors import RuleError
-from rules.message import Text, _
+from rules.message import LabelledEnum, Text, _, spaced
 from rules.moves import effects, fate_rolls
 from rules.moves.character_lookup import find
 from rules.moves.final_moments import retire, stop_waiting_anywhere
@@ -19,10 +18,20 @@ from rules.state.table import Table
 from rules.text import clean_story
 
 
-class Option(StrEnum):
-    FATE = "Leave It To Fate"
-    EXIT = "Exit The Scene"
-    BLAZE = "Blaze Of Glory"
+class Option(LabelledEnum):
+    FATE = "fate", _("Leave It To Fate")
+    EXIT = "exit", _("Exit The Scene")
+    BLAZE = "blaze", _("Blaze Of Glory")
+
+    @classmethod
+    def _missing_(cls, value: object) -> "Option | None":
+        """As 0.1.0 says it, in its documents and in the buttons that it posted."""
+        was = {
+            "Leave It To Fate": cls.FATE,
+            "Exit The Scene": cls.EXIT,
+            "Blaze Of Glory": cls.BLAZE,
+        }
+        return was.get(str(value))
 
 
 class Choice(Prompt):
@@ -148,7 +157,8 @@ def blaze(play: Play, prompt: str, action: str = "") -> None:
     who = play.fresh(play.answer(prompt, LastAction).characters[0])
     action = clean_story(action)
     play.emit(Blazed(who, action))
-    play.chronicle(f"{who.name} went out in a Blaze Of Glory. {action or play.actor.says}".strip())
+    went = _("{who} went out in a Blaze Of Glory.", who=who)
+    play.chronicle(spaced(went, action or play.actor.says))
     retire(play, who)
 
 
@@ -202,7 +212,7 @@ def _ready(play: Play, who: Character, option: Option) -> Character:
             _("Only a player character retires. Use /conflict remove for {who}.", who=who)
         )
     if who.status is Status.BLAZING:
-        raise RuleError(f"{who.name} is {who.status}. Press Last action, in /waiting.")
+        raise RuleError(_("{who} is in a Blaze Of Glory. Press Last action, in /waiting.", who=who))
     if who.status is Status.EXITED:
         raise RuleError(_("{who} has exited, until the next Act or a GM's /fate return.", who=who))
     if who.channel not in (None, play.table.channel):

@@ -2,19 +2,13 @@
 
 from rules.engine.play import Play
 from rules.errors import RuleError
-from rules.message import _
+from rules.message import Text, _
 from rules.moves.character_lookup import among, find_any, unused_name
 from rules.moves.goal_effects import take_pending_effects
 from rules.state.caps import CHARACTERS, COMBATANTS
 from rules.state.character import Character, Status
 from rules.state.scene import Seat
 from rules.text import NAME_LIMIT, fold, one_line
-
-_WHY_NOT = {
-    Status.CHOOSING: "must first choose: /fate leave, /fate exit or /fate blaze",
-    Status.EXITED: "has exited the scene, until the next Act or a GM's /fate return",
-    Status.RETIRED: "has retired. Make a new character with /character create",
-}
 
 
 class SeatedElsewhere(RuleError):  # noqa: N818
@@ -33,8 +27,16 @@ def acting(play: Play) -> Character:
             _("{who} is unseen. Bring them in with /conflict add, or Unveil them.", who=who)
         )
     if not who.in_play:
-        raise RuleError(f"{who.name} {_WHY_NOT[who.status]}.")
+        raise RuleError(_why_not(who))
     return take_seat(play, who) if play.in_conflict else who
+
+
+def _why_not(who: Character) -> Text:
+    if who.status is Status.CHOOSING:
+        return _("{who} must first choose: /fate leave, /fate exit or /fate blaze.", who=who)
+    if who.status is Status.EXITED:
+        return _("{who} has exited the scene, until the next Act or a GM's /fate return.", who=who)
+    return _("{who} has retired. Make a new character with /character create.", who=who)
 
 
 def rolling(play: Play, typed: bool) -> Character | None:
@@ -53,7 +55,7 @@ def speaking(play: Play) -> Character:
         raise RuleError(_("Say who acts with the option “as”, or make one with /character create."))
     for gone in play.table.characters.values():
         if gone.owner == play.actor.user and gone.status is Status.RETIRED and not gone.ending:
-            raise RuleError(f"{gone.name} {_WHY_NOT[Status.RETIRED]}.")
+            raise RuleError(_why_not(gone))
     name = one_line(play.actor.name)[:NAME_LIMIT] or "Player"
     return create(play, unused_name(name, play.table.known()))
 
@@ -83,7 +85,7 @@ def answering(play: Play, awaited: tuple[str, ...]) -> Character:
     """Which of several awaited characters a press is for. A GM answers for the first."""
     characters = [play.fresh(id) for id in awaited]
     if play.actor.acting_as:
-        who = among(play.actor.acting_as, characters, "awaited character")
+        who = among(play.actor.acting_as, characters, _("awaited character"))
     else:
         who = next((c for c in characters if c.owner == play.actor.user), characters[0])
     play.require_control(who)

@@ -38,7 +38,7 @@ def next_turn(play: Play, who: str | None = None, moment: str | None = None) -> 
     if moment not in (None, conflict.moment):
         raise RuleError(_("That turn is already over. /conflict show has the latest."))
     if not game.takes_turns:
-        play.require_gm(f"end the {game.round_name.lower()}")
+        play.require_gm(game.round_words.ending)
         next_round(play)
         return
     if conflict.turn is None:

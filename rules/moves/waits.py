@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules.engine.events import Event
 from rules.engine.play import Play
 from rules.errors import RuleError
-from rules.message import Text, _
+from rules.message import Person, Text, _
 from rules.moves import final_moments, retirement, turns
 from rules.state.actor import Actor
 from rules.state.character import Character
@@ -27,7 +27,7 @@ class Wait:
 
 
 class Nudged(Event):
-    by: str
+    by: Person
     waits: list[Wait]
 
 
@@ -37,7 +37,8 @@ def cancel(play: Play, prompt: str) -> None:
         final_moments.record(play, prompt, died=False)
         return
     cancelled = play.answer(prompt, Prompt)
-    play.note(f"The GM cancels the wait for {cancelled.topic(play.table.characters)}.")
+    topic = cancelled.topic(play.table.characters)
+    play.note(_("The GM cancels the wait for {topic}.", topic=topic))
     retirement.on_cancel(play, cancelled)
     play.game.on_cancel(play, cancelled)
 
@@ -52,15 +53,15 @@ def waits_at(table: Table) -> list[Wait]:
     if (conflict := table.conflict) is None:
         return found
     up, moment = turns.yet_to_act(table), conflict.moment
-    round_name = table.game.round_name.lower()
+    words = table.game.round_words
     if conflict.turn:
-        return [*found, Wait(moment, [table.characters[conflict.turn]], "their turn")]
+        return [*found, Wait(moment, [table.characters[conflict.turn]], _("their turn"))]
     if table.game.takes_turns:
-        return [*found, Wait(moment, [], "the first turn")] if up else found
+        return [*found, Wait(moment, [], _("the first turn"))] if up else found
     if up:
-        return [*found, Wait(moment, up, f"{round_name} {conflict.round}")]
+        return [*found, Wait(moment, up, words.numbered(conflict.round))]
     acted = any(seat.acted for seat in conflict.seats)
-    return [*found, Wait(f"{moment}end", [], f"the next {round_name}")] if acted else found
+    return [*found, Wait(f"{moment}end", [], words.following)] if acted else found
 
 
 def has_a_part(table: Table, actor: Actor) -> bool:
@@ -84,7 +85,7 @@ def nudge(play: Play) -> None:
     others = [wait for wait in waits if _is_for_others(play, wait)]
     if not others:
         raise RuleError(_("You are the one being waited for. /waiting has your buttons."))
-    play.emit(Nudged(play.actor.name, others[:MOST_AT_ONCE]))
+    play.emit(Nudged(play.actor.label, others[:MOST_AT_ONCE]))
 
 
 def _is_for_others(play: Play, wait: Wait) -> bool:

@@ -73,8 +73,8 @@ class Entry:
         if not self.is_numeric or len(self.numbers) > 1:
             raise RuleError(
                 _(
-                    "{text} needs a name, then one whole number. Put commas between entries.",
-                    text=quoted(self.text),
+                    "{entry} needs a name, then one whole number. Put commas between entries.",
+                    entry=quoted(self.text),
                 )
             )
         return self.numbers[0]
@@ -125,8 +125,8 @@ def terms(text: str, keys: Mapping[str, str]) -> tuple[dict[str, int], list[str]
             if key in numbers:
                 raise RuleError(
                     _(
-                        "{text} has {key} twice. Put commas between entries.",
-                        text=quoted(text),
+                        "{entry} has {key} twice. Put commas between entries.",
+                        entry=quoted(text),
                         key=key,
                     )
                 )
@@ -146,9 +146,9 @@ def _require_whole(text: str) -> None:
         if not re.fullmatch(_NUMBER, number):
             raise RuleError(
                 _(
-                    "{number} in {text} is not a whole number of up to 9 digits. Type digits "
+                    "{number} in {entry} is not a whole number of up to 9 digits. Type digits "
                     "alone, such as 1200.",
                     number=quoted(number),
-                    text=quoted(text),
+                    entry=quoted(text),
                 )
             )

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from rules.errors import RuleError
-from rules.message import _
+from rules.message import Text, _
 from rules.sheets.entry import Entry
 
 _PART = re.compile(r"(?:(max|current)(?:imum)?[ _])?(.+?)(?:[ _](max)(?:imum)?)?", re.I | re.A)
@@ -18,6 +18,12 @@ class Gauge(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.now}/{self.most}"
+
+
+def said_twice(name: str, first: Text, second: Text) -> RuleError:
+    return RuleError(
+        _("{name} is there twice, as {first} and {second}.", name=name, first=first, second=second)
+    )
 
 
 def pool_and_part(name: str) -> tuple[str, str]:
@@ -40,14 +46,7 @@ def filled(name: str, was: Gauge, entries: list[Entry], is_size: Callable[[int],
     for part, number in said:
         part = part or ("max" if is_size(number) and not sized else "current")
         if given.setdefault(part, number) != number:
-            raise RuleError(
-                _(
-                    "{name} is there twice, as {value} and {other_value}.",
-                    name=name,
-                    value=given[part],
-                    other_value=number,
-                )
-            )
+            raise said_twice(name, given[part], number)
     most = given.get("max", was.most or given.get("current", 0))
     # A smaller pool fells nobody who was on their feet.
     kept = max(most - (was.most - was.now), min(was.now, 1, most), was.least)

@@ -32,5 +32,5 @@ class CalledRoll(Prompt):
     results: tuple[tuple[StoredText, StoredText], ...] = ()
     """Each roller's name, and how they did."""
 
-    def subject(self, characters: Mapping[str, Character]) -> str:
+    def subject(self, characters: Mapping[str, Character]) -> Text:
         return self.roll

@@ -6,9 +6,10 @@ from typing import Literal, TypeVar
 from pydantic import Field
 
 from rules.errors import RuleError
-from rules.message import CharacterName, _
+from rules.message import CharacterName, LabelledEnum, _
 from rules.model import AnyKind, Model
 from rules.state.game_state import Sheet
+from rules.state.upgrades import Fields, from_schema_1
 from rules.text import Name, Story
 
 MAX_CHARACTERS = 100
@@ -31,14 +32,25 @@ class Secrecy(StrEnum):
     ALL = "all"
 
 
-class Status(StrEnum):
-    ACTIVE = "active"
-    CHOOSING = "choosing"
-    EXITED = "exited"
-    BLAZING = "in a Blaze Of Glory"
-    IN_FATES_HANDS = "in Fate's hands"
-    RETIRING = "retiring at the scene's end"
-    RETIRED = "retired"
+class Status(LabelledEnum):
+    ACTIVE = "active", _("active")
+    CHOOSING = "choosing", _("choosing")
+    EXITED = "exited", _("exited")
+    BLAZING = "blazing", _("in a Blaze Of Glory")
+    IN_FATES_HANDS = "fate", _("in Fate's hands")
+    RETIRING = "retiring", _("retiring at the scene's end")
+    RETIRED = "retired", _("retired")
+
+
+@from_schema_1("character")
+def _status_as_an_id(fields: Fields) -> None:
+    match fields.get("status"):
+        case "in a Blaze Of Glory":
+            fields["status"] = "blazing"
+        case "in Fate's hands":
+            fields["status"] = "fate"
+        case "retiring at the scene's end":
+            fields["status"] = "retiring"
 
 
 class Effect(Model):

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from enum import IntEnum
 
+from rules.message import Message, _
+
 
 class Outcome(IntEnum):
     DISASTROUS = 0
@@ -12,8 +14,8 @@ class Outcome(IntEnum):
     CRITICAL = 4
 
     @property
-    def label(self) -> str:
-        return self.name.title()
+    def label(self) -> Message:
+        return (_("Disastrous"), _("Grim"), _("Mixed"), _("Clean"), _("Critical"))[self]
 
     @classmethod
     def at(cls, level: int) -> "Outcome":

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import ClassVar, Literal, Self, TypeVar
+from typing import ClassVar, Literal, Self, TypeVar, cast
 
 from pydantic import ValidationError
 
@@ -73,20 +73,13 @@ class Sheet(GameState):
             left_out += reading.titles + unused
         elif stray := reading.titles + unused:
             raise RuleError(
-                _("{stray} has no place on this sheet. Leave it out.", stray=quoted(stray[0]))
+                _("{entry} has no place on this sheet. Leave it out.", entry=quoted(stray[0]))
             )
         seen: dict[str, Entry] = {}
         for entry in (e for e in entries if (e.numbers or e.dice) and not e.keyword):
             first = seen.setdefault(name := self.spelt(entry.name), entry)
             if (first.numbers, first.dice) != (entry.numbers, entry.dice):
-                raise RuleError(
-                    _(
-                        "{name} is there twice, as {value} and {other_value}.",
-                        name=name,
-                        value=first.value,
-                        other_value=entry.value,
-                    )
-                )
+                raise pools.said_twice(name, first.value, entry.value)
         return self.with_entries(entries, form)
 
     def with_entries(self, entries: list[Entry], form: bool) -> Self:
@@ -145,30 +138,36 @@ def in_range(what: Text) -> Iterator[None]:
         raise out_of_range(what, error) from None
 
 
-_LIMITS = {
-    "ge": "the least is {}",
-    "gt": "it must be more than {}",
-    "le": "the most is {}",
-    "lt": "it must be less than {}",
-    "max_length": "the longest is {}",
-    "min_length": "the shortest is {}",
-}
+def limit_passed(error: ValidationError) -> Text | None:
+    """Which limit a value is past, in our own words and never the library's.
 
-
-def limit_passed(error: ValidationError) -> str | None:
-    """Which limit a value is past, in our own words and never the library's."""
+    A validator gives its own reason as `ValueError(_("the most is 3"))`.
+    """
     # A field of several types has a problem for each, and only one of them is about a limit.
     for problem in error.errors():
-        context = problem.get("ctx", {})
-        if problem["type"] == "value_error":
-            return str(context["error"])
-        for limit, reason in _LIMITS.items():
-            if limit in context:
-                return reason.format(context[limit])
+        match problem.get("ctx"):
+            case {"error": ValueError(args=[reason])}:
+                return cast(Text, reason)
+            case {"ge": limit}:
+                return _("the least is {limit}", limit=_shown(limit))
+            case {"gt": limit}:
+                return _("it must be more than {limit}", limit=_shown(limit))
+            case {"le": limit}:
+                return _("the most is {limit}", limit=_shown(limit))
+            case {"lt": limit}:
+                return _("it must be less than {limit}", limit=_shown(limit))
+            case {"max_length": limit}:
+                return _("the longest is {limit}", limit=limit)
+            case {"min_length": limit}:
+                return _("the shortest is {limit}", limit=limit)
     return None
+
+
+def _shown(limit: object) -> Text:
+    return limit if isinstance(limit, int) else str(limit)
 
 
 def out_of_range(what: Text, error: ValidationError) -> RuleError:
     if reason := limit_passed(error):
-        return RuleError(f"That is out of range for {what}: {reason}.")
-    return RuleError(f"That is not a value that {what} can have.")
+        return RuleError(_("That is out of range for {what}: {reason}.", what=what, reason=reason))
+    return RuleError(_("That is not a value that {what} can have.", what=what))

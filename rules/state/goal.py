@@ -2,8 +2,10 @@
 
 from pydantic import Field
 
+from rules.message import Text, spaced
 from rules.model import Model
 from rules.state.character import MAX_ROUNDS
+from rules.stored_message import StoredText
 from rules.text import Name, Story
 
 MAX_GOALS = 40
@@ -34,8 +36,8 @@ class Goal(Model):
     lasting: int | None = Field(default=None, ge=1, le=MAX_ROUNDS)
     """The rounds that were left on a condition which it gives back."""
     lifts: Name | None = None
-    achieved_by: Name | None = None
-    outcome: Story = ""
+    achieved_by: StoredText | None = None
+    outcome: StoredText = ""
     pending: bool = False
     """It was achieved while its target was away, and takes effect when they are back."""
 
@@ -44,5 +46,5 @@ class Goal(Model):
         return self.achieved_by is None and self.rounds != 0
 
     @property
-    def title(self) -> str:
-        return f"{self.name} [{self.difficulty}]"
+    def title(self) -> Text:
+        return spaced(self.name, f"[{self.difficulty}]")

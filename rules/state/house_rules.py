@@ -16,10 +16,13 @@ class HouseRule:
 
     def read(self, typed: str) -> str:
         if isinstance(self.choices, tuple):
-            return pick_word(typed, self.choices, _("{name} setting", name=self.name))
+            return pick_word(typed, self.choices, _("{rule} setting", rule=self.name))
         number = whole_number(typed)
         if number not in self.choices:
-            raise RuleError(f"{self.name} goes from {self.choices[0]} to {self.choices[-1]}.")
+            least, most = self.choices[0], self.choices[-1]
+            raise RuleError(
+                _("{rule} goes from {least} to {most}.", rule=self.name, least=least, most=most)
+            )
         return str(number)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from enum import IntEnum
 from typing import ClassVar, Self
 
-from rules.message import Text
+from rules.message import Text, _
 from rules.model import Variant
 from rules.state.character import Character
 
@@ -46,14 +46,16 @@ class Prompt(Variant):
         return not self.optional
 
     def subject(self, characters: Mapping[str, Character]) -> Text:
-        """Whom or what it is about, in plain text that anyone may see."""
+        """Whom or what it is about, in words that anyone may see."""
         who = characters.get(self.concerns or "")
-        return "" if who is None or who.unseen or self.characters == (who.id,) else who.name
+        return "" if who is None or who.unseen or self.characters == (who.id,) else who.label
 
     def topic(self, characters: Mapping[str, Character]) -> Text:
         """`about`, with what tells it from others of its kind."""
         subject = self.subject(characters)
-        return f"{self.about} ({subject})" if subject else self.about
+        return (
+            _("{about} ({subject})", about=self.about, subject=subject) if subject else self.about
+        )
 
     def without(self, who: Character) -> Self | None:
         """What goes on waiting once they have left: this very prompt, if it is no matter."""

@@ -2,17 +2,31 @@
 
 from typing import ClassVar
 
-from rules.message import _
+from rules.message import Text, _, ngettext
 from rules.state.character import Character
 from rules.state.game_state import Blank, GameState, Sheet
 from rules.state.house_rules import HouseRule
 from rules.text import pick
 
 
+class RoundWords:
+    """How a game speaks of its rounds."""
+
+    button = _("Next round")
+    following = _("the next round")
+    ending = _("end the round")
+
+    def numbered(self, number: int) -> Text:
+        return _("round {number}", number=number)
+
+    def counted(self, count: int) -> Text:
+        return ngettext("{count} round", "{count} rounds", count)
+
+
 class Ruleset:
     key: ClassVar[str]
     title: ClassVar[str]
-    credit: ClassVar[str] = ""
+    credit: ClassVar[Text] = ""
 
     sheet: ClassVar[type[Sheet]]
     foe_sheet: ClassVar[type[Sheet]]
@@ -21,7 +35,7 @@ class Ruleset:
     campaign_state: ClassVar[type[GameState]] = Blank
     house_rules: ClassVar[tuple[HouseRule, ...]] = ()
 
-    round_name: ClassVar[str] = "Round"
+    round_words: ClassVar[RoundWords] = RoundWords()
     takes_turns: ClassVar[bool] = False
     """Otherwise everyone acts in any order, and the GM ends each round."""
     names_next: ClassVar[bool] = False

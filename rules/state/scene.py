@@ -2,15 +2,16 @@
 
 from pydantic import Field
 
+from rules.message import Text, _
 from rules.model import AnyKind, Model
 from rules.state.game_state import GameState
 from rules.state.goal import MAX_GOALS, Goal
 from rules.state.prompt import Prompt
-from rules.text import Name
+from rules.state.upgrades import Fields, from_schema_1
+from rules.text import NAME_LIMIT
 
 MAX_COMBATANTS = 60
 MAX_PROMPTS = 300
-UNNAMED = "The conflict"
 
 
 class Seat(Model):
@@ -24,7 +25,8 @@ class Conflict(Model):
     mentions = ("name",)
 
     id: str
-    name: Name
+    name: str = Field(max_length=NAME_LIMIT)
+    """Blank if the GM gave none. A sentence takes `called` or `title`."""
     state: AnyKind[GameState]
     seats: tuple[Seat, ...] = Field(default=(), max_length=MAX_COMBATANTS)
     """In turn order. A wholly secret foe has no seat until it is unveiled."""
@@ -38,14 +40,25 @@ class Conflict(Model):
         return next((seat for seat in self.seats if seat.character == character), None)
 
     @property
-    def called(self) -> str:
+    def title(self) -> Text:
+        return self.name or _("The conflict")
+
+    @property
+    def called(self) -> Text:
         """Its name, in the middle of a sentence."""
-        return UNNAMED.lower() if self.name == UNNAMED else self.name
+        return self.name or _("the conflict")
 
     @property
     def moment(self) -> str:
         """Names this turn, so that a button meant for it cannot end the next one."""
         return f"{self.id[:4]}.{self.round}.{self.turn or ''}"
+
+
+@from_schema_1("scene")
+def _no_default_name(fields: Fields) -> None:
+    match fields.get("conflict"):
+        case {"name": "The conflict"}:
+            fields["conflict"]["name"] = ""
 
 
 class Scene(Model):

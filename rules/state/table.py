@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from rules.message import Text, _
 from rules.state.campaign import Campaign
 from rules.state.character import Character, Side, Status
 from rules.state.gms import Gms
@@ -121,15 +122,15 @@ class Table:
     def prompt(self, id: str, kind: type[P]) -> P | None:
         return next((prompt for prompt in self.prompts(kind) if prompt.id == id), None)
 
-    def contradiction(self) -> str | None:
+    def contradiction(self) -> Text | None:
         """What is wrong, if documents from different times or places do not fit together."""
         conflicts = [scene.conflict for scene in self.scenes.values() if scene.conflict]
         seated = Counter(seat.character for conflict in conflicts for seat in conflict.seats)
         awaited = {id for s in self.scenes.values() for p in s.waits for id in p.characters}
         if not (seated.keys() | awaited) <= self.characters.keys():
-            return "a scene would name a character who is gone"
+            return _("a scene would name a character who is gone")
         if twice := [id for id, seats in seated.items() if seats > 1]:
-            return f"{self.characters[twice[0]].name} would be in two conflicts"
+            return _("{who} would be in two conflicts", who=self.characters[twice[0]])
         if any(conflict.turn and not conflict.seat(conflict.turn) for conflict in conflicts):
-            return "it would be the turn of someone who is not in the conflict"
+            return _("it would be the turn of someone who is not in the conflict")
         return None
