@@ -3,17 +3,18 @@
 from dataclasses import replace
 
 from bot.cards.actions import view
+from bot.cards.blocks import Arithmetic, Block, Small
 from bot.cards.card import Button, Card, Tone
-from bot.cards.markup import dice, esc, small
 from bot.cards.render import Cards, event_card, ping_for
 from bot.cards.seals import proof, seal_line, verify_button
 from rules.engine.play import Play
+from rules.message import Die, Mention, Text, _, faces, spaced
 from rules.moves import fate_rolls
 from rules.state.character import Character, FateRoll, Status
 from rules.state.fate import Outcome
 from rules.state.table import Table
 
-FACE_DOWN = "`?` `?` `?`"
+FACE_DOWN = Arithmetic(spaced(*[Die(8, None)] * 3))
 TONES = {
     Outcome.CRITICAL: Tone.GREAT,
     Outcome.CLEAN: Tone.GOOD,
@@ -21,17 +22,15 @@ TONES = {
     Outcome.GRIM: Tone.BAD,
     Outcome.DISASTROUS: Tone.DIRE,
 }
-_FATES = {
-    Outcome.CRITICAL: "lives to fight again",
-    Outcome.CLEAN: "lives on",
-    Outcome.MIXED: "lives on",
-    Outcome.GRIM: "retires when the scene ends",
-    Outcome.DISASTROUS: "retires at once",
+_UNTIL_THE_CLOSE = {
+    "covered": _("Nobody can see it until the conflict ends."),
+    "player": _("Only their player can see it until the conflict ends."),
+    "gm": _("Only the GM can see it until the conflict ends."),
 }
-_SEEN_BY = {
-    "covered": "Nobody can see it",
-    "player": "Only their player can see it",
-    "gm": "Only the GM can see it",
+_UNTIL_THE_NEXT_SCENE = {
+    "covered": _("Nobody can see it until the scene ends."),
+    "player": _("Only their player can see it until the scene ends."),
+    "gm": _("Only the GM can see it until the scene ends."),
 }
 
 
@@ -41,16 +40,26 @@ def peek(play: Play, id: str) -> Card:
 
 
 def _covered_copy(table: Table, who: Character, roll: FateRoll, with_faces: bool) -> Card:
-    lines = [
+    place = Mention("channel", table.channel)
+    lines: list[Block] = [
         "" if with_faces else FACE_DOWN,
-        f"It turns over when the {_until(roll)} in <#{table.channel}> ends.",
+        _("It turns over when the conflict in {place} ends.", place=place)
+        if roll.conflict
+        else _("It turns over when the scene in {place} ends.", place=place),
         seal_line(roll.seal, roll.number),
     ]
-    return Card(f"{esc(who.name)}'s Fate", lines, Tone.HIDDEN, peek=roll.id if with_faces else "")
+    return Card(_("{who}'s Fate", who=who), lines, Tone.HIDDEN, peek=roll.id if with_faces else "")
 
 
-def _until(roll: FateRoll) -> str:
-    return "conflict" if roll.conflict else "scene"
+def _fate_of(who: Character, outcome: Outcome) -> Text:
+    match outcome:
+        case Outcome.CRITICAL:
+            return _("{who} lives to fight again.", who=who)
+        case Outcome.GRIM:
+            return _("{who} retires when the scene ends.", who=who)
+        case Outcome.DISASTROUS:
+            return _("{who} retires at once.", who=who)
+    return _("{who} lives on.", who=who)
 
 
 def _readers(table: Table, who: Character, roll: FateRoll) -> dict[int, bool]:
@@ -70,13 +79,17 @@ def _dm(card: Card, user: int, roll: str) -> Card:
 @event_card.register
 def _covered(event: fate_rolls.FateCovered, table: Table) -> Cards:
     who, roll = event.who, event.roll
-    under_the_cup = [FACE_DOWN, f"{_SEEN_BY[roll.seen_by]} until the {_until(roll)} ends."]
+    dice, word = (
+        FACE_DOWN,
+        (_UNTIL_THE_CLOSE if roll.conflict else _UNTIL_THE_NEXT_SCENE)[roll.seen_by],
+    )
     if roll.shown:
-        under_the_cup = [dice(roll.shown), "This roll was already revealed, and it stands."]
-    lines = [*under_the_cup, seal_line(roll.seal, roll.number)]
-    title = f"{esc(who.name)} Leaves It To Fate"
+        dice = Arithmetic(faces(8, roll.shown))
+        word = _("This roll was already revealed, and it stands.")
+    lines: list[Block] = [dice, word, seal_line(roll.seal, roll.number)]
+    title = _("{who} Leaves It To Fate", who=who)
     # With DMs closed, this mention may be all that tells them of a GM's Allow.
-    button = Button("Covered roll", peek(roll.id))
+    button = Button(_("Covered roll"), peek(roll.id))
     cards = [Card(title, lines, Tone.HIDDEN, [button], ping_for(table, [who]))]
     for user, with_faces in _readers(table, who, roll).items():
         cards.append(_dm(_covered_copy(table, who, roll, with_faces), user, roll.id))
@@ -85,12 +98,12 @@ def _covered(event: fate_rolls.FateCovered, table: Table) -> Cards:
 
 @event_card.register
 def _revealed(event: fate_rolls.FateRevealed, table: Table) -> Cards:
-    name, secret = esc(event.who.name), event.secret
-    lines = [dice(secret.faces), f"{name} {_FATES[event.outcome]}."]
-    if table.characters[event.who.id].status is Status.RETIRING:
-        lines.append(small("A GM ends the scene with /scene next."))
+    who, secret = event.who, event.secret
+    lines: list[Block] = [Arithmetic(faces(8, secret.faces)), _fate_of(who, event.outcome)]
+    if table.characters[who.id].status is Status.RETIRING:
+        lines.append(Small(_("A GM ends the scene with /scene next.")))
     card = Card(
-        f"{name}'s Fate: {event.outcome.label}",
+        _("{who}'s Fate: {outcome}", who=who, outcome=event.outcome),
         [*lines, *proof(secret, event.seals)],
         TONES[event.outcome],
         [verify_button(secret)],
@@ -100,6 +113,7 @@ def _revealed(event: fate_rolls.FateRevealed, table: Table) -> Cards:
 
 @event_card.register
 def _voided(event: fate_rolls.FateVoided, table: Table) -> Cards:
-    lines = [FACE_DOWN, "It stays covered for good.", small(f"Seal: {event.roll.seal}")]
-    card = Card(f"{esc(event.who.name)}'s Fate roll is void", lines, Tone.HIDDEN)
+    seal = Small(_("Seal: {seal}", seal=event.roll.seal))
+    lines: list[Block] = [FACE_DOWN, _("It stays covered for good."), seal]
+    card = Card(_("{who}'s Fate roll is void", who=event.who), lines, Tone.HIDDEN)
     return _with_copies(card, table, event.who, event.roll)

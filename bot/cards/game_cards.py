@@ -6,9 +6,8 @@ from typing import ClassVar
 from bot.cards.actions import Action
 from bot.cards.blocks import Block
 from bot.cards.card import Control, Option
-from bot.cards.markup import dotted, esc
 from rules.engine.play import Play
-from rules.message import Text
+from rules.message import Text, dotted, spaced
 from rules.moves import goals
 from rules.state.character import Character
 from rules.state.goal import Goal
@@ -36,13 +35,13 @@ class GameCards:
     def of(cls, game: Ruleset) -> "GameCards":
         return cls._by_game.get(game.key) or GameCards()
 
-    def can_follow(self, table: Table, who: Character | None, step: str) -> bool:
+    def can_follow(self, table: Table, who: Character | None, step: Text) -> bool:
         """Whether one of `player_steps` would work. `who` is None until they have a character."""
         return True
 
     def summary(self, table: Table, who: Character) -> Text:
         """The few numbers that follow a name on the board. Never asked of a secret foe."""
-        return dotted(*(f"{esc(field)} {n}" for field, n in who.sheet.numbers().items()))
+        return dotted(*(spaced(field, n) for field, n in who.sheet.numbers().items()))
 
     def sheet(self, table: Table, who: Character) -> Sequence[Block]:
         return [self.summary(table, who)]

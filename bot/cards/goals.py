@@ -1,76 +1,85 @@
 """Goals: on the board, attempted, achieved and ruled on."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.cards.actions import Action, view
+from bot.cards.blocks import Arithmetic, Quote, Small
 from bot.cards.card import Button, Card, Field, Form, Style, Tone
-from bot.cards.markup import bold, dotted, esc, quote, small
 from bot.cards.render import Cards, event_card, prompt_card
 from rules.engine.play import Play
+from rules.message import Text, _, abridged, bold, dotted, spaced
 from rules.moves import goals
 from rules.moves.goal_effects import target_of
 from rules.moves.goals import Ruling
 from rules.state.character import Character
 from rules.state.goal import Goal
 from rules.state.table import Table
-from rules.text import counted, listed, one_line, shorten
+from rules.text import one_line, shorten
 
 JUDGE = Action("goal.judge", goals.judge)
 WRITE = Action("goal.write", goals.write_outcome)
 RULE = Action("goal.rule", goals.rule)
 
 
-def goal_line(table: Table, goal: Goal) -> str:
+def goal_line(table: Table, goal: Goal) -> Text:
     if goal.open:
-        return dotted(f"{bold(goal.title)}, needs {goal.difficulty + 1}", *_terms(table, goal))
-    how = f"achieved by {esc(goal.achieved_by)}" if goal.achieved_by else "closed"
-    waits = f"awaits {esc(goal.target_name or '')}" if goal.pending else ""
-    mark, outcome = "✓" if goal.achieved_by else "✗", shorten(one_line(goal.outcome), 100)
-    return dotted(f"{mark} {esc(goal.title)}", how, waits, esc(outcome))
+        needs = _("{goal}, needs {number}", goal=bold(goal.title), number=goal.difficulty + 1)
+        return dotted(needs, *_terms(table, goal))
+    outcome = goal.outcome
+    return dotted(
+        spaced("✓" if goal.achieved_by else "✗", goal.title),
+        _("achieved by {who}", who=goal.achieved_by) if goal.achieved_by else _("closed"),
+        _("awaits {who}", who=goal.target_name or "") if goal.pending else "",
+        shorten(one_line(outcome), 100) if isinstance(outcome, str) else outcome,
+    )
 
 
-def open_goals_warning(table: Table, *targets: Character) -> str:
+def open_goals_warning(table: Table, *targets: Character) -> Text:
     """For the card before a blow that could fell `targets`; blank if the conflict would go on."""
-    names = [bold(goal.name) for goal in goals.at_stake(table, *targets)]
-    if len(names) > 3:
-        names[3:] = [f"{len(names) - 3} more"]
-    return f"⚠️ This could end the conflict with {listed(names)} still open." if names else ""
+    names = abridged([bold(goal.name) for goal in goals.at_stake(table, *targets)], 3)
+    warning = _("This could end the conflict with {goals} still open.", goals=names)
+    return spaced("⚠️", warning) if names else ""
 
 
-def _terms(table: Table, goal: Goal) -> list[str]:
-    terms = []
-    target = target_of(table, goal)
-    if name := esc(target.name if target else "" if goal.reverses else goal.target_name or ""):
-        if goal.by:
-            terms.append(f"{'weakens' if goal.by > 0 else 'restores'} {name} by {abs(goal.by)}")
-        terms.append(f"gives {name} {esc(goal.adds)}" if goal.adds else "")
-        terms.append(f"frees {name} of {esc(goal.lifts)}" if goal.lifts else "")
+def _terms(table: Table, goal: Goal) -> Iterator[Text]:
+    if who := target_of(table, goal) or (None if goal.reverses else goal.target_name):
+        if goal.by > 0:
+            yield _("weakens {who} by {number}", who=who, number=goal.by)
+        elif goal.by:
+            yield _("restores {who} by {number}", who=who, number=-goal.by)
+        if goal.adds:
+            yield _("gives {who} {effect}", who=who, effect=goal.adds)
+        if goal.lifts:
+            yield _("frees {who} of {effect}", who=who, effect=goal.lifts)
     if first := goals.blocker(table, goal):
-        terms.append(f"{'after' if first.open else 'lost with'} {esc(first.name)}")
+        name = first.name
+        yield _("after {goal}", goal=name) if first.open else _("lost with {goal}", goal=name)
     if goal.rounds:
-        terms.append(f"{counted(goal.rounds, table.game.round_name.lower())} left")
-    return [*terms, "reversible" if goal.reversible else ""]
+        yield _("{time} left", time=table.game.round_words.counted(goal.rounds))
+    if goal.reversible:
+        yield _("reversible")
 
 
 @event_card.register
 def _set(event: goals.GoalSet, table: Table) -> Cards:
-    return Card(lines=[f"Goal: {goal_line(table, event.goal)}"])
+    return Card(lines=[_("Goal: {goal}", goal=goal_line(table, event.goal))])
 
 
 @event_card.register
 def _settled(event: goals.GoalSettled, table: Table) -> Cards:
-    return Card(f"{esc(event.goal.title)} is settled", [quote(event.goal.outcome)])
+    return Card(_("{goal} is settled", goal=event.goal.title), [Quote(event.goal.outcome)])
 
 
 @prompt_card.register
 def _verdict(prompt: goals.Verdict, table: Table) -> Card:
     who = table.characters[prompt.concerns]
     return Card(
-        f"{esc(who.name)} attempts {esc(prompt.goal.title)}",
-        [esc(prompt.roll)],
+        _("{who} attempts {goal}", who=who, goal=prompt.goal.title),
+        [Arithmetic(prompt.roll)],
         controls=[
-            Button("Achieved", JUDGE(prompt.id, True), Style.MAIN),
-            Button("Not yet", JUDGE(prompt.id, False)),
+            Button(_("Achieved"), JUDGE(prompt.id, True), Style.MAIN),
+            Button(_("Not yet"), JUDGE(prompt.id, False)),
         ],
     )
 
@@ -79,10 +88,10 @@ def _verdict(prompt: goals.Verdict, table: Table) -> Card:
 def _outcome_wanted(prompt: goals.OutcomeWanted, table: Table) -> Card:
     goal = prompt.goal
     card = Card(
-        f"{esc(goal.achieved_by or '')} achieves {esc(goal.title)}",
-        [small("Say how it turns out. It need not be in your favour.")],
+        _("{who} achieves {goal}", who=goal.achieved_by or "", goal=goal.title),
+        [Small(_("Say how it turns out. It need not be in your favour."))],
         Tone.GOOD,
-        [Button("Outcome", outcome_form(prompt.id), Style.MAIN)],
+        [Button(_("Outcome"), outcome_form(prompt.id), Style.MAIN)],
     )
     return replace(card, settled=card.heading)
 
@@ -90,8 +99,8 @@ def _outcome_wanted(prompt: goals.OutcomeWanted, table: Table) -> Card:
 @prompt_card.register
 def _ruling_wanted(prompt: goals.RulingWanted, table: Table) -> Card:
     return Card(
-        f"{esc(prompt.goal.title)} was not achieved",
-        [small("It stands at the status quo until the GM rules.")],
+        _("{goal} was not achieved", goal=prompt.goal.title),
+        [Small(_("It stands at the status quo until the GM rules."))],
         controls=[
             Button(Ruling.STATUS_QUO, RULE(prompt.id, Ruling.STATUS_QUO)),
             Button(Ruling.STILL_POSSIBLE, RULE(prompt.id, Ruling.STILL_POSSIBLE)),
@@ -103,10 +112,10 @@ def _ruling_wanted(prompt: goals.RulingWanted, table: Table) -> Card:
 @view("goal.outcome")
 def outcome_form(play: Play, prompt: str) -> Form:
     goal = play.prompt(prompt, goals.OutcomeWanted).goal
-    return Form(goal.name, WRITE(prompt), [Field("outcome", "Outcome")])
+    return Form(goal.name, WRITE(prompt), [Field("outcome", _("Outcome"))])
 
 
 @view("goal.ruling")
 def ruling_form(play: Play, prompt: str) -> Form:
     goal = play.prompt(prompt, goals.RulingWanted).goal
-    return Form(goal.name, RULE(prompt, Ruling.OUTCOME), [Field("outcome", "Outcome")])
+    return Form(goal.name, RULE(prompt, Ruling.OUTCOME), [Field("outcome", _("Outcome"))])

@@ -2,69 +2,72 @@
 
 from collections.abc import Sequence
 
+from bot.cards.blocks import Small
 from bot.cards.card import Card
 from bot.cards.game_cards import GameCards
-from bot.cards.markup import dotted, esc, small
 from rules.engine.play import Play
 from rules.errors import RuleError
+from rules.message import Text, _, dotted, joined, listed, spaced
 from rules.moves import retirement, seating
 from rules.moves.retirement import Option
 from rules.state.character import Character, Side, Status
 from rules.state.ruleset import GAMES
-from rules.text import listed
 
-_ROLL = "`/roll dice:d20+5 stealth` rolls, with any other bot's notation. `show` hides it."
-_ODDS = "`/odds dice:2d6 >= 9` gives the exact chances first."
-_MACRO = "`/macro save name:axe dice:d20+5` saves a roll to use anywhere."
-_START = "`/conflict start` opens a conflict here, with a pinned board."
-_SHEET = "`/character show` has your sheet."
-_NEW_CHARACTER = "`/character create` names your character."
-_WAITING = "`/waiting` lists what awaits you."
-_JOIN = "`/conflict join` takes a seat, as does the board's **Join**."
+_ROLL = _("`/roll dice:d20+5 stealth` rolls, with any other bot's notation. `show` hides it.")
+_ODDS = _("`/odds dice:2d6 >= 9` gives the exact chances first.")
+_MACRO = _("`/macro save name:axe dice:d20+5` saves a roll to use anywhere.")
+_START = _("`/conflict start` opens a conflict here, with a pinned board.")
+_SHEET = _("`/character show` has your sheet.")
+_NEW_CHARACTER = _("`/character create` names your character.")
+_WAITING = _("`/waiting` lists what awaits you.")
+_JOIN = _("`/conflict join` takes a seat, as does the board's **Join**.")
 _GM = (
-    "`/conflict add` brings someone in.",
-    "`/conflict next` moves on.",
-    "`/conflict close` ends it.",
+    _("`/conflict add` brings someone in."),
+    _("`/conflict next` moves on."),
+    _("`/conflict close` ends it."),
 )
-_CALL = "`/call` asks several players for a roll."
-_CAMPAIGN = "`/campaign show` has the GMs, the channels and the house rules."
-_FIRST_CHARACTER = "`/character create` makes a character: each player's, or one to try alone."
-_EMPTY_PARTY = "`/character create`, then **Join**, tries it alone. Players only press **Join**."
-_LAST_ACTION = "`/waiting` has the button for your last action."
+_CALL = _("`/call` asks several players for a roll.")
+_CAMPAIGN = _("`/campaign show` has the GMs, the channels and the house rules.")
+_FIRST_CHARACTER = _("`/character create` makes a character: each player's, or one to try alone.")
+_EMPTY_PARTY = _("`/character create`, then **Join**, tries it alone. Players only press **Join**.")
+_LAST_ACTION = _("`/waiting` has the button for your last action.")
 _OPTIONS = {
-    Option.FATE: "`/fate leave` fights on, with a hidden roll to decide the rest.",
-    Option.EXIT: "`/fate exit` leaves the scene, to return lessened.",
-    Option.BLAZE: "`/fate blaze` goes out in a Blaze Of Glory.",
+    Option.FATE: _("`/fate leave` fights on, with a hidden roll to decide the rest."),
+    Option.EXIT: _("`/fate exit` leaves the scene, to return lessened."),
+    Option.BLAZE: _("`/fate blaze` goes out in a Blaze Of Glory."),
 }
 
 
 def dice_help() -> Card:
     """Where the bot can run no table: in DMs, and on servers that have not added it."""
-    more = "Add Undercup to a server for conflicts and campaigns. `/privacy` shows your data."
-    return _card("Dice, anywhere", (_ROLL, _ODDS, _MACRO), more)
+    more = _("Add Undercup to a server for conflicts and campaigns. `/privacy` shows your data.")
+    return _card(_("Dice, anywhere"), (_ROLL, _ODDS, _MACRO), more)
 
 
 def table_help(play: Play) -> Card:
     if play.maybe_table is None:
-        games = listed((esc(game.title) for game in GAMES.values()), "or")
-        start = f"`/conflict start` makes you the GM of {games}."
-        return _card("Welcome to Undercup", (_ROLL, start, _ODDS), "Nothing needs setting up.")
+        games = listed((game.title for game in GAMES.values()), "or")
+        start = _("`/conflict start` makes you the GM of {games}.", games=games)
+        return _card(
+            _("Welcome to Undercup"), (_ROLL, start, _ODDS), _("Nothing needs setting up.")
+        )
     seat, steps = _seat_and_steps(play)
-    more = "`/log` shows what happened, and `/undo` takes back a slip."
-    if play.in_conflict:
-        more = f"**My turn** on the pinned board saves the typing. {more}"
-    return _card(dotted(esc(play.game.title), seat), steps, more)
+    more = spaced(
+        _("**My turn** on the pinned board saves the typing.") if play.in_conflict else "",
+        _("`/log` shows what happened, and `/undo` takes back a slip."),
+    )
+    return _card(dotted(play.game.title, seat), steps, more)
 
 
-def _seat_and_steps(play: Play) -> tuple[str, Sequence[str]]:
+def _seat_and_steps(play: Play) -> tuple[Text, Sequence[Text]]:
     if play.is_gm:
-        return "you are a GM", _gm_steps(play)
+        return _("you are a GM"), _gm_steps(play)
     who = seating.current(play)
     steps = [step for step in (*_player_steps(play, who), _ROLL, _WAITING, _ODDS) if step]
-    return f"you play {esc(who.name)}" if who else "you are a player", steps[:3]
+    return _("you play {who}", who=who) if who else _("you are a player"), steps[:3]
 
 
-def _gm_steps(play: Play) -> Sequence[str]:
+def _gm_steps(play: Play) -> Sequence[Text]:
     table = play.table
     if not play.in_conflict:
         anyone = any(who.in_play for who in table.party_here())
@@ -73,7 +76,7 @@ def _gm_steps(play: Play) -> Sequence[str]:
     return steps if table.present(Side.PARTY) else (steps[0], _EMPTY_PARTY, steps[1])
 
 
-def _player_steps(play: Play, who: Character | None) -> Sequence[str]:
+def _player_steps(play: Play, who: Character | None) -> Sequence[Text]:
     """Only what they can do as things stand. Dice, which always work, make up the three."""
     table = play.table
     if who and who.status is Status.BLAZING:
@@ -100,6 +103,6 @@ def _may_join(play: Play) -> bool:
     return True
 
 
-def _card(title: str, steps: Sequence[str], more: str) -> Card:
-    numbered = [f"{number}. {step}" for number, step in enumerate(steps, 1)]
-    return Card(title, [*numbered, small(more)], private=True)
+def _card(title: Text, steps: Sequence[Text], more: Text) -> Card:
+    numbered = [joined(". ", step) for step in enumerate(steps, 1)]
+    return Card(title, [*numbered, Small(more)], private=True)

@@ -3,19 +3,19 @@
 from dataclasses import replace
 
 from bot.cards.actions import Action, view
+from bot.cards.blocks import Small
 from bot.cards.card import Button, Card, Control, Menu, Option, Style, Tone, buttons_first
 from bot.cards.foes import unveil_controls
 from bot.cards.game_cards import GameCards
-from bot.cards.markup import dotted, esc, small
 from bot.cards.render import Cards, event_card, ping_for, refusal_card
 from bot.cards.retirement import retirement_controls
 from bot.cards.sheets import condition_of, sheet_form, stand_in
 from rules.engine.play import Play
+from rules.message import _, capital, dotted, listed
 from rules.moves import conflicts, goals, seating, turns
 from rules.state.character import Character
 from rules.state.scene import Conflict
 from rules.state.table import Table
-from rules.text import listed, possessive
 
 JOIN = Action("conflict.join", conflicts.join)
 MOVE_HERE = Action("conflict.move", conflicts.move_here)
@@ -26,9 +26,9 @@ NEXT = Action("conflict.next", turns.next_turn)
 
 def next_button(table: Table, conflict: Conflict) -> Button:
     if not table.game.takes_turns:
-        label = f"Next {table.game.round_name.lower()}"
+        label = table.game.round_words.button
     else:
-        label = "End turn" if conflict.turn else "Begin"
+        label = _("End turn") if conflict.turn else _("Begin")
     return Button(label, NEXT(None, conflict.moment))
 
 
@@ -50,18 +50,18 @@ def turn_controls(table: Table, who: Character) -> list[Control]:
     controls: list[Control] = [next_button(table, conflict)]
     if table.game.names_next:
         others = [other for other in turns.yet_to_act(table) if other.id != who.id]
-        options = [Option(o.name, NEXT(o.id, conflict.moment)) for o in others or table.standing()]
+        options = [Option(o, NEXT(o.id, conflict.moment)) for o in others or table.standing()]
         if len(table.standing()) > 1:
-            controls.append(Menu("Who goes next?", options))
+            controls.append(Menu(_("Who goes next?"), options))
     return controls
 
 
 def turn_card(table: Table, who: Character) -> Card:
     cards = GameCards.of(table.game)
     offers = [*cards.turn(table, who), *turn_controls(table, who)]
-    controls = [Button("My turn", TURN_OF(who.id), Style.MAIN), *buttons_first(offers)]
+    controls = [Button(_("My turn"), TURN_OF(who.id), Style.MAIN), *buttons_first(offers)]
     lines = [dotted("" if who.veiled else cards.summary(table, who), condition_of(who))]
-    title, key = f"{esc(possessive(who.name))} turn", table.conflict and turn_key(table.conflict)
+    title, key = _("{who}'s turn", who=who), table.conflict and turn_key(table.conflict)
     return Card(title, lines, Tone.WAIT, controls, ping_for(table, [who]), offers=key or "")
 
 
@@ -70,7 +70,7 @@ def my_turn(play: Play) -> Card:
         return gm_panel(play)
     who = seating.speaking(play)
     if not who.in_play and (options := retirement_controls(play.table, who)):
-        return Card(f"{esc(who.name)} must choose", controls=options)
+        return Card(_("{who} must choose", who=who), controls=options)
     who = seating.acting(play)
     table, cards = play.table, GameCards.of(play.game)
     reachable = [cards.goal_option(play, who, goal) for goal in goals.within_reach(table)]
@@ -78,12 +78,12 @@ def my_turn(play: Play) -> Card:
     controls = [
         *cards.panel(play, who),
         *turn_controls(table, who)[:1],
-        Button("Edit sheet", sheet_form()),
-        *([Button("I'm back", AWAY(who.id, False))] if seat and seat.away else []),
-        *([Button("GM", GM_PANEL())] if play.is_gm else []),
-        Menu("Attempt a goal", reachable),
+        Button(_("Edit sheet"), sheet_form()),
+        *([Button(_("I'm back"), AWAY(who.id, False))] if seat and seat.away else []),
+        *([Button(_("GM"), GM_PANEL())] if play.is_gm else []),
+        Menu(_("Attempt a goal"), reachable),
     ]
-    card = Card(esc(who.name), [cards.summary(table, who), condition_of(who)], controls=controls)
+    card = Card(who.label, [cards.summary(table, who), condition_of(who)], controls=controls)
     return card.acting_as(stand_in(play, who)).as_panel(MY_TURN.name)
 
 
@@ -95,17 +95,17 @@ def turn_of(play: Play, who: str) -> Card:
 
 
 def gm_panel(play: Play) -> Card:
-    play.require_gm("open the GM's panel")
+    play.require_gm(_("open the GM's panel"))
     conflict, table = play.conflict, play.table
     actors = sorted(table.standing(), key=lambda who: who.is_pc)
     controls = [
         *GameCards.of(play.game).gm_panel(play),
         next_button(table, conflict),
-        Button("Close conflict", CLOSE_THIS(conflict.id)),
-        Menu("Act as", [Option(who.name, MY_TURN().as_(who.id)) for who in actors]),
+        Button(_("Close conflict"), CLOSE_THIS(conflict.id)),
+        Menu(_("Act as"), [Option(who, MY_TURN().as_(who.id)) for who in actors]),
         *unveil_controls(play),
     ]
-    return Card(f"GM · {esc(conflict.name)}", controls=controls).as_panel(GM_PANEL.name)
+    return Card(dotted(_("GM"), conflict.title), controls=controls).as_panel(GM_PANEL.name)
 
 
 MY_TURN = view("panel")(my_turn)
@@ -127,16 +127,16 @@ def _upkeep_done(event: turns.UpkeepDone, table: Table) -> Cards:
 
 @event_card.register
 def _round_began(event: turns.RoundBegan, table: Table) -> Cards:
-    title = f"{table.game.round_name} {event.number}"
+    title = capital(table.game.round_words.numbered(event.number))
     up = [] if table.game.takes_turns else turns.yet_to_act(table)
     if not up:
         return Card(title)
-    lines = [small(f"To act, in any order: {listed(esc(who.name) for who in up)}")]
-    controls = [Button("My turn", MY_TURN(), Style.MAIN)]
+    lines = [Small(_("To act, in any order: {who}", who=listed(up)))]
+    controls = [Button(_("My turn"), MY_TURN(), Style.MAIN)]
     return Card(title, lines, controls=controls, ping=ping_for(table, up))
 
 
 @refusal_card.register
 def _seated_elsewhere(error: seating.SeatedElsewhere) -> Card:
-    move = Button("Move here", MOVE_HERE().as_(error.who.id), Style.MAIN)
-    return Card(lines=[esc(str(error))], controls=[move])
+    move = Button(_("Move here"), MOVE_HERE().as_(error.who.id), Style.MAIN)
+    return Card(lines=[error.message], controls=[move])

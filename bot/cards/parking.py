@@ -1,11 +1,12 @@
 """Picking which of an import's parked places to resume."""
 
 from bot.cards.actions import Action, view
+from bot.cards.blocks import Small
 from bot.cards.card import Button, Card, Control, Menu, Option
-from bot.cards.markup import small
 from bot.cards.plain import plain
 from bot.cards.render import Cards, event_card
 from rules.engine.play import Play
+from rules.message import _
 from rules.moves import parking
 from rules.state.table import Table
 from rules.text import shorten
@@ -17,25 +18,28 @@ _PAGE = 25
 
 def resume_controls(parked: list[parking.Parked], start: int = 0) -> list[Control]:
     options = [_option(one) for one in parked[start : start + _PAGE]]
-    more = [Button("More to resume", MORE(start + _PAGE))] if parked[start + _PAGE :] else []
-    return [Menu("Resume here", options), *more] if options else []
+    more = [Button(_("More to resume"), MORE(start + _PAGE))] if parked[start + _PAGE :] else []
+    return [Menu(_("Resume here"), options), *more] if options else []
 
 
 def _option(parked: parking.Parked) -> Option:
     conflict = parked.scene and parked.scene.conflict
-    last = plain(parked.last_line, lambda _: "…")
-    name = conflict.name if conflict else f"after “{shorten(last, 60)}”" if last else "a scene"
-    return Option(f"Resume {name}", RESUME(parked.place))
+    last = plain(parked.last_line, lambda _id: "…")
+    if conflict:
+        label = _("Resume {conflict}", conflict=conflict.called)
+    else:
+        label = _("Resume after “{line}”", line=shorten(last, 60)) if last else _("Resume a scene")
+    return Option(label, RESUME(parked.place))
 
 
 def _card(parked: list[parking.Parked], start: int = 0) -> Card:
-    lines = [small("Everyone who can see this channel will see its conflict and its log.")]
+    lines = [Small(_("Everyone who can see this channel will see its conflict and its log."))]
     controls = resume_controls(parked, start)
-    return Card("Resume an imported scene here?", lines, controls=controls, private=True)
+    return Card(_("Resume an imported scene here?"), lines, controls=controls, private=True)
 
 
 def _more(play: Play, start: int) -> Card:
-    play.require_gm("resume an imported scene")
+    play.require_gm(_("resume an imported scene"))
     parked = parking.parked(play)
     return _card(parked, start if start < len(parked) else 0)
 

@@ -1,11 +1,12 @@
 """Choosing a retirement option, and Final Moments."""
 
 from bot.cards.actions import Action, view
+from bot.cards.blocks import Quote, Small
 from bot.cards.card import Button, Card, Field, Form, Style, Tone
-from bot.cards.markup import esc, quote, small
 from bot.cards.render import Cards, awaited, event_card, ping_for, prompt_card
 from bot.cards.sheets import new_character_form
 from rules.engine.play import Play
+from rules.message import _, bold, joined, percent
 from rules.moves import final_moments, retirement
 from rules.moves.retirement import Option
 from rules.state.character import Character, Status
@@ -17,9 +18,9 @@ BLAZE = Action("fate.blaze", retirement.blaze)
 RECORD = Action("fate.record", final_moments.record)
 
 _MEANINGS = {
-    Option.FATE: "Fight on, and let a hidden 3d8 decide. 76% live.",
-    Option.EXIT: "Out until the next Act, then back with a Trauma.",
-    Option.BLAZE: "One last action is a Critical, then the end.",
+    Option.FATE: _("Fight on, and let a hidden 3d8 decide. {chance} live.", chance=percent(0.76)),
+    Option.EXIT: _("Out until the next Act, then back with a Trauma."),
+    Option.BLAZE: _("One last action is a Critical, then the end."),
 }
 
 
@@ -28,8 +29,10 @@ def _choice(prompt: retirement.Choice | retirement.Offer, table: Table) -> Card:
     (who,) = awaited(table, prompt)
     options = retirement.options(table, who)
     return Card(
-        f"{esc(who.name)} {'is down, and may' if prompt.optional else 'must'} choose",
-        [f"**{option}**: {_MEANINGS[option]}" for option in options],
+        _("{who} is down, and may choose", who=who)
+        if prompt.optional
+        else _("{who} must choose", who=who),
+        [joined(": ", (bold(option), _MEANINGS[option])) for option in options],
         controls=retirement_controls(table, who),
         ping=ping_for(table, [who]),
     )
@@ -40,13 +43,13 @@ def _permission(prompt: retirement.Permission, table: Table) -> Card:
     who = table.characters[prompt.concerns]
     meaning = _MEANINGS[prompt.option]
     if who.status is not Status.ACTIVE:
-        meaning = "This is a second retirement: any Fate roll is void, and they retire."
+        meaning = _("This is a second retirement: any Fate roll is void, and they retire.")
     return Card(
-        f"{esc(who.name)} asks for {prompt.option}",
+        _("{who} asks for {option}", who=who, option=prompt.option),
         [meaning],
         controls=[
-            Button("Allow", ALLOW(prompt.id, True), Style.MAIN),
-            Button("Not now", ALLOW(prompt.id, False)),
+            Button(_("Allow"), ALLOW(prompt.id, True), Style.MAIN),
+            Button(_("Not now"), ALLOW(prompt.id, False)),
         ],
     )
 
@@ -55,8 +58,8 @@ def _permission(prompt: retirement.Permission, table: Table) -> Card:
 def _last_action(prompt: retirement.LastAction, table: Table) -> Card:
     (who,) = awaited(table, prompt)
     return Card(
-        f"{esc(who.name)} goes out in a Blaze Of Glory",
-        ["One last action: a Critical, with no roll."],
+        _("{who} goes out in a Blaze Of Glory", who=who),
+        [_("One last action: a Critical, with no roll.")],
         controls=retirement_controls(table, who),
     )
 
@@ -67,36 +70,37 @@ def retirement_controls(table: Table, who: Character) -> list[Button]:
         if who.id in offer.characters:
             return [Button(one, CHOOSE(offer.id, one)) for one in retirement.options(table, who)]
     prompts = [p for p in table.prompts(retirement.LastAction) if who.id in p.characters]
-    return [Button("Last action", last_action_form(prompt.id), Style.MAIN) for prompt in prompts]
+    return [Button(_("Last action"), last_action_form(prompt.id), Style.MAIN) for prompt in prompts]
 
 
 @view("fate.last")
 def last_action_form(play: Play, prompt: str) -> Form:
     play.prompt(prompt, retirement.LastAction)
-    return Form("Blaze Of Glory", BLAZE(prompt), [Field("action", "Last action")])
+    return Form(Option.BLAZE, BLAZE(prompt), [Field("action", _("Last action"))])
 
 
 @event_card.register
 def _exited(event: retirement.Exited, table: Table) -> Cards:
-    hint = small("A GM brings them back with /scene act, or sooner with /fate return.")
-    title = f"{esc(event.who.name)} Exits The Scene"
+    hint = Small(_("A GM brings them back with /scene act, or sooner with /fate return."))
+    title = _("{who} Exits The Scene", who=event.who)
     return Card(title, [_MEANINGS[Option.EXIT], hint], ping=ping_for(table, [event.who]))
 
 
 @event_card.register
 def _blazed(event: retirement.Blazed, table: Table) -> Cards:
-    return Card(f"{esc(event.who.name)}'s last action: Critical", [quote(event.action)], Tone.GREAT)
+    title = _("{who}'s last action: Critical", who=event.who)
+    return Card(title, [Quote(event.action)], Tone.GREAT)
 
 
 @prompt_card.register
 def _final_moments(prompt: final_moments.FinalMoments, table: Table) -> Card:
     (who,) = awaited(table, prompt)
     return Card(
-        f"{esc(who.name)}'s story ends",
-        ["Death or retirement? Then write their Final Moments."],
+        _("{who}'s story ends", who=who),
+        [_("Death or retirement? Then write their Final Moments.")],
         controls=[
-            Button("Death", final_moments_form(prompt.id, True)),
-            Button("Retirement", final_moments_form(prompt.id, False)),
+            Button(_("Death"), final_moments_form(prompt.id, True)),
+            Button(_("Retirement"), final_moments_form(prompt.id, False)),
         ],
     )
 
@@ -104,15 +108,16 @@ def _final_moments(prompt: final_moments.FinalMoments, table: Table) -> Card:
 @view("fate.moments")
 def final_moments_form(play: Play, prompt: str, died: bool) -> Form:
     who = play.fresh(play.prompt(prompt, final_moments.FinalMoments).characters[0])
-    field = Field("moments", "Final Moments", required=False)
-    return Form(who.name, RECORD(prompt, died), [field])
+    field = Field("moments", _("Final Moments"), required=False)
+    return Form(who.label, RECORD(prompt, died), [field])
 
 
 @event_card.register
 def _fell(event: final_moments.Fell, table: Table) -> Cards:
+    who, ending = event.who, event.ending
     return Card(
-        f"{esc(event.who.name)} {'dies' if event.ending.died else 'retires'}",
-        [quote(event.ending.final_moments), small("/character list keeps the roll of the fallen.")],
-        Tone.DIRE if event.ending.died else Tone.PLAIN,
-        [Button("New character", new_character_form(), Style.MAIN)],
+        _("{who} dies", who=who) if ending.died else _("{who} retires", who=who),
+        [Quote(ending.final_moments), Small(_("/character list keeps the roll of the fallen."))],
+        Tone.DIRE if ending.died else Tone.PLAIN,
+        [Button(_("New character"), new_character_form(), Style.MAIN)],
     )

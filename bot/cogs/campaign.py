@@ -18,6 +18,7 @@ from bot.transfer.files import File, require_size
 from bot.transfer.importing import Import
 from rules.engine.play import Play
 from rules.errors import RuleError
+from rules.message import _, spaced
 from rules.moves import appointments, campaigns, imports
 from rules.state.campaign import Campaign
 from rules.state.gms import Appointment
@@ -32,9 +33,11 @@ def _settings(play: Play, typed: app_commands.Namespace) -> list[str]:
     return [str(choice) for choice in rule.choices] if rule else []
 
 
-CampaignName = Annotated[str, Suggested(lambda play, _: [c.name for c in campaigns.managed(play)])]
+CampaignName = Annotated[
+    str, Suggested(lambda play, _typed: [c.name for c in campaigns.managed(play)])
+]
 RuleName = Annotated[
-    str, Suggested(lambda play, _: [r.name for r in campaigns.rules_of(play.game)])
+    str, Suggested(lambda play, _typed: [r.name for r in campaigns.rules_of(play.game)])
 ]
 RuleValue = Annotated[str, Suggested(_settings)]
 Place = Literal["thread", "channel", "category"]
@@ -45,19 +48,21 @@ def _to_bind(interaction: Interaction, place: Place | None) -> int | None:
     here, member = interaction.channel, interaction.user
     in_thread = isinstance(here, discord.Thread)
     if place == "thread" and not in_thread:
-        raise RuleError("This is not a thread. Run that in the thread, or bind the channel.")
+        raise RuleError(_("This is not a thread. Run that in the thread, or bind the channel."))
     if place in (None, "thread" if in_thread else "channel"):
         return None
     parents, step = parents_of(here), int(in_thread and place == "category")
     if step >= len(parents):
-        raise RuleError("This channel is in no category. Bind the channel instead.")
+        raise RuleError(_("This channel is in no category. Bind the channel instead."))
     wider = interaction.guild and interaction.guild.get_channel(parents[step])
     may = isinstance(member, discord.Member) and wider and wider.permissions_for(member)
     if not (interaction.permissions.manage_guild or (may and may.manage_channels)):
-        raise RuleError(
-            f"Binding the whole {place} needs Manage Channels for it, or Manage Server. "
-            "Leave out “place” to bind just here."
+        needs = (
+            _("Binding the whole category needs Manage Channels for it, or Manage Server.")
+            if place == "category"
+            else _("Binding the whole channel needs Manage Channels for it, or Manage Server.")
         )
+        raise RuleError(spaced(needs, _("Leave out “place” to bind just here.")))
     return parents[step]
 
 
@@ -97,7 +102,7 @@ class CampaignCog(GroupCog, group_name="campaign"):
     async def list_(self, interaction: Interaction) -> None:
         """See this server's campaigns."""
         found = await self.dispatcher.consult(actor_of(interaction), _places_to_see)
-        seen = await seen_among(interaction, {place for _, places in found for place in places})
+        seen = await seen_among(interaction, {id for _campaign, places in found for id in places})
         known = [campaign for campaign, places in found if seen.intersection(places)]
         await self.dispatcher.show(interaction, cards.listing(known))
 
@@ -138,11 +143,11 @@ class CampaignCog(GroupCog, group_name="campaign"):
             channel: Only for this channel and its threads
         """
         if user and role:
-            raise RuleError("Name a user or a role, one at a time.")
+            raise RuleError(_("Name a user or a role, one at a time."))
         id = (role or user or interaction.user).id
         who = Appointment(id=id, is_role=bool(role), place=channel.id if channel else None)
         if channel and not await can_see(interaction, channel.id):
-            raise RuleError("You cannot see that channel. Ask a GM who can.")
+            raise RuleError(_("You cannot see that channel. Ask a GM who can."))
         if remove:
             await self.dispatcher.play(interaction, appointments.stand_down, who, name)
         else:

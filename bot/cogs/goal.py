@@ -9,6 +9,7 @@ from bot.cogs.base import GroupCog
 from bot.cogs.decorators import acting, narrated
 from bot.cogs.options import Combatant, Condition, Name, OpenGoal, Rollable, Rounds, Story
 from bot.cogs.transformers import Chosen, Suggested
+from bot.locales import ENGLISH
 from rules.engine.play import Play
 from rules.moves import goal_setting, goals
 from rules.state.goal import MAX_DIFFICULTY
@@ -23,7 +24,7 @@ Difficulty = Annotated[int, Range[int, 0, MAX_DIFFICULTY]]
 By = Annotated[int, Range[int, -99, 99]]
 AnyGoal = Annotated[str, Suggested(lambda play, _: [goal.name for goal in play.scene.goals])]
 UnruledGoal = Annotated[str, Suggested(_unruled)]
-Ruling = Annotated[goals.Ruling, Chosen(goals.Ruling)]
+Ruling = Annotated[goals.Ruling, Chosen(goals.Ruling, lambda one: ENGLISH.plain(one.label))]
 
 
 @app_commands.guild_only()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from enum import StrEnum
-from typing import Any, cast
+from typing import Any, Generic, TypeVar, cast
 
 import discord
 from discord import app_commands
@@ -15,6 +15,8 @@ from rules.text import TypedName, suggestions
 
 CHOICE_LIMIT = 100
 MAX_CHOICES = 25
+
+E = TypeVar("E", bound=StrEnum)
 
 
 class Completed(app_commands.Transformer):
@@ -61,15 +63,15 @@ class Suggested(Completed):
         return suggestions(typed, names)
 
 
-class Chosen(app_commands.Transformer):
-    """An option whose choices are the values of an enum, as `Annotated[E, Chosen(E)]`."""
+class Chosen(app_commands.Transformer, Generic[E]):
+    """An option whose choices are the members of an enum, as `Annotated[E, Chosen(E)]`."""
 
-    def __init__(self, kind: type[StrEnum]) -> None:
-        self._kind = kind
+    def __init__(self, kind: type[E], name: Callable[[E], str] = str) -> None:
+        self._kind, self._name = kind, name
 
     @property
     def choices(self) -> list[app_commands.Choice[int | float | str]]:
-        return [app_commands.Choice(name=one.value, value=one.value) for one in self._kind]
+        return [app_commands.Choice(name=self._name(one), value=one.value) for one in self._kind]
 
-    async def transform(self, interaction: discord.Interaction, value: str, /) -> StrEnum:
+    async def transform(self, interaction: discord.Interaction, value: str, /) -> E:
         return self._kind(value)

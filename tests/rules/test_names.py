@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.errors import RuleError
+from rules.message import listed
 from rules.text import clean_name, matches, names_any, one_line, pick_word, suggestions
+from tests.rules.refusals import refused
 
 quick = settings(max_examples=100, derandomize=True, deadline=None, database=None)
 names = st.text(max_size=12).filter(one_line).map(clean_name)
@@ -68,7 +69,7 @@ def test_another_name_is_not_taken_for_it(typed, name):
 
 
 def test_two_that_remain_are_a_question():
-    with pytest.raises(RuleError, match="could be René or Renè"):
+    with refused("could be {names}", names=listed(["René", "Renè"], "or")):
         pick_word("rene", ["René", "Renè"], "character")
     assert meant("RENE", "René", "Rene") == ["Rene"]
     assert meant("RENÉ", "Rene", "René") == ["René"]

@@ -4,7 +4,6 @@ import random
 
 import pytest
 
-from bot.locales import ENGLISH
 from rules.errors import RuleError
 from rules.games.anima_prime.sheet import Hero as AnimaHero
 from rules.games.astro_inferno.sheets import Singer
@@ -12,6 +11,8 @@ from rules.games.contingency.sheet import Hero
 from rules.games.flagstone.sheet import FlagstoneSheet
 from rules.games.freeform.sheet import FreeformSheet
 from rules.sheets import Entry, read
+from rules.text import quoted
+from tests.rules.refusals import messages_in, refused
 
 # A blank sheet, two of its numbers, and a pool with a size that it can have.
 GAMES = {
@@ -84,24 +85,29 @@ def test_a_modifier_is_used_or_reported(game, spelling):
 
 @every_game
 @pytest.mark.parametrize(
-    ("spelling", "why"),
+    ("spelling", "why", "args"),
     [
-        ("{a} 1.200", "not a whole number"),
-        ("{a} 2.5", "not a whole number"),
-        ("{a} 12345678901", "up to 9 digits"),
-        ("{a} 1,200,000", "the most is"),
-        ("{a} 3, 4", "“4”"),
-        ("{a} 1 200", "1 200"),
-        ("{a} 3 {b}", "omma"),
-        ("{a} 3, {a} 4", "twice, as 3 and 4"),
-        pytest.param("{a} 3," * 201, "up to 200 entries", id="too many"),
-        ("Mira\n{a} 3", "“Mira” has no place"),
+        ("{a} 1.200", "not a whole number", {"number": quoted("1.200")}),
+        ("{a} 2.5", "not a whole number", {"number": quoted("2.5")}),
+        ("{a} 12345678901", "up to 9 digits", {}),
+        ("{a} 1,200,000", "the most is", {}),
+        ("{a} 3, 4", "“{words}”", {"words": "4"}),
+        ("{a} 3 {b}", "omma", {}),
+        ("{a} 3, {a} 4", "twice", {"first": "3", "second": "4"}),
+        pytest.param("{a} 3," * 201, "{most} entries", {"most": 200}, id="too many"),
+        ("Mira\n{a} 3", "has no place", {"entry": quoted("Mira")}),
     ],
 )
-def test_nothing_is_rounded_or_dropped(game, spelling, why):
-    with pytest.raises(RuleError) as caught:
+def test_nothing_is_rounded_or_dropped(game, spelling, why, args):
+    with refused(why, **args):
         pasted(game, spelling)
-    assert why in ENGLISH.plain(caught.value.message)
+
+
+@every_game
+def test_digits_parted_by_a_space_are_pointed_at(game):
+    with refused("“{words}”") as caught:
+        pasted(game, "{a} 1 200")
+    assert any("1 200" in one.args.get("words", "") for one in messages_in(caught.value.message))
 
 
 @pytest.mark.parametrize("game", sorted(GAMES.keys() - {"anima-prime"}))
