@@ -1,7 +1,7 @@
 """GMs: offered, appointed and stood down."""
 
 from bot.cards.actions import Action
-from bot.cards.blocks import Small
+from bot.cards.blocks import Block, Small
 from bot.cards.card import Button, Card, Ping, Style
 from bot.cards.render import Cards, event_card
 from rules.message import Mention, Text, _, bold
@@ -39,7 +39,7 @@ def _changed(event: appointments.GmChanged, table: Table) -> Cards:
 @event_card.register
 def _offered(event: appointments.GmOffered, table: Table) -> Cards:
     one, campaign = event.appointment, table.campaign.id
-    lines = [
+    lines: list[Block] = [
         _(
             "{gm} asks {who} to be a GM of {post}.",
             gm=event.by,

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from bot.cards.actions import Action
 from bot.cards.appointments import appointee
 from bot.cards.blocks import Block, Small
-from bot.cards.card import Button, Card, Control, Menu, Option, Style
+from bot.cards.card import Button, Card, Control, Menu, Option, Ping, Style
 from bot.cards.parking import resume_controls
 from bot.cards.render import Cards, event_card
 from rules.engine.play import Play
@@ -62,7 +62,7 @@ def listing(known: Sequence[Campaign]) -> Card:
 
 
 def _gms(campaign: Campaign) -> Text:
-    return spaced(*(appointee(one) for one in campaign.appointments if not one.place))
+    return Ping(*campaign.gms()).label
 
 
 @event_card.register
