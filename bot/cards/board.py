@@ -10,7 +10,7 @@ from bot.cards.panels import JOIN, MY_TURN, next_button
 from bot.cards.parcels import TEXT_LIMIT
 from bot.cards.render import awaited
 from bot.cards.sheets import condition_of
-from bot.cards.waits import NUDGE, WAITING, awaited_names
+from bot.cards.waits import NUDGE, WAITING, waiting_for
 from bot.locales import ENGLISH
 from rules.message import Text, _, bold, capital, code, dotted, spaced, struck
 from rules.state.character import Character, Side
@@ -62,11 +62,7 @@ def board_sections(
     if goals := table.scene.goals:
         sections.append([Small(_("Goals")), *(goal_line(table, goal) for goal in goals)])
     waits = dict.fromkeys(
-        _(
-            "Waiting for {who}: {topic}",
-            who=awaited_names(awaited(table, prompt)),
-            topic=prompt.topic(table.characters),
-        )
+        waiting_for(awaited(table, prompt), prompt.topic(table.characters))
         for prompt in table.scene.waits
     )
     return [*sections, [spaced("⏳", wait) for wait in waits]]

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards.actions import Action, view
+from bot.cards.blocks import Block, Small
 from bot.cards.card import Button, Card, Control, Menu, Option, Style, Tone
-from bot.cards.markup import bold, dotted, esc, small
 from bot.cards.panels import AWAY, MY_TURN, next_button, turn_card, turn_key
 from bot.cards.render import Cards, event_card, ping_for, prompt_card
 from rules.engine.events import Lapsed
 from rules.engine.play import Play
+from rules.message import Mention, Text, _, abridged, bold, dotted, joined, listed, ngettext, spaced
 from rules.moves import waits
 from rules.moves.reminders import Reminded
 from rules.moves.waits import Wait
@@ -17,7 +18,7 @@ from rules.state.actor import Actor
 from rules.state.character import Character
 from rules.state.prompt import Prompt
 from rules.state.table import Table
-from rules.text import counted, listed, shorten
+from rules.text import shorten
 
 CANCEL = Action("wait.cancel", waits.cancel)
 NUDGE = Action("wait.nudge", waits.nudge)
@@ -25,11 +26,13 @@ NUDGE = Action("wait.nudge", waits.nudge)
 MOST_PLACES = 30
 
 
-def awaited_names(characters: list[Character]) -> str:
-    names = [shorten(who.name, 30) for who in characters[:4]]
-    if len(characters) > 4:
-        names.append(f"{len(characters) - 4} more")
-    return listed(names) or "the GM"
+def awaited_names(characters: list[Character]) -> Text:
+    names = [replace(who.label, name=shorten(who.name, 30)) for who in characters]
+    return abridged(names, 4) or _("the GM")
+
+
+def waiting_for(characters: list[Character], topic: Text) -> Text:
+    return _("Waiting for {who}: {topic}", who=awaited_names(characters), topic=topic)
 
 
 def wait_card(table: Table, wait: Wait) -> Card:
@@ -41,50 +44,50 @@ def wait_card(table: Table, wait: Wait) -> Card:
         return replace(card, tone=tone, ping=card.ping or ping, updates=wait.prompt.id)
     if conflict and conflict.turn:
         return turn_card(table, wait.characters[0])
-    controls = [Button("My turn", MY_TURN(), Style.MAIN)] if wait.characters else []
+    controls = [Button(_("My turn"), MY_TURN(), Style.MAIN)] if wait.characters else []
     controls += [next_button(table, conflict)] if conflict else []
-    title = f"Waiting for {esc(awaited_names(wait.characters))}: {wait.about}"
+    title = waiting_for(wait.characters, wait.about)
     return Card(title, [], Tone.WAIT, controls, ping, offers=turn_key(conflict) if conflict else "")
 
 
-def _again(table: Table, late: Sequence[Wait], why: str) -> list[Card]:
-    """Waits posted a second time. `why` is Markdown."""
+def _again(table: Table, late: Sequence[Wait], why: Text) -> list[Card]:
+    """Waits posted a second time."""
     cards = [wait_card(table, wait) for wait in late]
-    return [replace(card, lines=[*card.lines, small(why)], log="") for card in cards]
+    return [replace(card, lines=[*card.lines, Small(why)], log="") for card in cards]
 
 
 @event_card.register
 def _reminded(event: Reminded, table: Table) -> Cards:
-    late, hours = event.waits, event.hours
-    waited = counted(hours, "hour") if hours % 24 else counted(hours // 24, "day")
-    return _again(table, late, f"A reminder after {waited}. There will be no other.")
+    days, rest = divmod(event.hours, 24)
+    waited = ngettext("{count} day", "{count} days", days)
+    if rest:
+        waited = ngettext("{count} hour", "{count} hours", event.hours)
+    why = _("A reminder after {time}. There will be no other.", time=waited)
+    return _again(table, event.waits, why)
 
 
 def waiting_here(play: Play) -> Card:
     """This channel's waits. Picking one brings up its buttons."""
     table = play.maybe_table
     if table is None or not (found := waits.waits_at(table)):
-        return Card(lines=["Nothing is waiting in this channel."])
+        return Card(lines=[_("Nothing is waiting in this channel.")])
     answerable = [wait for wait in found if wait.prompt and play.may_answer(wait.prompt)]
-    options = [
-        Option(f"{awaited_names(w.characters)}: {w.about}", REOPEN(w.key)) for w in answerable
-    ]
-    controls: list[Control] = []
+    lines: list[Block] = [*dict.fromkeys(map(_line, found))]
     if len(answerable) == 1:
         asked = reopen(play, answerable[0].key)
-        lines, controls = [asked.title and f"**{asked.title}**", *asked.lines], [*asked.controls]
+        lines += [asked.title and bold(asked.title), *asked.lines]
+        controls = [*asked.controls]
     else:
-        lines, controls = [], [Menu("Answer", options)]
+        controls = [Menu(_("Answer"), [Option(_line(w), REOPEN(w.key)) for w in answerable])]
     if (last := found[-1]).prompt is None:
         controls += _turn_controls(play, last)
-    lines = [*dict.fromkeys(map(_line, found)), *lines]
-    card = Card("Waiting here", lines, Tone.WAIT, [*controls, Button("Nudge", NUDGE())])
+    card = Card(_("Waiting here"), lines, Tone.WAIT, [*controls, Button(_("Nudge"), NUDGE())])
     return card.as_panel(WAITING.name)
 
 
 def reopen(play: Play, prompt: str) -> Card:
     card = prompt_card(play.prompt(prompt, Prompt), play.table)
-    cancel = [Button("Cancel", CANCEL(prompt), Style.DANGER)] if play.is_gm else []
+    cancel = [Button(_("Cancel"), CANCEL(prompt), Style.DANGER)] if play.is_gm else []
     return replace(card, controls=[*card.controls, *cancel], updates="")
 
 
@@ -97,8 +100,8 @@ def waiting_elsewhere(tables: Sequence[Table], actor: Actor) -> list[Card]:
             yours.append(_place_line(table, mine))
         elif found:
             theirs.append(_place_line(table, found))
-    cards = [Card("Waiting for you", _first(yours), Tone.WAIT)] if yours else []
-    return cards + ([Card("Waiting for others", _first(theirs))] if theirs else [])
+    cards = [Card(_("Waiting for you"), _first(yours), Tone.WAIT)] if yours else []
+    return cards + ([Card(_("Waiting for others"), _first(theirs))] if theirs else [])
 
 
 WAITING = view("wait.list")(waiting_here)
@@ -111,22 +114,22 @@ def _turn_controls(play: Play, wait: Wait) -> list[Control]:
     controls = list(wait_card(play.table, wait).controls)
     absent = [who for who in wait.characters if who.owner not in (None, play.actor.user)]
     if play.is_gm and len(absent) == 1:
-        controls.append(Button("Mark away", AWAY(absent[0].id, True)))
+        controls.append(Button(_("Mark away"), AWAY(absent[0].id, True)))
     return controls
 
 
-def _line(wait: Wait) -> str:
-    return f"{bold(awaited_names(wait.characters))}: {esc(wait.about)}"
+def _line(wait: Wait) -> Text:
+    return joined(": ", (bold(awaited_names(wait.characters)), wait.about))
 
 
-def _place_line(table: Table, found: list[Wait]) -> str:
-    more = f"{len(found) - 1} more" if len(found) > 1 else ""
-    return dotted(f"<#{table.channel}>", _line(found[0]), more)
+def _place_line(table: Table, found: list[Wait]) -> Text:
+    more = _("{count} more", count=len(found) - 1) if len(found) > 1 else ""
+    return dotted(Mention("channel", table.channel), _line(found[0]), more)
 
 
-def _first(lines: list[str]) -> list[str]:
+def _first(lines: list[Text]) -> list[Text]:
     more = len(lines) - MOST_PLACES
-    return lines[:MOST_PLACES] + [f"… {more} more"] * (more > 0)
+    return [*lines[:MOST_PLACES], spaced("…", _("{count} more", count=more)) if more > 0 else ""]
 
 
 @event_card.register
@@ -134,12 +137,13 @@ def _lapsed(event: Lapsed, table: Table) -> Cards:
     lines, everyone = [], event.characters
     for prompt in event.prompts:
         names = awaited_names([everyone[id] for id in prompt.characters if id in everyone])
-        lines.append(esc(f"No longer waiting for {names}: {prompt.topic(everyone)}."))
+        topic = prompt.topic(everyone)
+        lines.append(_("No longer waiting for {who}: {topic}.", who=names, topic=topic))
     return Card(lines=lines)
 
 
 @event_card.register
 def _nudged(event: waits.Nudged, table: Table) -> Cards:
-    first, *rest = _again(table, event.waits, f"A nudge from {esc(event.by)}")
+    first, *rest = _again(table, event.waits, _("A nudge from {who}", who=event.by))
     nudged = listed(dict.fromkeys(awaited_names(wait.characters) for wait in event.waits))
-    return [replace(first, log=esc(f"{event.by} nudges {nudged}")), *rest]
+    return [replace(first, log=_("{who} nudges {others}", who=event.by, others=nudged)), *rest]

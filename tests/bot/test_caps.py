@@ -50,7 +50,7 @@ async def test_a_member_has_a_share_of_a_channels_waits(table):
 
 
 async def test_a_member_has_a_share_of_the_busy_channels(table, monkeypatch):
-    monkeypatch.setattr(step, "SCENES", Cap("campaign", "channels", 2, "", share=1))
+    monkeypatch.setattr(step, "SCENES", Cap("a campaign", "channels", 2, "", share=1))
     await table.play(f"""{CAMPAIGN}
         ana: /track add name:Mira hp:20
         bo in #table/One: /track hp who:Mira change:-1
@@ -65,7 +65,7 @@ async def test_a_member_has_a_share_of_the_busy_channels(table, monkeypatch):
 
 
 async def test_foes_are_counted_over_all_conflicts(table, monkeypatch):
-    monkeypatch.setattr(foes, "FOES", Cap("campaign", "foes", 3, ""))
+    monkeypatch.setattr(foes, "FOES", Cap("a campaign", "foes", 3, ""))
     await table.play(f"""{CAMPAIGN}
         gm: /conflict start
         gm: /track add name:Imp count:2

@@ -137,7 +137,7 @@ async def test_a_call_fills_in_one_card(saga):
     assert sorted(saga.screen.pinged) == ["ana", "bo"]
     await saga.play("""
         cy: [Roll]
-        expect: [only cy] That button is for ana or bo or a GM
+        expect: [only cy] That button is for ana, bo or a GM
         dice: 8,1
         ana: [Roll]
         expect: [table] (edited)

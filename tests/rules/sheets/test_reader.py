@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from bot.locales import ENGLISH
 from rules.errors import RuleError
 from rules.games.anima_prime.sheet import Hero as AnimaHero
 from rules.games.astro_inferno.sheets import Singer
@@ -12,7 +13,7 @@ from rules.games.flagstone.sheet import FlagstoneSheet
 from rules.games.freeform.sheet import FreeformSheet
 from rules.sheets import Entry, read
 from rules.text import quoted
-from tests.rules.refusals import messages_in, refused
+from tests.rules.refusals import refused
 
 # A blank sheet, two of its numbers, and a pool with a size that it can have.
 GAMES = {
@@ -91,8 +92,6 @@ def test_a_modifier_is_used_or_reported(game, spelling):
         ("{a} 2.5", "not a whole number", {"number": quoted("2.5")}),
         ("{a} 12345678901", "up to 9 digits", {}),
         ("{a} 1,200,000", "the most is", {}),
-        ("{a} 3, 4", "“{words}”", {"words": "4"}),
-        ("{a} 3 {b}", "omma", {}),
         ("{a} 3, {a} 4", "twice", {"first": "3", "second": "4"}),
         pytest.param("{a} 3," * 201, "{most} entries", {"most": 200}, id="too many"),
         ("Mira\n{a} 3", "has no place", {"entry": quoted("Mira")}),
@@ -104,10 +103,13 @@ def test_nothing_is_rounded_or_dropped(game, spelling, why, args):
 
 
 @every_game
-def test_digits_parted_by_a_space_are_pointed_at(game):
-    with refused("“{words}”") as caught:
-        pasted(game, "{a} 1 200")
-    assert any("1 200" in one.args.get("words", "") for one in messages_in(caught.value.message))
+@pytest.mark.parametrize(
+    ("spelling", "cause"), [("{a} 3, 4", "“4”"), ("{a} 1 200", "1 200"), ("{a} 3 {b}", "omma")]
+)
+def test_each_games_own_refusal_points_at_the_cause(game, spelling, cause):
+    with pytest.raises(RuleError) as caught:
+        pasted(game, spelling)
+    assert cause in ENGLISH.plain(caught.value.message)
 
 
 @pytest.mark.parametrize("game", sorted(GAMES.keys() - {"anima-prime"}))
