@@ -7,8 +7,8 @@ from platformdirs import user_data_path
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from bot.errors import HostError
 from bot.store.urls import parse_url
-from rules.errors import RuleError
 
 ENV_FILE = ".env"
 PREFIX = "UNDERCUP_"
@@ -99,7 +99,7 @@ class Settings(BaseSettings):
 
     def need_token(self) -> str:
         if self.token is None:
-            raise RuleError(f"DISCORD_TOKEN is not set. {HOW_TO_GET_A_TOKEN}")
+            raise HostError(f"DISCORD_TOKEN is not set. {HOW_TO_GET_A_TOKEN}")
         return self.token.get_secret_value()
 
 
@@ -111,12 +111,12 @@ def load_settings() -> Settings:
     try:
         return Settings(_env_file=ENV_FILE)
     except UnicodeError:
-        raise RuleError(f"{ENV_FILE} is not UTF-8 text. Save it again as UTF-8.") from None
+        raise HostError(f"{ENV_FILE} is not UTF-8 text. Save it again as UTF-8.") from None
     except OSError as error:
-        raise RuleError(f"Could not read {ENV_FILE}: {error.strerror}.") from None
+        raise HostError(f"Could not read {ENV_FILE}: {error.strerror}.") from None
     except ValidationError as error:
         problems = (
             [*(variable(str(at)) for at in each["loc"]), each["msg"].removeprefix("Value error, ")]
             for each in error.errors()
         )
-        raise RuleError("\n".join(": ".join(problem) for problem in problems)) from None
+        raise HostError("\n".join(": ".join(problem) for problem in problems)) from None

@@ -32,6 +32,8 @@ class Person:
 class CharacterName:
     character: str
     name: str
+    player: int | None = field(default=None, compare=False)
+    """Whose erasure takes the name away."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,12 +1,13 @@
 """A sentence as JSON. Each part is a list: its tag, then its fields in order."""
 
+import json
 from collections.abc import Callable
 from dataclasses import fields
 from functools import cache
 from operator import attrgetter
 from typing import Annotated, Any, get_type_hints
 
-from pydantic import PlainSerializer, PlainValidator, TypeAdapter
+from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator, TypeAdapter
 
 from rules import message
 from rules.message import Joined, Listed, Message, Styled, Text
@@ -26,6 +27,45 @@ _KINDS: dict[str, type[message.Node]] = {
 _TAGS: dict[type, str] = {kind: tag for tag, kind in _KINDS.items()}
 _FIELDS = {kind: attrgetter("__class__", *(f.name for f in fields(kind))) for kind in _TAGS}
 _DEPTH = 20
+
+# An export holds Discord's ids as text.
+_Id = Annotated[
+    int, Field(ge=0, lt=2**63), BeforeValidator(lambda id: int(id) if isinstance(id, str) else id)
+]
+_BOUNDED: dict[tuple[str, str], Any] = {
+    ("person", "user"): _Id,
+    ("character", "player"): _Id | None,
+    ("mention", "id"): _Id,
+    ("moment", "at"): Annotated[float, Field(ge=0, lt=2**35)],
+    ("number", "places"): Annotated[int, Field(ge=0, le=9)],
+}
+
+
+def to_json(text: Text) -> str:
+    """For a column, which is blank if there is nothing to say."""
+    return "" if text == "" else json.dumps(dump(text), ensure_ascii=False, separators=(",", ":"))
+
+
+def from_json(column: str | None) -> Text:
+    return load(json.loads(column)) if column else ""
+
+
+def weight(data: object) -> int:
+    """About how much work it is to put JSON's sentences into words, repeats and all."""
+    match data:
+        case ["_", str(one), dict(args), str(many)]:
+            template = max(len(one), len(many))
+            uses = {name: max(_uses(one, name), _uses(many, name), 1) for name in args}
+            return template + sum(uses[name] * weight(arg) for name, arg in args.items())
+        case ["joined", str(between), list(parts)]:
+            return len(between) * len(parts) + weight(parts)
+        case dict() | list():
+            return 1 + sum(map(weight, data.values() if isinstance(data, dict) else data))
+    return 1 + len(data) if isinstance(data, str) else 1
+
+
+def _uses(template: str, name: str) -> int:
+    return template.count(f"{{{name}}}") + template.count(f"{{{name}}}'s")
 
 
 def dump(text: Text) -> Any:
@@ -92,7 +132,8 @@ def _readers(tag: str) -> list[Callable[[object, int], Any]]:
         return lambda value, _depth: check(value, strict=True)
 
     nested: dict[str, Callable[[object, int], Any]] = {"args": _args, "parts": _parts, "text": load}
-    return [nested.get(name) or checked(hint) for name, hint in get_type_hints(_KINDS[tag]).items()]
+    hints = get_type_hints(_KINDS[tag]).items()
+    return [nested.get(name) or checked(_BOUNDED.get((tag, name), hint)) for name, hint in hints]
 
 
 def _given(value: object) -> Text:

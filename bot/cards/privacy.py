@@ -1,42 +1,64 @@
 """What is stored about a person, and erasing it."""
 
 from bot.cards.actions import ActionCall
+from bot.cards.blocks import Small
 from bot.cards.card import Button, Card, Style, Tone
-from bot.cards.markup import esc, small
 from bot.store.people import Holdings
-from rules.text import counted, listed
+from rules.message import _, abridged, ngettext
 
 ASK = ActionCall("privacy.ask", ())
 ERASE = ActionCall("privacy.erase", ())
 _NAMED = 10
 
 WARNING = Card(
-    "Erase your data on every server?",
+    _("Erase your data on every server?"),
     [
-        "Your characters, macros, hidden rolls and log entries go for good. You stop being a GM, "
-        "and your campaigns' undo history is cleared.",
-        small("Messages already in Discord stay there. A GM can /campaign export first."),
+        _(
+            "Your characters, macros and hidden rolls go for good, with what the log says of you "
+            "alone. You stop being a GM. Nothing that involved you can be undone."
+        ),
+        Small(_("Messages already in Discord stay there. A GM can /campaign export first.")),
     ],
     Tone.MIXED,
-    [Button("Erase for good", ERASE, Style.DANGER)],
+    [Button(_("Erase for good"), ERASE, Style.DANGER)],
     private=True,
 )
-ERASED = Card("Erased", ["Undercup now stores nothing about you."], Tone.GOOD, private=True)
+INTERRUPTED = Card(
+    _("Not all erased yet"),
+    [_("The bot lost its database part of the way through. It will finish by itself.")],
+    Tone.MIXED,
+    private=True,
+)
+
+
+def erased_card(damaged: int) -> Card:
+    if not damaged:
+        return Card(
+            _("Erased"), [_("Undercup now stores nothing about you.")], Tone.GOOD, private=True
+        )
+    left = ngettext(
+        "{count} record that names you is too damaged to read. Ask the bot's host to remove it.",
+        "{count} records that name you are too damaged to read. Ask the bot's host to remove them.",
+        damaged,
+    )
+    return Card(_("Erased, all but what is damaged"), [left], Tone.MIXED, private=True)
 
 
 def holdings_card(held: Holdings) -> Card:
-    names = [esc(name) for name in held.characters[:_NAMED]]
-    if len(held.characters) > _NAMED:
-        names.append(f"{len(held.characters) - _NAMED} more")
-    characters = counted(len(held.characters), "character")
-    lines = [
-        f"{characters}: {listed(names)}" if names else "",
-        f"A part in {counted(held.campaigns, 'campaign')}" if held.campaigns else "",
-        f"{counted(held.actions, 'action')} in the log" if held.actions else "",
-        counted(held.hidden_rolls, "hidden roll") if held.hidden_rolls else "",
-        counted(held.macros, "macro") if held.macros else "",
+    names = abridged(held.characters, _NAMED)
+    counts = [
+        ngettext(
+            "{count} character: {names}",
+            "{count} characters: {names}",
+            len(held.characters),
+            names=names,
+        ),
+        ngettext("A part in {count} campaign", "A part in {count} campaigns", held.campaigns),
+        ngettext("{count} action in the log", "{count} actions in the log", held.actions),
+        ngettext("{count} hidden roll", "{count} hidden rolls", held.hidden_rolls),
+        ngettext("{count} macro", "{count} macros", held.macros),
     ]
-    if not any(lines):
-        return Card("Your data", ["Undercup stores nothing about you."], private=True)
-    note = small("Kept under your Discord id. The bot never reads your messages.")
-    return Card("Your data", [*lines, note], controls=[Button("Erase…", ASK)], private=True)
+    if not (lines := [line for line in counts if line.args["count"]]):
+        return Card(_("Your data"), [_("Undercup stores nothing about you.")], private=True)
+    note = Small(_("Kept under your Discord id. The bot never reads your messages."))
+    return Card(_("Your data"), [*lines, note], controls=[Button(_("Erase…"), ASK)], private=True)

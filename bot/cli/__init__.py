@@ -5,7 +5,8 @@ import os
 import sys
 from importlib import import_module
 
-import bot.locales  # noqa: F401  INTERIM
+from bot.errors import HostError
+from bot.locales import ENGLISH
 from rules.errors import RuleError
 
 
@@ -16,8 +17,9 @@ def main() -> int:
         options["expression"] = " ".join(words)
     try:
         status: int = getattr(import_module(module), function)(**options)
-    except RuleError as error:
-        print(error, file=sys.stderr)
+    except (HostError, RuleError) as error:
+        said = ENGLISH.plain(error.message) if isinstance(error, RuleError) else error
+        print(said, file=sys.stderr)
         return 2
     except ModuleNotFoundError as error:
         extra = {"simcord": "practice", "asyncpg": "postgres"}.get(error.name or "")

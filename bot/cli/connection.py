@@ -8,8 +8,8 @@ import discord
 from discord import SessionStartLimits
 
 from bot.delivery import api
+from bot.errors import HostError
 from bot.settings import HOW_TO_GET_A_TOKEN, Settings
-from rules.errors import RuleError
 
 _CLOSE_CODES = {
     4004: f"Discord refused DISCORD_TOKEN. {HOW_TO_GET_A_TOKEN}",
@@ -26,12 +26,12 @@ def reaching_discord(settings: Settings) -> Iterator[None]:
     try:
         yield
     except discord.LoginFailure:
-        raise RuleError(_CLOSE_CODES[4004]) from None
+        raise HostError(_CLOSE_CODES[4004]) from None
     except discord.ConnectionClosed as error:
-        raise RuleError(_CLOSE_CODES.get(error.code, f"Discord hung up: {error}.")) from None
+        raise HostError(_CLOSE_CODES.get(error.code, f"Discord hung up: {error}.")) from None
     except (aiohttp.ClientError, discord.HTTPException, TimeoutError) as error:
         why = str(error) or "it did not answer in time"
-        raise RuleError(f"Could not use Discord at {address}: {why}") from None
+        raise HostError(f"Could not use Discord at {address}: {why}") from None
 
 
 def login_delay(limits: SessionStartLimits, shards: int) -> float:

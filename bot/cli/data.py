@@ -5,11 +5,11 @@ from pathlib import Path
 
 from sqlalchemy import URL
 
+from bot.cli.wording import counted
+from bot.errors import HostError
 from bot.settings import load_settings
 from bot.store import copying
 from bot.store.urls import parse_url, shown
-from rules.errors import RuleError
-from rules.text import counted
 
 
 def backup(path: str) -> int:
@@ -32,9 +32,9 @@ def copy_db(url: str) -> int:
     try:
         target = parse_url(url)
     except ValueError as error:
-        raise RuleError(f"URL: {error}.") from None
+        raise HostError(f"URL: {error}.") from None
     if target == (database := _database()):
-        raise RuleError(
+        raise HostError(
             "UNDERCUP_DATABASE_URL already names that database. "
             "Set it to the old one, copy, and only then change it."
         )

@@ -15,16 +15,16 @@ from sqlalchemy import URL, Connection, Table, false, func, select
 
 from bot.app import invite_link
 from bot.cli.connection import login_delay, reaching_discord
+from bot.cli.wording import counted
 from bot.delivery import api
+from bot.errors import HostError
 from bot.settings import ENV_FILE, PREFIX, Settings, load_settings, variable
 from bot.store import files, schema
 from bot.store.engines import explained
 from bot.store.migrate import connected, latest, version_at
 from bot.store.transactions import open_transactions
 from bot.store.urls import file_of, parse_url, shown
-from rules.errors import RuleError
 from rules.state.documents import load
-from rules.text import counted
 
 OK, WARN, FAIL = "ok", "warn", "FAIL"
 LOW_DISK = 100_000_000
@@ -47,14 +47,14 @@ async def _examine() -> bool:
 
     try:
         settings = load_settings()
-    except RuleError as error:
+    except HostError as error:
         report(FAIL, str(error))
         return False
     for check in (_names, _file, _database, _discord):
         try:
             async for finding in check(settings):
                 report(*finding)
-        except RuleError as error:
+        except HostError as error:
             report(FAIL, str(error))
     return FAIL not in verdicts
 
@@ -118,7 +118,7 @@ async def _try_writing(url: URL, tables: list[Table]) -> None:
 
     def attempt(connection: Connection) -> None:
         if not file_of(url) and connection.scalar(_READ_ONLY) == "on":
-            raise RuleError(f"The database at {shown(url)} is read-only. Name its primary.")
+            raise HostError(f"The database at {shown(url)} is read-only. Name its primary.")
         for table in tables:
             *_, column = table.columns
             connection.execute(table.insert().from_select([column], select(column).where(false())))

@@ -8,7 +8,7 @@ from bot.cards import privacy
 from bot.cogs.base import TableCog
 from bot.cogs.decorators import anywhere
 from bot.dispatch.interactions import actor_of
-from bot.jobs.privacy import erase_person
+from bot.jobs.privacy import CutShortError, Eraser
 from bot.store import deletion, people
 from bot.store.schema import erasures
 
@@ -17,6 +17,7 @@ class PrivacyCog(TableCog):
     _roll_called = False
 
     async def cog_load(self) -> None:
+        self._eraser = Eraser(self.dispatcher.store)
         self.dispatcher.errands[privacy.ASK.encode()] = self._ask
         self.dispatcher.errands[privacy.ERASE.encode()] = self._erase
         self.dispatcher.scheduler.add(self._erase_due)
@@ -32,9 +33,11 @@ class PrivacyCog(TableCog):
         await self.dispatcher.show(interaction, privacy.WARNING, in_place=True)
 
     async def _erase(self, interaction: Interaction) -> None:
-        actor = actor_of(interaction)
-        await erase_person(self.dispatcher.store, actor.user, actor.name, self.dispatcher.clock())
-        await self.dispatcher.show(interaction, privacy.ERASED, in_place=True)
+        try:
+            card = privacy.erased_card(await self._eraser.erase(interaction.user.id, self.dispatcher.clock()))
+        except CutShortError:
+            card = privacy.INTERRUPTED
+        await self.dispatcher.show(interaction, card, in_place=True)
         await self.dispatcher.courier.sweep()
 
     @commands.Cog.listener()
@@ -62,6 +65,7 @@ class PrivacyCog(TableCog):
         await self._erase_at(guild, self.dispatcher.clock() + deletion.GRACE)
 
     async def _erase_due(self) -> None:
+        await self._eraser.catch_up(self.dispatcher.clock())
         # Until then, a server that added the bot back while it was down still looks gone.
         if self._roll_called:
             await deletion.erase_due(self.dispatcher.store, self.dispatcher.clock())

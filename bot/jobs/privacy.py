@@ -1,67 +1,118 @@
-"""`/privacy`'s Erase: one person's data, on every server. Cut short, it can be run again."""
+"""`/privacy`'s Erase: one person's data, on every server. Every step can be run again."""
 
-import secrets
+import logging
 from dataclasses import replace
 from functools import partial
 
-from sqlalchemy import delete
+from sqlalchemy.exc import SQLAlchemyError
 
-from bot.cards.markup import esc, mention
-from bot.cards.telling import tell
-from bot.delivery.outbox import stored
-from bot.store import deletion, history, people, schema
+from bot.dispatch.commit import commit_for_job
+from bot.store import deletion, people, schema
 from bot.store.batch import Batch
-from bot.store.records import StoredRecords
-from bot.store.saving import Entry, save
+from bot.store.errors import DamagedError, StoreError, is_outage
+from bot.store.redacting import Redactor
 from bot.store.store import Store
-from rules.dice.source import Dice
 from rules.moves import erasure
-from rules.moves.step import run
+from rules.moves.step import Move
 from rules.state.actor import Actor
-from rules.state.documents import assemble
+from rules.state.documents import changes
+from rules.state.redaction import Redaction
+from rules.state.table import Table
+
+log = logging.getLogger(__name__)
+
+RESUME_AFTER = 120
+"""Seconds. Until then, whichever process began an erasure may still be at it."""
 
 
-async def erase_person(store: Store, user: int, name: str, now: float) -> None:
-    for guild, campaign in await store.read(people.campaigns_of, user):
-        names = {name, *await store.read(people.characters_of, user, [campaign])}
-        # A name such as "7" or "A" identifies nobody, and replacing it would garble the log.
-        names = {name for name in names if sum(map(str.isalpha, name)) > 1}
-        words = [mention(user), *names, *map(esc, names)]
-        rows = await store.read(people.lines_naming, guild, campaign, words)
-        for start in range(0, len(rows), history.PAGE):
-            reword = partial(erasure.without, words)
-            await store.write(people.reword, rows[start : start + history.PAGE], reword)
-        nobody = Actor(user=0, name=erasure.SOMEONE, guild=guild, channel=erasure.NOWHERE)
-        await store.writer.submit(partial(_leave_all, nobody, campaign, user, words, now), nobody)
-    await deletion.erase_journal(store, schema.journal.c.user == user)
-    await store.write(people.erase_the_rest, user)
+class Eraser:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._purged = False
+
+    async def erase(self, user: int, now: float) -> int:
+        """Returns how many documents are left, which name them and cannot be read."""
+        await self._store.write(people.note_erasing, user, now)
+        try:
+            return await self._erase(user, now)
+        except Exception as error:
+            if not (isinstance(error, StoreError) or is_outage(error)):
+                raise
+            raise CutShortError from error
+
+    async def catch_up(self, now: float) -> None:
+        """Finish whatever a crash, an outage or a long read has cut short."""
+        for user in await self._store.read(people.erasing_since, now - RESUME_AFTER):
+            await self.erase(user, now)
+        self._purged = self._purged or await self._store.purge()
+
+    async def _erase(self, user: int, now: float) -> int:
+        store, damaged = self._store, 0
+        for guild, campaign in await store.read(people.campaigns_of, user):
+            damaged += await self._erase_in(guild, campaign, user, now)
+        for guild, campaign, channel, rolls in await store.read(people.covered_rolls, user):
+            nobody, move = _nobody(guild, channel), partial(erasure.withdraw_rolls, count=rolls)
+            await store.writer.submit(partial(_try, move, nobody, campaign, now), nobody)
+        await deletion.erase_journal(store, schema.journal.c.user == user)
+        await store.write(people.erase_the_rest, user)
+        self._purged = await store.purge()
+        return damaged
+
+    async def _erase_in(self, guild: int, campaign: str, user: int, now: float) -> int:
+        """The log comes first, while their characters are there to tell which names are theirs."""
+        store, nobody = self._store, _nobody(guild, erasure.NOWHERE)
+        await store.write(people.note_campaign, user, guild, campaign)
+        everyone = await store.read(people.characters_in, campaign)
+        redactor, done = Redactor(guild, campaign, Redaction.of(user, everyone)), 0
+        while reached := await store.write(redactor.log, done):
+            done = reached
+        return await store.writer.submit(partial(_leave, nobody, campaign, user, done, now), nobody)
 
 
-def _leave_all(
-    actor: Actor, campaign: str, user: int, names: list[str], now: float, batch: Batch
-) -> None:
-    """One move in each channel, as leaving can turn over a roll that only its channel may read."""
-    batch.flush()
-    if table := batch.loader.table(campaign, actor.channel):
-        for channel in erasure.places_of(table, user):
-            _leave(replace(actor, channel=channel), campaign, user, names, now, batch)
-    # Any earlier state of the campaign may hold their characters.
-    batch.direct().execute(delete(schema.undo).where(schema.undo.c.campaign == campaign))
+class CutShortError(Exception):
+    """The erasure has begun, and `Eraser.catch_up` will finish it."""
 
 
-def _leave(
-    actor: Actor, campaign: str, user: int, names: list[str], now: float, batch: Batch
-) -> None:
-    """What the tables are to be told is saved as owed, for whichever process serves them."""
-    documents = history.all_documents(batch.direct(), campaign)
-    batch.loader.table(campaign, actor.channel)  # Saving compares with what the loader holds.
-    step = run(
-        lambda play: erasure.forget(play, user, names),
-        assemble(documents, actor.channel),
-        actor,
-        Dice(secrets.token_bytes(32)),
-        StoredRecords(batch.loader, actor, batch.flush),
-    )
-    telling = tell(step)
-    owed = [stored(parcel) for parcel in telling.parcels if parcel.user != user]
-    save(batch, step, Entry(-secrets.randbits(62), 0, now, "", "", owed, telling.long_calls))
+def _nobody(guild: int, channel: int) -> Actor:
+    return Actor(user=0, name="", guild=guild, channel=channel)
+
+
+def _leave(nobody: Actor, campaign: str, user: int, logged: int, now: float, batch: Batch) -> int:
+    """All the rest of one campaign, in one transaction."""
+    everyone = people.characters_in(batch.direct(), campaign)
+    before = _table(batch, campaign, erasure.NOWHERE)
+    # One move in each channel, as leaving can turn over a roll that only its channel may read.
+    for channel in erasure.places_of(before, user) if before else ():
+        move = partial(erasure.leave, user=user)
+        _try(move, replace(nobody, channel=channel), campaign, now, batch)
+    after = _table(batch, campaign, erasure.NOWHERE)
+    changed = {key for key, _ in changes(before, after)} if after else set()
+    theirs = [who for who in everyone if who.is_pc and who.owner == user]
+    redactor = Redactor(nobody.guild or 0, campaign, Redaction.of(user, everyone))
+    connection = batch.direct()
+    while reached := redactor.log(connection, logged):
+        logged = reached
+    damaged = redactor.documents(connection, partial(erasure.released, user=user, gone=theirs))
+    redactor.undo(connection, changed)
+    redactor.secrets(connection, [who for who in everyone if who.is_pc and who.owner != user])
+    redactor.messages(connection)
+    return damaged
+
+
+def _try(move: Move, nobody: Actor, campaign: str | None, now: float, batch: Batch) -> None:
+    """Telling a table is a courtesy: no damage, refusal or bug there can stop an erasure."""
+    table = _table(batch, campaign, nobody.channel) if campaign else None
+    try:
+        commit_for_job(batch, move, nobody, table, now)
+    except SQLAlchemyError:
+        raise
+    except Exception:
+        log.exception("A table on server %s could not be told of an erasure", nobody.guild)
+
+
+def _table(batch: Batch, campaign: str, channel: int) -> Table | None:
+    batch.direct()
+    try:
+        return batch.loader.table(campaign, channel)
+    except DamagedError:
+        return None

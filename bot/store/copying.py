@@ -5,12 +5,12 @@ from pathlib import Path
 
 from sqlalchemy import URL, Connection, MetaData, Table, func, insert, select
 
+from bot.errors import HostError
 from bot.store import files
 from bot.store.engines import explained
 from bot.store.migrate import connected, lock_schema, upgrade, version, version_at
 from bot.store.schema import HOUSEKEEPING
 from bot.store.urls import file_of, file_url, shown
-from rules.errors import RuleError
 
 _CHUNK = 1000
 
@@ -20,9 +20,9 @@ async def back_up(source: URL, path: Path) -> Path:
     await _need_data(source)
     path = path / f"undercup-{_now()}.db" if path.is_dir() else path
     if path.exists():
-        raise RuleError(f"{path} already exists. Name a new file, or a folder for a dated one.")
+        raise HostError(f"{path} already exists. Name a new file, or a folder for a dated one.")
     if not path.parent.is_dir():
-        raise RuleError(f"There is no folder {path.parent}. Make it first.")
+        raise HostError(f"There is no folder {path.parent}. Make it first.")
     with explained(file_url(path)), files.new_backup(path) as draft:
         if live := file_of(source):
             files.snapshot(live, draft)
@@ -41,13 +41,13 @@ async def restore(backup: Path, target: URL) -> Path | None:
         await _copy(source, target)
         return None
     if path.exists() and path.samefile(backup):
-        raise RuleError(f"{backup} is the database itself. Name a backup.")
+        raise HostError(f"{backup} is the database itself. Name a backup.")
     with explained(target):
         _need_stopped(path)
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         aside = path.with_name(f"{path.stem}-replaced-{_now()}{path.suffix}")
         if aside.exists():
-            raise RuleError(f"{aside} already exists. Try again in a second.")
+            raise HostError(f"{aside} already exists. Try again in a second.")
         ready = path.with_name(f"{path.name}.restoring")
         with files.new_backup(ready) as draft:
             files.snapshot(backup, draft)
@@ -70,12 +70,12 @@ async def _need_data(url: URL) -> None:
     path = file_of(url)
     with explained(url):
         if (path and not path.is_file()) or await version_at(url) is None:
-            raise RuleError(f"There is no Undercup database at {shown(url)}.")
+            raise HostError(f"There is no Undercup database at {shown(url)}.")
 
 
 def _need_stopped(path: Path) -> None:
     if path.exists() and files.is_open(path):
-        raise RuleError(f"{path} is in use. Stop the bot first, or its latest play would be lost.")
+        raise HostError(f"{path} is in use. Stop the bot first, or its latest play would be lost.")
 
 
 async def _copy(source: URL, target: URL) -> dict[str, int]:
@@ -100,7 +100,7 @@ def _prepare(connection: Connection, url: URL, wanted: str) -> None:
     tables = _tables(connection) if found else {}
     samples = (tables[name].select().limit(1) for name in tables.keys() - HOUSEKEEPING)
     if found not in (None, wanted) or any(connection.execute(one).first() for one in samples):
-        raise RuleError(f"The database at {shown(url)} is not empty. Name a new, empty one.")
+        raise HostError(f"The database at {shown(url)} is not empty. Name a new, empty one.")
     for table in tables.values():
         connection.execute(table.delete())
     upgrade(connection, wanted)

@@ -14,9 +14,9 @@ from sqlalchemy.dialects.sqlite import Insert as DialectInsert
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
+from bot.errors import HostError
 from bot.store import postgres, sqlite
 from bot.store.urls import file_of, shown
-from rules.errors import RuleError
 
 READERS = 4
 PATIENCE = 5
@@ -71,7 +71,7 @@ def explained(url: URL) -> Iterator[None]:
         why = str(cause).partition("\n")[0].rstrip(".") or "it did not answer in time"
         if isinstance(error, ssl.SSLCertVerificationError):
             why += ". If it has an authority of its own, add sslrootcert=FILE to the URL"
-        raise RuleError(f"Could not use the database at {shown(url)}: {why}.") from None
+        raise HostError(f"Could not use the database at {shown(url)}: {why}.") from None
 
 
 def lock_servers(connection: Connection, guilds: Collection[int | None]) -> None:

@@ -5,6 +5,7 @@ import logging
 from sqlalchemy import exc
 
 from rules.errors import RuleError
+from rules.message import _
 
 log = logging.getLogger(__name__)
 
@@ -39,24 +40,30 @@ def lost_connection(error: BaseException) -> bool:
 def unavailable(error: Exception) -> StoreError:
     log.error("The database is unavailable: %s", _cause(error))
     return StoreError(
-        "The bot cannot use its database just now, so nothing was saved. "
-        "Try again in a moment. If it lasts, tell whoever hosts the bot."
+        _(
+            "The bot cannot use its database just now, so nothing was saved. "
+            "Try again in a moment. If it lasts, tell whoever hosts the bot."
+        )
     )
 
 
 def in_doubt(error: Exception) -> StoreError:
     log.error("The database went away during a commit: %s", _cause(error))
     return StoreError(
-        "The bot lost its database while saving that. If it was saved, its result will be "
-        "posted when the database is back. Check /log before you try again."
+        _(
+            "The bot lost its database while saving that. If it was saved, its result will be "
+            "posted when the database is back. Check /log before you try again."
+        )
     )
 
 
 def damaged(where: str, error: Exception) -> DamagedError:
     log.error("A document of %s is damaged: %s", where, error)
     return DamagedError(
-        "This campaign's saved data is damaged, so nothing was saved. Other campaigns are not "
-        "affected. Ask whoever hosts the bot to restore it from a backup."
+        _(
+            "This campaign's saved data is damaged, so nothing was saved. Other campaigns are not "
+            "affected. Ask whoever hosts the bot to restore it from a backup."
+        )
     )
 
 

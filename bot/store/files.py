@@ -8,8 +8,8 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from bot.errors import HostError
 from bot.store.schema import SYNCED_COMMANDS
-from rules.errors import RuleError
 
 
 def parts(path: Path) -> list[Path]:
@@ -45,6 +45,12 @@ def use_wal(path: Path) -> None:
             time.sleep(0.02)
 
 
+def empty_wal(path: Path) -> bool:
+    """Old frames keep what was deleted. False if a long read is in the way."""
+    with closing(sqlite3.connect(path, timeout=0.2)) as connection:
+        return not connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+
+
 def is_open(path: Path) -> bool:
     """Every connection to a file in WAL mode holds a shared lock for as long as it lasts."""
     with closing(sqlite3.connect(path, timeout=0)) as connection:
@@ -59,7 +65,7 @@ def check(path: Path) -> None:
     with closing(sqlite3.connect(path)) as connection:
         [verdict] = connection.execute("PRAGMA quick_check(1)").fetchone()
     if verdict != "ok":
-        raise RuleError(f"{path} is damaged ({verdict.splitlines()[-1]}). Use an earlier backup.")
+        raise HostError(f"{path} is damaged ({verdict.splitlines()[-1]}). Use an earlier backup.")
 
 
 def snapshot(source: Path, target: Path) -> None:

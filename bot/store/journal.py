@@ -6,6 +6,7 @@ from sqlalchemy import Connection, func, select
 from bot.store.schema import journal
 from rules.state.actor import Actor
 from rules.state.log import PAGE, Logged, LogPage
+from rules.stored_message import from_json
 
 LUCK_ROLLS = 2000
 TALLY_LENGTH = 150
@@ -35,7 +36,8 @@ def log_page(
     rows = connection.execute(
         entries.order_by(_row.id.desc()).offset(total - end).limit(end - start)
     )
-    return LogPage([Logged(*row) for row in rows][::-1], start, total, seen)
+    logged = [Logged(at, from_json(line), undone, private) for at, line, undone, private in rows]
+    return LogPage(logged[::-1], start, total, seen)
 
 
 def recent_rolls(connection: Connection, actor: Actor) -> list[str]:

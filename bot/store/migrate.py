@@ -9,10 +9,10 @@ from sqlalchemy import URL, Connection, inspect
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 import migrations
+from bot.errors import HostError
 from bot.store import files
 from bot.store.engines import explained, lock_servers, open_engine
 from bot.store.urls import file_of, shown
-from rules.errors import RuleError
 
 SCRIPTS = Path(migrations.__file__).parent
 _SCHEMA_LOCK = -1  # No server has this id.
@@ -54,7 +54,7 @@ def version(connection: Connection, url: URL) -> str | None:
     if not file_of(url):
         encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()
         if encoding not in ("UTF8", "SQL_ASCII"):
-            raise RuleError(
+            raise HostError(
                 f"The database at {shown(url)} uses {encoding}, which cannot hold every name. "
                 "Make a new one with: createdb --encoding UTF8 --template template0"
             )
@@ -64,7 +64,7 @@ def version(connection: Connection, url: URL) -> str | None:
         "SELECT version_num FROM alembic_version"
     ).scalar()
     if found and found not in _revisions():
-        raise RuleError(
+        raise HostError(
             f"The database at {shown(url)} is from a newer Undercup: it has version {found}, and "
             f"this one knows up to {latest()}. Nothing was changed. Upgrade Undercup, or put back "
             "a backup from before the upgrade with: undercup restore FILE"

@@ -1,17 +1,19 @@
 """What is stored about one person, on every server."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, delete, func, or_, select, union, update
+from sqlalchemy import Connection, delete, func, select, union
 
 from bot.store import schema
+from bot.store.engines import upsert
 from bot.store.history import Rows
 from bot.store.loader import readable
-from bot.store.schema import documents, journal, macros, people, reveals, secrets
+from bot.store.schema import documents, journal, macros, memos, people, reveals, secrets
 from bot.store.slots import forget_dms, forget_stories
 from rules.state.character import Character
+from rules.state.secrets import FREE_ROLL
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,32 +56,45 @@ def campaigns_of(connection: Connection, user: int) -> Rows:
     return connection.execute(union(named, acted)).all()
 
 
-def lines_naming(connection: Connection, guild: int, campaign: str, words: Sequence[str]) -> Rows:
-    texts = (journal.c.line, journal.c.chronicle)
-    query = select(journal.c.id, *texts).where(
-        journal.c.guild == guild,
-        journal.c.campaign == campaign,
-        or_(*(text.contains(word, autoescape=True) for text in texts for word in words)),
+def characters_in(connection: Connection, campaign: str) -> list[Character]:
+    query = select(documents.c.key, documents.c.schema, documents.c.body)
+    found = readable(connection.execute(query.where(documents.c.campaign == campaign)))
+    return [who for who in found if isinstance(who, Character)]
+
+
+def covered_rolls(connection: Connection, user: int) -> Rows:
+    """The `guild`, `campaign`, `channel` and `rolls` of their unrevealed rolls on servers."""
+    place = (secrets.c.guild, secrets.c.campaign, secrets.c.channel)
+    query = select(*place, func.count().label("rolls")).where(
+        secrets.c.roller == user,
+        secrets.c.guild.is_not(None),
+        secrets.c.id.startswith(FREE_ROLL),
+        ~select(reveals).where(reveals.c.secret == secrets.c.id).exists(),
     )
-    return connection.execute(query).all()
+    return connection.execute(query.group_by(*place)).all()
 
 
-def reword(connection: Connection, rows: Rows, change: Callable[[str], str]) -> None:
-    changed = [
-        {"row": id, "line": change(line), "chronicle": chronicle and change(chronicle)}
-        for id, line, chronicle in rows
+def note_erasing(connection: Connection, user: int, now: float) -> None:
+    connection.execute(upsert(connection, memos), {"key": f"erasing:{user}", "value": str(now)})
+
+
+def note_campaign(connection: Connection, user: int, guild: int, campaign: str) -> None:
+    """So that an erasure which is cut short finds it again, though its log no longer has them."""
+    row = {"user": user, "guild": guild, "campaign": campaign}
+    connection.execute(upsert(connection, people), row)
+
+
+def erasing_since(connection: Connection, before: float) -> list[int]:
+    """Whose erasures began before then, and never ended."""
+    notes = select(memos).where(memos.c.key > "erasing:", memos.c.key < "erasing;")
+    return [
+        int(key.partition(":")[2]) for key, at in connection.execute(notes) if float(at) < before
     ]
-    connection.execute(update(journal).where(journal.c.id == bindparam("row")), changed)
 
 
 def erase_the_rest(connection: Connection, user: int) -> None:
     """Everything under their id but the journal, once their campaigns have let them go."""
-    # A roll that they made for someone else's character must outlive them, or it is lost.
-    in_use = select(documents.c.key).where(
-        documents.c.campaign == secrets.c.campaign, documents.c.body.contains(secrets.c.id)
-    )
     theirs = secrets.c.roller == user
-    connection.execute(update(secrets).where(theirs, in_use.exists()).values(roller=0))
     connection.execute(
         delete(reveals).where(reveals.c.secret.in_(select(secrets.c.id).where(theirs)))
     )
@@ -88,3 +103,4 @@ def erase_the_rest(connection: Connection, user: int) -> None:
     forget_stories(connection, user)
     for table in (macros, people, schema.long_calls, schema.owed):
         connection.execute(delete(table).where(table.c.user == user))
+    connection.execute(delete(memos).where(memos.c.key == f"erasing:{user}"))

@@ -10,6 +10,7 @@ from bot.store.journal import log_page
 from bot.store.loader import Row, TableLoader, readable, table_of
 from bot.store.schema import bindings, documents, journal, macros, reveals, secrets, undo
 from rules.engine.records import COVERED_EACH, PastAction
+from rules.message import Text
 from rules.state.actor import Actor
 from rules.state.campaign import Campaign
 from rules.state.character import Character
@@ -17,6 +18,7 @@ from rules.state.log import LogPage
 from rules.state.scene import Scene
 from rules.state.secrets import Secret, Show
 from rules.state.table import Table
+from rules.stored_message import from_json
 
 _SECRETS = select(secrets, reveals.c.secret.is_not(None).label("revealed")).outerjoin(
     reveals, reveals.c.secret == secrets.c.id
@@ -72,13 +74,13 @@ class StoredRecords:
         )
         return [scene for scene in found if isinstance(scene, Scene)]
 
-    def last_lines(self, campaign: str, places: range) -> dict[int, str]:
+    def last_lines(self, campaign: str, places: range) -> dict[int, Text]:
         there = journal.c.channel.between(places[0], places[-1]), journal.c.campaign == campaign
         last = select(func.max(journal.c.id)).where(*there).group_by(journal.c.channel)
         query = select(journal.c.channel, journal.c.line).where(
             journal.c.id.in_(last.correlate(None))
         )
-        return {row.channel: row.line for row in self._run(query)}
+        return {row.channel: from_json(row.line) for row in self._run(query)}
 
     def secret(self, id: str) -> Secret | None:
         here = secrets.c.channel == self._actor.channel
@@ -130,7 +132,8 @@ class StoredRecords:
         if last is None:
             return None
         earlier = self._without(last.campaign, last.action, read_images(last.images))
-        return PastAction(last.action, last.user, last.line, last.rolled, last.private, earlier)
+        line = from_json(last.line)
+        return PastAction(last.action, last.user, line, last.rolled, last.private, earlier)
 
     def _without(self, campaign: str, action: int, images: Images) -> Table | None:
         now = self._loader.named_rows(campaign, images)

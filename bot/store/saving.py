@@ -15,6 +15,7 @@ from bot.store.records import Images, read_images
 from rules.engine.records import (
     Binding,
     Erasure,
+    Forgetting,
     Imported,
     Macro,
     RecentRoll,
@@ -25,6 +26,7 @@ from rules.engine.records import (
     Unbinding,
     Undoing,
 )
+from rules.message import Text
 from rules.moves.rolls import RolledOpenly
 from rules.moves.step import Step
 from rules.state.documents import (
@@ -40,8 +42,9 @@ from rules.state.documents import (
 from rules.state.scene import Scene
 from rules.state.secrets import Secret
 from rules.state.table import Table
+from rules.stored_message import to_json
 
-_FINAL = Unbinding | Imported | Relocation | RightsChange
+_FINAL = Forgetting | Unbinding | Imported | Relocation | RightsChange
 """What undo cannot take back."""
 
 
@@ -52,8 +55,8 @@ class Entry:
     action: int
     interaction: int
     at: float
-    line: str
-    chronicle: str
+    line: Text
+    chronicle: Text
     owed: Sequence[str]
     long_calls: Mapping[str, str]
 
@@ -76,10 +79,10 @@ def save(batch: Batch, step: Step, entry: Entry) -> None:
             "action": entry.action,
             "interaction": entry.interaction,
             "channel": actor.channel,
-            "line": entry.line,
+            "line": to_json(entry.line),
             "private": step.private,
             "undone": False,
-            "chronicle": entry.chronicle or None,
+            "chronicle": to_json(entry.chronicle) or None,
             "faces": _public_faces(step),
             "dice": next((r.dice for r in step.kept if isinstance(r, RecentRoll)), None),
         },
@@ -149,7 +152,7 @@ def _save_table(batch: Batch, step: Step, table: Table, entry: Entry) -> None:
                 "campaign": campaign,
                 "channel": step.actor.channel,
                 "user": step.actor.user,
-                "line": entry.line,
+                "line": to_json(entry.line),
                 "rolled": bool(step.rolled) or any(isinstance(r, Reveal) for r in step.kept),
                 "private": step.private,
                 "images": orjson.dumps(images, default=tuple).decode(),

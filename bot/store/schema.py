@@ -59,6 +59,7 @@ journal = Table(
     Column("channel", BigInteger, nullable=False),
     Column("user", BigInteger, nullable=False),
     Column("at", Double, nullable=False),
+    # This and the chronicle are sentences as JSON, or blank.
     Column("line", Text, nullable=False),
     Column("private", Boolean, nullable=False),
     Column("undone", Boolean, nullable=False),
@@ -88,7 +89,7 @@ undo = Table(
     Index(None, "channel", "private", "id"),
 )
 
-# Never updated. Hidden faces and salts are here and nowhere else.
+# Only an erasure updates these. Hidden faces and salts are here and nowhere else.
 secrets = Table(
     "secrets",
     metadata,
@@ -138,7 +139,7 @@ long_calls = Table(
     "long_calls",
     metadata,
     Column("id", Key, primary_key=True),
-    Column("guild", BigInteger),
+    Column("guild", BigInteger, index=True),
     Column("user", BigInteger, nullable=False, index=True),
     Column("body", Text, nullable=False),
 )
@@ -183,7 +184,7 @@ reminders = Table(
     Column("waits", Text, nullable=False),
 )
 
-# Small facts that the bot keeps for itself, such as which commands it last synced.
+# Small facts that the bot keeps for itself, such as its last sync and unfinished erasures.
 memos = Table(
     "memos",
     metadata,

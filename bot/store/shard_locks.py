@@ -14,11 +14,11 @@ from sqlalchemy import URL, text
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.errors import HostError
 from bot.store import files
 from bot.store.engines import explained, open_engine
 from bot.store.postgres import ABANDONED_AFTER
 from bot.store.urls import file_of, shown
-from rules.errors import RuleError
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +30,7 @@ _TRY_LOCKS = text(
 )
 
 
-class ShardTakenError(RuleError):
+class ShardTakenError(HostError):
     def __init__(self, shard: int, url: URL) -> None:
         super().__init__(
             f"Another Undercup is already running shard {shard} on {shown(url)}. "
@@ -94,7 +94,7 @@ class PostgresLocks:
                 refusals += 1
                 if refusals * HEARTBEAT > ABANDONED_AFTER + HEARTBEAT:
                     raise
-            except RuleError as error:
+            except HostError as error:
                 log.warning("Lost the lock on this process's shards, and will retry. %s", error)
                 await self._hang_up()
 

@@ -6,12 +6,12 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, Select, select
 
-from bot.store import schema
+from bot.store import files, schema
 from bot.store.engines import PATIENCE, open_engine
 from bot.store.migrate import migrate
 from bot.store.shards import Shards
 from bot.store.transactions import open_transactions
-from bot.store.urls import parse_url
+from bot.store.urls import file_of, parse_url
 from bot.store.writer import Writer
 
 P = ParamSpec("P")
@@ -47,6 +47,11 @@ class Store:
     ) -> T:
         """Run SQL that is not a move, through the writer. If it raises, none of it is kept."""
         return await self.writer.submit(lambda batch: change(batch.direct(), *args, **kwargs))
+
+    async def purge(self) -> bool:
+        """Whether SQLite's files are now free of deleted rows. PostgreSQL sees to its own."""
+        path = file_of(self.url)
+        return path is None or await asyncio.to_thread(files.empty_wal, path)
 
     async def memo(self, key: str) -> str | None:
         return await self._text(select(schema.memos.c.value).where(schema.memos.c.key == key))

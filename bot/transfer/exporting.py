@@ -8,14 +8,16 @@ from datetime import UTC, datetime
 import orjson
 
 from bot.cards.chronicle import Chronicle
-from bot.cards.plain import plain
+from bot.locales import ENGLISH
 from bot.store import history
 from bot.store.store import Store
-from bot.transfer.files import PART_SIZE, File, Volumes
+from bot.transfer.files import MAX_VALUES, PART_SIZE, File, Volumes
+from rules.message import Mention, Text
 from rules.state import export
 from rules.state.documents import Document, assemble
 from rules.state.scene import Scene
 from rules.state.table import Table
+from rules.stored_message import dump, from_json, replaced
 
 CanSee = Callable[[int], Awaitable[bool | None]]
 
@@ -58,6 +60,15 @@ async def _number_places(
     return {channel: number for number, channel in enumerate(visible, export.FIRST)}
 
 
+def _plain(text: Text) -> str:
+    """Only Discord knows the name behind a mention."""
+    return ENGLISH.plain(replaced(text, lambda part: "…" if isinstance(part, Mention) else part))
+
+
+def _values_in(json: bytes) -> int:
+    return sum(map(json.count, b"{[,"))
+
+
 class _Packing:
     """One JSON file and the chronicle, or zips of several if that would be too large."""
 
@@ -73,7 +84,7 @@ class _Packing:
         self._places = places
         self._room = min(limit, PART_SIZE)
         self._volumes = Volumes(limit)
-        self._chronicle = Chronicle(assemble(documents, table.channel), places)
+        self._chronicle = Chronicle(assemble(documents, table.channel), places, ENGLISH)
         self._exported = datetime.fromtimestamp(now, UTC)
         self._stem = (
             re.sub(r"[^a-z0-9]+", "-", table.campaign.name.lower()).strip("-") or "campaign"
@@ -85,27 +96,32 @@ class _Packing:
         }
         self._part = 1
         self._lines: list[bytes] = []
-        self._size = len(self._json(last=False))
+        self._measure()
 
     def add(self, rows: history.Rows) -> None:
         for row in rows:
             if not (row.line or row.chronicle):
                 continue
             at, place = datetime.fromtimestamp(row.at, UTC), self._places[row.channel]
-            entry = {
-                "at": at,
-                "place": place,
-                "user": str(row.user),
-                "line": plain(row.line, lambda _: "…"),
-            }
-            more = {"chronicle": row.chronicle, "private": row.private, "undone": row.undone}
-            line = orjson.dumps(entry | {key: value for key, value in more.items() if value})
-            if self._size + len(line) + 6 > self._room:
-                self._next_part()
-            self._lines.append(line)
-            self._size += len(line) + 6
-            if row.chronicle and not row.undone:
-                self._chronicle.add(at, place, row.chronicle)
+            line, chronicle = from_json(row.line), from_json(row.chronicle)
+            plain, story = _plain(line), _plain(chronicle)
+            data = {"line": dump(line), "chronicle": dump(chronicle)}
+            data = {key: export.portable(one) for key, one in data.items() if one != ""}
+            entry: export.Fields = {"at": at, "place": place, "user": str(row.user), "line": plain}
+            more = {"chronicle": story, "private": row.private, "undone": row.undone}
+            entry |= {key: value for key, value in more.items() if value}
+            entry["sentences"] = {"crc32": export.checksum(plain, story)} | data
+            self._append(orjson.dumps(entry))
+            if story and not row.undone:
+                self._chronicle.add(at, place, story)
+
+    def _append(self, line: bytes) -> None:
+        values = _values_in(line) + 1
+        if self._size + len(line) + 6 > self._room or self._values + values > MAX_VALUES:
+            self._next_part()
+        self._lines.append(line)
+        self._size += len(line) + 6
+        self._values += values
 
     def finish(self) -> list[File]:
         data, pages = self._json(last=True), list(self._chronicle_files())
@@ -118,7 +134,11 @@ class _Packing:
     def _next_part(self) -> None:
         self._volumes.add(File(f"{self._stem}-{self._part}.json", self._json(last=False)))
         self._part, self._opening, self._lines = self._part + 1, {}, []
-        self._size = len(self._json(last=False))
+        self._measure()
+
+    def _measure(self) -> None:
+        opening = self._json(last=False)
+        self._size, self._values = len(opening), _values_in(opening)
 
     def _json(self, last: bool) -> bytes:
         """Indented, with the log one entry to a line."""

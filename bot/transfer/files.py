@@ -9,6 +9,7 @@ from typing import NamedTuple
 from zipfile import ZIP_BZIP2, ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
 from rules.errors import RuleError
+from rules.message import Text, _, decimal
 from rules.moves.import_checks import DamageError
 from rules.state import export
 
@@ -18,7 +19,7 @@ PART_SIZE = 8 * MIB
 FILE_LIMIT = 25 * MIB
 UNZIPPED_LIMIT = 500 * MIB
 MAX_VALUES = 2_000_000
-"""In one JSON file. A full part of a log has a third as many."""
+"""In one JSON file. An export starts a new part before it has so many."""
 _ZIP_OVERHEAD = 1024
 _BITE = 4096
 
@@ -50,10 +51,14 @@ class Volumes:
         ]
 
 
-def require_size(name: str, size: int, limit: int = FILE_LIMIT) -> None:
+def require_size(name: Text, size: int, limit: int = FILE_LIMIT) -> None:
     if size > limit:
         raise RuleError(
-            f"{name} is too large: the most is {limit // MIB} MiB. Nothing was imported."
+            _(
+                "{file} is too large: the most is {most} MiB. Nothing was imported.",
+                file=name,
+                most=limit // MIB,
+            )
         )
 
 
@@ -73,18 +78,18 @@ def json_files(attached: File) -> Iterator[File]:
                 if member.filename.lower().endswith(".json") and "__MACOSX" not in member.filename
             ]
             total = sum(member.file_size for member in members)
-            require_size(f"Unzipped, {attached.name}", total, UNZIPPED_LIMIT)
+            require_size(_("Unzipped, {file}", file=attached.name), total, UNZIPPED_LIMIT)
             for member in members:
                 require_size(member.filename, member.file_size)
                 yield File(member.filename, _unzip(volume, member))
     except (BadZipFile, zlib.error, LZMAError, EOFError, OSError, RuntimeError, ValueError):
-        raise DamageError(attached.name, "it is not a whole zip file") from None
+        raise DamageError(attached.name, _("it is not a whole zip file")) from None
 
 
 def _unzip(volume: ZipFile, member: ZipInfo) -> bytes:
     # A zip can lie about sizes. Small bites bound what comes out, except with bzip2.
     if member.compress_type == ZIP_BZIP2:
-        raise RuleError("That zip is packed with bzip2. Attach the JSON file, or a plain zip.")
+        raise RuleError(_("That zip is packed with bzip2. Attach the JSON file, or a plain zip."))
     with volume.open(member) as stream:
         return b"".join(iter(lambda: stream.read(_BITE), b""))
 
@@ -98,16 +103,19 @@ def _require_few_values(name: str, text: str) -> None:
         values += sum(map("".join(pieces[quotes % 2 :: 2]).count, "{[,"))
         quotes += len(pieces) - 1
         if values > MAX_VALUES:
-            raise DamageError(name, f"it holds over {MAX_VALUES:,} values, which no export does")
+            raise DamageError(
+                name,
+                _("it holds over {most} values, which no export does", most=decimal(MAX_VALUES)),
+            )
 
 
 def parse(file: File) -> object:
     def refuse_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
         if len(fields := dict(pairs)) < len(pairs):
             seen: set[str] = set()
-            for key, _ in pairs:
+            for key, _value in pairs:
                 if key in seen:
-                    raise DamageError(f"{file.name}, {key}", "that key is given twice")
+                    raise DamageError(f"{file.name}, {key}", _("that key is given twice"))
                 seen.add(key)
         return fields
 
@@ -116,10 +124,15 @@ def parse(file: File) -> object:
         _require_few_values(file.name, text)
         return json.loads(text, object_pairs_hook=refuse_repeats)
     except json.JSONDecodeError as error:
-        place = f"{file.name}, line {error.lineno}, column {error.colno}"
-        raise DamageError(place, "it is not valid JSON") from None
+        place = _(
+            "{file}, line {line}, column {column}",
+            file=file.name,
+            line=error.lineno,
+            column=error.colno,
+        )
+        raise DamageError(place, _("it is not valid JSON")) from None
     except UnicodeDecodeError as error:
-        place = f"{file.name}, byte {error.start}"
-        raise DamageError(place, "it is not saved as UTF-8") from None
+        place = _("{file}, byte {byte}", file=file.name, byte=error.start)
+        raise DamageError(place, _("it is not saved as UTF-8")) from None
     except (RecursionError, ValueError):
-        raise DamageError(file.name, "it nests too deep, or a number is too long") from None
+        raise DamageError(file.name, _("it nests too deep, or a number is too long")) from None

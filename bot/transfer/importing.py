@@ -5,20 +5,23 @@ import secrets
 import zlib
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager
+from typing import Any
 
 import orjson
 
 from bot.cards.board import board
-from bot.cards.markup import esc
 from bot.cards.render import prompt_card
 from bot.store import deletion, history
 from bot.store.store import Store
 from bot.transfer.files import File, json_files, parse
 from rules.errors import RuleError
+from rules.message import Person, _, decimal
 from rules.moves.import_checks import DamageError, read_part, read_state
 from rules.moves.parking import place_for
-from rules.state.export import LogEntry, Part
+from rules.state.export import LogEntry, Part, checksum
+from rules.state.old_lines import Names, actor_of
 from rules.state.table import Table
+from rules.stored_message import to_json
 from rules.text import one_line, visible
 
 MAX_ENTRIES = 2_000_000
@@ -37,6 +40,7 @@ class Import:
         """Each part's checked entries, a page at a time, packed so that a long log stays small."""
         self._home: int | None = None
         self._origins: dict[int, int] = {}
+        self._people: set[Person | None] = set()
 
     @asynccontextmanager
     async def staged(self, store: Store, now: float) -> AsyncIterator[Table]:
@@ -44,7 +48,7 @@ class Import:
         table = await asyncio.to_thread(self._check)
         await store.write(deletion.schedule, self._guild, self._id, now + _ABANDONED_AFTER)
         try:
-            pages = self._pages()
+            pages = self._pages(table)
             while rows := await asyncio.to_thread(lambda: next(pages, [])):
                 await store.write(history.append, rows)
             yield table
@@ -58,43 +62,59 @@ class Import:
             for file in json_files(attached):
                 part, log = read_part(parse(file), file.name)
                 if part.part in parts:
-                    raise RuleError(f"Part {part.part} is attached twice. Attach each file once.")
+                    raise RuleError(
+                        _("Part {part} is attached twice. Attach each file once.", part=part.part)
+                    )
                 if (entries := entries + len(log)) > MAX_ENTRIES:
-                    raise RuleError(f"An import holds at most {MAX_ENTRIES:,} log entries.")
+                    raise RuleError(
+                        _("An import holds at most {most} log entries.", most=decimal(MAX_ENTRIES))
+                    )
                 if part.part > 1 and (part.state or part.channels):
-                    raise DamageError(file.name, "only the first part holds the state")
+                    raise DamageError(file.name, _("only the first part holds the state"))
                 parts[part.part] = part.model_copy(update={"log": []})
+                self._people |= {actor_of(e.user, e.line) for e in log if not e.sentences}
                 self._logs[part.part] = [
                     _pack(log[at : at + history.PAGE]) for at in range(0, len(log), history.PAGE)
                 ]
         if not parts:
             raise RuleError(
-                "That is not the campaign. Attach the JSON file from /campaign export, or all of "
-                "its zips. The chronicle is only for reading."
+                _(
+                    "That is not the campaign. Attach the JSON file from /campaign export, or all of "
+                    "its zips. The chronicle is only for reading."
+                )
             )
         if len({part.exported for part in parts.values()}) > 1:
-            raise RuleError("Those files are from different exports. Attach one export's files.")
+            raise RuleError(_("Those files are from different exports. Attach one export's files."))
         missing = next(number for number in range(1, len(parts) + 2) if number not in parts)
         if missing <= len(parts) or not parts[len(parts)].last:
             raise RuleError(
-                f"Part {missing} of that export is missing. Attach all of its files at once, "
-                "with the options file, file2 and so on."
+                _(
+                    "Part {part} of that export is missing. Attach all of its files at once, "
+                    "with the options file, file2 and so on.",
+                    part=missing,
+                )
             )
         first = parts[1]
         if first.state is None:
-            raise DamageError("state", "it is missing from the first part")
+            raise DamageError("state", _("it is missing from the first part"))
         self._origins = first.channels
         returning = (place for place, id in first.channels.items() if id == self._channel)
         self._home = next(returning, first.home)
         where = self._id, self._guild, self._channel
         return _drawable(read_state(first.state, *where, self._channel_of))
 
-    def _pages(self) -> Iterator[list[dict[str, object]]]:
-        for _, pages in sorted(self._logs.items()):
+    def _pages(self, table: Table) -> Iterator[list[dict[str, object]]]:
+        characters = {who.name: who.label for who in table.characters.values()}
+        names = Names(filter(None, self._people), characters)
+        for _part, pages in sorted(self._logs.items()):
             for page in pages:
-                yield [self._row(*entry) for entry in orjson.loads(zlib.decompress(page))]
+                yield [self._row(names, *entry) for entry in orjson.loads(zlib.decompress(page))]
 
-    def _row(self, place: int, fields: dict[str, object]) -> dict[str, object]:
+    def _row(self, names: Names, place: int, fields: dict[str, Any]) -> dict[str, object]:
+        if fields.pop("prose"):
+            fields["line"] = to_json(names.marked(fields["line"]))
+            fields["chronicle"] = to_json(names.chronicle(fields["chronicle"]))
+        fields["chronicle"] = fields["chronicle"] or None
         self._action -= 1
         return fields | {
             "action": self._action,
@@ -115,13 +135,19 @@ def _pack(entries: list[LogEntry]) -> bytes:
 
 
 def _columns(entry: LogEntry) -> dict[str, object]:
+    data = entry.sentences
+    if data and data.crc32 == checksum(entry.line, entry.chronicle):
+        prose, line, chronicle = False, to_json(data.line), to_json(data.chronicle)
+    else:
+        prose, line, chronicle = True, one_line(entry.line), visible(entry.chronicle)
     return {
         "user": entry.user,
         "at": entry.at.timestamp(),
-        "line": esc(one_line(entry.line)),
         "private": entry.private,
         "undone": entry.undone,
-        "chronicle": visible(entry.chronicle) or None,
+        "prose": prose,
+        "line": line,
+        "chronicle": chronicle,
     }
 
 
@@ -135,5 +161,7 @@ def _drawable(table: Table) -> Table:
             if scene.conflict:
                 board(there, scene.conflict)
         except (RuleError, LookupError, StopIteration, ValueError, TypeError):
-            raise DamageError(f"state.scenes.{index}", "it names something that is gone") from None
+            raise DamageError(
+                f"state.scenes.{index}", _("it names something that is gone")
+            ) from None
     return table

@@ -1,8 +1,13 @@
 """Sentences as data"""
 
+from alembic import op
+
+from migrations import old_log
+
 revision = "0002"
 down_revision = "0001"
 
 
 def upgrade() -> None:
-    pass
+    old_log.convert(op.get_bind())
+    op.create_index("ix_long_calls_guild", "long_calls", ["guild"])

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Protocol
 
+from rules.message import Text
 from rules.state.campaign import Campaign
 from rules.state.character import Character
 from rules.state.log import LogPage
@@ -35,6 +36,11 @@ class Erasure:
     """A campaign is deleted, with all that it holds."""
 
     campaign: str
+
+
+@dataclass(frozen=True, slots=True)
+class Forgetting:
+    """The move is part of erasing a person, so it cannot be undone."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +90,7 @@ Record = (
     Binding
     | Unbinding
     | Erasure
+    | Forgetting
     | Imported
     | Relocation
     | RightsChange
@@ -99,7 +106,7 @@ Record = (
 class PastAction:
     id: int
     user: int
-    line: str
+    line: Text
     rolled: bool
     private: bool
     earlier: Table | None
@@ -121,7 +128,7 @@ class Records(Protocol):
     def parked_scenes(self, campaign: str) -> list[Scene]:
         """Those of an import that have no channel yet, busy or not."""
 
-    def last_lines(self, campaign: str, places: range) -> dict[int, str]:
+    def last_lines(self, campaign: str, places: range) -> dict[int, Text]:
         """The newest entry in the log of each of these places that has one."""
 
     def secret(self, id: str) -> Secret | None:

@@ -1,93 +1,82 @@
 """Taking a person out of a campaign, when they erase their data."""
 
-import re
 from collections.abc import Collection
-from typing import Any, TypeVar
-
-from pydantic import ValidationError
 
 from rules.engine.play import Play
-from rules.model import Model
+from rules.engine.records import Forgetting
+from rules.message import _, ngettext
 from rules.moves import characters
+from rules.state.campaign import Campaign
 from rules.state.character import Character
+from rules.state.documents import Document
+from rules.state.scene import Scene
 from rules.state.table import Table
-from rules.text import shorten
 
-SOMEONE = "someone"
 NOWHERE = 0
-
-M = TypeVar("M", bound=Model)
 
 
 def places_of(table: Table, user: int) -> list[int]:
     """The channels where their characters are in play, and then `NOWHERE` for all the rest."""
-    theirs = (who for who in table.characters.values() if who.owner == user and who.is_pc)
-    return [*{_place(table, who) for who in theirs} - {NOWHERE}, NOWHERE]
+    places = {_place(table, who) for who in _theirs(table, user)}
+    return sorted(places, key=lambda place: place == NOWHERE)
 
 
-def forget(play: Play, user: int, names: Collection[str]) -> None:
-    """Their characters in this place go, in the open, and so does every mention of these names."""
-    _reword_table(play, names)
+def leave(play: Play, user: int) -> None:
+    """Their characters in this place go, in the open."""
     here = play.table.channel
-    theirs = [who for who in play.table.characters.values() if who.owner == user]
-    # Allies first, as one may leave with the character who brought it.
-    for who in sorted(theirs, key=lambda who: who.is_pc):
-        if not who.is_pc:
-            play.change(who, owner=None)
-        elif here in (_place(play.table, who), NOWHERE):
+    play.keep(Forgetting())
+    for who in _theirs(play.table, user):
+        if _place(play.table, who) == here:
             # Nobody here asked for this, so it is told as news and not as an answer.
             with play.elsewhere(here):
                 if here != NOWHERE:
-                    play.note("A player has erased their data, and their character leaves play.")
-                characters.strike_out(play, play.change(who, name=SOMEONE))
-    play.change_campaign(
-        gm_users=[gm for gm in play.campaign.gm_users if gm != user],
-        channel_gms=[one for one in play.campaign.channel_gms if one.id != user],
-        gm_offers=[o for o in play.campaign.gm_offers if user not in (o.by, o.appointment.id)],
-        playing={player: id for player, id in play.campaign.playing.items() if player != user},
+                    play.note(_("A player has erased their data, and their character leaves play."))
+                characters.strike_out(play, who)
+
+
+def withdraw_rolls(play: Play, count: int) -> None:
+    """Seals are numbered so that nobody can drop a bad roll unnoticed."""
+    play.note(
+        ngettext(
+            "A player has erased their data, and with it {count} hidden roll made here.",
+            "A player has erased their data, and with it {count} hidden rolls made here.",
+            count,
+        )
     )
 
 
-def without(names: Collection[str], text: str) -> str:
-    """Someone else's words, with these names taken out."""
-    longest_first = sorted(map(re.escape, names), key=len, reverse=True)
-    return re.sub(rf"(?<!\w)(?:{'|'.join(longest_first)})(?!\w)", SOMEONE, text)
+def released(document: Document, user: int, gone: Collection[Character]) -> Document | None:
+    """A document with no tie to them, once their characters have left play."""
+    if isinstance(document, Campaign):
+        return document.evolve(
+            gm_users=[gm for gm in document.gm_users if gm != user],
+            channel_gms=[one for one in document.channel_gms if one.id != user],
+            gm_offers=[o for o in document.gm_offers if user not in (o.by, o.appointment.id)],
+            playing={player: id for player, id in document.playing.items() if player != user},
+        )
+    if isinstance(document, Scene):
+        prompts = list(document.prompts)
+        for who in gone:
+            # The offers in an idle channel, which no move has loaded.
+            prompts = [rest for p in prompts if (rest := p.without(who) if p.optional else p)]
+        return document.evolve(prompts=prompts)
+    return _released_character(document, user)
+
+
+def _released_character(who: Character, user: int) -> Character | None:
+    stand_in = {"name": f"#{who.id.partition('.')[2]}", "namesake": None}
+    if who.owner != user:
+        return who.evolve(**stand_in) if who.namesake == user else who
+    if not who.is_pc:
+        return who.evolve(owner=None)
+    # It could not leave a damaged campaign, whose scenes may still count on its id.
+    blank = who.evolve(owner=None, sheet=type(who.sheet)(), effects=(), **stand_in)
+    return None if who.ending else blank
+
+
+def _theirs(table: Table, user: int) -> list[Character]:
+    return [who for who in table.characters.values() if who.owner == user and who.is_pc]
 
 
 def _place(table: Table, who: Character) -> int:
     return table.seated_in(who) or who.channel or NOWHERE
-
-
-def _reword_table(play: Play, names: Collection[str]) -> None:
-    t = play.table
-    everyone = {id: _reworded(who, names) for id, who in t.characters.items()}
-    scenes = {channel: _reworded(scene, names) for channel, scene in t.scenes.items()}
-    play.maybe_table = Table(
-        t.game, _reworded(t.campaign, names), everyone, scenes, t.channel, t.parents
-    )
-
-
-def _reworded(model: M, names: Collection[str]) -> M:
-    def reword(value: Any, field: str) -> Any:
-        if isinstance(value, Model):
-            return _reworded(value, names)
-        if isinstance(value, dict):
-            return {key: reword(inner, field) for key, inner in value.items()}
-        if type(value) is tuple:
-            return tuple(reword(inner, field) for inner in value)
-        if isinstance(value, str) and field in model.mentions:
-            text = without(names, value)
-            # "someone" can be longer than the name was.
-            return text if _fits(model, field, text) else shorten(text, len(value))
-        return value
-
-    changes = {field: new for field, old in model if (new := reword(old, field)) != old}
-    return model.evolve(**changes) if changes else model
-
-
-def _fits(model: Model, field: str, text: str) -> bool:
-    try:
-        model.evolve(**{field: text})
-    except ValidationError as error:
-        return all(problem["type"] != "string_too_long" for problem in error.errors())
-    return True

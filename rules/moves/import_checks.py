@@ -9,6 +9,7 @@ from typing import TypeVar
 from pydantic import ValidationError
 
 from rules.errors import RuleError
+from rules.message import Text, _, decimal
 from rules.moves.campaigns import rules_of
 from rules.state import caps, export
 from rules.state.campaign import Campaign
@@ -20,27 +21,38 @@ from rules.state.goal import Goal
 from rules.state.ruleset import GAMES, Ruleset
 from rules.state.scene import Conflict, Scene
 from rules.state.table import Table
+from rules.stored_message import weight
 from rules.text import clean_name, shorten, visible
 
 MAX_DOCUMENTS = 20_000
-_LONGEST = {"campaign": 100_000, "character": 100_000, "scene": 2_000_000}
+_LONGEST = {"campaign": 100_000, "character": 100_000, "scene": 2_000_000, "entry": 100_000}
 """As JSON. Each is well above what play can make, and bounds the fields that have no limit."""
-NEWER = "That export is from a newer Undercup. Ask the bot's host to upgrade, then try again."
+NEWER = _("That export is from a newer Undercup. Ask the bot's host to upgrade, then try again.")
 
 N = TypeVar("N", Campaign, Character, Conflict, Goal)
 
 
 class DamageError(RuleError):
-    def __init__(self, place: str, problem: str) -> None:
+    def __init__(self, place: Text, problem: Text) -> None:
+        place = shorten(visible(place), 120) if isinstance(place, str) else place
         super().__init__(
-            f"That export is damaged at {shorten(visible(place), 120)}: "
-            f"{problem.rstrip('.')}. Nothing was imported."
+            _(
+                "That export is damaged at {place}: {problem}. Nothing was imported.",
+                place=place,
+                problem=problem,
+            )
         )
+
+
+class _ProblemError(RuleError):
+    """Its message is a clause, to follow the place."""
 
 
 def read_part(parsed: object, file: str) -> tuple[Part, list[LogEntry]]:
     if not isinstance(parsed, dict) or parsed.get("format") != export.FORMAT:
-        raise RuleError(f"{file} is not a campaign. Attach the file from /campaign export.")
+        raise RuleError(
+            _("{file} is not a campaign. Attach the file from /campaign export.", file=file)
+        )
     if type(version := parsed.get("version")) is int and version > export.VERSION:
         raise RuleError(NEWER)
     with _at(file):
@@ -48,6 +60,9 @@ def read_part(parsed: object, file: str) -> tuple[Part, list[LogEntry]]:
     log = []
     for index, fields in enumerate(part.log):
         with _at(f"{file}, log.{index}"):
+            if isinstance(fields, dict) and (data := fields.get("sentences")):
+                _require(weight(data) <= _LONGEST["entry"], _("it is larger than play can make it"))
+                _require_visible(data)
             log.append(LogEntry.model_validate(fields))
     return part, log
 
@@ -59,7 +74,9 @@ def read_state(
     if state.schema_ > SCHEMA:
         raise RuleError(NEWER)
     if len(state.characters) + len(state.scenes) > MAX_DOCUMENTS:
-        raise RuleError(f"An import holds at most {MAX_DOCUMENTS:,} characters and scenes.")
+        raise RuleError(
+            _("An import holds at most {most} characters and scenes.", most=decimal(MAX_DOCUMENTS))
+        )
     with _at("state.campaign"):
         campaign = _load("campaign", state.schema_, state.campaign | {"id": id, "guild": guild})
         assert isinstance(campaign, Campaign)
@@ -77,10 +94,11 @@ def read_state(
     table = assemble(documents, here)
     with _at("state"):
         _require(
-            len(documents) == 1 + len(table.characters) + len(table.scenes), "an id is repeated"
+            len(documents) == 1 + len(table.characters) + len(table.scenes), _("an id is repeated")
         )
         _check_caps(table)
-        _require((problem := table.contradiction()) is None, str(problem))
+        if problem := table.contradiction():
+            raise _ProblemError(problem)
     return _with_few_owned(table)
 
 
@@ -110,9 +128,10 @@ def _with_few_owned(table: Table) -> Table:
 
 def _load(key: str, schema: int, fields: Fields) -> Document:
     body = json.dumps(fields, ensure_ascii=False)
-    _require(len(body) <= _LONGEST[key], "it is larger than play can make it")
-    for text in _texts(fields):
-        _require(text == visible(text), "some text holds an invisible control character")
+    _require(
+        max(len(body), weight(fields)) <= _LONGEST[key], _("it is larger than play can make it")
+    )
+    _require_visible(fields)
     document = load(key, schema, json.dumps(fields))
     if isinstance(document, Campaign):
         return _renamed(document)
@@ -124,54 +143,61 @@ def _load(key: str, schema: int, fields: Fields) -> Document:
 
 def _renamed(named: N) -> N:
     """An edited name is read as a typed one is."""
-    _require("\n" not in named.name, "its name is not one clean line")
+    _require("\n" not in named.name, _("its name is not one clean line"))
     return named.evolve(name=clean_name(named.name))
 
 
 def _check_campaign(campaign: Campaign) -> Ruleset:
     game = GAMES.get(campaign.game)
     if game is None:
-        raise RuleError("this Undercup does not play its game")
-    _require(isinstance(campaign.state, game.campaign_state), "its state is another game's")
+        raise _ProblemError(_("this Undercup does not play its game"))
+    _require(isinstance(campaign.state, game.campaign_state), _("its state is another game's"))
     rules = {rule.name: rule for rule in rules_of(game)}
     for name, value in campaign.house_rules.items():
-        _require(name in rules and rules[name].read(value) == value, "an unknown house rule")
+        _require(name in rules and rules[name].read(value) == value, _("an unknown house rule"))
     return game
 
 
 def _check(document: Character | Scene, campaign: Campaign, game: Ruleset) -> None:
     place = document.channel
-    _require(place is None or FIRST <= place <= MAX_PLACES, "its channel is not a place's number")
+    _require(
+        place is None or FIRST <= place <= MAX_PLACES, _("its channel is not a place's number")
+    )
     if isinstance(document, Character):
         _check_character(document, campaign, game)
         return
     conflict = document.conflict
-    _require(isinstance(document.state, game.scene_state), "its state is another game's")
-    _require(not conflict or isinstance(conflict.state, game.conflict_state), "another game's")
+    _require(isinstance(document.state, game.scene_state), _("its state is another game's"))
+    _require(not conflict or isinstance(conflict.state, game.conflict_state), _("another game's"))
     ids = [goal.id for goal in document.goals] + [prompt.id for prompt in document.prompts]
     _require(len(set(ids)) == len(ids), "an id is repeated")
 
 
 def _check_character(who: Character, campaign: Campaign, game: Ruleset) -> None:
     sheet = game.sheet if who.is_pc else game.foe_sheet
-    _require(isinstance(who.sheet, sheet), "its sheet is of the wrong kind")
-    _require(not who.fate or (who.is_pc and who.channel is not None), "its Fate roll is nowhere")
-    _require_ids(who.owner or 1)
-    kind, _, number = who.id.partition(".")
+    _require(isinstance(who.sheet, sheet), _("its sheet is of the wrong kind"))
+    _require(not who.fate or (who.is_pc and who.channel is not None), _("its Fate roll is nowhere"))
+    _require_ids(who.owner or 1, who.namesake or 1)
+    kind, _dot, number = who.id.partition(".")
     made = number.isdecimal() and len(number) < 10 and int(number) <= campaign.characters_made
     _require(
         (kind == "pc" and made) if who.is_pc else (kind == "npc" and len(number) <= 16),
-        "its id is not one that Undercup gave out",
+        _("its id is not one that Undercup gave out"),
     )
 
 
 def _require_ids(*ids: int) -> None:
-    _require(all(0 < id < 2**63 for id in ids), "a Discord id is out of range")
+    _require(all(0 < id < 2**63 for id in ids), _("a Discord id is out of range"))
 
 
-def _require(holds: bool, problem: str) -> None:
+def _require(holds: bool, problem: Text) -> None:
     if not holds:
-        raise RuleError(problem)
+        raise _ProblemError(problem)
+
+
+def _require_visible(value: object) -> None:
+    for text in _texts(value):
+        _require(text == visible(text), _("some text holds an invisible control character"))
 
 
 def _texts(value: object) -> Iterator[str]:
@@ -182,7 +208,7 @@ def _texts(value: object) -> Iterator[str]:
             yield from _texts(inner)
 
 
-_PROBLEMS = {"missing": "it is missing", "extra_forbidden": "Undercup has no such key"}
+_PROBLEMS = {"missing": _("it is missing"), "extra_forbidden": _("Undercup has no such key")}
 
 
 @contextmanager
@@ -192,10 +218,18 @@ def _at(place: str) -> Iterator[None]:
     except ValidationError as error:
         problem = error.errors()[0]
         reason = (
-            _PROBLEMS.get(problem["type"]) or limit_passed(error) or "it cannot have that value"
+            _PROBLEMS.get(problem["type"]) or limit_passed(error) or _("it cannot have that value")
         )
         raise DamageError(".".join([place, *map(str, problem["loc"])]), reason) from None
+    except _ProblemError as error:
+        raise DamageError(place, error.message) from None
     except RuleError as error:
-        raise DamageError(place, str(error)) from None
+        raise RuleError(
+            _(
+                "That export is damaged at {place}: {refusal} Nothing was imported.",
+                place=place,
+                refusal=error.message,
+            )
+        ) from None
     except RecursionError:
-        raise DamageError(place, "it nests too deep") from None
+        raise DamageError(place, _("it nests too deep")) from None

@@ -2,9 +2,9 @@
 
 from rules.engine.play import Play
 from rules.engine.records import Binding, Imported
+from rules.message import ngettext
 from rules.moves import campaigns, parking
 from rules.state.table import Table
-from rules.text import counted
 
 
 def require_room(play: Play) -> None:
@@ -29,12 +29,24 @@ def adopt(play: Play, table: Table) -> None:
     )
     play.keep(Imported(campaign.id))
     play.keep(Binding(actor.channel, campaign.id))
-    party = counted(len(table.party()), "character")
-    play.note(f"{name} is imported here: {party}, with {actor.name} as GM.")
+    play.note(
+        ngettext(
+            "{campaign} is imported here: {count} character, with {gm} as GM.",
+            "{campaign} is imported here: {count} characters, with {gm} as GM.",
+            len(table.party()),
+            campaign=name,
+            gm=actor,
+        )
+    )
     parking.reopen(play)
     if left := parking.parked(play):
         play.whisper(
-            f"{counted(len(left), 'other scene')} of it can be resumed, log and all. Run "
-            "/campaign bind in the channel that one came from, or pick it in any other."
+            ngettext(
+                "{count} other scene of it can be resumed, log and all. Run "
+                "/campaign bind in the channel that one came from, or pick it in any other.",
+                "{count} other scenes of it can be resumed, log and all. Run "
+                "/campaign bind in the channel that one came from, or pick it in any other.",
+                len(left),
+            )
         )
         play.emit(parking.Resumable(left))

@@ -7,6 +7,7 @@ from rules.engine.events import Asked, Event
 from rules.engine.play import Play
 from rules.engine.records import Relocation
 from rules.errors import RuleError
+from rules.message import Text, _
 from rules.moves import fate_rolls, sealing
 from rules.state.scene import Scene
 from rules.state.secrets import SealedPrompt
@@ -19,7 +20,7 @@ _SPAN = 2**40 - 87  # a prime, so that channels' ids spread evenly over it
 class Parked:
     place: int
     scene: Scene | None
-    last_line: str
+    last_line: Text
     """Of its log, by which a GM can tell it."""
 
 
@@ -59,12 +60,12 @@ def on_bind(play: Play) -> None:
 
 def resume(play: Play, place: int) -> None:
     """Carry on with a parked place in this channel."""
-    play.require_campaign_gm("resume an imported scene")
+    play.require_campaign_gm(_("resume an imported scene"))
     found = next((one for one in parked(play) if one.place == place), None)
     if found is None:
-        raise RuleError("That is already resumed. /campaign show lists any that are left.")
+        raise RuleError(_("That is already resumed. /campaign show lists any that are left."))
     if _in_the_way(play, found):
-        raise RuleError("This channel is mid-scene. Run /campaign bind in a free one.")
+        raise RuleError(_("This channel is mid-scene. Run /campaign bind in a free one."))
     _resume(play, found)
 
 
@@ -73,7 +74,7 @@ def reopen(play: Play) -> None:
     fate_rolls.cover_again(play)
     for prompt in play.scene.waits:
         if isinstance(prompt, SealedPrompt) and not prompt.secret:
-            play.note("A sealed die that was waiting is rolled anew, under a new seal.")
+            play.note(_("A sealed die that was waiting is rolled anew, under a new seal."))
             play.revise(sealing.with_sealed_die(play, prompt))
     for prompt in play.scene.waits:
         play.emit(Asked(prompt))
@@ -93,8 +94,8 @@ def _resume(play: Play, parked: Parked) -> None:
         if who.channel == parked.place:
             play.change(who, channel=here)
     play.keep(Relocation(parked.place))
-    name = scene.conflict.name if scene and scene.conflict else "The scene"
-    play.note(f"{name} resumes here, with its log.")
+    name = scene.conflict.name if scene and scene.conflict else _("The scene")
+    play.note(_("{name} resumes here, with its log.", name=name))
     if scene:
         reopen(play)
     else:

@@ -5,6 +5,7 @@ from collections import OrderedDict
 from collections.abc import Iterable, Iterator
 
 from rules.errors import RuleError
+from rules.message import _
 from rules.state.campaign import Campaign
 from rules.state.character import Character
 from rules.state.ruleset import GAMES
@@ -48,7 +49,7 @@ def dump(document: Document) -> str:
 
 def load(key: str, schema: int, body: str) -> Document:
     if schema > SCHEMA:
-        raise RuleError("This was saved by a newer Undercup. Ask the bot's host to upgrade it.")
+        raise RuleError(_("This was saved by a newer Undercup. Ask the bot's host to upgrade it."))
     for upgrade in UPGRADES[schema - 1 :] if schema < SCHEMA else ():
         body = json.dumps(upgrade(key, json.loads(body)))
     kind = _KINDS[key.partition(":")[0]]
@@ -107,7 +108,8 @@ def newcomers(before: Table | None, document: Document) -> set[int]:
     """The users whom a document names, and did not name before."""
     if isinstance(document, Campaign):
         return document.people - (before.campaign.people if before else set())
-    if isinstance(document, Scene) or document.owner is None:
+    if isinstance(document, Scene):
         return set()
     old = before.characters.get(document.id) if before else None
-    return set() if old and old.owner == document.owner else {document.owner}
+    known = (old.owner, old.namesake) if old else ()
+    return {user for user in (document.owner, document.namesake) if user and user not in known}

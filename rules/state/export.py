@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from typing import Annotated, Any, Literal
+from zlib import crc32
 
 from pydantic import AwareDatetime, Field
 
@@ -11,6 +12,7 @@ from rules.state.character import Character, Status
 from rules.state.documents import SCHEMA, Document, assemble
 from rules.state.scene import Scene
 from rules.state.secrets import SealedPrompt
+from rules.stored_message import StoredText
 
 FORMAT = "undercup-campaign"
 VERSION = 2
@@ -23,6 +25,19 @@ Id = Annotated[int, Field(ge=0, lt=2**63)]
 Moment = Annotated[AwareDatetime, Field(ge="1970-01-01T00:00:00Z", lt="3000-01-01T00:00:00Z")]
 
 
+class Sentences(Model):
+    """An entry's texts as data, by which they are translated and erased."""
+
+    crc32: int
+    """Of the plain texts. If someone has edited those, they count instead."""
+    line: StoredText = ""
+    chronicle: StoredText = ""
+
+
+def checksum(line: str, chronicle: str) -> int:
+    return crc32(f"{line}\n{chronicle}".encode())
+
+
 class LogEntry(Model):
     """One action. Its texts are plain, never Markdown."""
 
@@ -33,6 +48,7 @@ class LogEntry(Model):
     chronicle: str = Field(default="", max_length=100_000)
     private: bool = False
     undone: bool = False
+    sentences: Sentences | None = None
 
 
 class State(Model):
@@ -112,14 +128,14 @@ def _released(who: Character) -> Character:
 
 
 def _fields(document: Document, *without: str) -> Fields:
-    fields: Fields = _portable(document.model_dump(mode="json", exclude=set(without)))
+    fields: Fields = portable(document.model_dump(mode="json", exclude=set(without)))
     return fields
 
 
-def _portable(value: Any) -> Any:
+def portable(value: Any) -> Any:
     """Discord's ids become text, as many JSON editors round a number that long."""
     if isinstance(value, dict):
-        return {key: _portable(inner) for key, inner in value.items()}
+        return {key: portable(inner) for key, inner in value.items()}
     if isinstance(value, list):
-        return [_portable(inner) for inner in value]
+        return [portable(inner) for inner in value]
     return str(value) if type(value) is int and abs(value) >= 2**53 else value

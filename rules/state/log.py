@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass
 
+from rules.message import Text
+
 PAGE = 12
 
 
 @dataclass(frozen=True, slots=True)
 class Logged:
     at: float
-    line: str
+    line: Text
     undone: bool
     private: bool
 

@@ -77,7 +77,7 @@ async def crowded_database(practice, game, file):
             INSERT INTO journal (action, interaction, guild, campaign, channel, user, at, line,
                 private, undone, faces, dice)
             SELECT i, i, 1 + i % {CAMPAIGNS}, 'c' || (1 + i % {CAMPAIGNS}), 1 + i % {CAMPAIGNS},
-                i % 49999, i, 'Mira rolls 17 on 1d20+5', 0, 0, '[[20,1,12]]', '1d20+5' FROM n""")
+                i % 49999, i, '"Mira rolls 17 on 1d20+5"', 0, 0, '[[20,1,12]]', '1d20+5' FROM n""")
     db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
     db.close()
 
@@ -98,7 +98,7 @@ def lengthen_log(file, rows):
             WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {rows})
             INSERT INTO journal (action, interaction, guild, campaign, channel, user, at, line,
                 private, undone, faces, dice)
-            SELECT -i, i, guild, campaign, channel, user, at, 'Mira rolls 17 on 1d20+5', 0, 0,
+            SELECT -i, i, guild, campaign, channel, user, at, '"Mira rolls 17 on 1d20+5"', 0, 0,
                 '[[20,1,12]]', '1d20+5'
             FROM n, (SELECT * FROM journal ORDER BY id LIMIT 1 OFFSET 1)""")
     db.close()

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from bot.errors import HostError
 from bot.settings import Settings, load_settings, variable
-from rules.errors import RuleError
 from tests.hosting.helpers import PAGE, ROOT, blocks
 
 EXAMPLE = (ROOT / ".env.example").read_text("utf-8")
@@ -51,7 +51,7 @@ def test_a_pasted_token_is_tidied_and_wins_over_the_file(load, typed):
 
 def test_a_file_from_notepad_is_read(load):
     assert load("discord_token = a.b\r\nOTHER=1\r\n", "utf-8-sig").need_token() == "a.b"
-    with pytest.raises(RuleError, match="Save it again as UTF-8"):
+    with pytest.raises(HostError, match="Save it again as UTF-8"):
         load("DISCORD_TOKEN=a.b", "utf-16")
 
 
@@ -80,6 +80,6 @@ def test_shards_are_numbers_and_ranges(load, typed):
     ],
 )
 def test_a_bad_setting_is_named_and_never_quoted(load, text, why):
-    with pytest.raises(RuleError, match=why) as refusal:
+    with pytest.raises(HostError, match=why) as refusal:
         load(text)
     assert "hunter2" not in str(refusal.value)

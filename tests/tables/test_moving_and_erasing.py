@@ -3,6 +3,7 @@
 SEEDS=50 makes a longer search.
 """
 
+from rules.state.redaction import Redaction
 import json
 
 import pytest
@@ -43,10 +44,12 @@ async def test_an_import_is_equal_to_its_export_and_plays_on(table, game, seed):
     await check_what_is_stored(table)
 
 
-async def test_an_erased_player_leaves_no_trace_and_the_rest_play_on(table, game, seed):
+async def test_an_erased_player_leaves_no_trace_and_the_rest_play_on(table, game, seed, caplog):
     monkey = Monkey(table, game, f"erase {seed}")
     await table.play("nickname ana: Zelphine" + fight(game))
     await romp(monkey, 40)
+    ana, others = table.world.user("ana").id, schema.journal.c.user != table.world.user("ana").id
+    history = {row.id for row in await rows(table, schema.journal.select().where(others))}
     await table.play("""
         ana: /privacy
         ana: [Erase]
@@ -56,6 +59,9 @@ async def test_an_erased_player_leaves_no_trace_and_the_rest_play_on(table, game
     for each in schema.metadata.sorted_tables:
         for row in map(str, await rows(table, each.select())):
             assert "Zelphine" not in row
-            assert str(table.world.user("ana").id) not in row
+            assert str(ana) not in row
+            assert f'"{Redaction(ana).tag}"' not in row
+    assert history <= {row.id for row in await rows(table, schema.journal.select())}
+    assert not [record for record in caplog.records if record.name == "bot.jobs.privacy"]
     await romp(monkey, 15, seats=("gm", "bo"))
     await check_what_is_stored(table)

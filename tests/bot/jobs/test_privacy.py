@@ -1,3 +1,9 @@
+import json
+import subprocess
+import pytest
+from bot.store import files, people
+from bot.store.urls import file_of, parse_url
+from rules.state.redaction import Redaction
 from sqlalchemy import select
 
 from bot.store import schema
@@ -117,21 +123,165 @@ async def test_an_action_that_waited_only_on_them_is_resolved(table):
     await table.play(ERASE + "expect: [table] Bandit → bo")
 
 
-async def test_their_name_leaves_what_others_still_hold(table):
-    await table.play(f"""
+async def test_their_name_leaves_a_called_roll(table):
+    await table.play("""
         nickname ana: Zed
         gm: /conflict start game:freeform
         ana: /conflict join
         bo: /conflict join
-        gm: /goal add name:Rescue Zed difficulty:2
-        gm: /goal add name:Zed {"x" * 76} difficulty:2
         gm: /call roll:d20
         ana: [Roll]
     """)
     await table.play(ERASE)
     assert "Zed" not in await dump(table)
-    assert "Rescue someone" in table.board()
-    await table.play("bo: [Roll]")
+    await table.play("bo: [Roll]\nexpect: someone")
+
+
+async def test_no_file_keeps_a_name_or_a_label(table, database_url):
+    await table.play("""
+        gm: /conflict start game:freeform
+        ana: /character create name:Quillon Vexworth
+        ana: /conflict join
+        ana: /macro save name:bow dice:d20 zyxlabel
+        ana: /roll dice:bow
+        gm: /track hp who:Quillon Vexworth change:=20
+    """)
+    fall = "Quillon Vexworth slips on the wet stair and goes down all the way to the very bottom"
+    await table.play(f"gm: /track hp who:Quillon Vexworth change:7 say:{fall}")
+    assert "Vexworth" in str(await rows(table, select(schema.long_calls)))
+    await table.play(ERASE)
+    stored = (await dump(table)).encode()
+    if path := file_of(parse_url(database_url)):
+        stored += subprocess.check_output(["cat", *files.parts(path)])  # Keeps SQLite's locks.
+    assert [trace for trace in (b"Vexworth", b"zyxlabel") if trace in stored] == []
+
+
+async def test_a_character_named_after_them_loses_the_name_and_plays_on(table):
+    await table.play("""
+        nickname ana: Zelphine
+        gm: /conflict start game:freeform
+        ana: /conflict join
+        ana: /character give who:Zelphine user:bo
+        gm: /track hp who:Zelphine change:=20
+    """)
+    await table.play(ERASE.replace("ana:", "ana in dm:").replace("[only ana] ", ""))
+    stored = await dump(table)
+    assert "Zelphine" not in stored
+    assert Redaction(table.world.user("ana").id).tag not in stored
+    await table.play("bo: /track hp who:#1 change:-2\nexpect: 18/20")
+
+
+async def test_old_names_go_and_a_character_that_they_gave_away_keeps_its_own(table):
+    await table.play("""
+        gm: /conflict start game:freeform
+        ana: /character create name:Firstname
+        gm: /character rename who:Firstname name:Deletedone
+        gm: /character delete who:Deletedone
+        gm: [Delete]
+        ana: /character create name:Heirloom
+        gm: /effect add who:Heirloom name:Soaked
+        ana: /character give who:Heirloom user:bo
+    """)
+    await table.play(ERASE + "bo: /log\nexpect: Heirloom has Soaked")
+    stored = await dump(table)
+    traces = ["Firstname", "Deletedone", str(table.world.user("ana").id)]
+    assert [trace for trace in traces if trace in stored] == []
+
+
+async def test_a_passer_by_takes_no_undo_history(table):
+    await table.play("""
+        gm: /conflict start game:freeform
+        gm: /track add name:Imp hp:9 init:3
+        ana: /roll dice:d20
+    """)
+    await table.play(ERASE + "gm: /undo\ngm: [Undo]\nexpect: undid")
+    assert "Imp" not in table.board()
+
+
+async def test_no_number_of_characters_can_block_it(table, tmp_path):
+    await table.play("""
+        gm: /campaign create name:Salt game:freeform
+        ana: /character create name:Mira
+        gm: /campaign export
+    """)
+    exported = json.loads(table.screen.files["salt.json"])
+    state, [mira] = exported["state"], exported["state"]["characters"]
+    dead = {"status": "retired", "ending": {"died": True}}
+    state["characters"] = [mira | dead | {"id": f"pc.{n}", "name": f"Mira {n}"} for n in range(1, 301)]
+    state["campaign"]["characters_made"] = 300
+    (tmp_path / "many.json").write_text(json.dumps(exported))
+    await table.play("gm in Elsewhere#hall: /campaign import file:many.json\nexpect: imported here")
+    await table.play(ERASE)
+    assert str(table.world.user("ana").id) not in await dump(table)
+
+
+@pytest.mark.parametrize("names_them", [False, True])
+async def test_a_damaged_campaign_blocks_nothing_and_the_answer_is_true(table, names_them):
+    await table.play(A_LIFE)
+    ana, documents = str(table.world.user("ana").id), schema.documents
+    foe = documents.update().where(documents.c.key.startswith("character:npc"))
+    await table.bot.store.write(lambda c: c.execute(foe.values(body=ana if names_them else "{}")))
+    answer = "1 record that names you is too damaged" if names_them else "stores nothing about you"
+    await table.play(ERASE.replace("stores nothing about you", answer))
+    stored = await dump(table)
+    assert [t for t in ("Anastasia", "Zanzibar", "Quillon", "fireball") if t in stored] == []
+    assert stored.count(ana) == names_them
+
+
+@pytest.mark.parametrize("step", ["characters_in", "covered_rolls", "erase_the_rest"])
+async def test_one_that_is_cut_short_finishes_by_itself(table, monkeypatch, step):
+    def outage(*args):
+        raise OSError("the disk is gone")
+
+    await table.play(A_LIFE)
+    with monkeypatch.context() as patch:
+        patch.setattr(people, step, outage)
+        await table.play(ERASE.replace("stores nothing about you", "finish by itself"))
+    await table.play("restart\nwait 5 minutes")
+    stored, traces = await dump(table), ["Anastasia", "Zanzibar", "Quillon", "fireball"]
+    assert [t for t in (*traces, str(table.world.user("ana").id)) if t in stored] == []
+
+
+async def test_a_gm_leaves_the_players_their_history(table):
+    await table.play("""
+        gm: /conflict start game:freeform name:The Pit
+        ana: /track add name:Mira hp:999
+        gm: /track hp who:Mira change:-793
+        gm: /roll dice:d20 picklock
+    """)
+    await table.play(ERASE.replace("ana", "gm") + "ana: /log\nexpect: 793\nexpect: The Pit")
+    assert "picklock" not in await dump(table)
+
+
+async def test_a_hidden_roll_does_not_go_unnoticed(table):
+    await table.play("gm: /campaign create name:Salt game:freeform\nana: /roll dice:d20 show:me")
+    await table.play(ERASE + "expect: [table] 1 hidden roll\nbo: /log\nexpect: 1 hidden roll")
+
+
+async def test_a_nickname_cannot_strike_a_word_from_the_log(table):
+    await table.play("""
+        nickname ana: Ash
+        gm: /conflict start game:freeform name:Ash Wednesday
+        bo: /character create name:Brother Ash
+        ana: /roll dice:d20
+    """)
+    await table.play(ERASE + "bo: /log\nexpect: Brother Ash\nexpect: Ash Wednesday")
+
+
+async def test_it_buys_no_new_fate_roll(table):
+    await table.play("""
+        gm: /campaign create name:Salt game:contingency
+        gm: /campaign rule name:fate-dm value:gm
+        ana: /character create name:Mira
+        dice: 2,3,4
+        gm: /fate leave as:Mira
+        gm: /undo
+        gm: [Undo]
+        ana: /character give who:Mira user:bo
+    """)
+    await table.play(ERASE + "bo: /character give who:Mira user:ana")
+    await table.play("gm: /fate leave as:Mira\nexpect: 2 3 4")
+    assert len(await rows(table, select(schema.secrets))) == 1
 
 
 async def test_a_roll_that_someone_elses_fate_hangs_on_outlives_its_roller(table):

@@ -9,11 +9,11 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
+from bot.errors import HostError
 from bot.store import copying, schema
 from bot.store import migrate as migrating
 from bot.store.migrate import connected, latest, migrate, version_at
 from bot.store.urls import file_of, file_url, parse_url
-from rules.errors import RuleError
 from tests.hosting.helpers import contents, execute
 
 NEXT = """from alembic import op
@@ -64,7 +64,7 @@ async def test_several_that_start_together_migrate_once(url, database_url, relea
 async def test_a_migration_that_fails_changes_nothing(url, database_url, release):
     before = latest()
     release("SELECT * FROM missing")
-    with pytest.raises(RuleError, match="missing"):
+    with pytest.raises(HostError, match="missing"):
         await migrate(url)
     assert (await version_at(url), await sword(database_url)) == (before, "1d8")
 
@@ -99,7 +99,7 @@ async def test_a_newer_database_is_refused_untouched(url, database_url):
         return await contents(database_url), path and (path.read_bytes(), path.stat().st_ctime_ns)
 
     before = await state()
-    with pytest.raises(RuleError, match="newer Undercup: it has version 9999"):
+    with pytest.raises(HostError, match="newer Undercup: it has version 9999"):
         await migrate(url)
     assert await state() == before
 
@@ -119,7 +119,7 @@ async def test_a_database_that_cannot_hold_every_name_is_refused(postgres_url):
             f"CREATE DATABASE {latin.database} ENCODING LATIN1 LOCALE 'C' TEMPLATE template0"
         )
         try:
-            with pytest.raises(RuleError, match="uses LATIN1"):
+            with pytest.raises(HostError, match="uses LATIN1"):
                 await migrate(latin)
         finally:
             await connection.exec_driver_sql(f"DROP DATABASE {latin.database} WITH (FORCE)")

@@ -133,6 +133,10 @@ async def test_a_damaged_file_is_refused_by_place_and_creates_nothing(table, exp
         (edited(exported, "state.schema", 99), "newer Undercup"),
         (edited(exported, "last", False), "Part 2 of that export is missing"),
         (edited(exported, "log.3.at", "soon"), "log.3.at"),
+        (edited(exported, "log.0.sentences.line", ["moment", 1e300]), "log.0.sentences.line"),
+        (edited(exported, "log.0.sentences.line", ["person", "x", "Y"]), "log.0.sentences.line"),
+        (edited(exported, "log.0.sentences.line", "\ud800"), "invisible"),
+        (edited(exported, "log.0.sentences.line", snowball(15)), "larger than play"),
         (edited(exported, "log.0.at", "0001-01-01T00:00:00+23:59"), "log.0.at"),
         (edited(exported, "log.0.at", "9999-12-31T23:59:59-23:59"), "log.0.at"),
         (edited(exported, "log.0.at", "9999-12-31T23:59:59.999999Z"), "log.0.at"),
@@ -186,7 +190,7 @@ async def test_a_campaign_too_large_for_one_attachment_goes_in_several(table, mo
     await table.play(CAMPAIGN)
     [first] = await rows(table, select(schema.journal).limit(1))
     noise, template = Random(1), {k: v for k, v in first._asdict().items() if k != "id"}
-    long = [template | {"action": -n, "line": noise.randbytes(20).hex()} for n in range(1, 2501)]
+    long = [template | {"action": -n, "line": f'"{noise.randbytes(20).hex()}"'} for n in range(1, 2501)]
     await table.bot.store.write(history.append, long)
     whole = await export(table)
 
@@ -231,3 +235,8 @@ async def test_an_edited_name_is_read_as_a_typed_one(table, tmp_path):
     state = (await export(table, "gm in Elsewhere#hall"))["state"]
     assert "Zo\u00eb Tam" in [who["name"] for who in state["characters"]]
     assert state["scenes"][0]["conflict"]["name"] == "The Pit"
+
+
+def snowball(depth):
+    """A short sentence that triples in length at every level."""
+    return ["_", "{a}{a}{a}", {"a": snowball(depth - 1)}, ""] if depth else "x"

@@ -1,0 +1,5 @@
+"""The host's terminal speaks English only."""
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
