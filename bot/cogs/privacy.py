@@ -7,7 +7,6 @@ from discord.ext import commands
 from bot.cards import privacy
 from bot.cogs.base import TableCog
 from bot.cogs.decorators import anywhere
-from bot.dispatch.interactions import actor_of
 from bot.jobs.privacy import CutShortError, Eraser
 from bot.store import deletion, people
 from bot.store.schema import erasures
@@ -34,7 +33,9 @@ class PrivacyCog(TableCog):
 
     async def _erase(self, interaction: Interaction) -> None:
         try:
-            card = privacy.erased_card(await self._eraser.erase(interaction.user.id, self.dispatcher.clock()))
+            card = privacy.erased_card(
+                await self._eraser.erase(interaction.user.id, self.dispatcher.clock())
+            )
         except CutShortError:
             card = privacy.INTERRUPTED
         await self.dispatcher.show(interaction, card, in_place=True)

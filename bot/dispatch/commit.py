@@ -8,7 +8,6 @@ from sqlalchemy.exc import SQLAlchemyError
 from bot.cards.announcement import announce
 from bot.cards.outgoing import Outgoing, long_calls
 from bot.delivery.stored import stored
-from bot.locales import ENGLISH
 from bot.store.batch import Batch
 from bot.store.records import StoredRecords
 from bot.store.saving import Entry, keep_long_calls, save
@@ -57,17 +56,13 @@ def commit(
     if saved:
         owed = [stored(message) for message in told.messages]
         when = occasion.action, occasion.interaction, occasion.at
-        save(
-            batch,
-            step,
-            Entry(*when, ENGLISH.markdown(told.line), ENGLISH.plain(told.chronicle), owed, calls),
-        )
+        save(batch, step, Entry(*when, told.line, told.chronicle, owed, calls))
     else:
         keep_long_calls(batch, actor.guild, actor.user, calls)
     return Committed(step, told.messages, occasion, saved)
 
 
-def commit_for_job(batch: Batch, move: Move, actor: Actor, table: Table, now: float) -> None:
+def commit_for_job(batch: Batch, move: Move, actor: Actor, table: Table | None, now: float) -> None:
     """With nobody to answer, its messages wait for the next sweep."""
     occasion = Occasion(-1 - secrets.randbits(62), 0, now, Dice(secrets.token_bytes(32)))
     if isinstance(failure := commit(batch, move, actor, occasion, table), Exception):

@@ -122,11 +122,7 @@ class Redactor:
             parcel = self._id
         # What is left is a message for them, a button that acts on them, or one past reading.
         theirs = self._id in parcel or self._calls_on_them(parcel.replace('\\"', '"'))
-        change = (
-            delete(column.table)
-            if self._id in parcel
-            else update(column.table).values({column: parcel})
-        )
+        change = delete(column.table) if theirs else update(column.table).values({column: parcel})
         connection.execute(change.where(*that))
 
     def _calls_on_them(self, call: str) -> bool:

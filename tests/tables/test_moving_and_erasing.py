@@ -3,12 +3,12 @@
 SEEDS=50 makes a longer search.
 """
 
-from rules.state.redaction import Redaction
 import json
 
 import pytest
 
 from bot.store import schema
+from rules.state.redaction import Redaction
 from rules.state.ruleset import GAMES
 from tests.bot.transfer.exports import carried, newest
 from tests.tables.fights import fight

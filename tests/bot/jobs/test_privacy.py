@@ -1,12 +1,12 @@
 import json
 import subprocess
+
 import pytest
-from bot.store import files, people
-from bot.store.urls import file_of, parse_url
-from rules.state.redaction import Redaction
 from sqlalchemy import select
 
-from bot.store import schema
+from bot.store import files, people, schema
+from bot.store.urls import file_of, parse_url
+from rules.state.redaction import Redaction
 from tests.tables.stored import rows
 
 A_LIFE = """
@@ -207,7 +207,9 @@ async def test_no_number_of_characters_can_block_it(table, tmp_path):
     exported = json.loads(table.screen.files["salt.json"])
     state, [mira] = exported["state"], exported["state"]["characters"]
     dead = {"status": "retired", "ending": {"died": True}}
-    state["characters"] = [mira | dead | {"id": f"pc.{n}", "name": f"Mira {n}"} for n in range(1, 301)]
+    state["characters"] = [
+        mira | dead | {"id": f"pc.{n}", "name": f"Mira {n}"} for n in range(1, 301)
+    ]
     state["campaign"]["characters_made"] = 300
     (tmp_path / "many.json").write_text(json.dumps(exported))
     await table.play("gm in Elsewhere#hall: /campaign import file:many.json\nexpect: imported here")

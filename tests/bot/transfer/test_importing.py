@@ -190,7 +190,9 @@ async def test_a_campaign_too_large_for_one_attachment_goes_in_several(table, mo
     await table.play(CAMPAIGN)
     [first] = await rows(table, select(schema.journal).limit(1))
     noise, template = Random(1), {k: v for k, v in first._asdict().items() if k != "id"}
-    long = [template | {"action": -n, "line": f'"{noise.randbytes(20).hex()}"'} for n in range(1, 2501)]
+    long = [
+        template | {"action": -n, "line": f'"{noise.randbytes(20).hex()}"'} for n in range(1, 2501)
+    ]
     await table.bot.store.write(history.append, long)
     whole = await export(table)
 

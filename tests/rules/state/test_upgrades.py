@@ -1,13 +1,12 @@
 import json
-import rules.games  # noqa: F401
-from rules.state.ruleset import GAMES
 
-from rules.message import CharacterName, Mention, Moment, Person, bold, code, joined, struck
+import rules.games  # noqa: F401
 from migrations.old_log import sentence
+from rules.message import CharacterName, Mention, Moment, Person, bold, code, joined, struck
 from rules.state import upgrades
 from rules.state.documents import SCHEMA, load
 from rules.state.old_lines import Names, actor_of
-
+from rules.state.ruleset import GAMES
 
 
 def test_an_old_document_goes_through_each_part_of_the_step_and_a_new_one_does_not(monkeypatch):
@@ -24,7 +23,16 @@ def test_an_old_document_goes_through_each_part_of_the_step_and_a_new_one_does_n
 def test_old_markdown_becomes_the_same_sentence():
     assert sentence(r"**a\*b** ~~`3`~~ <@7><@&8><t:9:R> \<@1>", str) == joined(
         "",
-        [bold("a*b"), " ", struck(code("3")), " ", Mention("user", 7), Mention("role", 8), Moment(9), " <@1>"],
+        [
+            bold("a*b"),
+            " ",
+            struck(code("3")),
+            " ",
+            Mention("user", 7),
+            Mention("role", 8),
+            Moment(9),
+            " <@1>",
+        ],
     )
 
 
@@ -32,4 +40,6 @@ def test_an_old_lines_names_are_found_whole_and_the_longest_first():
     ash, brother = actor_of(7, "Ash now plays Mira."), CharacterName("pc.2", "Brother Ash")
     assert ash == Person(7, "Ash")
     names = Names([ash], {"Brother Ash": brother})
-    assert names.marked("Brother Ash, Ashes, Ash's") == joined("", [brother, ", Ashes, ", ash, "'s"])
+    assert names.marked("Brother Ash, Ashes, Ash's") == joined(
+        "", [brother, ", Ashes, ", ash, "'s"]
+    )
