@@ -106,6 +106,8 @@ def _try(move: Move, nobody: Actor, campaign: str | None, now: float, batch: Bat
         commit_for_job(batch, move, nobody, table, now)
     except SQLAlchemyError:
         raise
+    except DamagedError:
+        pass  # Already logged.
     except Exception:
         log.exception("A table on server %s could not be told of an erasure", nobody.guild)
 

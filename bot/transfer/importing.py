@@ -79,8 +79,8 @@ class Import:
         if not parts:
             raise RuleError(
                 _(
-                    "That is not the campaign. Attach the JSON file from /campaign export, or all of "
-                    "its zips. The chronicle is only for reading."
+                    "That is not the campaign. Attach the JSON file from /campaign export, or all "
+                    "of its zips. The chronicle is only for reading."
                 )
             )
         if len({part.exported for part in parts.values()}) > 1:
