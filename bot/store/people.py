@@ -48,12 +48,15 @@ def characters_of(connection: Connection, user: int, campaigns: Sequence[str]) -
 
 
 def campaigns_of(connection: Connection, user: int) -> Rows:
-    """The `guild` and `campaign` of each that they acted in or were named in."""
+    """The `guild` and `campaign` of each that they acted, rolled or were named in."""
     named = select(people.c.guild, people.c.campaign).where(people.c.user == user)
     acted = select(journal.c.guild, journal.c.campaign).where(
         journal.c.user == user, journal.c.campaign.is_not(None)
     )
-    return connection.execute(union(named, acted)).all()
+    rolled = select(secrets.c.guild, secrets.c.campaign).where(
+        secrets.c.roller == user, secrets.c.campaign.is_not(None)
+    )
+    return connection.execute(union(named, acted, rolled)).all()
 
 
 def characters_in(connection: Connection, campaign: str) -> list[Character]:

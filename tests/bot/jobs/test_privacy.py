@@ -4,7 +4,7 @@ import subprocess
 import pytest
 from sqlalchemy import select
 
-from bot.store import files, people, schema
+from bot.store import errors, files, people, schema
 from bot.store.urls import file_of, parse_url
 from rules.state.redaction import Redaction
 from tests.tables.stored import rows
@@ -218,8 +218,11 @@ async def test_no_number_of_characters_can_block_it(table, tmp_path):
 
 
 @pytest.mark.parametrize("names_them", [False, True])
-async def test_a_damaged_campaign_blocks_nothing_and_the_answer_is_true(table, names_them):
+async def test_a_damaged_campaign_blocks_nothing_and_the_answer_is_true(
+    table, monkeypatch, names_them
+):
     await table.play(A_LIFE)
+    monkeypatch.setattr(errors.log, "disabled", True)  # A play fails on any logged error.
     ana, documents = str(table.world.user("ana").id), schema.documents
     foe = documents.update().where(documents.c.key.startswith("character:npc"))
     await table.bot.store.write(lambda c: c.execute(foe.values(body=ana if names_them else "{}")))
@@ -238,6 +241,7 @@ async def test_one_that_is_cut_short_finishes_by_itself(table, monkeypatch, step
     await table.play(A_LIFE)
     with monkeypatch.context() as patch:
         patch.setattr(people, step, outage)
+        patch.setattr(errors.log, "disabled", True)
         await table.play(ERASE.replace("stores nothing about you", "finish by itself"))
     await table.play("restart\nwait 5 minutes")
     stored, traces = await dump(table), ["Anastasia", "Zanzibar", "Quillon", "fireball"]
@@ -282,8 +286,8 @@ async def test_it_buys_no_new_fate_roll(table):
         ana: /character give who:Mira user:bo
     """)
     await table.play(ERASE + "bo: /character give who:Mira user:ana")
-    await table.play("gm: /fate leave as:Mira\nexpect: 2 3 4")
-    assert len(await rows(table, select(schema.secrets))) == 1
+    await table.play("gm: /fate leave as:Mira")
+    assert await rows(table, select(schema.secrets.c.faces)) == [("[2,3,4]",)]
 
 
 async def test_a_roll_that_someone_elses_fate_hangs_on_outlives_its_roller(table):
