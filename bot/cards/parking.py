@@ -3,13 +3,11 @@
 from bot.cards.actions import Action, view
 from bot.cards.blocks import Small
 from bot.cards.card import Button, Card, Control, Menu, Option
-from bot.cards.plain import plain
 from bot.cards.render import Cards, event_card
 from rules.engine.play import Play
 from rules.message import _
 from rules.moves import parking
 from rules.state.table import Table
-from rules.text import shorten
 
 RESUME = Action("campaign.resume", parking.resume)
 
@@ -24,11 +22,11 @@ def resume_controls(parked: list[parking.Parked], start: int = 0) -> list[Contro
 
 def _option(parked: parking.Parked) -> Option:
     conflict = parked.scene and parked.scene.conflict
-    last = plain(parked.last_line, lambda _id: "…")
+    last = parked.last_line
     if conflict:
         label = _("Resume {conflict}", conflict=conflict.called)
     else:
-        label = _("Resume after “{line}”", line=shorten(last, 60)) if last else _("Resume a scene")
+        label = _("Resume after “{line}”", line=last) if last else _("Resume a scene")
     return Option(label, RESUME(parked.place))
 
 

@@ -57,7 +57,8 @@ def speaking(play: Play) -> Character:
         if gone.owner == play.actor.user and gone.status is Status.RETIRED and not gone.ending:
             raise RuleError(_why_not(gone))
     name = one_line(play.actor.name)[:NAME_LIMIT] or "Player"
-    return create(play, unused_name(name, play.table.known()))
+    who = create(play, unused_name(name, play.table.known()))
+    return play.change(who, namesake=play.actor.user)
 
 
 def current(play: Play) -> Character | None:

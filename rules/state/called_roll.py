@@ -22,7 +22,6 @@ class CalledRoll(Prompt):
     kind: Literal["call"] = "call"
     about: ClassVar[Text] = _("a called roll")
     lasts: ClassVar[Lasts] = Lasts.SCENE
-    mentions = ("results",)
 
     roll: str
     against: int | None = None

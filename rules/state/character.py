@@ -78,8 +78,6 @@ class FateRoll(Model):
 
 
 class Ending(Model):
-    mentions = ("final_moments",)
-
     died: bool
     final_moments: Story = ""
 
@@ -92,6 +90,8 @@ class Character(Model):
     owner: int | None = None
     maker: str = ""
     """The `Actor.tag` of whoever made it. Given away, it stays in their share."""
+    namesake: int | None = None
+    """The user whose own name it was given, for want of another."""
     secret: Secrecy = Secrecy.NONE
     channel: int | None = None
     """Where a foe or ally fights (none on the roster), or where a retirement is under way."""
@@ -103,7 +103,8 @@ class Character(Model):
 
     @property
     def label(self) -> CharacterName:
-        return CharacterName(self.id, self.name)
+        player = self.namesake or self.owner
+        return CharacterName(self.id, self.name, player if self.is_pc else None)
 
     @property
     def is_pc(self) -> bool:

@@ -14,8 +14,6 @@ MAX_DIFFICULTY = 99
 
 
 class Goal(Model):
-    mentions = ("name", "reverses", "otherwise", "target_name", "achieved_by", "outcome")
-
     id: str
     name: Name
     difficulty: int = Field(ge=0, le=MAX_DIFFICULTY)

@@ -21,8 +21,6 @@ class Seat(Model):
 
 
 class Conflict(Model):
-    mentions = ("name",)
-
     id: str
     name: str = Field(max_length=NAME_LIMIT)
     """Blank if the GM gave none. A sentence takes `called` or `title`."""
