@@ -110,7 +110,8 @@ class _Packing:
             entry: export.Fields = {"at": at, "place": place, "user": str(row.user), "line": plain}
             more = {"chronicle": story, "private": row.private, "undone": row.undone}
             entry |= {key: value for key, value in more.items() if value}
-            entry["sentences"] = {"crc32": export.checksum(plain, story)} | data
+            if (line, chronicle) != (plain, story):
+                entry["sentences"] = {"crc32": export.checksum(plain, story)} | data
             self._append(orjson.dumps(entry))
             if story and not row.undone:
                 self._chronicle.add(at, place, story)

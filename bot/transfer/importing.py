@@ -72,9 +72,10 @@ class Import:
                 if part.part > 1 and (part.state or part.channels):
                     raise DamageError(file.name, _("only the first part holds the state"))
                 parts[part.part] = part.model_copy(update={"log": []})
-                self._people |= {actor_of(e.user, e.line) for e in log if not e.sentences}
+                self._people |= {actor_of(e.user, e.line) for e in log if part.version == 1}
                 self._logs[part.part] = [
-                    _pack(log[at : at + history.PAGE]) for at in range(0, len(log), history.PAGE)
+                    _pack(log[at : at + history.PAGE], part.version)
+                    for at in range(0, len(log), history.PAGE)
                 ]
         if not parts:
             raise RuleError(
@@ -130,16 +131,22 @@ class Import:
         return place_for(self._id, self._origins.get(place, place))
 
 
-def _pack(entries: list[LogEntry]) -> bytes:
-    return zlib.compress(orjson.dumps([(entry.place, _columns(entry)) for entry in entries]), 1)
+def _pack(entries: list[LogEntry], version: int) -> bytes:
+    return zlib.compress(
+        orjson.dumps([(entry.place, _columns(entry, version)) for entry in entries]), 1
+    )
 
 
-def _columns(entry: LogEntry) -> dict[str, object]:
+def _columns(entry: LogEntry, version: int) -> dict[str, object]:
     data = entry.sentences
     if data and data.crc32 == checksum(entry.line, entry.chronicle):
         prose, line, chronicle = False, to_json(data.line), to_json(data.chronicle)
     else:
-        prose, line, chronicle = True, one_line(entry.line), visible(entry.chronicle)
+        # Prose has names to be found. A new entry with no data names nobody.
+        prose = version == 1 or data is not None
+        line, chronicle = one_line(entry.line), visible(entry.chronicle)
+        if not prose:
+            line, chronicle = to_json(line), to_json(chronicle)
     return {
         "user": entry.user,
         "at": entry.at.timestamp(),

@@ -137,7 +137,9 @@ def _load(key: str, schema: int, fields: Fields) -> Document:
         return _renamed(document)
     if isinstance(document, Character):
         return _renamed(document)
-    conflict = document.conflict and _renamed(document.conflict)
+    conflict = document.conflict
+    if conflict and conflict.name:
+        conflict = _renamed(conflict)
     return document.evolve(conflict=conflict, goals=[_renamed(goal) for goal in document.goals])
 
 
