@@ -1,0 +1,91 @@
+"""From text to a request, and from stored faces back to a roll."""
+
+import re
+from collections import deque
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+
+from rules.dice import Dice, ScriptedDice
+from rules.errors import RuleError
+from rules.message import _
+from rules.systems.statement import Step
+from rules.systems.system import Request, Roll
+
+# Most rolls start like this, and need not load the library. `8d6l` and `d6s4` are aliases.
+_PLAIN_DICE = re.compile(r"[0-9]*d(?!6l|6s[0-9])[0-9%]", re.IGNORECASE)
+
+
+def parse(text: str, numbers: Callable[[str], int | None] | None = None) -> Request | None:
+    """The system roll that the text asks for, or None if it names no system.
+
+    `numbers` gives the number that a case-folded name has on a sheet, or None.
+    """
+    if _PLAIN_DICE.match(text):
+        return None
+    return _read(text, numbers) if numbers else _remembered(text)
+
+
+def notation(text: str) -> str | None:
+    """Plain notation for another bot's name for plain dice, such as `dndstats`, or None."""
+    if _PLAIN_DICE.match(text):
+        return None
+    from rules.systems.peers import as_notation
+
+    return as_notation(text)
+
+
+def replay(canonical: str, faces: Iterable[int]) -> Roll:
+    """The roll that these faces make. They must be all of its faces, and no others."""
+    thrown = list(faces)
+    roll = _known(canonical).roll(ScriptedDice(b"", deque(thrown)))
+    if roll.faces != thrown:
+        raise RuleError(_("Those faces do not fit that roll."))
+    return roll
+
+
+def pack(roll: Roll, step: Step) -> str:
+    """A roll and one of its steps, in ASCII with no spaces or label, for a button."""
+    number = 0
+    for sides, face in reversed(roll.thrown):
+        number = number * sides + face - 1
+    path = "".join(map(str, (*roll.path, roll.steps.index(step))))
+    return f"{roll.request.canonical}/{path}/{number:x}"
+
+
+def unpack(packed: str) -> tuple[Roll, Step]:
+    canonical, path, number = packed.split("/")
+    dice = _Packed(int(number, 16))
+    roll = _known(canonical).roll(dice)
+    for place in path[:-1]:
+        roll = roll.take(roll.steps[int(place)], dice)
+    return roll, roll.steps[int(path[-1])]
+
+
+class _Packed(Dice):
+    """Faces read from one number, each a digit in the base of its die."""
+
+    def __init__(self, number: int) -> None:
+        super().__init__(b"")
+        self._number = number
+
+    def _faces(self, count: int, sides: int) -> list[int]:
+        faces = []
+        for _place in range(count):
+            self._number, digit = divmod(self._number, sides)
+            faces.append(digit + 1)
+        return faces
+
+
+def _read(text: str, numbers: Callable[[str], int | None] | None = None) -> Request | None:
+    from rules.systems.catalog import LIBRARY
+
+    return LIBRARY.parse(text, numbers)
+
+
+_remembered = lru_cache(maxsize=1024)(_read)
+
+
+def _known(canonical: str) -> Request:
+    if request := parse(canonical):
+        return request
+    raise RuleError(_("That is no roll of a system that Undercup knows."))

@@ -1,0 +1,1 @@
+"""One file for each system. `rules.systems.catalog` lists them."""
