@@ -32,16 +32,21 @@ def convert(connection: sa.Connection) -> None:
     places = sa.select(_journal.c.guild, _journal.c.campaign).distinct()
     places_too = sa.select(_undo.c.guild, _undo.c.campaign)
     for guild, campaign in connection.execute(places.union(places_too)).all():
-        # Outside a campaign a line is one person's own, and goes whole when they erase.
-        pages = _pages(connection, _journal, guild, campaign) if campaign else ()
-        people = {actor_of(row.user, _bare(row.line)) for page in pages for row in page}
-        names = Names(filter(None, people), _characters(connection, campaign))
+        names = names_in(connection, guild, campaign)
         for table in (_journal, _undo):
             for page in _pages(connection, table, guild, campaign):
                 update = sa.update(table).where(
                     table.c.id == sa.bindparam("row", type_=sa.BigInteger)
                 )
                 connection.execute(update, [_converted(row, names) for row in page])
+
+
+def names_in(connection: sa.Connection, guild: int | None, campaign: str | None) -> Names:
+    """Read from the log as 0.1.0 wrote it, so before `convert`."""
+    # Outside a campaign a line is one person's own, and goes whole when they erase.
+    pages = _pages(connection, _journal, guild, campaign) if campaign else ()
+    people = {actor_of(row.user, _bare(row.line)) for page in pages for row in page}
+    return Names(filter(None, people), _characters(connection, campaign))
 
 
 def sentence(markdown: str, marked: Callable[[str], Text]) -> Text:

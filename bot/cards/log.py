@@ -3,9 +3,10 @@
 from bot.cards.actions import view
 from bot.cards.blocks import Block, Small
 from bot.cards.card import Button, Card, Tone
+from bot.cards.paging import Page
 from rules.engine.play import Play
 from rules.message import Moment, Styled, Text, _, dotted, spaced, struck
-from rules.state.log import PAGE, Logged, LogPage
+from rules.state.log import PAGE, Logged
 from rules.stored_message import replaced
 
 
@@ -14,11 +15,16 @@ def log(play: Play, start: int | None = None, since_mine: bool = False) -> Card:
     page = play.records.log(play.campaign.id if play.is_gm else None, start, since_mine)
     if not page.total:
         return Card(lines=[_("Nothing has happened here yet. /help shows how to start.")])
-    lines: list[Block] = [*map(_entry, page.entries), _footer(page)]
+    shown, hidden = Page(page.start, PAGE, page.total), any(one.private for one in page.entries)
+    footer = dotted(shown, _("Only GMs see {mark}", mark=Tone.HIDDEN.symbol) if hidden else "")
+    lines: list[Block] = [*map(_entry, page.entries), Small(footer)]
     if not page.entries:
         lines = [_("Nothing has happened.")]
     title = _("Since your last action") if since_mine and page.seen else _("What happened here")
-    return Card(title, lines, controls=_buttons(page, since_mine))
+    buttons = shown.buttons(log, _("Older"), _("Newer"))
+    if 0 < page.seen < page.total and not since_mine:
+        buttons.append(Button(_("Since my last action"), log(None, True)))
+    return Card(title, lines, controls=buttons)
 
 
 def _entry(entry: Logged) -> Text:
@@ -31,20 +37,3 @@ def _entry(entry: Logged) -> Text:
 def _unstruck(part: Text) -> Text:
     """In Markdown, one strike inside another would end it."""
     return part.text if isinstance(part, Styled) and part.style == "struck" else part
-
-
-def _footer(page: LogPage) -> Small:
-    last, hidden = page.start + len(page.entries), any(entry.private for entry in page.entries)
-    shown = _("{first}–{last} of {total}", first=page.start + 1, last=last, total=page.total)
-    return Small(dotted(shown, _("Only GMs see {mark}", mark=Tone.HIDDEN.symbol) if hidden else ""))
-
-
-def _buttons(page: LogPage, since_mine: bool) -> list[Button]:
-    buttons = []
-    if page.start:
-        buttons.append(Button(_("Older"), log(max(page.start - PAGE, 0))))
-    if page.start + PAGE < page.total:
-        buttons.append(Button(_("Newer"), log(page.start + PAGE)))
-    if 0 < page.seen < page.total and not since_mine:
-        buttons.append(Button(_("Since my last action"), log(None, True)))
-    return buttons

@@ -11,7 +11,7 @@ from rules.message import Text, _
 T = TypeVar("T")
 
 MENU_OPTIONS = 25
-_TURNS = (_("Previous page"), _("Next page"))
+PREVIOUS, NEXT = _("Previous page"), _("Next page")
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +23,7 @@ class Page:
     @classmethod
     def at(cls, start: int, size: int, total: int) -> "Page":
         """The last page, if the list has since shrunk past `start`."""
-        return cls(start if start < total else max(total - 1, 0) // size * size, size, total)
+        return cls(start if 0 <= start < total else max(total - 1, 0) // size * size, size, total)
 
     def of(self, items: Sequence[T]) -> Sequence[T]:
         return items[self.start : self.start + self.size]
@@ -34,19 +34,19 @@ class Page:
         return _("{first}–{last} of {total}", first=self.start + 1, last=last, total=self.total)
 
     def buttons(
-        self, go: Callable[[int], ActionCall], labels: tuple[Text, Text] = _TURNS
+        self, go: Callable[[int], ActionCall], back: Text = PREVIOUS, on: Text = NEXT
     ) -> list[Button]:
         """`go` is given the start of the page to show."""
-        back = [Button(labels[0], go(max(self.start - self.size, 0)))] if self.start else []
-        on = self.start + self.size
-        return [*back, Button(labels[1], go(on))] if on < self.total else back
+        buttons = [Button(back, go(max(self.start - self.size, 0)))] if self.start else []
+        end = self.start + self.size
+        return [*buttons, Button(on, go(end))] if end < self.total else buttons
 
 
 def turned_to(card: Card, source: ActionCall) -> Card:
     """A private card that `source` draws, with each long menu at that call's page."""
     if not any(map(_is_long, card.controls)):
         return card
-    size = MENU_OPTIONS - len(_TURNS)
+    size = MENU_OPTIONS - len((PREVIOUS, NEXT))
 
     def go(start: int) -> ActionCall:
         return replace(source, page=start // size + 1, panel="")

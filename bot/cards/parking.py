@@ -2,7 +2,8 @@
 
 from bot.cards.actions import Action, view
 from bot.cards.blocks import Small
-from bot.cards.card import Button, Card, Control, Menu, Option
+from bot.cards.card import Card, Control, Menu, Option
+from bot.cards.paging import MENU_OPTIONS, Page
 from bot.cards.render import Cards, event_card
 from rules.engine.play import Play
 from rules.message import _
@@ -11,13 +12,11 @@ from rules.state.table import Table
 
 RESUME = Action("campaign.resume", parking.resume)
 
-_PAGE = 25
-
 
 def resume_controls(parked: list[parking.Parked], start: int = 0) -> list[Control]:
-    options = [_option(one) for one in parked[start : start + _PAGE]]
-    more = [Button(_("More to resume"), MORE(start + _PAGE))] if parked[start + _PAGE :] else []
-    return [Menu(_("Resume here"), options), *more] if options else []
+    page = Page.at(start, MENU_OPTIONS, len(parked))
+    menu = Menu(_("Resume here"), [*map(_option, page.of(parked))])
+    return [menu, *page.buttons(MORE, on=_("More to resume"))] if parked else []
 
 
 def _option(parked: parking.Parked) -> Option:
@@ -38,8 +37,7 @@ def _card(parked: list[parking.Parked], start: int = 0) -> Card:
 
 def _more(play: Play, start: int) -> Card:
     play.require_gm(_("resume an imported scene"))
-    parked = parking.parked(play)
-    return _card(parked, start if start < len(parked) else 0)
+    return _card(parking.parked(play), start)
 
 
 MORE = view("campaign.parked")(_more)

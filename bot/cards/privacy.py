@@ -1,13 +1,13 @@
 """What is stored about a person, and erasing it."""
 
-from bot.cards.actions import ActionCall
+from bot.cards.actions import Calls
 from bot.cards.blocks import Small
 from bot.cards.card import Button, Card, Style, Tone
 from bot.store.people import Holdings
 from rules.message import _, abridged, ngettext
 
-ASK = ActionCall("privacy.ask", ())
-ERASE = ActionCall("privacy.erase", ())
+ASK = Calls[[]]("privacy.ask")
+ERASE = Calls[[]]("privacy.erase")
 _NAMED = 10
 
 WARNING = Card(
@@ -20,7 +20,7 @@ WARNING = Card(
         Small(_("Messages already in Discord stay there. A GM can /campaign export first.")),
     ],
     Tone.MIXED,
-    [Button(_("Erase for good"), ERASE, Style.DANGER)],
+    [Button(_("Erase for good"), ERASE(), Style.DANGER)],
     private=True,
 )
 INTERRUPTED = Card(
@@ -61,4 +61,4 @@ def holdings_card(held: Holdings) -> Card:
     if not (lines := [line for line in counts if line.args["count"]]):
         return Card(_("Your data"), [_("Undercup stores nothing about you.")], private=True)
     note = Small(_("Kept under your Discord id. The bot never reads your messages."))
-    return Card(_("Your data"), [*lines, note], controls=[Button(_("Erase…"), ASK)], private=True)
+    return Card(_("Your data"), [*lines, note], controls=[Button(_("Erase…"), ASK())], private=True)

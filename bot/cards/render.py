@@ -6,7 +6,6 @@ from functools import singledispatch
 
 from bot.cards.card import Card, Ping, Tone
 from bot.cards.markup import esc
-from bot.locales import ENGLISH
 from rules.dice import NotationError, render
 from rules.engine.events import Asked, Chronicled, Event, Noted
 from rules.errors import RuleError
@@ -49,10 +48,6 @@ def ping_for(table: Table, characters: Iterable[Character] = ()) -> Ping:
         return Ping(tuple(dict.fromkeys(users)))
     gms = table.gms
     return Ping(tuple(dict.fromkeys((*users, *gms.users))), gms.roles)
-
-
-def mentions(ping: Ping) -> str:  # INTERIM: use `ping.label`
-    return ENGLISH.markdown(ping)
 
 
 def awaited(table: Table, prompt: Prompt) -> list[Character]:

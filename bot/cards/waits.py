@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cards.actions import Action, view
+from bot.cards.actions import Action, Calls, view
 from bot.cards.blocks import Block, Small
 from bot.cards.card import Button, Card, Control, Menu, Option, Style, Tone
+from bot.cards.paging import Page
 from bot.cards.panels import AWAY, MY_TURN, next_button, turn_card, turn_key
 from bot.cards.render import Cards, event_card, ping_for, prompt_card
 from rules.engine.events import Lapsed
 from rules.engine.play import Play
-from rules.message import Mention, Text, _, abridged, bold, dotted, joined, listed, ngettext, spaced
+from rules.message import Mention, Text, _, abridged, bold, dotted, joined, listed, ngettext
 from rules.moves import waits
 from rules.moves.reminders import Reminded
 from rules.moves.waits import Wait
@@ -22,8 +23,9 @@ from rules.text import shorten
 
 CANCEL = Action("wait.cancel", waits.cancel)
 NUDGE = Action("wait.nudge", waits.nudge)
+PLACES = Calls[[int]]("wait.places")
 
-MOST_PLACES = 30
+PLACES_SHOWN = 15
 
 
 def awaited_names(characters: list[Character]) -> Text:
@@ -91,7 +93,7 @@ def reopen(play: Play, prompt: str) -> Card:
     return replace(card, controls=[*card.controls, *cancel], updates="")
 
 
-def waiting_elsewhere(tables: Sequence[Table], actor: Actor) -> list[Card]:
+def waiting_elsewhere(tables: Sequence[Table], actor: Actor, start: int = 0) -> list[Card]:
     """A line for each channel, with a link to it."""
     yours, theirs = [], []
     for table in tables:
@@ -100,8 +102,13 @@ def waiting_elsewhere(tables: Sequence[Table], actor: Actor) -> list[Card]:
             yours.append(_place_line(table, mine))
         elif found:
             theirs.append(_place_line(table, found))
-    cards = [Card(_("Waiting for you"), _first(yours), Tone.WAIT)] if yours else []
-    return cards + ([Card(_("Waiting for others"), _first(theirs))] if theirs else [])
+    page = Page.at(start, PLACES_SHOWN, len(yours) + len(theirs))
+    shown, own = page.of([*yours, *theirs]), max(len(yours) - page.start, 0)
+    cards = [Card(_("Waiting for you"), shown[:own], Tone.WAIT)] if shown[:own] else []
+    cards += [Card(_("Waiting for others"), shown[own:])] if shown[own:] else []
+    if turns := page.buttons(PLACES):
+        cards.append(Card(lines=[Small(page)], controls=turns))
+    return cards
 
 
 WAITING = view("wait.list")(waiting_here)
@@ -125,11 +132,6 @@ def _line(wait: Wait) -> Text:
 def _place_line(table: Table, found: list[Wait]) -> Text:
     more = _("{count} more", count=len(found) - 1) if len(found) > 1 else ""
     return dotted(Mention("channel", table.channel), _line(found[0]), more)
-
-
-def _first(lines: list[Text]) -> list[Text]:
-    more = len(lines) - MOST_PLACES
-    return [*lines[:MOST_PLACES], spaced("…", _("{count} more", count=more)) if more > 0 else ""]
 
 
 @event_card.register

@@ -10,7 +10,6 @@ from sqlalchemy import Row, select, tuple_
 
 from bot.cards.following import as_it_stands
 from bot.cards.outgoing import Outgoing, Route, long_calls
-from bot.delivery.stored import stored as stored  # INTERIM
 from bot.delivery.stored import unstored
 from bot.store.batch import Batch
 from bot.store.errors import StoreError

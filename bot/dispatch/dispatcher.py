@@ -55,10 +55,6 @@ class Dispatcher:
         self._make_dice = make_dice
         self._clicks = Clicks(clock)
         self._handlers: dict[str, Receiver] = {}
-        # INTERIM: the next three, until the privacy cog uses `handle` and `sender`.
-        self.errands: dict[str, Callable[[discord.Interaction], Awaitable[None]]] = {}
-        self.scheduler: set[object] = set()
-        self.courier = sender
         self._views = Views(store, sender)
         self.consult, self.show = self._views.consult, self._views.show
 
@@ -106,9 +102,6 @@ class Dispatcher:
     async def press(self, interaction: discord.Interaction) -> None:
         """A button, a menu or a form."""
         text = pressed(interaction)
-        if errand := self.errands.get(text):  # INTERIM
-            await errand(interaction)
-            return
         if text.startswith(LONG_CALL):
             text = await self.store.long_call(text) or ""
         await self.call(interaction, ActionCall.decode(text))

@@ -28,7 +28,6 @@ RESUME_AFTER = 120
 class Eraser:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._purged = False
 
     async def erase(self, user: int, now: float) -> int:
         """Returns how many documents are left, which name them and cannot be read."""
@@ -44,7 +43,7 @@ class Eraser:
         """Finish whatever a crash, an outage or a long read has cut short."""
         for user in await self._store.read(people.erasing_since, now - RESUME_AFTER):
             await self.erase(user, now)
-        self._purged = self._purged or await self._store.purge()
+        self._store.purged = self._store.purged or await self._store.purge()
 
     async def _erase(self, user: int, now: float) -> int:
         store, damaged = self._store, 0
@@ -55,7 +54,7 @@ class Eraser:
             await store.writer.submit(partial(_try, move, nobody, campaign, now), nobody)
         await deletion.erase_journal(store, schema.journal.c.user == user)
         await store.write(people.erase_the_rest, user)
-        self._purged = await store.purge()
+        store.purged = await store.purge()
         return damaged
 
     async def _erase_in(self, guild: int, campaign: str, user: int, now: float) -> int:

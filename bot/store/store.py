@@ -25,6 +25,8 @@ class Store:
         self._writing = open_transactions(self.url)
         self._reading = open_engine(self.url, writer=False)
         self._reads: set[asyncio.Future[None]] = set()
+        self.purged = False
+        """Whether this process knows that no erased row lingers in the files."""
         self.writer = Writer(self._writing)
 
     async def migrate(self) -> None:

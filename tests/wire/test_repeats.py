@@ -95,3 +95,16 @@ async def test_an_older_edit_that_lands_last_does_not_stay_on_the_card(discord, 
     assert await bot.stop() == 0
     assert "bo:" in card.text
     assert card.controls == []
+
+
+async def test_a_board_that_discord_hands_back_for_its_nonce_is_brought_up_to_date(discord, bot):
+    gm = discord.seat("gm")
+    await bot.start()
+    board = await open_conflict(discord, gm)
+    await discord.slash(gm, "conflict close")
+    await discord.until(lambda: not discord.pinned(gm))
+    assert "closed" in board.text
+    await discord.slash(gm, "undo")
+    await discord.press(gm, "Undo")
+    assert await discord.until(lambda: discord.pinned(gm)) == [board]
+    assert "closed" not in board.text

@@ -28,3 +28,20 @@ async def test_a_panels_long_menu_turns_in_place_after_a_restart(table):
     second = await table.play("restart\ngm: [Next page]\nexpect: (edited)\nexpect: (24–30 of 30)")
     assert len(set(re.findall(r"\[(\w+ \d+)\]", first + second))) == 30
     await table.play("gm: [Previous page]\nexpect: Act as (1–23 of 30)")
+
+
+async def test_waiting_pages_its_list_of_channels(table, monkeypatch):
+    monkeypatch.setattr("bot.cards.waits.PLACES_SHOWN", 2)
+    for place in ("#a", "#b", "#c"):
+        await table.play(f"gm in {place}: /conflict start game:contingency\nana in {place}: [Join]")
+    await table.play("""
+        ana: /waiting
+        expect: 1–2 of 3
+        expect not: #c
+        restart
+        ana: [Next page]
+        expect: (edited) ⏳ Waiting for you #c
+        expect not: #a
+        ana: [Previous page]
+        expect: #a
+    """)
