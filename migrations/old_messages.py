@@ -35,7 +35,7 @@ Marked = Callable[[str], Text]
 def convert(connection: sa.Connection) -> None:
     if not (rows := connection.execute(sa.select(_owed)).all()):
         return
-    calls = {id: body for id, body in connection.execute(sa.select(_long_calls))}
+    calls = {row.id: row.body for row in connection.execute(sa.select(_long_calls))}
     places = {(row.guild, row.campaign) for row in rows}
     names = {place: names_in(connection, *place).marked for place in places}
     for row in rows:

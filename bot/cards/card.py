@@ -115,7 +115,7 @@ class Card:
     """Sent to this user, instead of the table."""
     peek: str = ""
     """A secret whose faces are added as it is sent. Only for private cards and DMs."""
-    slot: str = ""
+    replaces: str = ""
     """A DM replaces the earlier one that had the same key here."""
     updates: str = ""
     """The id of the prompt that this shows. Its message is redrawn whenever that changes."""

@@ -73,7 +73,7 @@ def _with_copies(card: Card, table: Table, who: Character, roll: FateRoll) -> Ca
 
 
 def _dm(card: Card, user: int, roll: str) -> Card:
-    return replace(card, dm=user, slot=f"fate:{roll}", controls=())
+    return replace(card, dm=user, replaces=f"fate:{roll}", controls=())
 
 
 @event_card.register

@@ -105,7 +105,7 @@ def capped(ping: Ping, but: int | None = None) -> Ping:
 def _message(cards: list[Card], channel: int, actor: int) -> Outgoing:
     first, route = cards[0], _route(cards[0])
     message = Outgoing(route, channel, first.dm or actor, cards)
-    message.peek, message.replaces = first.peek, first.slot
+    message.peek, message.replaces = first.peek, first.replaces
     if ping := next((card.ping for card in cards if card.ping), None):
         message.ping = capped(ping, but=actor)
     if route is Route.TABLE and first.updates:

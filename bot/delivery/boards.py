@@ -17,7 +17,7 @@ from bot.delivery.failures import FAILURES, Cause, cause_of, report
 from bot.delivery.notices import PINS_FULL, no_pins
 from bot.delivery.payloads import main_payload
 from bot.delivery.reply import Reply
-from bot.store.slots import Slot, board_key, find_slot, put_slot
+from bot.store.message_refs import MessageRef, board_key, find_ref, put_ref
 from bot.store.store import Store
 from rules.state.table import Table
 
@@ -35,9 +35,9 @@ class _Board:
     wanted: int = 0
     tried: int = 0
     done: int = 0
-    slot: Slot | None = None
-    stored: Slot | None = None
-    """The slot as the database has it."""
+    ref: MessageRef | None = None
+    stored: MessageRef | None = None
+    """As the database has it."""
     shown: Payload | None = None
     posting: bool = False
     """A post was begun and never answered, so Discord may have it."""
@@ -85,20 +85,20 @@ class Boards:
     async def _show(self, state: _Board, table: Table, reply: Reply | None) -> None:
         conflict = table.conflict
         tag = f"{conflict.id} {conflict.name}" if conflict else ""
-        if state.slot is None and state.stored is None:
-            state.slot = state.stored = await self._store.read(find_slot, board_key(table.channel))
-        if state.slot and state.slot.tag != tag:
-            await self._take_down(state.slot)
-            state.slot = state.shown = None
+        if state.ref is None and state.stored is None:
+            state.ref = state.stored = await self._store.read(find_ref, board_key(table.channel))
+        if state.ref and state.ref.tag != tag:
+            await self._take_down(state.ref)
+            state.ref = state.shown = None
         if conflict is None:
-            await self._store_slot(state, table)
+            await self._store_ref(state, table)
         elif (payload := _payload(board(table, conflict), table.channel)) != state.shown:
             await self._draw(state, table, payload, tag, reply)
 
     async def _draw(
         self, state: _Board, table: Table, payload: Payload, tag: str, reply: Reply | None
     ) -> None:
-        old, doubted = state.slot, state.shown is None
+        old, doubted = state.ref, state.shown is None
         state.shown = None  # An edit that fails may have landed all the same.
         message = await self._edit_promptly(old, payload) if old else None
         if message is None:
@@ -109,20 +109,20 @@ class Boards:
                 # It may be the one that Discord took earlier, of an older state.
                 await self._channels.open(table.channel).edit(int(message["id"]), payload.as_edit())
             state.posting = False
-            state.slot, doubted = Slot(table.channel, int(message["id"]), tag), True
+            state.ref, doubted = MessageRef(table.channel, int(message["id"]), tag), True
             if old:
                 await self._delete(old)
         # Before the pin, or a crash could leave a pinned board that nothing knows of.
-        await self._store_slot(state, table)
+        await self._store_ref(state, table)
         if doubted and not message["pinned"]:
             await self._pin(table.channel, int(message["id"]), reply)
         state.shown = payload
 
-    async def _store_slot(self, state: _Board, table: Table) -> None:
-        if state.slot != state.stored:
+    async def _store_ref(self, state: _Board, table: Table) -> None:
+        if state.ref != state.stored:
             key = board_key(table.channel)
-            await self._store.write(put_slot, key, table.campaign.guild, state.slot)
-            state.stored = state.slot
+            await self._store.write(put_ref, key, table.campaign.guild, state.ref)
+            state.stored = state.ref
 
     async def _post(self, channel_id: int, payload: Payload, occasion: str) -> Json:
         """After a crash, the nonce has Discord hand back the board that it already took."""
@@ -135,36 +135,36 @@ class Boards:
                 raise
             return await channel.post(payload.as_new())
 
-    async def _edit_promptly(self, slot: Slot, payload: Payload) -> Json | None:
+    async def _edit_promptly(self, ref: MessageRef, payload: Payload) -> Json | None:
         """Discord caps edits of an old message with a 429, which discord.py sleeps through."""
-        if discord.utils.utcnow() - discord.utils.snowflake_time(slot.message) < OLD:
-            return await self._edit(slot, payload)
+        if discord.utils.utcnow() - discord.utils.snowflake_time(ref.message) < OLD:
+            return await self._edit(ref, payload)
         with suppress(TimeoutError):
             async with asyncio.timeout(OLD_EDIT_SECONDS):
-                return await self._edit(slot, payload)
+                return await self._edit(ref, payload)
         return None
 
-    async def _edit(self, slot: Slot, payload: Payload) -> Json | None:
+    async def _edit(self, ref: MessageRef, payload: Payload) -> Json | None:
         try:
-            return await self._channels.open(slot.channel).edit(slot.message, payload.as_edit())
+            return await self._channels.open(ref.channel).edit(ref.message, payload.as_edit())
         except discord.HTTPException as error:
             if cause_of(error) not in _POST_ANEW:
                 raise
             return None
 
-    async def _delete(self, slot: Slot) -> None:
+    async def _delete(self, ref: MessageRef) -> None:
         """A board that cannot be edited would go on showing an old state."""
         with suppress(*FAILURES):
-            await self._channels.open(slot.channel).delete(slot.message)
+            await self._channels.open(ref.channel).delete(ref.message)
 
-    async def _unpin(self, slot: Slot) -> None:
+    async def _unpin(self, ref: MessageRef) -> None:
         with suppress(*FAILURES):
-            await self._channels.open(slot.channel).unpin(slot.message)
+            await self._channels.open(ref.channel).unpin(ref.message)
 
-    async def _take_down(self, slot: Slot) -> None:
-        name = slot.tag.partition(" ")[2]
-        await self._edit(slot, _payload(closed_board(name), slot.channel))
-        await self._unpin(slot)
+    async def _take_down(self, ref: MessageRef) -> None:
+        name = ref.tag.partition(" ")[2]
+        await self._edit(ref, _payload(closed_board(name), ref.channel))
+        await self._unpin(ref)
 
     async def _pin(self, channel: int, message: int, reply: Reply | None) -> None:
         try:

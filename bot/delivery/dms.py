@@ -16,7 +16,7 @@ from bot.delivery.payloads import main_payload, payloads
 from bot.delivery.reply import Reply
 from bot.delivery.visibility import can_read
 from bot.store.errors import StoreError
-from bot.store.slots import Slot, dm_key, find_slot, put_slot
+from bot.store.message_refs import MessageRef, dm_key, find_ref, put_ref
 from bot.store.store import Store
 
 _RECENT_REPLIES = 500
@@ -48,7 +48,7 @@ class Dms:
             if message.replaces:
                 key = dm_key(message.user, message.replaces)
                 async with self._locks.setdefault(key, asyncio.Lock()):
-                    await self._fill_slot(key, item, copy)
+                    await self._fill_ref(key, item, copy)
             else:
                 await self._post(item, copy)
             may_wait &= has_controls
@@ -75,28 +75,28 @@ class Dms:
         # With no telling, as where the bot is only a user's app, people still get their own answer.
         return message.route is Route.ACTOR if seen is None else seen
 
-    async def _fill_slot(self, key: str, item: Owed, message: Outgoing) -> None:
-        """A slot's tag is when its action was saved: a late cover must not hide a reveal."""
-        slot = await self._store.read(find_slot, key)
-        if slot and float(slot.tag or 0) > item.at:
+    async def _fill_ref(self, key: str, item: Owed, message: Outgoing) -> None:
+        """Its tag is when its action was saved: a late cover must not hide a reveal."""
+        ref = await self._store.read(find_ref, key)
+        if ref and float(ref.tag or 0) > item.at:
             return
-        if not (slot and await self._edit(slot, message)):
-            slot = await self._post(item, message)
-        filled = slot._replace(tag=repr(item.at))
+        if not (ref and await self._edit(ref, message)):
+            ref = await self._post(item, message)
+        filled = ref._replace(tag=repr(item.at))
         with suppress(StoreError):  # It has been sent. At worst the next one is a new message.
-            await self._store.write(put_slot, key, item.guild, filled)
+            await self._store.write(put_ref, key, item.guild, filled)
 
-    async def _edit(self, slot: Slot, message: Outgoing) -> bool:
+    async def _edit(self, ref: MessageRef, message: Outgoing) -> bool:
         edit = main_payload(message).as_edit()
         try:
-            await Channel(self._client, slot.channel).edit(slot.message, edit)
+            await Channel(self._client, ref.channel).edit(ref.message, edit)
         except discord.HTTPException as error:
             if cause_of(error) not in (Cause.MESSAGE_GONE, Cause.CHANNEL_GONE, Cause.TOO_OLD):
                 raise
             return False
         return True
 
-    async def _post(self, item: Owed, message: Outgoing) -> Slot:
+    async def _post(self, item: Owed, message: Outgoing) -> MessageRef:
         dm = await self._client.create_dm(discord.Object(message.user))
         id = await Channel(self._client, dm.id).post_all(payloads(message), item.nonce)
-        return Slot(dm.id, id)
+        return MessageRef(dm.id, id)

@@ -1,7 +1,7 @@
 """Keeping the message of each card that follows the table up to date.
 
 A key has one message, its newest: an earlier one loses its buttons. The message's id and its
-narration are stored in a slot, so nothing is ever read back from Discord.
+narration are stored in a ref, so nothing is ever read back from Discord.
 """
 
 import asyncio
@@ -20,7 +20,15 @@ from bot.delivery.outbox import Owed
 from bot.delivery.payloads import main_payload, payloads
 from bot.delivery.reply import Reply
 from bot.store.errors import StoreError
-from bot.store.slots import Slot, card_key, find_slot, put_slot, story_in, story_tag, swap_slot
+from bot.store.message_refs import (
+    MessageRef,
+    card_key,
+    find_ref,
+    put_ref,
+    story_in,
+    story_tag,
+    swap_ref,
+)
 from bot.store.store import Store
 
 _OUT_OF_REACH = (Cause.MESSAGE_GONE, Cause.CHANNEL_GONE, Cause.TOO_OLD)
@@ -30,7 +38,7 @@ _OUT_OF_REACH = (Cause.MESSAGE_GONE, Cause.CHANNEL_GONE, Cause.TOO_OLD)
 class Follower:
     newest: Owed
     shown: Owed | None = None
-    slot: Slot | None = None
+    ref: MessageRef | None = None
     loaded: bool = False
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     in_flight: int = 0
@@ -71,27 +79,27 @@ class Followers:
         follower, pressed = self._followers[_key(item)], reply.interaction.message
         if pressed is None or pressed.flags.ephemeral or not item.message.whole:
             return False
-        slot = await self._slot(follower)
-        if not (slot and slot.message == pressed.id and reply.untouched):
+        ref = await self._ref(follower)
+        if not (ref and ref.message == pressed.id and reply.untouched):
             return False
         with follower.editing() as newest:
-            await reply.send_payload(_redrawn(newest, slot), private=False, in_place=True)
+            await reply.send_payload(_redrawn(newest, ref), private=False, in_place=True)
         await self._tidy(follower)
         return True
 
     async def posted(self, item: Owed, id: int) -> None:
         """It has been sent, so nothing here may fail it."""
         follower, message = self._followers[_key(item)], item.message
-        new = Slot(message.channel, id, story_tag(message.user, message.story))
+        new = MessageRef(message.channel, id, story_tag(message.user, message.story))
         with suppress(*FAILURES, RestingError, StoreError):
-            if follower.slot and follower.slot.message > id:
-                old: Slot | None = new
+            if follower.ref and follower.ref.message > id:
+                old: MessageRef | None = new
             else:
                 # At once, as its buttons can already be pressed.
-                follower.slot, follower.loaded, follower.shown = new, True, item
+                follower.ref, follower.loaded, follower.shown = new, True, item
                 follower.begun += 1
-                old = await self._store.write(swap_slot, _key(item), item.guild, new)
-            if old and old.message != (follower.slot or new).message:
+                old = await self._store.write(swap_ref, _key(item), item.guild, new)
+            if old and old.message != (follower.ref or new).message:
                 await self._edit(old, message.stub())
         await self._tidy(follower)
 
@@ -104,33 +112,33 @@ class Followers:
             await self._catch_up(follower)
 
     async def _catch_up(self, follower: Follower) -> None:
-        await self._slot(follower)
+        await self._ref(follower)
         async with follower.lock:
             # Of several edits in flight, the last to land comes back here.
-            while (slot := follower.slot) and not follower.in_flight:
+            while (ref := follower.ref) and not follower.in_flight:
                 item = follower.newest
                 if follower.shown is not item:
                     with follower.editing() as message:
-                        if await self._edit(slot, message):
+                        if await self._edit(ref, message):
                             continue
                 elif not item.message.last:
                     return
-                if follower.slot is slot:
-                    follower.slot = None
-                    await self._store.write(put_slot, _key(item), item.guild, None)
+                if follower.ref is ref:
+                    follower.ref = None
+                    await self._store.write(put_ref, _key(item), item.guild, None)
 
-    async def _slot(self, follower: Follower) -> Slot | None:
+    async def _ref(self, follower: Follower) -> MessageRef | None:
         if not follower.loaded:
-            slot = await self._store.read(find_slot, _key(follower.newest))
+            ref = await self._store.read(find_ref, _key(follower.newest))
             if not follower.loaded:
-                follower.slot, follower.loaded = slot, True
-        return follower.slot
+                follower.ref, follower.loaded = ref, True
+        return follower.ref
 
-    async def _edit(self, slot: Slot, message: Outgoing) -> bool:
+    async def _edit(self, ref: MessageRef, message: Outgoing) -> bool:
         """False if the message can never be edited again."""
-        edit = _redrawn(message, slot).as_edit()
+        edit = _redrawn(message, ref).as_edit()
         try:
-            await self._channels.open(slot.channel).edit(slot.message, edit)
+            await self._channels.open(ref.channel).edit(ref.message, edit)
         except discord.HTTPException as error:
             if cause_of(error) not in _OUT_OF_REACH:
                 raise
@@ -138,11 +146,11 @@ class Followers:
         return True
 
 
-def _redrawn(message: Outgoing, slot: Slot) -> Payload:
+def _redrawn(message: Outgoing, ref: MessageRef) -> Payload:
     """An edit is of one message, so its narration gives way to a card that needs the room."""
     if message.route is Route.TABLE and not message.whole:
         message = message.without_text()
-    narrated, *more = payloads(message.with_story(story_in(slot.tag)))
+    narrated, *more = payloads(message.with_story(story_in(ref.tag)))
     return main_payload(message) if more else narrated
 
 

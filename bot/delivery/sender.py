@@ -23,8 +23,8 @@ from bot.delivery.payloads import payloads
 from bot.delivery.reply import Reply
 from bot.delivery.role_pings import RolePings
 from bot.store.errors import StoreError
+from bot.store.message_refs import forget_channel, put_ref
 from bot.store.records import secret_for_delivery
-from bot.store.slots import forget_channel, put_slot
 from bot.store.store import Store
 from rules.moves.step import Step
 from rules.state.table import Table
@@ -107,7 +107,7 @@ class Sender:
         with suppress(*FAILURES, StoreError):
             for key, message in (await self._store.read(held_for, user, channel)).items():
                 await reply.send((await self._uncover(message)).ending_with(notices.LATE))
-                await self._store.write(put_slot, key, None, None)
+                await self._store.write(put_ref, key, None, None)
 
     async def check_board(self, table: Table, reply: Reply) -> None:
         self._boards.want(table)

@@ -10,8 +10,8 @@ from bot.store import schema
 from bot.store.engines import upsert
 from bot.store.history import Rows
 from bot.store.loader import readable
+from bot.store.message_refs import forget_dms, forget_stories
 from bot.store.schema import documents, journal, macros, memos, people, reveals, secrets
-from bot.store.slots import forget_dms, forget_stories
 from rules.state.character import Character
 from rules.state.secrets import FREE_ROLL
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, delete, or_, select, update
 
-from bot.store.schema import documents, journal, long_calls, owed, secrets, slots, undo
+from bot.store.schema import documents, journal, long_calls, message_refs, owed, secrets, undo
 from rules.errors import RuleError
 from rules.state.character import Character
 from rules.state.documents import SCHEMA, Document, load
@@ -99,15 +99,15 @@ class Redactor:
             that = owed.c.action == row.action, owed.c.number == row.number
             self._message(connection, owed.c.parcel, row.parcel, *that)
         channels = select(journal.c.channel).where(*self._ours)
-        held = select(slots.c.key, slots.c.tag).where(
-            slots.c.key > "dm:",
-            slots.c.key < "dm;",
-            slots.c.guild == self._guild,
-            slots.c.key.contains(":held:"),
-            slots.c.channel.in_(channels),
+        held = select(message_refs.c.key, message_refs.c.tag).where(
+            message_refs.c.key > "dm:",
+            message_refs.c.key < "dm;",
+            message_refs.c.guild == self._guild,
+            message_refs.c.key.contains(":held:"),
+            message_refs.c.channel.in_(channels),
         )
         for key, parcel in connection.execute(held).all():
-            self._message(connection, slots.c.tag, parcel, slots.c.key == key)
+            self._message(connection, message_refs.c.tag, parcel, message_refs.c.key == key)
         calls = select(long_calls.c.id, long_calls.c.body).where(long_calls.c.guild == self._guild)
         for id, body in connection.execute(calls).all():
             if self._id in body or self._calls_on_them(body):

@@ -124,7 +124,7 @@ owed = Table(
 )
 
 # Messages that are edited later: boards, and the DM of a covered roll.
-slots = Table(
+message_refs = Table(
     "slots",
     metadata,
     Column("key", Key, primary_key=True),

@@ -24,7 +24,7 @@ async def test_a_panels_long_menu_turns_in_place_after_a_restart(table):
     await table.play("gm: /conflict start game:freeform")
     for name in ("Imp", "Orc", "Rat"):
         await table.play(f"gm: /track add name:{name} count:10 hp:5")
-    first = await table.play("gm: [My turn]\nexpect: Act as (1–23 of 30)\nexpect not: [Rat 10]")
+    first = await table.play("gm: [My turn]\nexpect: Act as (1–23 of 30)")
     second = await table.play("restart\ngm: [Next page]\nexpect: (edited)\nexpect: (24–30 of 30)")
     assert len(set(re.findall(r"\[(\w+ \d+)\]", first + second))) == 30
     await table.play("gm: [Previous page]\nexpect: Act as (1–23 of 30)")

@@ -3,7 +3,7 @@ import asyncio
 from sqlalchemy import select, update
 
 from bot.store.engines import lock_servers
-from bot.store.schema import macros, slots
+from bot.store.schema import macros, message_refs
 from bot.store.shards import Shards
 from bot.store.store import Store
 
@@ -14,9 +14,9 @@ async def test_each_server_belongs_to_the_shard_that_discord_gives_it(database_u
     store = Store(database_url)
     await store.migrate()
     rows = [{"key": str(g), "guild": g, "channel": 1, "message": 1, "tag": ""} for g in GUILDS]
-    await store.write(lambda connection: connection.execute(slots.insert(), rows))
+    await store.write(lambda connection: connection.execute(message_refs.insert(), rows))
     for ids in ([0], [1, 2], None):
-        query = select(slots.c.guild).where(Shards(ids, 3).serve(slots.c.guild))
+        query = select(message_refs.c.guild).where(Shards(ids, 3).serve(message_refs.c.guild))
         served = await store.read(lambda connection, query=query: set(connection.scalars(query)))
         assert served == {g for g in GUILDS if ids is None or ((g or 0) >> 22) % 3 in ids}
     await store.close()
