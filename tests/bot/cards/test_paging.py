@@ -33,7 +33,11 @@ async def test_a_panels_long_menu_turns_in_place_after_a_restart(table):
 async def test_waiting_pages_its_list_of_channels(table, monkeypatch):
     monkeypatch.setattr("bot.cards.waits.PLACES_SHOWN", 2)
     for place in ("#a", "#b", "#c"):
-        await table.play(f"gm in {place}: /conflict start game:contingency\nana in {place}: [Join]")
+        await table.play(f"""
+            gm in {place}: /campaign create name:Tale {place[1]} game:contingency
+            gm in {place}: /conflict start
+            ana in {place}: [Join]
+        """)
     await table.play("""
         ana: /waiting
         expect: 1–2 of 3
