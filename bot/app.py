@@ -59,6 +59,12 @@ def invite_link(application: int) -> str:
     return discord.utils.oauth_url(application, permissions=PERMISSIONS)
 
 
+def user_install_link(application: int) -> str:
+    """For dice in DMs, and on servers that do not have the bot."""
+    link = discord.utils.oauth_url(application, scopes=["applications.commands"])
+    return f"{link}&integration_type=1"
+
+
 def _runs_a_servers_command(interaction: discord.Interaction) -> bool:
     """Discord offers none through a user install, unless its list of commands is out of date."""
     command = interaction.command

@@ -1,9 +1,12 @@
 """What a host can configure, from the environment or a `.env` file."""
 
+import os
 import re
+from pathlib import Path
 from typing import Annotated, Literal, Self
 
-from platformdirs import user_data_path
+from dotenv import dotenv_values
+from platformdirs import user_config_path, user_data_path
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
@@ -13,15 +16,25 @@ from bot.store.urls import parse_url
 ENV_FILE = ".env"
 PREFIX = "UNDERCUP_"
 MAX_SHARDS = 10_000
+PORTAL = "https://discord.com/developers/applications"
 HOW_TO_GET_A_TOKEN = (
-    "Get one at https://discord.com/developers/applications (your app > Bot > Reset Token), "
-    "and set DISCORD_TOKEN in the environment or in .env.\n"
+    f"Get one at {PORTAL} (your app > Bot > Reset Token), "
+    "and set DISCORD_TOKEN in the environment or in .env. At a terminal, `undercup run` asks "
+    "for it.\n"
     "To try the bot with no token, run: undercup practice"
 )
 
 
+def data_folder() -> Path:
+    return user_data_path("undercup", appauthor=False)
+
+
+def token_file() -> Path:
+    return user_config_path("undercup", appauthor=False) / "token.env"
+
+
 def _default_database() -> str:
-    return str(user_data_path("undercup", appauthor=False) / "undercup.db")
+    return str(data_folder() / "undercup.db")
 
 
 class Settings(BaseSettings):
@@ -35,6 +48,7 @@ class Settings(BaseSettings):
 
     token: SecretStr | None = Field(default=None, validation_alias="DISCORD_TOKEN")
     database_url: str = Field(default_factory=_default_database, repr=False)
+    backups: bool = True
     shard_count: int | None = Field(default=None, ge=1, le=MAX_SHARDS)
     shard_ids: Annotated[list[int] | None, NoDecode] = None
     health_port: int | None = Field(default=None, ge=1, le=65535)
@@ -107,9 +121,31 @@ def variable(field: str) -> str:
     return "DISCORD_TOKEN" if field in ("token", "DISCORD_TOKEN") else PREFIX + field.upper()
 
 
+def keep_token(token: str) -> None:
+    path = token_file()
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    path.touch(mode=0o600)
+    path.write_text(f"DISCORD_TOKEN={token}\n", "utf-8")
+
+
+def kept_token() -> str | None:
+    return dotenv_values(token_file()).get("DISCORD_TOKEN")
+
+
+def only_in_environment() -> list[str]:
+    """The settings that a process started from elsewhere would not have."""
+    in_files = dotenv_values(token_file()) | {
+        name: value
+        for name, value in dotenv_values(ENV_FILE, encoding="utf-8-sig").items()
+        if value
+    }
+    names = map(variable, Settings.model_fields)
+    return [name for name in names if os.environ.get(name, "") not in ("", in_files.get(name))]
+
+
 def load_settings() -> Settings:
     try:
-        return Settings(_env_file=ENV_FILE)
+        return Settings(_env_file=(token_file(), ENV_FILE))
     except UnicodeError:
         raise HostError(f"{ENV_FILE} is not UTF-8 text. Save it again as UTF-8.") from None
     except OSError as error:

@@ -9,6 +9,7 @@ from rules.message import _, abridged, ngettext
 ASK = Calls[[]]("privacy.ask")
 ERASE = Calls[[]]("privacy.erase")
 _NAMED = 10
+_BACKUPS = Small(_("The host's daily backups keep erased data for 7 more days of running."))
 
 WARNING = Card(
     _("Erase your data on every server?"),
@@ -18,6 +19,7 @@ WARNING = Card(
             "alone. You stop being a GM. Nothing that involved you can be undone."
         ),
         Small(_("Messages already in Discord stay there. A GM can /campaign export first.")),
+        _BACKUPS,
     ],
     Tone.MIXED,
     [Button(_("Erase for good"), ERASE(), Style.DANGER)],
@@ -34,7 +36,10 @@ INTERRUPTED = Card(
 def erased_card(damaged: int) -> Card:
     if not damaged:
         return Card(
-            _("Erased"), [_("Undercup now stores nothing about you.")], Tone.GOOD, private=True
+            _("Erased"),
+            [_("Undercup now stores nothing about you."), _BACKUPS],
+            Tone.GOOD,
+            private=True,
         )
     left = ngettext(
         "{count} record that names you is too damaged to read. Ask the bot's host to remove it.",
@@ -61,4 +66,9 @@ def holdings_card(held: Holdings) -> Card:
     if not (lines := [line for line in counts if line.args["count"]]):
         return Card(_("Your data"), [_("Undercup stores nothing about you.")], private=True)
     note = Small(_("Kept under your Discord id. The bot never reads your messages."))
-    return Card(_("Your data"), [*lines, note], controls=[Button(_("Erase…"), ASK())], private=True)
+    return Card(
+        _("Your data"),
+        [*lines, note, _BACKUPS],
+        controls=[Button(_("Erase…"), ASK())],
+        private=True,
+    )

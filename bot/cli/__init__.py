@@ -60,6 +60,8 @@ def _parser() -> argparse.ArgumentParser:
         dice.add_argument("expression", metavar="EXPR", nargs="+")
         dice.add_argument("--json", action="store_true", dest="as_json")
     command("doctor", "bot.cli.doctor:doctor", "Check the settings, the database and the token.")
+    service = command("service", "bot.cli.service:service", "Start the bot with the machine.")
+    service.add_argument("action", choices=("install", "status", "remove"))
     backup = command("backup", "bot.cli.data:backup", "Back up the database, even while in use.")
     backup.add_argument("path", metavar="FILE", help="a new file, or a folder for a dated one")
     restore = command("restore", "bot.cli.data:restore", "Put a backup in place.")

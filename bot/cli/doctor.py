@@ -18,6 +18,7 @@ from bot.cli.connection import login_delay, reaching_discord
 from bot.cli.wording import counted
 from bot.delivery import api
 from bot.errors import HostError
+from bot.jobs import backups
 from bot.settings import ENV_FILE, PREFIX, Settings, load_settings, variable
 from bot.store import files, schema
 from bot.store.engines import explained
@@ -50,7 +51,7 @@ async def _examine() -> bool:
     except HostError as error:
         report(FAIL, str(error))
         return False
-    for check in (_names, _file, _database, _discord):
+    for check in (_names, _file, _database, _backups, _discord):
         try:
             async for finding in check(settings):
                 report(*finding)
@@ -111,6 +112,18 @@ async def _database(settings: Settings) -> Findings:
         yield FAIL, f"Could not read {place}. The other campaigns can still play."
     if owed:
         yield WARN, f"Saved and not yet shown: {counted(owed, 'message')}. The bot keeps trying."
+
+
+async def _backups(settings: Settings) -> Findings:
+    url = parse_url(settings.database_url)
+    if not settings.backups:
+        yield OK, "Daily backups are off."
+    elif (age := backups.age_of_last(url)) is None:
+        yield OK, f"There is no backup yet. The bot makes one daily in {backups.folder_of(url)}."
+    else:
+        ago = "less than an hour" if age < 3600 else f"{age / 3600:,.0f} h"
+        last = backups.made(url)[-1]
+        yield WARN if age > 2 * backups.DAY else OK, f"The last backup was made {ago} ago: {last}"
 
 
 async def _try_writing(url: URL, tables: list[Table]) -> None:

@@ -9,10 +9,12 @@ from contextlib import AsyncExitStack, suppress
 
 import aiohttp
 
-from bot.app import Undercup, invite_link
+from bot.app import Undercup, invite_link, user_install_link
+from bot.cli import first_run
 from bot.cli.connection import login_delay, reaching_discord
 from bot.delivery import api
 from bot.dispatch.logs import start_logging
+from bot.jobs.backups import keep_backing_up
 from bot.settings import Settings, load_settings
 from bot.store.shard_locks import ShardLocks, shard_locks
 from bot.store.urls import parse_url, shown
@@ -27,8 +29,11 @@ log = logging.getLogger(__name__)
 
 def run() -> int:
     settings = load_settings()
-    start_logging(settings.log_level, secrets=[settings.need_token()])
     with reaching_discord(settings):
+        if first_run.at_terminal() and first_run.needs_token(settings):
+            first_run.invite(first_run.ask_for_token())
+            settings = load_settings()
+        start_logging(settings.log_level, secrets=[settings.need_token()])
         run_loop(_serve(settings))
     return 0
 
@@ -72,7 +77,9 @@ async def _until_stopped(*tasks: asyncio.Task[None]) -> None:
 async def _connect(bot: Undercup, locks: ShardLocks) -> None:
     await bot.login(bot.settings.need_token())
     _calm_the_collector()
-    print(f"Invite the bot to a server: {invite_link(bot.application_id or 0)}", flush=True)
+    application = bot.application_id or 0
+    print(f"Invite the bot to a server: {invite_link(application)}")
+    print(f"Or roll anywhere, from your account: {user_install_link(application)}", flush=True)
     advised, gateway, limits = await api.gateway_advice(bot)
     api.use_gateway(bot.settings.discord_gateway or gateway)
     bot.shard_count = bot.shard_count or advised
@@ -87,7 +94,11 @@ async def _connect(bot: Undercup, locks: ShardLocks) -> None:
             delay,
         )
         await asyncio.sleep(delay)
-    await bot.connect()
+    async with AsyncExitStack() as stack:
+        if bot.settings.backups and 0 in shards:
+            backups = keep_backing_up(parse_url(bot.settings.database_url))
+            stack.callback(asyncio.create_task(backups).cancel)
+        await bot.connect()
 
 
 def _calm_the_collector() -> None:

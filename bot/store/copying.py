@@ -18,7 +18,7 @@ _CHUNK = 1000
 async def back_up(source: URL, path: Path) -> Path:
     """`path` is a new file, or a folder for a dated one. Returns the file."""
     await _need_data(source)
-    path = path / f"undercup-{_now()}.db" if path.is_dir() else path
+    path = path / f"undercup-{timestamp()}.db" if path.is_dir() else path
     if path.exists():
         raise HostError(f"{path} already exists. Name a new file, or a folder for a dated one.")
     if not path.parent.is_dir():
@@ -45,7 +45,7 @@ async def restore(backup: Path, target: URL) -> Path | None:
     with explained(target):
         _need_stopped(path)
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        aside = path.with_name(f"{path.stem}-replaced-{_now()}{path.suffix}")
+        aside = path.with_name(f"{path.stem}-replaced-{timestamp()}{path.suffix}")
         if aside.exists():
             raise HostError(f"{aside} already exists. Try again in a second.")
         ready = path.with_name(f"{path.name}.restoring")
@@ -130,5 +130,5 @@ def _tables(connection: Connection) -> dict[str, Table]:
     return {table.name: table for table in found.sorted_tables if table.name != "alembic_version"}
 
 
-def _now() -> str:
+def timestamp() -> str:
     return f"{datetime.now(UTC):%Y%m%d-%H%M%S}"

@@ -11,6 +11,9 @@ from tempfile import TemporaryDirectory
 from bot.errors import HostError
 from bot.store.schema import SYNCED_COMMANDS
 
+DRAFT = ".undercup-"
+"""Starts the name of the folder that a backup is made in."""
+
 
 def parts(path: Path) -> list[Path]:
     """The file and its write-ahead log, as far as they exist."""
@@ -77,7 +80,7 @@ def snapshot(source: Path, target: Path) -> None:
 @contextmanager
 def new_backup(path: Path) -> Iterator[Path]:
     """Yields a file to fill. It gets its real name only once it is whole, checked and on disk."""
-    with TemporaryDirectory(prefix=".undercup-", dir=path.parent) as folder:
+    with TemporaryDirectory(prefix=DRAFT, dir=path.parent) as folder:
         draft = Path(folder, path.name)
         create(draft)
         yield draft

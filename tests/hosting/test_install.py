@@ -10,8 +10,8 @@ import sys
 
 import pytest
 
-from tests.hosting.helpers import ROOT, blocks, cover_a_roll, reveal
-from tests.wire.process import BotProcess
+from tests.hosting.helpers import ROOT, cover_a_roll, reveal
+from tests.wire.process import UNDERCUP, BotProcess
 
 pytestmark = pytest.mark.install
 
@@ -82,10 +82,19 @@ async def test_by_the_steps_of_the_dockerfile(discord, tmp_path, source):
     assert (data / "undercup.db").exists()
 
 
-async def test_by_the_commands_for_windows(discord, source):
-    [commands] = blocks("bat")
-    commands = commands.replace("py ", f"{shlex.quote(sys.executable)} ", 1)
-    *set_up, start = map(shlex.split, commands.replace("\\Scripts\\", "/bin/").splitlines())
-    for command in set_up:
-        run(*command, cwd=source)
-    await check_it_plays(discord, source, start)
+async def test_by_the_line_in_the_readme(discord, tmp_path, source):
+    """With uv already there. Windows has a script of its own, with the same install."""
+    install = re.compile(r"^uv tool install [^|\r\n]*\]", re.MULTILINE)
+    [unix], [windows] = (install.findall((ROOT / f"start.{x}").read_text()) for x in ("sh", "cmd"))
+    assert windows.replace('"', "'") == unix
+    assert "sh start.sh" in (ROOT / "README.md").read_text("utf-8")
+    shutil.copy(ROOT / "start.sh", source)
+    environment = {
+        "PATH": os.pathsep.join([str(UNDERCUP.parent), os.environ["PATH"]]),
+        "UV_TOOL_DIR": str(tmp_path / "tools"),
+        "UV_TOOL_BIN_DIR": str(tmp_path / "bin"),
+    }
+    subprocess.run(
+        ["sh", source / "start.sh", "roll", "d1"], env=os.environ | environment, check=True
+    )
+    await check_it_plays(discord, tmp_path, ("sh", source / "start.sh"), **environment)

@@ -10,7 +10,13 @@ from tests.hosting.helpers import PAGE, ROOT, blocks
 def test_every_command_on_the_page_parses():
     commands = re.findall(r"(?:^| )undercup (.*)", "".join(blocks("sh")), re.MULTILINE)
     handlers = {_parser().parse_args(shlex.split(command)).handler for command in commands}
-    assert {h.partition(":")[2] for h in handlers} == {"doctor", "backup", "restore", "copy_db"}
+    assert {h.partition(":")[2] for h in handlers} == {
+        "service",
+        "doctor",
+        "backup",
+        "restore",
+        "copy_db",
+    }
 
 
 def test_every_make_target_and_compose_file_on_the_page_exists():

@@ -24,6 +24,8 @@ class BotProcess:
         self.settings = {
             "DISCORD_TOKEN": TOKEN,
             "UNDERCUP_DATABASE_URL": f"sqlite+aiosqlite:///{folder / 'undercup.db'}",
+            "XDG_CONFIG_HOME": str(folder / "config"),
+            "XDG_DATA_HOME": str(folder / "data"),
             **settings,
         }
         self.process = None
@@ -44,7 +46,7 @@ class BotProcess:
         """Standard output and error of every run so far."""
         return self._log.read_text("utf-8") if self._log.exists() else ""
 
-    async def launch(self):
+    async def launch(self, terminal=None):
         inherited = {k: v for k, v in os.environ.items() if not k.startswith("UNDERCUP_")}
         # The two addresses come last, so that no test can leave the bot pointing at Discord.
         environment = inherited | self.settings
@@ -55,8 +57,10 @@ class BotProcess:
                 *self._command,
                 cwd=self._folder,
                 env={name: value for name, value in environment.items() if value is not None},
-                stdout=log,
-                stderr=log,
+                stdin=terminal or asyncio.subprocess.DEVNULL,
+                stdout=terminal or log,
+                stderr=terminal or log,
+                start_new_session=bool(terminal),  # or it would ask at the tester's own
             )
 
     async def start(self, shards=None):

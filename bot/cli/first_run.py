@@ -1,0 +1,89 @@
+"""At a terminal with no token that works: ask for one, check it and keep it."""
+
+import asyncio
+import re
+import sys
+import webbrowser
+from getpass import getpass
+
+import discord
+
+from bot.app import invite_link
+from bot.errors import HostError
+from bot.settings import PORTAL, Settings, keep_token, kept_token, token_file
+
+WHERE = f"""\
+Undercup needs a bot token from Discord, once.
+  1. Open {PORTAL} and press New Application.
+  2. Under Bot, press Reset Token, then Copy.
+  3. Paste it here and press Enter. It stays hidden as you paste.
+To try the bot with no token, press Ctrl+C and run: undercup practice"""
+_ITS_PLACE = "The token is under Bot: press Reset Token."
+_TEXT_BROWSERS = ("www-browser", "links", "elinks", "lynx", "w3m")
+_LOOKALIKES = {
+    r"\d{17,20}": "That is the Application ID",
+    r"[0-9a-f]{64}": "That is the Public Key",
+    r"[\w-]{32}": "That is the Client Secret",
+}
+
+
+def at_terminal() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def needs_token(settings: Settings) -> bool:
+    """One from the environment or `.env` is the host's own to mend, so it is never replaced."""
+    if settings.token is None:
+        return True
+    token = settings.need_token()
+    if token != kept_token() or asyncio.run(_application(token)):
+        return False
+    print("Discord no longer takes the token that was kept. It may have been reset.")
+    return True
+
+
+def ask_for_token() -> int:
+    """Returns the application's id."""
+    print(WHERE)
+    while True:
+        try:
+            typed = getpass("Token: ")
+        except EOFError:
+            raise HostError("No token was given, so nothing was kept.") from None
+        token = typed.strip().strip("\"'“”").removeprefix("Bot ").strip()
+        if mistake := _mistake(token):
+            print(f"{mistake}. {_ITS_PLACE}")
+        elif application := asyncio.run(_application(token)):
+            keep_token(token)
+            print(f"That works. It is kept in {token_file()}")
+            return application
+        else:
+            print(f"Discord refused that token. {_ITS_PLACE}")
+
+
+def invite(application: int) -> None:
+    # With no desktop, Python would pick a text browser, and that would take over the terminal.
+    try:
+        browser = webbrowser.get()
+    except webbrowser.Error:
+        return
+    if browser.basename not in _TEXT_BROWSERS:
+        browser.open(invite_link(application))
+
+
+def _mistake(token: str) -> str:
+    if not token:
+        return "Nothing was pasted"
+    for shape, name in _LOOKALIKES.items():
+        if re.fullmatch(shape, token, re.ASCII):
+            return f"{name}, not the token"
+    return "" if re.fullmatch(r"[\w.-]+", token, re.ASCII) else "That is not a token"
+
+
+async def _application(token: str) -> int | None:
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        try:
+            await client.login(token)
+        except discord.LoginFailure:
+            return None
+        return client.application_id

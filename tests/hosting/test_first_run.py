@@ -1,0 +1,81 @@
+"""`undercup run` at a terminal, with no token."""
+
+import asyncio
+import os
+
+import pytest
+
+from tests.wire.loopback import TOKEN
+
+pty = pytest.importorskip("pty")
+
+
+class Terminal:
+    def __init__(self):
+        self.screen = ""
+        self._ours, self.theirs = pty.openpty()
+        asyncio.get_running_loop().add_reader(self._ours, self._read)
+
+    def _read(self):
+        self.screen += os.read(self._ours, 4096).decode()
+
+    async def shows(self, text, times=1):
+        async with asyncio.timeout(60):
+            while self.screen.count(text) < times:
+                await asyncio.sleep(0.02)
+
+    async def paste(self, *answers):
+        for count, answer in enumerate(answers, 1):
+            await self.shows("Token: ", count)
+            os.write(self._ours, answer.encode() + b"\n")
+
+    def close(self):
+        asyncio.get_running_loop().remove_reader(self._ours)
+        os.close(self._ours)
+        os.close(self.theirs)
+
+
+@pytest.fixture
+async def terminal(bot, tmp_path):
+    browser = tmp_path / "browser"
+    browser.write_text(f'#!/bin/sh\necho "$1" > {tmp_path}/opened\n')
+    browser.chmod(0o700)
+    bot.settings |= {"DISCORD_TOKEN": None, "BROWSER": str(browser)}
+    terminal = Terminal()
+    yield terminal
+    print(terminal.screen)
+    terminal.close()
+
+
+@pytest.fixture
+def kept(tmp_path):
+    return tmp_path / "config" / "undercup" / "token.env"
+
+
+@pytest.mark.sqlite
+async def test_it_names_each_mistake_and_keeps_the_right_token(discord, bot, terminal, kept):
+    await bot.launch(terminal.theirs)
+    await terminal.paste("s3cr3t_-" * 4, "1" * 19, "", "not.the.token", f" “Bot {TOKEN}” ")
+    await discord.until(lambda: discord.gateway.identifies)
+    await terminal.shows("integration_type=1")
+    for told in ("Client Secret", "Application ID", "Nothing was pasted", "refused that token"):
+        assert told in terminal.screen
+    assert "discord.com/developers" in terminal.screen
+    assert "oauth2/authorize?client_id=1000" in (kept.parents[2] / "opened").read_text()
+    assert not any(pasted in terminal.screen for pasted in (TOKEN, "s3cr3t", "not.the.token"))
+    assert kept.stat().st_mode & 0o777 == 0o600
+    assert await bot.stop() == 0
+
+    await bot.start()
+    assert "42" in (await discord.slash(discord.seat("ana"), "roll", dice="2d1+40")).original.text
+
+
+@pytest.mark.sqlite
+async def test_a_kept_token_that_was_reset_is_asked_for_again(discord, bot, terminal, kept):
+    kept.parent.mkdir(parents=True)
+    kept.write_text("DISCORD_TOKEN=an.old.token\n")
+    await bot.launch(terminal.theirs)
+    await terminal.paste(TOKEN)
+    await discord.until(lambda: discord.gateway.identifies)
+    assert "no longer takes" in terminal.screen
+    assert kept.read_text() == f"DISCORD_TOKEN={TOKEN}\n"
