@@ -3,24 +3,24 @@
 from collections.abc import Iterator
 
 from bot.cards.actions import Action, ActionCall, view
+from bot.cards.blocks import Block, Small
 from bot.cards.card import Button, Card, Control, Menu, Option, Style, one_of
 from bot.cards.goals import open_goals_warning
-from bot.cards.markup import dotted, esc, percent, small
 from bot.cards.render import Cards, event_card
 from bot.cards.sheets import stand_in
-from bot.games.anima_prime.words import n_dice, n_successes, pools
+from bot.games.anima_prime.words import n_dice, pools
 from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.anima_prime import orders, rolls
 from rules.games.anima_prime.arithmetic import chance
 from rules.games.anima_prime.fray import allies, effort, leader
+from rules.games.anima_prime.loose import n_successes
 from rules.games.anima_prime.orders import Order, Roll, needed
 from rules.games.anima_prime.parts import Deed
 from rules.games.anima_prime.sheet import sheet_of
-from rules.message import Text, _
+from rules.message import Text, _, dotted, listed, percent, signed, spaced
 from rules.state.character import Character
 from rules.state.table import Table
-from rules.text import listed
 
 ROLL = Action("anima.roll", rolls.attempt)
 
@@ -50,16 +50,19 @@ def _choice(table: Table, who: Character, order: Order) -> Card:
     if not rolls.missing(order):
         return _how_many_dice(table, who, order)
     if order.deed is Deed.STRIKE:
-        ask = "Strike whom?"
-        options = [Option(o.name, _go_on(order._replace(aim=o.id))) for o in table.opponents(who)]
+        ask = _("Strike whom?")
+        options = [Option(o.label, _go_on(order._replace(aim=o.id))) for o in table.opponents(who)]
     else:
-        ask = "Which skill?"
+        ask = _("Which skill?")
         options = [
-            Option(f"{s.name} {s.rating}{' ✓' * s.marked}", _go_on(order._replace(skill=s.name)))
+            Option(
+                spaced(s.name, s.rating, "✓" * s.marked),
+                _go_on(order._replace(skill=s.name)),
+            )
             for s in sheet_of(who).skills
         ]
-        options.append(Option("No skill", _go_on(order._replace(skill="0"))))
-    return Card(ask, [small(pools(who))], controls=one_of(ask, options), private=True)
+        options.append(Option(_("No skill"), _go_on(order._replace(skill="0"))))
+    return Card(ask, [Small(pools(who))], controls=one_of(ask, options), private=True)
 
 
 def _how_many_dice(table: Table, who: Character, order: Order) -> Card:
@@ -77,49 +80,67 @@ def _how_many_dice(table: Table, who: Character, order: Order) -> Card:
         call = ActionCall(ROLL.name, (tuple(chosen),))
         style = Style.MAIN if roll.spent == order.dice else Style.PLAIN
         controls.append(Button(dotted(n_dice(roll.spent), odds), call, style))
-    added = [f"{n:+} {esc(cause)}".replace("-", "−", n < 0) for n, cause in most.terms[1:]]
-    lines: list[Text] = [
+    extras = [spaced(signed(count), cause) for count, cause in most.terms[1:]]
+    price = _("costs {count} charge", count=most.charge) if most.charge and extras else ""
+    gathers = order.deed is Deed.MANEUVER
+    ask = _("Spend how many action dice?") if gathers else _("Spend how many strike dice?")
+    lines: list[Block] = [
         _("The odds have changed, so nothing was rolled.") if outdated else "",
         warning,
-        "⚠️ Your Action Pool is empty, so this costs a wound." if not sheet_of(who).action else "",
-        f"Spend how many {orders.pool_of(order.deed)} dice? {_stakes(most, need)}",
-        small(dotted(*added, f"costs {most.charge} charge" if most.charge else ""))
-        if added
-        else "",
-        small(pools(who)),
+        "" if sheet_of(who).action else _("⚠️ Your Action Pool is empty, so this costs a wound."),
+        spaced(ask, _stakes(most, need)),
+        Small(dotted(*extras, price)),
+        Small(pools(who)),
     ]
-    controls.append(Menu("Add to the roll", list(_extras(table, who, order))))
+    controls.append(Menu(_("Add to the roll"), list(_extras(table, who, order))))
     return Card(_title(table, order, most), lines, controls=controls, private=True)
 
 
-def _title(table: Table, order: Order, roll: Roll) -> str:
+def _title(table: Table, order: Order, roll: Roll) -> Text:
     if roll.goal:
-        return esc(roll.goal.title)
+        return roll.goal.title
     if roll.targets:
-        return f"Strike {listed(esc(table.characters[id].name) for id, _ in roll.targets)}"
-    return "Combined maneuver" if order.combined else "Maneuver"
+        return _(
+            "Strike {targets}",
+            targets=listed(table.characters[id] for id, _defense in roll.targets),
+        )
+    return _("Combined maneuver") if order.combined else Deed.MANEUVER.label
 
 
-def _stakes(roll: Roll, need: int | None) -> str:
+def _stakes(roll: Roll, need: int | None) -> Text:
     if need is None:
-        return "Their defense is secret, and so are the odds."
-    prize = "a hit" if roll.targets else "the goal" if roll.goal else "an Awesome Token"
-    return f"Each shows the chance of {prize}, which needs {n_successes(need)}."
+        return _("Their defense is secret, and so are the odds.")
+    successes = n_successes(need)
+    if roll.targets:
+        return _("Each shows the chance of a hit, which needs {successes}.", successes=successes)
+    if roll.goal:
+        return _("Each shows the chance of the goal, which needs {successes}.", successes=successes)
+    return _(
+        "Each shows the chance of an Awesome Token, which needs {successes}.", successes=successes
+    )
 
 
 def _extras(table: Table, who: Character, order: Order) -> Iterator[Option]:
     """Whatever the rules would let them add."""
     sheet = sheet_of(who)
-    offers = [(p.name, p.terms, order._replace(power=p.name)) for p in sheet.powers]
+    offers: list[tuple[Text, Text, Order]] = [
+        (p.name, p.terms, order._replace(power=p.name)) for p in sheet.powers
+    ]
     if order.deed is Deed.STRIKE:
-        offers.append(("Weak Spot", "1 token: 5 more dice", order._replace(weak_spot=True)))
+        offers.append((_("Weak Spot"), _("1 token: 5 more dice"), order._replace(weak_spot=True)))
         offers += [
-            (f"Also {other.name}", "3 tokens: strike both", order._replace(also=other.id))
+            (
+                _("Also {other}", other=other),
+                _("3 tokens: strike both"),
+                order._replace(also=other.id),
+            )
             for other in table.opponents(who)
             if sheet.tokens >= orders.TWO_TARGETS_COST
         ]
     elif order.deed is Deed.MANEUVER and _could_combine(table, who):
-        offers.append(("Combine", "Allies join in, and share dice", order._replace(combined=True)))
+        offers.append(
+            (_("Combine"), _("Allies join in, and share dice"), order._replace(combined=True))
+        )
     for label, about, richer in offers:
         try:
             orders.plan(table, who, richer, 1)

@@ -40,7 +40,7 @@ from rules.moves import seating
 
 def _from_sheet(*lists: str) -> Suggested:
     return Suggested(
-        lambda play, _: [
+        lambda play, _typed: [
             part.name
             for who in filter(None, [seating.current(play)])
             for among in lists

@@ -3,24 +3,26 @@
 from dataclasses import replace
 
 from bot.cards.actions import Action, view
+from bot.cards.blocks import Block, Small
 from bot.cards.card import Button, Card, Control, Menu, Option, Style, Tone, buttons_first
-from bot.cards.markup import action_title, bold, dotted, esc, small
 from bot.cards.panels import TURN_OF, result_key, turn_controls
+from bot.cards.phrases import action_title
 from bot.cards.render import Cards, event_card
 from bot.games.anima_prime.choosing import choose
-from bot.games.anima_prime.words import arithmetic, faces, n_successes, now, pools
+from bot.games.anima_prime.words import arithmetic, dice_of, n_tokens, n_wounds, now, pools
 from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.anima_prime import actions, loose, maneuvers, rolls, tokens
 from rules.games.anima_prime.arithmetic import AWESOME, MOST_KEPT, usual_keep
 from rules.games.anima_prime.fray import Haul, effort, fray
+from rules.games.anima_prime.loose import n_successes
 from rules.games.anima_prime.orders import Order
 from rules.games.anima_prime.parts import CHARGE_CAP, Deed
 from rules.games.anima_prime.sheet import sheet_of
 from rules.games.anima_prime.tokens import Spend
+from rules.message import Text, _, bold, dotted, joined, listed, ngettext
 from rules.state.character import Character
 from rules.state.table import Table
-from rules.text import counted, listed
 
 SPEND = Action("anima.token", tokens.spend)
 KEEP = Action("anima.keep", maneuvers.keep)
@@ -34,7 +36,9 @@ def one_more_action(table: Table, who: Character) -> list[Control]:
     sheet = sheet_of(who)
     if sheet.defeated or sheet.tokens < tokens.ACTION_COST or not effort(table, who).spent:
         return []
-    return [Button(f"{Spend.ACTION} · 1 token", SPEND(Spend.ACTION).as_(who.id))]
+    return [
+        Button(dotted(Spend.ACTION, n_tokens(tokens.ACTION_COST)), SPEND(Spend.ACTION).as_(who.id))
+    ]
 
 
 def next_steps(table: Table, who: Character) -> list[Control]:
@@ -47,7 +51,9 @@ def _own_steps(table: Table, who: Character) -> list[Control]:
     controls: list[Control] = []
     if haul := effort(table, who).haul:
         ways = haul.ways if len(haul.ways) > 1 else ()
-        controls += [Button(f"Keep {_kept(*way)}", KEEP(haul.id, way[1])) for way in ways]
+        controls += [
+            Button(_("Keep {dice}", dice=_kept(*way)), KEEP(haul.id, way[1])) for way in ways
+        ]
         controls += _team(table, haul.team).controls if haul.team else ()
     return [*controls, *one_more_action(table, who)]
 
@@ -55,7 +61,7 @@ def _own_steps(table: Table, who: Character) -> list[Control]:
 def _told(table: Table, who: Character, card: Card, in_public: Card) -> Cards:
     """Adds the actor's pools and next steps. A secret foe's card is for the GM alone."""
     who = now(table, who)
-    card = replace(card, lines=[*card.lines, small(pools(who))])
+    card = replace(card, lines=[*card.lines, Small(pools(who))])
     steps, key = next_steps(table, who), result_key(table, who)
     if who.veiled:
         own = replace(card, controls=_own_steps(table, who), private=True)
@@ -63,9 +69,21 @@ def _told(table: Table, who: Character, card: Card, in_public: Card) -> Cards:
     return replace(card, controls=steps, offers=key)
 
 
-def _kept(strike: int, charge: int) -> str:
-    gains = [f"{count} {pool}" for count, pool in ((strike, "strike"), (charge, "charge")) if count]
-    return listed(gains) or "nothing"
+def _kept(strike: int, charge: int) -> Text:
+    gains = (
+        _("{count} strike", count=strike) if strike else "",
+        _("{count} charge", count=charge) if charge else "",
+    )
+    return listed(gains) or _("nothing")
+
+
+def _earned(count: int) -> Text:
+    earned = ngettext(
+        "{count} success earns an **Awesome Token**.",
+        "{count} successes earn an **Awesome Token**.",
+        count,
+    )
+    return earned if count >= AWESOME else ""
 
 
 def _maneuver_tone(successes: int) -> Tone:
@@ -75,17 +93,18 @@ def _maneuver_tone(successes: int) -> Tone:
 @event_card.register
 def _maneuvered(event: maneuvers.Maneuvered, table: Table) -> Cards:
     who, roll, haul = event.who, event.roll, event.haul
-    lines = [
-        faces(roll),
+    lost = haul.charge - haul.banked
+    lines: list[Block] = [
+        dice_of(roll),
         arithmetic(roll),
-        f"{roll.successes} successes earn an **Awesome Token**." * (roll.successes >= AWESOME),
-        "The action dice go back." * (not roll.successes),
-        f"The Charge Pool is full: {haul.charge - haul.banked} lost." * (haul.banked < haul.charge),
+        _earned(roll.successes),
+        "" if roll.successes else _("The action dice go back."),
+        _("The Charge Pool is full: {count} lost.", count=lost) if lost > 0 else "",
     ]
     if haul.team:
         lines += _team(table, haul.team).lines
-    title = action_title(who.name, "Maneuver")
-    gains = f"{title}: {_kept(haul.strike, haul.charge)}"
+    title = action_title(who, roll.deed)
+    gains = joined(": ", (title, _kept(haul.strike, haul.charge)))
     card = Card(gains, lines, _maneuver_tone(roll.successes))
     return _told(table, who, card, Card(title, tone=Tone.ROLL))
 
@@ -93,16 +112,21 @@ def _maneuvered(event: maneuvers.Maneuvered, table: Table) -> Cards:
 def _team(table: Table, led_by: str | None) -> Card:
     """A combined maneuver as it stands."""
     team = maneuvers.team(table, led_by)
-    shares = [f"{bold(who.name)} holds {_kept(haul.strike, haul.charge)}" for who, haul in team]
+    shares = [
+        _("{who} holds {dice}", who=bold(who), dice=_kept(haul.strike, haul.charge))
+        for who, haul in team
+    ]
     controls: list[Control] = []
     if fray(table).team == led_by:
         join = choose(Order(Deed.MANEUVER, combined=True))
-        controls.append(Button("Combine", join, Style.MAIN))
+        controls.append(Button(_("Combine"), join, Style.MAIN))
     passes = [option for giver in team for taker in team for option in _passes(giver, taker)]
     if len(passes) > _MOST_PASSES:
-        passes = [Option(f"From {who.name}…", passes_from(led_by, who.id)) for who, _ in team]
-    controls.append(Menu("Pass a die", passes))
-    return Card(lines=[small("Combined maneuver"), *shares], controls=controls)
+        passes = [
+            Option(_("From {who}…", who=who), passes_from(led_by, who.id)) for who, _haul in team
+        ]
+    controls.append(Menu(_("Pass a die"), passes))
+    return Card(lines=[Small(_("Combined maneuver")), *shares], controls=controls)
 
 
 @view("anima.passes")
@@ -111,26 +135,29 @@ def passes_from(play: Play, led_by: str | None, who: str) -> Card:
     givers = [giver for giver in team if giver[0].id == who]
     passes = [option for giver in givers for taker in team for option in _passes(giver, taker)]
     if not passes:
-        raise RuleError("They have no die that can be passed.")
-    return Card("Pass a die", controls=[Menu("To whom?", passes)])
+        raise RuleError(_("They have no die that can be passed."))
+    return Card(_("Pass a die"), controls=[Menu(_("To whom?"), passes)])
 
 
 def _passes(giver: tuple[Character, Haul], taker: tuple[Character, Haul]) -> list[Option]:
     (who, haul), (to, theirs) = giver, taker
     if who.id == to.id or theirs.strike + theirs.charge >= MOST_KEPT:
         return []
-    return [
-        Option(f"{pool.title()} die: {who.name} → {to.name}", SHARE(haul.id, to.id, is_charge))
-        for pool, is_charge in (("strike", False), ("charge", True))
-        if getattr(haul, pool)
-    ]
+    dice = (
+        (haul.strike, _("Strike die: {who} → {to}", who=who, to=to), False),
+        (haul.charge, _("Charge die: {who} → {to}", who=who, to=to), True),
+    )
+    return [Option(label, SHARE(haul.id, to.id, charge)) for held, label, charge in dice if held]
 
 
 @event_card.register
 def _shared(event: maneuvers.Shared, table: Table) -> Cards:
-    haul = effort(table, event.giver).haul
-    title = f"{esc(event.giver.name)} passes {esc(event.taker.name)} a {event.pool} die"
-    card, who = _team(table, haul.team if haul else None), now(table, event.giver)
+    giver, taker, haul = event.giver, event.taker, effort(table, event.giver).haul
+    if event.charge:
+        title = _("{giver} passes {taker} a charge die", giver=giver, taker=taker)
+    else:
+        title = _("{giver} passes {taker} a strike die", giver=giver, taker=taker)
+    card, who = _team(table, haul.team if haul else None), now(table, giver)
     return replace(
         card, title=title, controls=next_steps(table, who), offers=result_key(table, who)
     )
@@ -140,38 +167,43 @@ def _shared(event: maneuvers.Shared, table: Table) -> Cards:
 def _struck(event: rolls.Struck, table: Table) -> Cards:
     who, roll, hits = event.who, event.roll, event.hits
     landed = any(hit.wounds for hit in hits)
-    verdicts = dotted(*map(_verdict, hits)) or "no target left"
-    title = f"{action_title(who.name, 'Strike')} → {verdicts}"
-    against = listed(
-        "a secret defense" if h.target.veiled else f"defense {h.defense}" for h in hits
+    title = action_title(who, roll.deed, dotted(*map(_verdict, hits)) or _("no target left"))
+    successes = n_successes(roll.successes)
+    defenses = listed(
+        _("a secret defense") if hit.target.veiled else _("defense {defense}", defense=hit.defense)
+        for hit in hits
     )
-    lines = [
-        faces(roll),
-        n_successes(roll.successes) + (f" against {against}." if hits else "."),
+    lines: list[Block] = [
+        dice_of(roll),
+        _("{successes} against {defenses}.", successes=successes, defenses=defenses)
+        if hits
+        else _("{successes}.", successes=successes),
         arithmetic(roll),
-        "The strike dice go back." * (not landed),
+        "" if landed else _("The strike dice go back."),
     ]
     tone = Tone.GOOD if landed else Tone.BAD
     return _told(table, who, Card(title, lines, tone), Card(title, tone=tone))
 
 
-def _verdict(hit: rolls.Hit) -> str:
-    name = esc(hit.target.name)
-    if not hit.wounds:
-        return f"{name}: miss"
-    return f"{name}: {'hit' if hit.target.veiled else counted(hit.wounds, 'wound')}"
+def _verdict(hit: rolls.Hit) -> Text:
+    harm = _("hit") if hit.target.veiled else n_wounds(hit.wounds)
+    return joined(": ", (hit.target, harm if hit.wounds else _("miss")))
 
 
 @event_card.register
 def _attempted(event: rolls.Attempted, table: Table) -> Cards:
     who, roll, goal = event.who, event.roll, event.goal
-    result = "success" if event.achieved else "failure"
-    title = f"{action_title(who.name, target=goal.title)}: {result}"
-    lines = [
-        faces(roll),
-        f"{n_successes(roll.successes)}; it needs {goal.difficulty + 1}.",
+    result = _("success") if event.achieved else _("failure")
+    title = joined(": ", (action_title(who, target=goal.title), result))
+    lines: list[Block] = [
+        dice_of(roll),
+        _(
+            "{successes}; it needs {need}.",
+            successes=n_successes(roll.successes),
+            need=goal.difficulty + 1,
+        ),
         arithmetic(roll),
-        "The strike dice go back." * (not event.achieved),
+        "" if event.achieved else _("The strike dice go back."),
     ]
     tone = Tone.GOOD if event.achieved else Tone.BAD
     return _told(table, who, Card(title, lines, tone), Card(title, tone=tone))
@@ -179,32 +211,35 @@ def _attempted(event: rolls.Attempted, table: Table) -> Cards:
 
 @event_card.register
 def _acted(event: actions.Acted, table: Table) -> Cards:
-    title = action_title(event.who.name, event.deed)
-    card = Card(title, [dotted(esc(event.detail), esc(event.remark))])
+    title = action_title(event.who, event.deed)
+    card = Card(title, [dotted(event.detail, event.remark)])
     return _told(table, event.who, card, Card(title))
 
 
 @event_card.register
 def _action_bought(event: tokens.ActionBought, table: Table) -> Cards:
     return Card(
-        action_title(event.who.name, "One more action"),
-        [small("Paid 1 token. Anything but a maneuver, before this round ends.")],
-        controls=[Button("My turn", TURN_OF(event.who.id), Style.MAIN)],
+        action_title(event.who, Spend.ACTION),
+        [Small(_("Paid 1 token. Anything but a maneuver, before this round ends."))],
+        controls=[Button(_("My turn"), TURN_OF(event.who.id), Style.MAIN)],
     )
 
 
 @event_card.register
 def _rolled_loose(event: loose.RolledLoose, table: Table | None) -> Cards:
     roll, count = event.roll, event.roll.successes
-    title = action_title(event.name, "Maneuver" if roll.deed is Deed.MANEUVER else "Strike")
-    lines = [faces(roll), arithmetic(roll), small("A roll on its own: no pool changes.")]
+    result, tone = n_successes(count), Tone.ROLL
+    verdict: Text = ""
     if roll.deed is Deed.MANEUVER:
-        gains = _kept(*usual_keep(roll.faces, CHARGE_CAP))
-        lines.insert(1, f"{count} successes earn an **Awesome Token**." * (count >= AWESOME))
-        return Card(f"{title}: {gains}", lines, _maneuver_tone(count))
-    if event.defense is None:
-        return Card(f"{title}: {n_successes(count)}", lines, Tone.ROLL)
-    lines.insert(1, f"{n_successes(count)} against defense {event.defense}.")
-    if event.wounds:
-        return Card(f"{title}: {counted(event.wounds, 'wound')}", lines, Tone.GOOD)
-    return Card(f"{title}: miss", lines, Tone.BAD)
+        result = _kept(*usual_keep(roll.faces, CHARGE_CAP))
+        verdict, tone = _earned(count), _maneuver_tone(count)
+    elif event.defense is not None:
+        verdict = _(
+            "{successes} against defense {defense}.", successes=result, defense=event.defense
+        )
+        result, tone = (
+            (n_wounds(event.wounds), Tone.GOOD) if event.wounds else (_("miss"), Tone.BAD)
+        )
+    alone = Small(_("A roll on its own: no pool changes."))
+    title = joined(": ", (action_title(event.name, roll.deed), result))
+    return Card(title, [dice_of(roll), verdict, arithmetic(roll), alone], tone)

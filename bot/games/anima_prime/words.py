@@ -1,28 +1,35 @@
 """Pools, sums and dice, worded once for every card."""
 
-from bot.cards.markup import added, dice, dotted, esc, small
+from bot.cards.blocks import Arithmetic
+from bot.cards.phrases import added
 from rules.games.anima_prime import conditions
 from rules.games.anima_prime.arithmetic import succeeds
-from rules.games.anima_prime.orders import Roll, pool_of
+from rules.games.anima_prime.orders import Roll, pool_dice
 from rules.games.anima_prime.sheet import sheet_of
+from rules.message import Text, _, dotted, faces, ngettext, spaced
 from rules.state.character import Character
 from rules.state.table import Table
-from rules.text import counted
 
 
-def pools(who: Character) -> str:
+def pools(who: Character) -> Text:
     sheet = sheet_of(who)
-    held = (f"action {sheet.action}", f"strike {sheet.strike}", f"charge {sheet.charge}")
-    return dotted(*held, counted(sheet.tokens, "token") if sheet.tokens else "")
+    return dotted(
+        _("action {count}", count=sheet.action),
+        _("strike {count}", count=sheet.strike),
+        _("charge {count}", count=sheet.charge),
+        n_tokens(sheet.tokens) if sheet.tokens else "",
+    )
 
 
-def wounds_of(who: Character) -> str:
+def wounds_of(who: Character) -> Text:
     sheet = sheet_of(who)
-    return f"wounds {sheet.wounds}/{sheet.wound_limit}"
+    return _("wounds {wounds}/{limit}", wounds=sheet.wounds, limit=sheet.wound_limit)
 
 
-def stats(who: Character) -> str:
-    return dotted(pools(who), f"defense {conditions.defense(who)}", wounds_of(who))
+def stats(who: Character) -> Text:
+    return dotted(
+        pools(who), _("defense {defense}", defense=conditions.defense(who)), wounds_of(who)
+    )
 
 
 def now(table: Table, who: Character) -> Character:
@@ -30,23 +37,30 @@ def now(table: Table, who: Character) -> Character:
     return table.characters.get(who.id, who)
 
 
-def n_dice(count: int) -> str:
-    return counted(count, "die", "dice")
+def n_dice(count: int) -> Text:
+    return ngettext("{count} die", "{count} dice", count)
 
 
-def n_successes(count: int) -> str:
-    return counted(count, "success", "successes")
+def n_tokens(count: int) -> Text:
+    return ngettext("{count} token", "{count} tokens", count)
 
 
-def faces(roll: Roll) -> str:
-    return dice(roll.faces, succeeds) or "No dice to roll."
+def n_wounds(count: int) -> Text:
+    return ngettext("{count} wound", "{count} wounds", count)
 
 
-def arithmetic(roll: Roll) -> str:
-    terms = added((n, esc(cause)) for n, cause in roll.terms).strip()
-    paid = [f"paid {roll.charge} charge"] if roll.charge else []
-    paid += [f"spent {counted(roll.tokens, 'token')}"] if roll.tokens else []
-    total = f"{terms.removeprefix('+ ')} = {n_dice(roll.size)}"
-    if len(roll.terms) == 1:
-        total = counted(roll.size, f"{pool_of(roll.deed)} die", f"{pool_of(roll.deed)} dice")
-    return small(dotted(total, *paid, *map(esc, roll.remarks)))
+def dice_of(roll: Roll) -> Arithmetic:
+    return Arithmetic(faces(6, roll.faces, succeeds) or _("No dice to roll."))
+
+
+def arithmetic(roll: Roll) -> Arithmetic:
+    spent, *rest = roll.terms
+    total = spaced(*spent, added(rest), "=", n_dice(roll.size))
+    return Arithmetic(
+        dotted(
+            total if rest else pool_dice(roll.deed, roll.size),
+            _("paid {count} charge", count=roll.charge) if roll.charge else "",
+            _("spent {tokens}", tokens=n_tokens(roll.tokens)) if roll.tokens else "",
+            *roll.remarks,
+        )
+    )

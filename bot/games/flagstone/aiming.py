@@ -1,16 +1,16 @@
 """Choosing a target, an ability and a called shot, with the odds of each."""
 
-from bot.cards.actions import Action, view
+from bot.cards.actions import Action, ActionCall, view
+from bot.cards.blocks import Arithmetic, Block, Small
 from bot.cards.card import Button, Card, Control, Menu, Option, Style, Tone, one_of
 from bot.cards.goals import open_goals_warning
-from bot.cards.markup import dotted, percent, small
 from bot.cards.panels import MY_TURN
 from bot.cards.parcels import MENU_OPTIONS
 from bot.cards.render import Cards, event_card, refusal_card
 from bot.cards.sheets import stand_in
 from bot.games.flagstone.breath import health_offer
 from bot.games.flagstone.resolution import headline, manner
-from bot.games.flagstone.sums import chances, modifiers, opening
+from bot.games.flagstone.sums import chances, d20_with, opening
 from rules.engine.play import Play
 from rules.games.flagstone.abilities import traits_of
 from rules.games.flagstone.attempts import Typed
@@ -22,6 +22,7 @@ from rules.games.flagstone.moves.actions import Intent
 from rules.games.flagstone.moves.resolution import Declared
 from rules.games.flagstone.sheet import sheet_of
 from rules.games.flagstone.stats import Domain
+from rules.message import Text, _, capital, dotted, percent
 from rules.state.character import Character
 from rules.state.table import Table
 
@@ -38,23 +39,27 @@ def attack_controls(play: Play, who: Character) -> list[Control]:
     for target in opponents[:MENU_OPTIONS]:
         declared = actions.plan(table, who, target, Intent())
         bill = breath_bill(sheet_of(who), declared.attempt.cost)
-        odds, act = _odds(play, declared), ACT(target.id, "", "", bill.health > 0)
-        about = dotted(_chances(declared, odds), f"costs {bill}")
-        brief = dotted(percent(odds.takes_effect) if odds else "", str(bill))
-        attacks.append(Option(f"Attack {target.name}", act, about, brief))
+        odds, shown = actions.known_odds(play, declared), actions.as_shown(play, declared)
+        act = ACT(target.id, "", "", bill.health > 0, False, shown)
+        about = dotted(_chances(declared, odds), _("costs {bill}", bill=bill))
+        brief = dotted(percent(odds.takes_effect) if odds else "", bill)
+        attacks.append(Option(_("Attack {target}", target=target), act, about, brief))
     if len(attacks) < len(opponents):  # Their odds would take too long to work out.
-        attacks[-1] = Option("Someone else…", target_picker())
+        attacks[-1] = Option(_("Someone else…"), target_picker())
     targets = _targets(table, who)
     if len(targets) > MENU_OPTIONS:
-        targets[MENU_OPTIONS - 1 :] = [Option("Someone else…", target_picker())]
-    return [*one_of("Attack", attacks, Style.MAIN), Menu("Ability or called shot", targets)]
+        targets[MENU_OPTIONS - 1 :] = [Option(_("Someone else…"), target_picker())]
+    return [*one_of(_("Attack"), attacks, Style.MAIN), Menu(_("Ability or called shot"), targets)]
 
 
 @view("flagstone.targets")
 def target_picker(play: Play) -> Card:
     who = economy.able(play)
-    controls: list[Control] = [Menu("Target", _targets(play.table, who)), Button("Back", MY_TURN())]
-    return Card("Aim at whom?", controls=controls).acting_as(stand_in(play, who))
+    controls: list[Control] = [
+        Menu(_("Target"), _targets(play.table, who)),
+        Button(_("Back"), MY_TURN()),
+    ]
+    return Card(_("Aim at whom?"), controls=controls).acting_as(stand_in(play, who))
 
 
 @view("flagstone.aim")
@@ -64,41 +69,41 @@ def aim_picker(play: Play, target: str, ability: str = "") -> Card:
     declared = actions.plan(table, who, victim, Intent(typed=Typed(ability)))
     attempt, bill = declared.attempt, breath_bill(sheet, declared.attempt.cost)
     warning = open_goals_warning(table, victim) if resolution.could_fell(table, declared) else ""
-    agreed = (bill.health > 0, bool(warning))
+
+    def roll(aim: str) -> ActionCall:
+        shown = actions.as_shown(play, declared.evolve(aim=aim or None))
+        return ACT(victim.id, ability, aim, bill.health > 0, bool(warning), shown)
+
     bodily = not declared.willing and attempt.domain not in (Domain.SOCIAL, Domain.MENTAL)
     shots = [
-        Option(
-            aim_label(play, declared, aim), ACT(victim.id, ability, aim.name, *agreed), aim.effect
-        )
+        Option(dotted(capital(aim), aim_odds(play, declared, aim)), roll(aim.name), aim.effect)
         for aim in (AIMS if bodily else ())
     ]
-    abilities = [Option("Basic action", aim_picker(victim.id))] if ability else []
+    abilities = [Option(_("Basic action"), aim_picker(victim.id))] if ability else []
     abilities += [
         Option(one.name, aim_picker(victim.id, one.name), traits_of(one))
         for one in sheet.abilities
         if one.name != ability
     ]
-    lines = [
-        dotted(manner(declared, rated=True), f"d20{modifiers(attempt.terms)}"),
-        _chances(declared, _odds(play, declared)),
-        small(dotted(f"Costs {bill}", opening(declared.opens_with))),
+    lines: list[Block] = [
+        Arithmetic(dotted(manner(declared, rated=True), d20_with(attempt.terms))),
+        _chances(declared, actions.known_odds(play, declared)),
+        Small(dotted(_("Costs {bill}", bill=bill), opening(declared.opens_with))),
         warning,
     ]
     controls: list[Control] = [
-        Menu("Use an ability", abilities),
-        Menu("Roll a called shot", shots),
-        Button("Roll", ACT(victim.id, ability, "", *agreed), Style.MAIN),
-        Button("Back", MY_TURN()),
+        Menu(_("Use an ability"), abilities),
+        Menu(_("Roll a called shot"), shots),
+        Button(_("Roll"), roll(""), Style.MAIN),
+        Button(_("Back"), MY_TURN()),
     ]
     card = Card(headline(who, victim, declared), lines, controls=controls)
     return card.acting_as(stand_in(play, who))
 
 
-def aim_label(play: Play, declared: Declared | None, aim: Aim) -> str:
-    odds = _odds(play, declared.evolve(aim=aim.name)) if declared else None
-    return dotted(
-        aim.name.capitalize(), f"CR +{aim.cr}", percent(odds.takes_effect) if odds else ""
-    )
+def aim_odds(play: Play, declared: Declared | None, aim: Aim) -> Text:
+    odds = actions.known_odds(play, declared.evolve(aim=aim.name)) if declared else None
+    return dotted(_("CR +{cr}", cr=aim.cr), percent(odds.takes_effect) if odds else "")
 
 
 @event_card.register
@@ -107,10 +112,14 @@ def _last_blow(event: actions.LastBlowInDoubt, table: Table) -> Cards:
     who, target = event.actor, table.characters[declared.target]
     go = ACT_AS_TYPED(event.intent, True)
     return Card(
-        f"{headline(who, target, declared)}?",
+        _("{action}?", action=headline(who, target, declared)),
         [open_goals_warning(table, target)],
         Tone.MIXED,
-        [Button("Roll anyway", go.as_(who.id) if who.id in table.characters else go, Style.DANGER)],
+        [
+            Button(
+                _("Roll anyway"), go.as_(who.id) if who.id in table.characters else go, Style.DANGER
+            )
+        ],
         private=True,
     )
 
@@ -124,17 +133,10 @@ def _targets(table: Table, who: Character) -> list[Option]:
     everyone = {one.id: one for one in table.opponents(who) + table.combatants()}
     if not any(ability.heals for ability in sheet_of(who).abilities):
         everyone.pop(who.id, None)
-    return [Option(f"Aim at {one.name}", aim_picker(one.id)) for one in everyone.values()]
+    return [Option(_("Aim at {who}", who=one), aim_picker(one.id)) for one in everyone.values()]
 
 
-def _odds(play: Play, declared: Declared) -> Odds | None:
-    """None when there is nothing to beat, or when they would measure a secret foe."""
-    if declared.willing or (play.fresh(declared.target).veiled and not play.is_gm):
-        return None
-    return resolution.odds(play.table, declared)
-
-
-def _chances(declared: Declared, odds: Odds | None) -> str:
+def _chances(declared: Declared, odds: Odds | None) -> Text:
     if odds:
         return chances(odds)
-    return "Willing: no avoidance" if declared.willing else "Odds secret"
+    return _("Willing: no avoidance") if declared.willing else _("Odds secret")

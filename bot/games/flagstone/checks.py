@@ -3,17 +3,18 @@
 from dataclasses import replace
 
 from bot.cards.actions import Action, view
+from bot.cards.blocks import Arithmetic, Block
 from bot.cards.card import Button, Card, Menu, Option
-from bot.cards.markup import action_title, dotted, esc
 from bot.cards.panels import MY_TURN
+from bot.cards.phrases import action_title, added
 from bot.cards.render import Cards, event_card, refusal_card
 from bot.cards.sheets import stand_in
 from bot.games.flagstone.breath import health_offer
 from bot.games.flagstone.sums import (
     chances,
+    d20_with,
     footnote,
     margin_of,
-    modifiers,
     opening,
     potency_line,
     sum_of,
@@ -26,11 +27,14 @@ from rules.games.flagstone.moves import checks, economy
 from rules.games.flagstone.moves.checks import Obstacle
 from rules.games.flagstone.ranks import Rank
 from rules.games.flagstone.sheet import sheet_of
+from rules.games.flagstone.stats import SENSES, Use
+from rules.message import Text, _, bold, dotted, joined, ngettext, spaced
 from rules.state.table import Table
-from rules.text import counted
 
 CHECK = Action("flagstone.check", checks.check_with)
 GOAL = Action("flagstone.goal", checks.roll_for_goal)
+
+_ROLLS = {checks.BASIC: _("basic"), **SENSES, Use.MOVEMENT: _("movement")}
 
 
 @view("flagstone.checks")
@@ -38,21 +42,32 @@ def check_picker(play: Play, what: str = checks.BASIC) -> Card:
     who = economy.able(play)
     attempt = prepare(sheet_of(who), checks.typed_for(who, what))
     bill = checks.own_turn_bill(play.table, who, attempt)
-    graded = checks.uses_gradient(play.table)
+    graded, hurts = checks.uses_gradient(play.table), bool(bill and bill.health)
     difficulties = [
         Option(
-            f"Difficulty {rank.name}" + (f" + {counted(hard, 'circumstance')}" if hard else ""),
-            CHECK(what, rank, hard, bool(bill and bill.health)),
-            f"Target {obstacle.target}: {chances(checks.odds(attempt, obstacle, graded))}",
+            joined(" + ", (_("Difficulty {rank}", rank=rank.name), _circumstances(hard))),
+            CHECK(what, rank, hard, hurts, checks.as_shown(attempt, obstacle, graded)),
+            _(
+                "Target {target}: {odds}",
+                target=obstacle.target,
+                odds=chances(checks.odds(attempt, obstacle, graded)),
+            ),
         )
         for rank in Rank
         for hard in range(4)
         for obstacle in [Obstacle(rank, hard)]
     ]
-    others = [Option(name, check_picker(name)) for name in checks.rollable(who) if name != what]
-    lines = [dotted(f"d20{modifiers(attempt.terms)}", f"costs {bill}" if bill else "")]
-    controls = [Menu("Roll against…", difficulties), Menu("Roll something else", others)]
-    card = Card(f"Check: {esc(what)}", lines, controls=[*controls, Button("Back", MY_TURN())])
+    others = [
+        Option(_ROLLS.get(one, one), check_picker(one))
+        for one in checks.rollable(who)
+        if one != what
+    ]
+    lines = [
+        Arithmetic(dotted(d20_with(attempt.terms), _("costs {bill}", bill=bill) if bill else ""))
+    ]
+    controls = [Menu(_("Roll against…"), difficulties), Menu(_("Roll something else"), others)]
+    title = _("Check: {what}", what=_ROLLS.get(what, what))
+    card = Card(title, lines, controls=[*controls, Button(_("Back"), MY_TURN())])
     return card.acting_as(stand_in(play, who))
 
 
@@ -60,17 +75,19 @@ def check_picker(play: Play, what: str = checks.BASIC) -> Card:
 def _checked(event: checks.Checked, table: Table | None) -> Cards:
     attempt, outcome = event.attempt, event.outcome
     subject = action_title(event.name, attempt.name, event.goal.title if event.goal else "")
-    lines = [
-        sum_of(event.roll),
-        dotted(f"Target {_target(event)}", margin_of(outcome)),
+    lines: list[Block] = [
+        Arithmetic(sum_of(event.roll)),
+        Arithmetic(dotted(_target(event), margin_of(outcome))),
         footnote(attempt, event.bill, opening(event.opens_with)),
-        potency_line(outcome),
+        Arithmetic(potency_line(outcome)),
     ]
-    card = Card(f"{subject}: {checks.verdict(outcome)}", lines, tone_of(outcome))
+    card = Card(joined(": ", (subject, checks.verdict(outcome))), lines, tone_of(outcome))
     if not event.veiled:
         return card
-    result = "it takes effect" if outcome.final else "complete failure"
-    public = Card(f"{subject}: {result}", ["Numbers secret."], tone_of(outcome, veiled=True))
+    title = joined(
+        ": ", (subject, _("it takes effect") if outcome.final else checks.verdict(outcome))
+    )
+    public = Card(title, [_("Numbers secret.")], tone_of(outcome, veiled=True))
     return [replace(card, private=True), public]
 
 
@@ -79,9 +96,20 @@ def _needs_health(short: checks.GoalNeedsHealth) -> Card:
     return health_offer(short, GOAL(short.goal, short.what, True))
 
 
-def _target(event: checks.Checked) -> str:
+def _target(event: checks.Checked) -> Text:
     base, hard = event.obstacle.base, event.obstacle.circumstances
-    source = f"difficulty {base.name}" if isinstance(base, Rank) else f"typed {base}"
-    if hard:
-        source += f" + {PER_CIRCUMSTANCE * hard} for {counted(hard, 'circumstance')}"
-    return f"**{event.obstacle.target}**" + ("" if event.goal else f" ({source})")
+    target = bold(event.obstacle.target)
+    if event.goal:
+        return _("Target {target}", target=target)
+    source: Text = (
+        _("difficulty {rank}", rank=base.name)
+        if isinstance(base, Rank)
+        else _("typed {number}", number=base)
+    )
+    cause = ngettext("for {count} circumstance", "for {count} circumstances", hard)
+    source = spaced(source, added([(PER_CIRCUMSTANCE * hard, cause)]))
+    return _("Target {target} ({source})", target=target, source=source)
+
+
+def _circumstances(count: int) -> Text:
+    return ngettext("{count} circumstance", "{count} circumstances", count) if count else ""

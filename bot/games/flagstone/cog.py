@@ -9,7 +9,8 @@ from bot.cogs.base import GameCog
 from bot.cogs.decorators import acting, anywhere, as_character, narrated
 from bot.cogs.options import Anyone, Count, Name, Secret, SheetText, Target
 from bot.cogs.transformers import Chosen, Suggested
-from bot.games.flagstone.aiming import aim_label
+from bot.games.flagstone.aiming import aim_odds
+from bot.locales import ENGLISH
 from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.flagstone import state
@@ -19,15 +20,16 @@ from rules.games.flagstone.game import Flagstone
 from rules.games.flagstone.moves import actions, checks, economy, initiative, prevention
 from rules.games.flagstone.sheet import FlagstoneSheet, sheet_of
 from rules.games.flagstone.stats import MAX_POOL, Consult, Domain, Use
+from rules.message import capital, dotted
 from rules.moves import foes, seating
 
 
-def _abilities(play: Play, _: object) -> list[str]:
+def _abilities(play: Play, _typed: object) -> list[str]:
     who = seating.current(play)
     return [one.name for one in sheet_of(who).abilities] if who else []
 
 
-def _ways(play: Play, _: object) -> list[str]:
+def _ways(play: Play, _typed: object) -> list[str]:
     who = seating.current(play)
     return list(sheet_of(who).msrs) if who else []
 
@@ -41,7 +43,7 @@ def _aims(play: Play, typed: app_commands.Namespace) -> list[str]:
         declared = actions.plan(play.table, who, target, actions.Intent(typed=numbers))
     except RuleError:
         declared = None
-    return [aim_label(play, declared, aim) for aim in AIMS]
+    return [ENGLISH.plain(dotted(capital(aim.name), aim_odds(play, declared, aim))) for aim in AIMS]
 
 
 Ability = Annotated[str, Suggested(_abilities)]

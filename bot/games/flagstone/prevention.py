@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from bot.cards.actions import Action
+from bot.cards.blocks import Block, Small, text_of
 from bot.cards.card import Button, Card, Style, Tone
-from bot.cards.markup import bold, dotted, esc, percent, small
 from bot.cards.render import Cards, awaited, event_card, prompt_card, refusal_card
 from bot.cards.seals import seal_line
 from bot.games.flagstone.breath import health_offer
@@ -14,6 +14,7 @@ from rules.games.flagstone.gradient import chance_to_prevent
 from rules.games.flagstone.moves import prevention
 from rules.games.flagstone.moves.prevention import Pending
 from rules.games.flagstone.sheet import sheet_of
+from rules.message import Text, _, bold, dotted, joined, percent, spaced
 from rules.state.character import Character
 from rules.state.table import Table
 
@@ -32,42 +33,46 @@ def pending_card(pending: Pending, table: Table) -> Card:
     trying = (table.characters[one.character] for one in pending.preventers[:_LISTED])
     how = manner(declared, rated=not actor.veiled)
     seal = seal_line(pending.seal, pending.number)
-    lines = [
-        f"**Declaration** {how}" if how else "",
-        *(f"{bold(who.name)} will try to prevent it." for who in trying),
-        f"So will {more} more." if (more := len(pending.preventers) - _LISTED) > 0 else "",
+    more = len(pending.preventers) - _LISTED
+    lines: list[Block] = [
+        spaced(bold(_("Declaration")), how) if how else "",
+        *(_("{who} will try to prevent it.", who=bold(who)) for who in trying),
+        _("So will {count} more.", count=more) if more > 0 else "",
         *(_question(pending, actor, who) for who in asked[:_LISTED]),
-        f"… and {len(asked) - _LISTED} more." if len(asked) > _LISTED else "",
-        small("The total stays hidden until everyone has answered."),
+        _("… and {count} more.", count=len(asked) - _LISTED) if len(asked) > _LISTED else "",
+        Small(_("The total stays hidden until everyone has answered.")),
         seal,
     ]
     # The card names the price, so with one person asked a press agrees to any Health in it.
     with_health = len(asked) == 1 and not asked[0].veiled and prevention.price(asked[0]).health > 0
     prevent = PREVENT(pending.id, 0, True).as_(asked[0].id) if with_health else PREVENT(pending.id)
     controls = [
-        Button("Prevent", prevent, Style.MAIN),
-        Button("Let it happen", DECLINE(pending.id)),
-        Button("Resolve now", RESOLVE(pending.id)),
+        Button(_("Prevent"), prevent, Style.MAIN),
+        Button(_("Let it happen"), DECLINE(pending.id)),
+        Button(_("Resolve now"), RESOLVE(pending.id)),
     ]
-    title = f"{headline(actor, target, declared)}: declared"
-    return Card(title, lines, Tone.HIDDEN, controls, settled=f"{small(title)}\n{seal}")
+    title = _("{action}: declared", action=headline(actor, target, declared))
+    settled = Small(joined("\n", (title, text_of(seal))))
+    return Card(title, lines, Tone.HIDDEN, controls, settled=settled)
 
 
-def _question(pending: Pending, actor: Character, who: Character) -> str:
-    question = f"{bold(who.name)}: prevent it?"
+def _question(pending: Pending, actor: Character, who: Character) -> Text:
+    question = _("{who}: prevent it?", who=bold(who))
     if who.veiled:
         return question
     sheet, attempt = sheet_of(who), pending.declared.attempt
     edge = total(prevention_terms(sheet, attempt.domain)) - attempt.modifier
-    odds = "" if actor.veiled else f"{percent(chance_to_prevent(edge))} to stop it"
-    return f"{question} {dotted(odds, f'costs {prevention.price(who)}')}"
+    odds = "" if actor.veiled else _("{chance} to stop it", chance=percent(chance_to_prevent(edge)))
+    return spaced(question, dotted(odds, _("costs {bill}", bill=prevention.price(who))))
 
 
 @event_card.register
 def _answered(event: prevention.Answered, table: Table) -> Cards:
-    answer = "lets it happen" if event.who.id in event.pending.declined else "tries to prevent it"
-    card = pending_card(event.pending, table)
-    return replace(card, updates=event.pending.id, log=f"{esc(event.who.name)} {answer}")
+    who, declined = event.who, event.who.id in event.pending.declined
+    log = (
+        _("{who} lets it happen", who=who) if declined else _("{who} tries to prevent it", who=who)
+    )
+    return replace(pending_card(event.pending, table), updates=event.pending.id, log=log)
 
 
 @refusal_card.register

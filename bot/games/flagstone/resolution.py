@@ -2,36 +2,47 @@
 
 from dataclasses import dataclass, replace
 
+from bot.cards.blocks import Arithmetic, Block
 from bot.cards.card import Button, Card, Control, Style, Tone
-from bot.cards.markup import action_title, dice, dotted, esc, small
 from bot.cards.panels import TURN_OF, result_key, turn_controls
+from bot.cards.phrases import action_title, added
 from bot.cards.render import Cards, event_card, ping_for
 from bot.cards.seals import proof, verify_button
-from bot.games.flagstone.sums import footnote, margin_of, opening, potency_line, sum_of, tone_of
+from bot.games.flagstone.sums import (
+    footnote,
+    margin_of,
+    opening,
+    potency_line,
+    sum_of,
+    thrown,
+    tone_of,
+)
+from rules.games.flagstone.breath import winded_label
 from rules.games.flagstone.moves.checks import verdict
 from rules.games.flagstone.moves.resolution import Declared, Impact, Prevention, Resolved
 from rules.games.flagstone.sheet import sheet_of
-from rules.games.flagstone.stats import Domain
+from rules.games.flagstone.stats import POOLS, Domain
+from rules.message import Text, _, bold, dotted, joined, spaced
 from rules.state.character import Character
 from rules.state.table import Table
 
-STEPS = ("Declaration", "Prevention", "Avoidance", "Impact")
-SECRET = "numbers secret"
+STEPS = (_("Declaration"), _("Prevention"), _("Avoidance"), _("Impact"))
+SECRET = _("numbers secret")
 
 
-def headline(actor: Character, target: Character, declared: Declared) -> str:
-    return action_title(actor.name, declared.attempt.name, target.name)
+def headline(actor: Character, target: Character, declared: Declared) -> Text:
+    return action_title(actor, declared.attempt.name, target)
 
 
-def manner(declared: Declared, rated: bool) -> str:
-    attempt = declared.attempt
+def manner(declared: Declared, rated: bool) -> Text:
+    attempt, aim = declared.attempt, declared.called_shot
     words = (
         str(attempt.rating) if rated else "",
         "" if attempt.domain is Domain.PHYSICAL else attempt.domain,
-        f"called shot: {declared.aim}" if declared.aim else "",
-        "out of turn" if declared.out_of_turn else "",
+        _("called shot: {aim}", aim=aim) if aim else "",
+        _("out of turn") if declared.out_of_turn else "",
     )
-    return ", ".join(filter(None, words))
+    return joined(", ", words)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,17 +57,19 @@ class _Account:
 
     def card(self) -> Card:
         event = self.event
-        steps = [self._declaration(), self._prevention()]
+        steps = [[self._declaration()], [*map(self._try, event.preventions)] or [_("none")]]
         if event.outcome:
             steps.append(self._avoidance())
         if event.impact:
-            steps.append(self._impact(event.impact))
-        working = (f"**{name}** {step}" for name, step in zip(STEPS, steps, strict=False))
-        lines = [small(line) for step in working for line in step.split("\n")]
+            steps.append([self._impact(event.impact)])
+        lines: list[Block] = []
+        for name, (first, *rest) in zip(STEPS, steps, strict=False):
+            lines += map(Arithmetic, (spaced(bold(name), first), *rest))
         if event.impact:
-            lines.append(f"**Resolution** {self._resolution(event.impact)}")
+            lines.append(spaced(bold(_("Resolution")), self._resolution(event.impact)))
+            lines.append(self._ending(event.impact))
         if not self.hides(event.actor):
-            left = f"{sheet_of(event.actor).breath.now} Breath left"
+            left = _("{count} Breath left", count=sheet_of(event.actor).breath.now)
             declared = event.declared
             lines.append(
                 footnote(declared.attempt, declared.bill, left, opening(declared.opens_with))
@@ -64,81 +77,86 @@ class _Account:
         tone = Tone.DIRE if self._felled() else tone_of(event.outcome, self.hides(event.actor))
         if self.hides(event.target) and tone in (Tone.GREAT, Tone.MIXED):
             tone = Tone.GOOD
-        title = f"{headline(event.actor, event.target, event.declared)}: {self._result()}"
+        title = joined(": ", (headline(event.actor, event.target, event.declared), self._result()))
         return Card(title, lines, tone)
 
-    def _result(self) -> str:
+    def _result(self) -> Text:
         event = self.event
         if event.outcome is None:
-            return "prevented"
+            return _("prevented")
         if event.impact is None:
             return verdict(event.outcome)
         effect = "" if self.hides(event.target) else self._amount(event.impact)
         potency = "" if self.hides(event.actor) else verdict(event.outcome)
-        return ", ".join(filter(None, (effect, potency))) or "it takes effect"
+        return joined(", ", (effect, potency)) or _("it takes effect")
 
-    def _amount(self, impact: Impact) -> str:
+    def _amount(self, impact: Impact) -> Text:
         pool = self.event.declared.pool
         if self.event.declared.attempt.heals:
-            return f"{sheet_of(self.event.target).pool(pool).now - impact.was} {pool.title()} back"
-        return f"{impact.amount} damage" + ("" if pool == "health" else f" to {pool.title()}")
+            healed = sheet_of(self.event.target).pool(pool).now - impact.was
+            return _("{count} {pool} back", count=healed, pool=POOLS[pool])
+        if pool == "health":
+            return _("{count} damage", count=impact.amount)
+        return _("{count} damage to {pool}", count=impact.amount, pool=POOLS[pool])
 
-    def _declaration(self) -> str:
+    def _declaration(self) -> Text:
         hidden = self.hides(self.event.actor)
         how = manner(self.event.declared, rated=not hidden)
         return dotted(how, SECRET if hidden else sum_of(self.event.roll))
 
-    def _prevention(self) -> str:
-        return "\n".join(map(self._try, self.event.preventions)) or "none"
-
-    def _try(self, tried: Prevention) -> str:
-        result = f"{esc(tried.who.name)} {'stops it' if tried.stopped else 'fails'}"
-        if self.hides(tried.who):
+    def _try(self, tried: Prevention) -> Text:
+        who = tried.who
+        result = _("{who} stops it", who=who) if tried.stopped else _("{who} fails", who=who)
+        if self.hides(who):
             return result
-        return dotted(f"{result}: {sum_of(tried.roll)}", f"paid {tried.bill}")
+        return dotted(joined(": ", (result, sum_of(tried.roll))), _("paid {bill}", bill=tried.bill))
 
-    def _avoidance(self) -> str:
+    def _avoidance(self) -> list[Text]:
         event = self.event
         assert event.outcome
-        if event.avoidance is None:
-            roll = "skipped, as the target is willing"
-        else:
+        roll: Text = _("skipped, as the target is willing")
+        if event.avoidance:
             roll = SECRET if self.hides(event.target) else sum_of(event.avoidance)
         if self.hides(event.actor, event.target):
-            return roll
-        return f"{dotted(roll, margin_of(event.outcome))}\n{potency_line(event.outcome)}"
+            return [roll]
+        return [dotted(roll, margin_of(event.outcome)), potency_line(event.outcome)]
 
-    def _impact(self, impact: Impact) -> str:
-        event = self.event
+    def _impact(self, impact: Impact) -> Text:
+        event, declared = self.event, self.event.declared
         if self.hides(event.actor):
             return SECRET
-        if event.declared.damage is not None:
-            return "typed by the GM" if self.hides(event.target) else f"typed **{impact.amount}**"
-        if event.declared.impact:
-            rolled = f"typed {esc(event.declared.impact)} ({impact.total})"
-        else:
-            rolled = f"{len(impact.faces)}d{event.declared.attempt.rating.die} {dice(impact.faces)}"
+        if declared.damage is not None:
+            typed = _("typed {number}", number=bold(impact.amount))
+            return _("typed by the GM") if self.hides(event.target) else typed
+        rolled = thrown(declared.attempt.rating.die, impact.faces)
+        if declared.impact:
+            rolled = _("typed {dice} ({total})", dice=declared.impact, total=impact.total)
         if self.hides(event.target):
-            return f"{rolled} = **{impact.total}**, before secret Mitigation"
-        less = f" {'−' if impact.mitigation > 0 else '+'} {abs(impact.mitigation)} Mitigation"
-        return f"{rolled}{less if impact.mitigation else ''} = **{impact.amount}**"
+            return _(
+                "{dice} = {total}, before secret Mitigation", dice=rolled, total=bold(impact.total)
+            )
+        less = added([(-impact.mitigation, _("Mitigation"))])
+        return spaced(rolled, less, "=", bold(impact.amount))
 
-    def _resolution(self, impact: Impact) -> str:
+    def _resolution(self, impact: Impact) -> Text:
         event = self.event
-        name, pool, sheet = esc(event.target.name), event.declared.pool, sheet_of(event.target)
-        now, aim = sheet.pool(pool).now, event.declared.called_shot
+        pool, aim, sheet = event.declared.pool, event.declared.called_shot, sheet_of(event.target)
         seen = not self.hides(event.target)
-        change = f"{name}: {pool.title()} {impact.was} → {now}" if seen else f"{name}: {SECRET}"
+        change = spaced(POOLS[pool], impact.was, "→", sheet.pool(pool).now) if seen else SECRET
         secondary = impact.secondary or (aim.effect if aim else "")
         if aim and self.hides(event.actor) and not seen:
             secondary = aim.effect
-        winded = seen and aim and aim.wound == "breath" and sheet.winded
-        end = ""
+        winded = sheet.winded if seen and aim and aim.wound == "breath" else None
+        return dotted(joined(": ", (event.target, change)), secondary, winded_label(winded))
+
+    def _ending(self, impact: Impact) -> Text:
+        who, pool = self.event.target, self.event.declared.pool
         if self._felled():
-            end = f"\n**{name} · dying**"
-        elif now == 0 < impact.was:
-            end = f"\n**No {pool.title()} left for {name}.** The GM says what they give up."
-        return dotted(change, secondary, f"Winded {winded.name}" if winded else "") + end
+            return bold(dotted(who, _("dying")))
+        if sheet_of(who).pool(pool).now == 0 < impact.was:
+            spent = _("No {pool} left for {who}.", pool=POOLS[pool], who=who)
+            return spaced(bold(spent), _("The GM says what they give up."))
+        return ""
 
     def _felled(self) -> bool:
         event = self.event
@@ -147,7 +165,7 @@ class _Account:
 
 
 def next_steps(table: Table, who: Character) -> list[Control]:
-    return [Button("My turn", TURN_OF(who.id), Style.MAIN), *turn_controls(table, who)]
+    return [Button(_("My turn"), TURN_OF(who.id), Style.MAIN), *turn_controls(table, who)]
 
 
 @event_card.register

@@ -1,49 +1,64 @@
 """The arithmetic that Flagstone's cards share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from bot.cards.blocks import Small
 from bot.cards.card import Tone
-from bot.cards.markup import added, dice, dotted, esc, number, percent, signed, small
+from bot.cards.phrases import added
 from rules.games.flagstone.attempts import Attempt, Roll, Term
 from rules.games.flagstone.breath import Bill
 from rules.games.flagstone.gradient import Odds, Outcome
 from rules.games.flagstone.moves.checks import verdict
 from rules.games.flagstone.ranks import Rank
 from rules.games.flagstone.state import Attribute
+from rules.message import Die, Text, _, bold, dotted, faces, joined, percent, signed, spaced
 
 
-def modifiers(terms: Iterable[Term]) -> str:
+def d20_with(terms: Iterable[Term]) -> Text:
+    return spaced("d20", _modifiers(terms))
+
+
+def thrown(sides: int, rolled: Sequence[int]) -> Text:
+    return spaced(f"{len(rolled)}d{sides}", faces(sides, rolled))
+
+
+def sum_of(roll: Roll) -> Text:
+    dice = joined(" + ", map(Die, roll.sides, roll.faces))
+    if len(roll.faces) == 1 and not roll.terms:
+        return spaced("d20", dice)
+    if roll.faces:
+        return spaced(dice, _modifiers(roll.terms), "=", bold(roll.total))
+    (name, first), *rest = roll.terms
+    return spaced(first, name, _modifiers(rest), "=", bold(roll.total))
+
+
+def _modifiers(terms: Iterable[Term]) -> Text:
     return added((value, name) for name, value in terms)
 
 
-def sum_of(roll: Roll) -> str:
-    faces = " + ".join(dice([face]) for face in roll.faces)
-    if len(roll.faces) == 1 and not roll.terms:
-        return f"d20 {faces}"
-    return f"{(faces + modifiers(roll.terms)).removeprefix(' + ')} = **{number(roll.total)}**"
-
-
-def margin_of(outcome: Outcome) -> str:
+def margin_of(outcome: Outcome) -> Text:
     if outcome.margin is None:
         return ""
-    near = ", a near miss" if outcome.margin == -1 and outcome.gradient else ""
-    return f"margin {signed(outcome.margin) if outcome.margin else 0}{near}"
+    if outcome.margin == -1 and outcome.gradient:
+        return _("margin −1, a near miss")
+    return _("margin {margin}", margin=signed(outcome.margin) if outcome.margin else 0)
 
 
-def potency_line(outcome: Outcome) -> str:
+def potency_line(outcome: Outcome) -> Text:
     """How the Potency got from where it started to where it ended."""
-    if outcome.missed and not outcome.gradient:
-        return f"Pass/fail: **{verdict(outcome)}**"
-    shifts = (
-        ("margin", outcome.shift),
-        ("natural 20", outcome.natural),
-        ("Winded", -outcome.winded),
-    )
-    steps = added((int(ranks), f"for {why}") for why, ranks in shifts)
-    capped = " (S is the top)" if outcome.uncapped > Rank.S else ""
-    mode = "" if outcome.gradient else "Pass/fail: "
-    start = f"Potency {outcome.potency.name}{steps}{capped}" if steps else "No shift"
-    return f"{mode}{start} → **{verdict(outcome)}**"
+    line: Text = bold(verdict(outcome))
+    if outcome.gradient or not outcome.missed:
+        shifts = (
+            (outcome.shift, _("for margin")),
+            (int(outcome.natural), _("for natural 20")),
+            (-outcome.winded, _("for Winded")),
+        )
+        capped = _("(S is the top)") if outcome.uncapped > Rank.S else ""
+        start = spaced(
+            _("Potency {rank}", rank=outcome.potency.name), steps := added(shifts), capped
+        )
+        line = spaced(start if steps else _("No shift"), "→", line)
+    return line if outcome.gradient else _("Pass/fail: {result}", result=line)
 
 
 def tone_of(outcome: Outcome | None, veiled: bool = False) -> Tone:
@@ -54,18 +69,17 @@ def tone_of(outcome: Outcome | None, veiled: bool = False) -> Tone:
     return Tone.GREAT if outcome.final > outcome.potency else Tone.MIXED
 
 
-def footnote(attempt: Attempt, bill: Bill | None, *more: str) -> str:
-    notes = dotted(f"Paid {bill}" if bill else "", *map(esc, attempt.typed), *more)
-    return small(notes) if notes else ""
+def footnote(attempt: Attempt, bill: Bill | None, *more: Text) -> Small:
+    return Small(dotted(_("Paid {bill}", bill=bill) if bill else "", *attempt.typed, *more))
 
 
-def opening(attribute: Attribute | None) -> str:
+def opening(attribute: Attribute | None) -> Text:
     """Only the table can tell which attribute governs an action, so the card reminds it."""
-    return f"first action: {attribute} governs it" if attribute else ""
+    return _("first action: {attribute} governs it", attribute=attribute) if attribute else ""
 
 
-def chances(odds: Odds) -> str:
-    effect = f"{percent(odds.takes_effect)} to take effect"
-    return (
-        effect if odds.passes == odds.takes_effect else f"{effect}, {percent(odds.passes)} to pass"
-    )
+def chances(odds: Odds) -> Text:
+    effect, passes = percent(odds.takes_effect), percent(odds.passes)
+    if odds.passes == odds.takes_effect:
+        return _("{effect} to take effect", effect=effect)
+    return _("{effect} to take effect, {passes} to pass", effect=effect, passes=passes)

@@ -12,6 +12,7 @@ from rules.games.anima_prime import benefits, conditions, wounds
 from rules.games.anima_prime.arithmetic import BREATH
 from rules.games.anima_prime.fray import Fray, allies, change_effort, effort
 from rules.games.anima_prime.sheet import gain, sheet_of
+from rules.message import Text, _
 from rules.moves import effects, turns
 from rules.moves.character_lookup import among
 from rules.moves.seating import acting
@@ -23,16 +24,16 @@ class Acted(Event):
     """An action that rolls nothing, in plain text."""
 
     who: Character
-    deed: str
-    detail: str
+    deed: Text
+    detail: Text
     """It may hold the actor's numbers."""
-    remark: str
+    remark: Text
 
 
 class Begun(NamedTuple):
     who: Character
     strained: bool
-    remark: str
+    remark: Text
 
 
 def fighter(play: Play) -> Character:
@@ -40,7 +41,9 @@ def fighter(play: Play) -> Character:
     play.conflict.state.as_a(Fray)
     who = acting(play)
     if sheet_of(who).defeated:
-        raise RuleError(f"{who.name} is defeated, and takes no more actions in this conflict.")
+        raise RuleError(
+            _("{who} is defeated, and takes no more actions in this conflict.", who=who)
+        )
     return who
 
 
@@ -49,7 +52,9 @@ def ready(play: Play) -> Character:
     who = fighter(play)
     for prompt in play.scene.prompts:
         if prompt.blocks_close and prompt.concerns == who.id:
-            raise RuleError(f"First settle {prompt.about}. /waiting has the buttons.")
+            raise RuleError(
+                _("First settle {about}. /waiting has the buttons.", about=prompt.about)
+            )
     return who
 
 
@@ -59,11 +64,11 @@ def begin(play: Play, who: Character, maneuver: bool = False, joining: bool = Fa
     conditions.start_turn(play, play.fresh(who))
     so_far = effort(play.table, who)
     if so_far.extra_actions and maneuver:
-        raise RuleError("A token's extra action cannot be a maneuver. Strike, or try a goal.")
+        raise RuleError(_("A token's extra action cannot be a maneuver. Strike, or try a goal."))
     if so_far.extra_actions:
-        remark = "extra action"
+        remark = _("extra action")
     elif so_far.actions:
-        remark = f"action {so_far.actions + 1} this round, with no token spent"
+        remark = _("action {number} this round, with no token spent", number=so_far.actions + 1)
     extra = max(0, so_far.extra_actions - 1)
     change_effort(play, who, actions=so_far.actions + 1, extra_actions=extra, haul=None)
     if play.conflict.turn != who.id:
@@ -77,7 +82,7 @@ def begin(play: Play, who: Character, maneuver: bool = False, joining: bool = Fa
 def strain(play: Play, who: Character) -> None:
     """The wound for acting on an empty pool comes once the action has resolved."""
     if not who.veiled:
-        play.note(f"{who.name} acted on an empty Action Pool, which costs a wound.")
+        play.note(_("{who} acted on an empty Action Pool, which costs a wound.", who=who))
     elif (sheet := sheet_of(play.fresh(who))).wounds + 1 < sheet.wound_limit:
         play.change_sheet(who, wounds=sheet.wounds + 1)
         return
@@ -85,31 +90,33 @@ def strain(play: Play, who: Character) -> None:
 
 
 def breathe(play: Play) -> None:
-    who, _, remark = begin(play, ready(play))
+    who, _strained, remark = begin(play, ready(play))
     after = gain(play, who, action=int(play.table.rule(BREATH)))
-    detail = f"Action {sheet_of(who).action} → {sheet_of(after).action}"
-    play.emit(Acted(who, "Catch breath", detail, remark))
+    detail = _("Action {was} → {now}", was=sheet_of(who).action, now=sheet_of(after).action)
+    play.emit(Acted(who, _("Catch breath"), detail, remark))
 
 
 def giver(play: Play) -> Character:
     who = fighter(play)
     if not who.is_pc:
-        raise RuleError("Only a player character gives gift dice. Use the option “bonus”.")
+        raise RuleError(_("Only a player character gives gift dice. Use the option “bonus”."))
     if not sheet_of(who).action:
-        raise RuleError(f"{who.name} has no action dice to give. Catch your breath first.")
+        raise RuleError(_("{who} has no action dice to give. Catch your breath first.", who=who))
     return who
 
 
 def gift(play: Play, to: str) -> None:
     """Applause: one of the giver's action dice goes to an ally's next maneuver."""
     who = giver(play)
-    friend = among(to, allies(play.table, who), "ally", play.table.known())
+    friend = among(to, allies(play.table, who), _("ally"), play.table.known())
     gifts = effort(play.table, friend).gifts
     if who.id in gifts:
-        raise RuleError(f"{who.name} has already given a die to {friend.name}'s next maneuver.")
+        raise RuleError(
+            _("{who} has already given a die to {friend}'s next maneuver.", who=who, friend=friend)
+        )
     gain(play, who, action=-1)
     change_effort(play, friend, gifts=(*gifts, who.id))
-    play.note(f"{who.name} gives a gift die to {friend.name}'s next maneuver.")
+    play.note(_("{who} gives a gift die to {friend}'s next maneuver.", who=who, friend=friend))
 
 
 def has_action(table: Table, who: Character) -> bool:
@@ -126,7 +133,7 @@ def _still_to_act(table: Table) -> list[Character]:
     return [who for who in turns.yet_to_act(table) if not effort(table, who).actions]
 
 
-def _take_the_turn(play: Play, who: Character) -> str:
+def _take_the_turn(play: Play, who: Character) -> Text:
     """Acting claims the turn once its holder has acted, and opens a round once everyone has."""
     table, turn = play.table, play.conflict.turn
     mine = effort(table, who)
@@ -136,7 +143,7 @@ def _take_the_turn(play: Play, who: Character) -> str:
     elif mine.actions or turn == who.id:
         return ""
     elif any(other.id == turn for other in _still_to_act(table)):
-        return "out of turn"
+        return _("out of turn")
     else:
         turns.end_turn(play)
     # As `turns.begin_turn`, less the card that calls on someone who is already acting.

@@ -5,6 +5,7 @@ from rules.engine.play import Play
 from rules.games.anima_prime import conditions
 from rules.games.anima_prime.fray import effort
 from rules.games.anima_prime.sheet import Hero
+from rules.message import _
 from rules.state.character import Character
 from rules.text import fold
 
@@ -18,7 +19,7 @@ def wind_down(play: Play, who: Character) -> Character:
     sheet = who.sheet_as(Hero)
     glorious = effort(play.table, who).glorious
     if glorious:
-        play.note(f"Glory: {who.name}'s charge is not halved.")
+        play.note(_("Glory: {who}'s charge is not halved.", who=who))
     sheet = sheet.gained(action=(sheet.strike + 1) // 2).evolve(
         strike=0,
         charge=sheet.charge if glorious else sheet.charge // 2,

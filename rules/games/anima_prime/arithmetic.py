@@ -5,15 +5,16 @@ from fractions import Fraction
 from functools import cache
 from math import comb
 
+from rules.message import _
 from rules.state.house_rules import HouseRule
 
 WOUNDS = HouseRule(
     "wounds",
-    "A wound for each multiple of defense that the successes reach, or that they beat",
+    _("A wound for each multiple of defense that the successes reach, or that they beat"),
     "reach",
     ("reach", "beat"),
 )
-BREATH = HouseRule("breath", "Action dice regained by catching your breath", "2", range(1, 11))
+BREATH = HouseRule("breath", _("Action dice regained by catching your breath"), "2", range(1, 11))
 
 SUCCESS = 3
 CHARGE = 6

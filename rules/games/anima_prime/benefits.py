@@ -1,6 +1,5 @@
 """The one benefit that each player takes from a character scene."""
 
-from enum import StrEnum
 from typing import ClassVar, Literal
 
 from rules.engine.events import Event
@@ -8,6 +7,7 @@ from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.anima_prime.parts import Condition, Eidolon, Part, Trait, named, with_part
 from rules.games.anima_prime.sheet import Hero
+from rules.message import LabelledEnum, Text, _
 from rules.moves import effects
 from rules.moves.seating import answering
 from rules.state.character import Character
@@ -15,16 +15,16 @@ from rules.state.prompt import Lasts, Prompt
 from rules.text import pick_word
 
 
-class Benefit(StrEnum):
-    HEAL = "Heal"
-    REFILL = "Refill"
-    TRAIT = "Check a trait"
-    EIDOLON = "Heal an eidolon"
+class Benefit(LabelledEnum):
+    HEAL = "Heal", _("Heal")
+    REFILL = "Refill", _("Refill")
+    TRAIT = "Check a trait", _("Check a trait")
+    EIDOLON = "Heal an eidolon", _("Heal an eidolon")
 
 
 class Respite(Prompt):
     kind: Literal["anima-prime.respite"] = "anima-prime.respite"
-    about: ClassVar[str] = "a scene's benefit"
+    about: ClassVar[Text] = _("a scene's benefit")
     lasts: ClassVar[Lasts] = Lasts.SCENE
     optional: ClassVar[bool] = True
 
@@ -60,27 +60,36 @@ def take(play: Play, prompt: str | None, benefit: Benefit, name: str | None = No
     respite = next((p for p in play.table.prompts(Respite) if prompt in (None, p.id)), None)
     if respite is None or not play.may_answer(respite):
         raise RuleError(
-            "You have no benefit to take. A scene gives just one, and none if you lack nothing."
+            _("You have no benefit to take. A scene gives just one, and none if you lack nothing.")
         )
     who = answering(play, respite.characters)
     if benefit not in wanted(who):
-        raise RuleError(f"{who.name} would gain nothing from that. Pick another benefit.")
+        raise RuleError(_("{who} would gain nothing from that. Pick another benefit.", who=who))
     sheet = who.sheet_as(Hero)
     if benefit is Benefit.REFILL:
         play.change_sheet(who, action=sheet.action_cap)
-        play.note(f"{who.name} refills their Action Pool: {sheet.action} → {sheet.action_cap}.")
+        play.note(
+            _(
+                "{who} refills their Action Pool: {was} → {now}.",
+                who=who,
+                was=sheet.action,
+                now=sheet.action_cap,
+            )
+        )
     elif benefit is Benefit.HEAL:
         if play.table.seated_in(who) and (sheet.defeated or effects.has(who, Condition.DISEASED)):
-            raise RuleError(f"{who.name} cannot heal in this conflict. Pick another benefit.")
+            raise RuleError(_("{who} cannot heal in this conflict. Pick another benefit.", who=who))
         play.change_sheet(who, wounds=sheet.wounds - 1)
-        play.note(f"{who.name} heals: wounds {sheet.wounds} → {sheet.wounds - 1}.")
+        play.note(
+            _("{who} heals: wounds {was} → {now}.", who=who, was=sheet.wounds, now=sheet.wounds - 1)
+        )
     else:
         parts: list[Part] = [*(_unchecked(sheet) if benefit is Benefit.TRAIT else _hurt(sheet))]
         names = [part.name for part in parts]
         if not name and len(names) > 1:
             play.emit(WhichOne(respite, who, benefit, names))
             return
-        _restore(play, who, benefit, pick_word(name or names[0], names, "choice"))
+        _restore(play, who, benefit, pick_word(name or names[0], names, _("choice")))
     lapse(play, who)
 
 
@@ -95,12 +104,20 @@ def _restore(play: Play, who: Character, benefit: Benefit, name: str) -> None:
     sheet = who.sheet_as(Hero)
     if benefit is Benefit.TRAIT:
         play.change_sheet(who, traits=with_part(sheet.traits, Trait(name=name, checked=True)))
-        play.note(f"{who.name} checks {name}, which is good for one reroll.")
+        play.note(_("{who} checks {name}, which is good for one reroll.", who=who, name=name))
         return
-    eidolon = named(sheet.eidolons, name, "eidolon")
+    eidolon = named(sheet.eidolons, name, _("eidolon"))
     healed = eidolon.evolve(wounds=eidolon.wounds - 1)
     play.change_sheet(who, eidolons=with_part(sheet.eidolons, healed))
-    play.note(f"{who.name} heals {name}: wounds {eidolon.wounds} → {healed.wounds}.")
+    play.note(
+        _(
+            "{who} heals {name}: wounds {was} → {now}.",
+            who=who,
+            name=name,
+            was=eidolon.wounds,
+            now=healed.wounds,
+        )
+    )
 
 
 def _unchecked(sheet: Hero) -> list[Trait]:

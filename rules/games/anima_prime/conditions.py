@@ -4,6 +4,7 @@ from rules.engine.play import Play
 from rules.games.anima_prime.fray import change_effort, effort
 from rules.games.anima_prime.parts import Condition, Deed
 from rules.games.anima_prime.sheet import gain, sheet_of
+from rules.message import Text, _
 from rules.moves.effects import has, lift
 from rules.state.character import Character
 from rules.state.table import Table
@@ -21,21 +22,25 @@ def spelt(typed: str) -> str:
     return lookup(typed, ((name, name) for name in KNOWN), whole=True) or typed
 
 
+def label_of(name: str) -> Text:
+    return next((one.label for one in Condition if one == name), name)
+
+
 def dice_terms(
     table: Table, who: Character, deed: Deed | None, rating: int
-) -> list[tuple[int, str]]:
+) -> list[tuple[int, Text]]:
     """The dice that conditions add to a roll or take from it, each with its cause."""
-    terms = []
+    terms: list[tuple[int, Text]] = []
     if rating and has(who, Condition.SLOWED):
-        terms.append((-1, Condition.SLOWED.value))
+        terms.append((-1, Condition.SLOWED.label))
     if deed in _BOONS and has(who, _BOONS[deed]):
-        terms.append((1, _BOONS[deed].value))
+        terms.append((1, _BOONS[deed].label))
     if has(who, Condition.DARKSIGHTED):
         return terms
     if has(who, Condition.BLINDED):
-        terms.append((-1, Condition.BLINDED.value))
+        terms.append((-1, Condition.BLINDED.label))
     elif any(has(one, Condition.DARKNESS) for one in (who, *table.combatants())):
-        terms.append((-1, Condition.DARKNESS.value))
+        terms.append((-1, Condition.DARKNESS.label))
     return terms
 
 
@@ -71,7 +76,7 @@ def start_turn(play: Play, who: Character) -> None:
     if sheet_of(who).action:
         who = gain(play, who, action=-1)
         if not who.veiled:
-            play.note(f"Poisoned: {who.name} loses an action die.")
+            play.note(_("Poisoned: {who} loses an action die.", who=who))
     if not sheet_of(who).action:
         lift(play, who, Condition.POISONED)
-        play.note(f"Poisoned ends for {who.name}.")
+        play.note(_("Poisoned ends for {who}.", who=who))

@@ -6,6 +6,7 @@ from rules.games.anima_prime import actions, conditions
 from rules.games.anima_prime.orders import require_charge
 from rules.games.anima_prime.parts import ACTION_CAP, CHARGE_CAP, Eidolon, Skill, named
 from rules.games.anima_prime.sheet import Adversity, Hero, gain
+from rules.message import _
 from rules.moves import foes
 from rules.moves.leaving import leave_seat
 from rules.state.character import Character, Side
@@ -30,17 +31,31 @@ def summon(play: Play, name: str | None = None) -> None:
     who, strained, remark = actions.begin(play, actions.ready(play))
     bound = who.sheet_as(Hero).eidolons
     if not bound:
-        raise RuleError(f"{who.name} has no eidolon. Add one: /anima sheet eidolon Ember level 2.")
+        raise RuleError(
+            _("{who} has no eidolon. Add one: /anima sheet eidolon Ember level 2.", who=who)
+        )
     if out := out_for(play.table, who):
-        raise RuleError(f"{out.name} is already out. Use /anima dismiss first.")
+        raise RuleError(_("{out} is already out. Use /anima dismiss first.", out=out))
     if not name and len(bound) > 1:
-        raise RuleError(f"{who.name} has several eidolons. Pick one in the option “name”.")
-    eidolon = named(bound, name, "eidolon") if name else bound[0]
+        raise RuleError(_("{who} has several eidolons. Pick one in the option “name”.", who=who))
+    eidolon = named(bound, name, _("eidolon")) if name else bound[0]
     if eidolon.wounds >= eidolon.wound_limit:
-        raise RuleError(f"{eidolon.name} is too badly wounded. Heal it after a character scene.")
+        raise RuleError(
+            _(
+                "{eidolon} is too badly wounded. Heal it after a character scene.",
+                eidolon=eidolon.name,
+            )
+        )
     require_charge(who, paid := cost(who, eidolon))
     gain(play, who, charge=-paid)
-    play.emit(actions.Acted(who, f"Summon {eidolon.name}", f"Paid {paid} charge", remark))
+    play.emit(
+        actions.Acted(
+            who,
+            _("Summon {eidolon}", eidolon=eidolon.name),
+            _("Paid {count} charge", count=paid),
+            remark,
+        )
+    )
     sheet = _sheet(who, eidolon)
     foes.bring_in(
         play, Character(id="", name=eidolon.name, sheet=sheet, side=Side.ALLY, owner=who.owner)
@@ -53,10 +68,10 @@ def dismiss(play: Play) -> None:
     who = actions.ready(play)
     who = play.fresh(summoner_of(who) or who)
     if (out := out_for(play.table, who)) is None:
-        raise RuleError(f"{who.name} has no eidolon out. /anima summon calls one.")
+        raise RuleError(_("{who} has no eidolon out. /anima summon calls one.", who=who))
     if not actions.has_action(play.table, who):
-        play.require_gm("dismiss an eidolon once its summoner has acted this round")
-    play.note(f"{who.name} dismisses {out.name}.")
+        play.require_gm(_("dismiss an eidolon once its summoner has acted this round"))
+    play.note(_("{who} dismisses {out}.", who=who, out=out))
     leave_seat(play, out, "dismissed")
 
 

@@ -16,6 +16,7 @@ from rules.games.anima_prime.fray import Fray, change_effort, change_fray, fray
 from rules.games.anima_prime.orders import Order
 from rules.games.anima_prime.parts import Deed
 from rules.games.anima_prime.sheet import Adversity, Hero, sheet_of
+from rules.message import Text, _
 from rules.moves import conflicts, effects, goals
 from rules.moves.base_game import BaseGame
 from rules.moves.leaving import leave_seat
@@ -27,7 +28,7 @@ from rules.state.prompt import Prompt
 class AnimaPrime(BaseGame):
     key = "anima-prime"
     title = "Anima Prime"
-    credit = "Anima Prime is by Christian Griffen (Berengad Games), under CC BY-SA 3.0."
+    credit = _("Anima Prime is by Christian Griffen (Berengad Games), under CC BY-SA 3.0.")
 
     sheet = Hero
     foe_sheet = Adversity
@@ -46,7 +47,7 @@ class AnimaPrime(BaseGame):
     def rolls(self, who: Character) -> list[str]:
         return [skill.name for skill in sheet_of(who).skills]
 
-    def basic_roll(self, play: Play, who: Character, what: str, against: int | None) -> str:
+    def basic_roll(self, play: Play, who: Character, what: str, against: int | None) -> Text:
         return loose.skill_roll(play, who, what, against)
 
     def attempt_goal(
@@ -58,9 +59,9 @@ class AnimaPrime(BaseGame):
             # Strike dice do not outlast a conflict, so in a character scene the GM judges.
             goals.ask_verdict(play, who, goal, self.basic_roll(play, who, skill, None))
 
-    def weaken(self, play: Play, who: Character, by: int) -> str:
+    def weaken(self, play: Play, who: Character, by: int) -> Text:
         who = play.change_sheet(who, defense_lost=sheet_of(play.fresh(who)).defense_lost + by)
-        return f"defense {conditions.defense(who)}"
+        return _("defense {defense}", defense=conditions.defense(who))
 
     def add_condition(self, play: Play, who: Character, name: str, rounds: int | None) -> None:
         effects.apply(play, who, conditions.spelt(name), rounds)
@@ -70,7 +71,9 @@ class AnimaPrime(BaseGame):
 
     def on_join(self, play: Play, who: Character) -> None:
         if who.id in fray(play.table).fallen and not play.is_gm:
-            raise RuleError(f"{who.name} was defeated here. Only a GM can bring them back in.")
+            raise RuleError(
+                _("{who} was defeated here. Only a GM can bring them back in.", who=who)
+            )
 
     def on_leave(self, play: Play, who: Character, why: str) -> None:
         if who.is_pc:
@@ -127,13 +130,13 @@ class AnimaPrime(BaseGame):
         sheet = sheet_of(who)
         standing = min(sheet.wounds, sheet.wound_limit - 1)
         play.change_sheet(who, wounds=standing, action=sheet.action_cap)
-        play.note(f"{who.name} fights on, with a full Action Pool.")
+        play.note(_("{who} fights on, with a full Action Pool.", who=who))
 
     def on_fate_critical(self, play: Play, who: Character) -> None:
         play.change_sheet(who, wounds=0)
-        play.note(f"{who.name}'s wounds are healed.")
+        play.note(_("{who}'s wounds are healed.", who=who))
 
     def on_return(self, play: Play, who: Character) -> None:
         cap = max(1, sheet_of(who).action_cap - 1)
         play.change_sheet(who, wounds=0, action_cap=cap, action=cap)
-        play.note(f"{who.name} is healed, but their Action Pool now holds {cap}.")
+        play.note(_("{who} is healed, but their Action Pool now holds {cap}.", who=who, cap=cap))

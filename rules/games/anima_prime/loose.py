@@ -9,13 +9,13 @@ from rules.games.anima_prime.fray import Fray
 from rules.games.anima_prime.orders import Order, Roll
 from rules.games.anima_prime.parts import Deed
 from rules.games.anima_prime.sheet import Fighter, sheet_of
+from rules.message import Text, _, joined, ngettext, spaced
 from rules.moves import seating
 from rules.state.character import Character, Side
-from rules.text import counted
 
 
 class RolledLoose(Event):
-    name: str
+    name: Text
     roll: Roll
     defense: int | None
     wounds: int
@@ -29,18 +29,21 @@ def roll_anywhere(play: Play, order: Order) -> None:
         return
     if order.aim or order.also or order.power or order.charge or order.weak_spot or order.combined:
         raise RuleError(
-            "Targets, powers and tokens need an Anima Prime conflict: /conflict start. "
-            "Without one, type numbers: dice, skill, defense and bonus."
+            _(
+                "Targets, powers and tokens need an Anima Prime conflict: /conflict start. "
+                "Without one, type numbers: dice, skill, defense and bonus."
+            )
         )
     if order.dice is None or (order.deed is Deed.MANEUVER and not order.skill):
         example = "skill:4 dice:2" if order.deed is Deed.MANEUVER else "dice:4 defense:2"
-        raise RuleError(f"Outside a conflict, type the numbers: /anima {order.deed} {example}.")
+        command = f"/anima {order.deed} {example}"
+        raise RuleError(_("Outside a conflict, type the numbers: {command}.", command=command))
     orders.require_within_limit(order.deed, order.dice)
     who = seating.current(play) if play.maybe_table else None
     skills = who.sheet.skills if who and not who.veiled and isinstance(who.sheet, Fighter) else ()
     rated = orders.rate(skills, order.skill or "0")
-    pool = orders.pool_of(order.deed)
-    terms = [(order.dice, pool), (rated.rating, rated.name), (order.bonus, "bonus")]
+    pool = orders.POOLS[orders.pool_of(order.deed)]
+    terms = [(order.dice, pool), (rated.rating, rated.name), (order.bonus, _("bonus"))]
     roll = Roll(
         deed=order.deed,
         spent=order.dice,
@@ -49,19 +52,26 @@ def roll_anywhere(play: Play, order: Order) -> None:
     )
     roll = roll.evolve(faces=play.dice.roll(roll.size, 6))
     dealt = wounds_dealt(roll.successes, order.defense, play.rule(WOUNDS)) if order.defense else 0
-    play.emit(RolledLoose(who.name if who else play.actor.name, roll, order.defense, dealt))
+    play.emit(RolledLoose((who or play.actor).label, roll, order.defense, dealt))
 
 
-def skill_roll(play: Play, who: Character, what: str, against: int | None) -> str:
+def skill_roll(play: Play, who: Character, what: str, against: int | None) -> Text:
     """A die for each point of a skill; their best, if none is named."""
     skills = sheet_of(who).skills
     best = max(skills, key=lambda skill: skill.rating).name if skills else "0"
     rated = orders.rate(skills, what or best)
     changes = conditions.dice_terms(play.table, who, None, rated.rating)
-    faces = play.dice.roll(max(0, rated.rating + sum(count for count, _ in changes)), 6)
-    count = successes(faces)
-    result = counted(count, "success", "successes")
-    if against is not None:
-        result = f"{'Success' if count > against else 'Failure'}, {result} against {against}"
-    causes = [f"{rated.name} {rated.rating}", rated.remark, *(cause for _, cause in changes)]
-    return f"{result}: {' '.join(map(str, faces)) or 'no dice'} ({', '.join(filter(None, causes))})"
+    rolled = play.dice.roll(max(0, rated.rating + sum(count for count, _cause in changes)), 6)
+    count = successes(rolled)
+    result = n_successes(count)
+    if against is not None and count > against:
+        result = _("Success, {successes} against {against}", successes=result, against=against)
+    elif against is not None:
+        result = _("Failure, {successes} against {against}", successes=result, against=against)
+    causes = (spaced(rated.name, rated.rating), rated.remark, *(cause for _count, cause in changes))
+    dice = spaced(*rolled) if rolled else _("no dice")
+    return _("{result}: {dice} ({causes})", result=result, dice=dice, causes=joined(", ", causes))
+
+
+def n_successes(count: int) -> Text:
+    return ngettext("{count} success", "{count} successes", count)

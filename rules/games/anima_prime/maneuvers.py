@@ -8,6 +8,7 @@ from rules.games.anima_prime.arithmetic import AWESOME, MOST_KEPT, usual_keep, w
 from rules.games.anima_prime.fray import Haul, change_effort, change_fray, effort, leader
 from rules.games.anima_prime.orders import Roll
 from rules.games.anima_prime.sheet import gain, sheet_of
+from rules.message import _
 from rules.state.character import Character
 from rules.state.table import Table
 
@@ -21,15 +22,17 @@ class Maneuvered(Event):
 class Shared(Event):
     giver: Character
     taker: Character
-    pool: str
+    charge: bool
 
 
 def team_up(play: Play, who: Character) -> str:
     """Join the combined maneuver that is open, or lead a new one. Returns its leader."""
     if who.veiled:
-        raise RuleError(f"Sharing dice would show {who.name}'s numbers. Unveil them first.")
+        raise RuleError(_("Sharing dice would show {who}'s numbers. Unveil them first.", who=who))
     if effort(play.table, who).actions > 1:
-        raise RuleError(f"{who.name} has acted this round, so cannot combine. Wait for the next.")
+        raise RuleError(
+            _("{who} has acted this round, so cannot combine. Wait for the next.", who=who)
+        )
     team = (leader(play.table, who) or who).id
     change_fray(play, team=team)
     return team
@@ -51,12 +54,19 @@ def keep(play: Play, haul: str, charge: int) -> None:
     who, held = _own_haul(play, haul)
     strike = next((strike for strike, sixes in held.ways if sixes == charge), None)
     if strike is None:
-        raise RuleError("Those dice have been shared out, so they stay as they are.")
+        raise RuleError(_("Those dice have been shared out, so they stay as they are."))
     if charge == held.charge:
-        raise RuleError(f"{who.name} already keeps those dice.")
+        raise RuleError(_("{who} already keeps those dice.", who=who))
     _hold(play, who, held, strike, charge)
     say = play.whisper if who.veiled else play.note
-    say(f"{who.name} keeps {strike} strike and {charge} charge instead.")
+    say(
+        _(
+            "{who} keeps {strike} strike and {charge} charge instead.",
+            who=who,
+            strike=strike,
+            charge=charge,
+        )
+    )
 
 
 def share(play: Play, haul: str, to: str, charge: bool) -> None:
@@ -64,17 +74,26 @@ def share(play: Play, haul: str, to: str, charge: bool) -> None:
     giver, given = _own_haul(play, haul)
     partners = {who.id: (who, held) for who, held in team(play.table, given.team)}
     if to not in partners or to == giver.id:
-        raise RuleError("They are no longer part of that maneuver. Keep the die.")
+        raise RuleError(_("They are no longer part of that maneuver. Keep the die."))
     taker, taken = partners[to]
     if taken.strike + taken.charge >= MOST_KEPT:
-        raise RuleError(f"{taker.name} already holds {MOST_KEPT} of the dice, which is the most.")
-    pool = "charge" if charge else "strike"
-    if not getattr(given, pool):
-        raise RuleError(f"{giver.name} has no {pool} die left from that maneuver.")
+        raise RuleError(
+            _(
+                "{taker} already holds {most_kept} of the dice, which is the most.",
+                taker=taker,
+                most_kept=MOST_KEPT,
+            )
+        )
+    if not (given.charge if charge else given.strike):
+        raise RuleError(
+            _("{giver} has no charge die left from that maneuver.", giver=giver)
+            if charge
+            else _("{giver} has no strike die left from that maneuver.", giver=giver)
+        )
     for who, held, by in ((giver, given, -1), (taker, taken, 1)):
         strike, sixes = held.strike + by * (not charge), held.charge + by * charge
         _hold(play, who, held.evolve(ways=()), strike, sixes)
-    play.emit(Shared(giver, taker, pool))
+    play.emit(Shared(giver, taker, charge))
 
 
 def team(table: Table, led_by: str | None) -> list[tuple[Character, Haul]]:
@@ -87,14 +106,14 @@ def _own_haul(play: Play, id: str) -> tuple[Character, Haul]:
         if (haul := effort(play.table, who).haul) and haul.id == id:
             play.require_control(who)
             return who, haul
-    raise RuleError("Play has moved on from that maneuver. /set can correct a pool.")
+    raise RuleError(_("Play has moved on from that maneuver. /set can correct a pool."))
 
 
 def _hold(play: Play, who: Character, haul: Haul, strike: int, charge: int) -> Haul:
     """Make a haul hold these dice in place of its own, and the pools follow."""
     sheet = sheet_of(play.fresh(who))
     if sheet.strike + strike < haul.strike or sheet.charge < haul.banked:
-        raise RuleError(f"{who.name}'s pools have changed since. /set can correct them.")
+        raise RuleError(_("{who}'s pools have changed since. /set can correct them.", who=who))
     banked = min(charge, sheet.charge_cap - sheet.charge + haul.banked)
     gain(play, who, strike=strike - haul.strike, charge=banked - haul.banked)
     haul = haul.evolve(strike=strike, charge=charge, banked=banked)

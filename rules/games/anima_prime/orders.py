@@ -7,29 +7,23 @@ from rules.errors import RuleError
 from rules.games.anima_prime import conditions
 from rules.games.anima_prime.arithmetic import AWESOME, WOUNDS, successes, wounds_dealt
 from rules.games.anima_prime.fray import effort
-from rules.games.anima_prime.parts import MAX_RATING, Deed, Skill, named
+from rules.games.anima_prime.parts import MAX_RATING, Deed, Power, Skill, named
 from rules.games.anima_prime.sheet import sheet_of
+from rules.message import Text, _, listed, ngettext, spaced
 from rules.model import Model
 from rules.moves import goals
 from rules.moves.character_lookup import among
 from rules.state.character import Character
 from rules.state.goal import Goal
 from rules.state.table import Table
-from rules.text import (
-    NAME_LIMIT,
-    counted,
-    listed,
-    lookup,
-    matches,
-    overridden,
-    plain,
-    shorten,
-)
+from rules.stored_message import StoredText
+from rules.text import NAME_LIMIT, lookup, matches, overridden, plain, shorten
 
 MOST_DICE = {Deed.MANEUVER: 3, Deed.STRIKE: 6, Deed.ACHIEVEMENT: 6}
 WEAK_SPOT_DICE = 5
 WEAK_SPOT_COST = 1
 TWO_TARGETS_COST = 3
+POOLS = {"action": _("action"), "strike": _("strike")}
 
 
 class Order(NamedTuple):
@@ -56,7 +50,7 @@ class Roll(Model):
     deed: Deed
     spent: int
     """The dice that came out of the roller's own pool."""
-    terms: tuple[tuple[int, str], ...]
+    terms: tuple[tuple[int, StoredText], ...]
     charge: int = 0
     tokens: int = 0
     skill: str | None = None
@@ -67,12 +61,12 @@ class Roll(Model):
     team: str | None = None
     strained: bool = False
     """It began on an empty Action Pool."""
-    remarks: tuple[str, ...] = ()
+    remarks: tuple[StoredText, ...] = ()
     faces: tuple[int, ...] = ()
 
     @property
     def size(self) -> int:
-        return max(0, sum(count for count, _ in self.terms))
+        return max(0, sum(count for count, _cause in self.terms))
 
     @property
     def successes(self) -> int:
@@ -80,10 +74,10 @@ class Roll(Model):
 
 
 class Rated(NamedTuple):
-    name: str
+    name: Text
     rating: int
     skill: Skill | None = None
-    remark: str = ""
+    remark: Text = ""
 
 
 def rate(skills: tuple[Skill, ...], typed: str) -> Rated:
@@ -93,19 +87,26 @@ def rate(skills: tuple[Skill, ...], typed: str) -> Rated:
     number = re.fullmatch(r"(|.*[^\d\s:=+-])[\s:=+]*([0-9]{1,9})", text)
     if exact or not number:
         if not skills:
-            raise RuleError("There is no sheet to read that from. Type the rating, as in skill:4.")
+            raise RuleError(
+                _("There is no sheet to read that from. Type the rating, as in skill:4.")
+            )
         try:
-            skill = exact or named(skills, text, "skill")
+            skill = exact or named(skills, text, _("skill"))
         except RuleError as error:
-            raise RuleError(f"{error} A typed rating works too, as in skill:4.") from None
+            hint = _("A typed rating works too, as in skill:4.")
+            raise RuleError(spaced(error.message, hint)) from None
         return Rated(skill.name, skill.rating, skill)
     name, rating = shorten(number[1], NAME_LIMIT), int(number[2])
     if rating > MAX_RATING:
-        raise RuleError(f"A skill is rated from 0 to {MAX_RATING}.")
-    meant = [skill for _, skill in matches(name, ((skill.name, skill) for skill in skills))]
+        raise RuleError(_("A skill is rated from 0 to {most}.", most=MAX_RATING))
+    meant = [skill for _name, skill in matches(name, ((skill.name, skill) for skill in skills))]
     if len(meant) != 1:
-        remark = f"typed {rating} for {name or 'the skill'}" if skills and rating else ""
-        return Rated(name or "skill", rating, remark=remark)
+        note = (
+            _("typed {rating} for {name}", rating=rating, name=name)
+            if name
+            else _("typed {rating} for the skill", rating=rating)
+        )
+        return Rated(name or _("skill"), rating, remark=note if skills and rating else "")
     remark = overridden(rating, meant[0].rating) if rating != meant[0].rating else ""
     return Rated(meant[0].name, rating, meant[0], remark)
 
@@ -114,31 +115,57 @@ def pool_of(deed: Deed) -> str:
     return "action" if deed is Deed.MANEUVER else "strike"
 
 
+def pool_dice(deed: Deed, count: int) -> Text:
+    if deed is Deed.MANEUVER:
+        return ngettext("{count} action die", "{count} action dice", count)
+    return ngettext("{count} strike die", "{count} strike dice", count)
+
+
 def require_within_limit(deed: Deed, dice: int) -> None:
-    if not 1 <= dice <= MOST_DICE[deed]:
-        raise RuleError(f"Spend 1 to {MOST_DICE[deed]} {pool_of(deed)} dice on one {deed}.")
+    most = MOST_DICE[deed]
+    if not 1 <= dice <= most:
+        refusals = {
+            Deed.MANEUVER: _("Spend 1 to {most} action dice on one maneuver.", most=most),
+            Deed.STRIKE: _("Spend 1 to {most} strike dice on one strike.", most=most),
+            Deed.ACHIEVEMENT: _("Spend 1 to {most} strike dice on one achievement.", most=most),
+        }
+        raise RuleError(refusals[deed])
 
 
 def most_dice(who: Character, deed: Deed) -> int:
     """How many they could spend; a refusal if that is none."""
     held: int = getattr(sheet_of(who), pool_of(deed))
     if not held:
-        cure = "Catch your breath" if deed is Deed.MANEUVER else "Maneuver to gather some"
-        raise RuleError(f"{who.name} has no {pool_of(deed)} dice. {cure} first.")
+        raise RuleError(
+            _("{who} has no action dice. Catch your breath first.", who=who)
+            if deed is Deed.MANEUVER
+            else _("{who} has no strike dice. Maneuver to gather some first.", who=who)
+        )
     return min(held, MOST_DICE[deed])
 
 
 def require_charge(who: Character, cost: int) -> None:
     if cost > (held := sheet_of(who).charge):
-        raise RuleError(f"That costs {cost} charge, and {who.name} has {held}. Maneuver for 6s.")
+        raise RuleError(
+            _(
+                "That costs {cost} charge, and {who} has {held}. Maneuver for 6s.",
+                cost=cost,
+                who=who,
+                held=held,
+            )
+        )
 
 
 def require_tokens(who: Character, cost: int) -> None:
     if cost > (held := sheet_of(who).tokens):
-        raise RuleError(
-            f"That costs {counted(cost, 'Awesome Token')}, and {who.name} has {held}. "
-            "Five successes in a maneuver earn one."
+        price = ngettext(
+            "That costs {count} Awesome Token, and {who} has {held}.",
+            "That costs {count} Awesome Tokens, and {who} has {held}.",
+            cost,
+            who=who,
+            held=held,
         )
+        raise RuleError(spaced(price, _("Five successes in a maneuver earn one.")))
 
 
 def plan(table: Table, who: Character, order: Order, dice: int) -> Roll:
@@ -146,22 +173,24 @@ def plan(table: Table, who: Character, order: Order, dice: int) -> Roll:
     deed = order.deed
     require_within_limit(deed, dice)
     if dice > (most := most_dice(who, deed)):
-        held = counted(most, f"{pool_of(deed)} die", f"{pool_of(deed)} dice")
-        raise RuleError(f"{who.name} has only {held}. Spend fewer.")
+        raise RuleError(
+            _("{who} has only {dice}. Spend fewer.", who=who, dice=pool_dice(deed, most))
+        )
     rated = Rated("", 0) if deed is Deed.STRIKE else rate(sheet_of(who).skills, order.skill)
     targets = targets_of(table, who, order) if deed is Deed.STRIKE else []
     charge, boosts = _boosts(who, order)
-    terms = [(dice, pool_of(deed)), (rated.rating, rated.name), *boosts]
+    terms = [(dice, POOLS[pool_of(deed)]), (rated.rating, rated.name), *boosts]
     if deed is Deed.MANEUVER:
-        terms.append((len(effort(table, who).gifts), "gift"))
+        terms.append((len(effort(table, who).gifts), _("gift")))
     terms += conditions.dice_terms(table, who, deed, rated.rating)
     tokens = WEAK_SPOT_COST * order.weak_spot + TWO_TARGETS_COST * (len(targets) > 1)
     require_tokens(who, tokens)
     defenses = [(target, conditions.defense_against(who, target)) for target in targets]
     remarks = [rated.remark]
     if order.defense:
-        known = listed(str(defense) for target, defense in defenses if not target.veiled)
-        remarks.append(f"typed defense {order.defense}" + (f", sheet {known}" if known else ""))
+        known = listed(defense for target, defense in defenses if not target.veiled)
+        typed = _("typed defense {defense}", defense=order.defense)
+        remarks.append(overridden(order.defense, known, _("defense")) if known else typed)
     return Roll(
         deed=deed,
         spent=dice,
@@ -181,9 +210,11 @@ def needed(table: Table, roll: Roll) -> int | None:
         return roll.goal.difficulty + 1
     if roll.deed is Deed.MANEUVER:
         return AWESOME
-    if any(id not in table.characters or table.characters[id].veiled for id, _ in roll.targets):
+    if any(
+        id not in table.characters or table.characters[id].veiled for id, _defense in roll.targets
+    ):
         return None
-    return min(defense for _, defense in roll.targets) + 1
+    return min(defense for _id, defense in roll.targets) + 1
 
 
 def with_ids(table: Table, order: Order) -> Order:
@@ -193,19 +224,19 @@ def with_ids(table: Table, order: Order) -> Order:
 
 
 def _combatant(table: Table, typed: str) -> Character:
-    return among(typed, table.combatants(), "combatant", table.party())
+    return among(typed, table.combatants(), _("combatant"), table.party())
 
 
 def targets_of(table: Table, who: Character, order: Order) -> list[Character]:
     typed = filter(None, (order.aim, order.also))
     targets = [_combatant(table, name) for name in typed]
     if len({who.id, *(target.id for target in targets)}) <= len(targets):
-        raise RuleError("Nobody strikes themselves, or one target twice. Name someone else.")
+        raise RuleError(_("Nobody strikes themselves, or one target twice. Name someone else."))
     for target in targets:
         if table.game.is_out(target) or not target.in_play:
-            raise RuleError(f"{target.name} is already defeated. Name another target.")
+            raise RuleError(_("{target} is already defeated. Name another target.", target=target))
         if order.weak_spot and not conditions.has_weak_spot(target):
-            raise RuleError(f"{target.name} has no known Weak Spot. Strike without it.")
+            raise RuleError(_("{target} has no known Weak Spot. Strike without it.", target=target))
     return targets
 
 
@@ -220,16 +251,33 @@ def could_fell(table: Table, roll: Roll) -> list[Character]:
     return felled
 
 
-def _boosts(who: Character, order: Order) -> tuple[int, list[tuple[int, str]]]:
+def _boosts(who: Character, order: Order) -> tuple[int, list[tuple[int, Text]]]:
     """The charge that powers cost, and the bonus dice from them and from tokens."""
     charge = conditions.power_cost(who, order.charge) if order.charge else 0
-    terms = [(order.bonus, "bonus"), (WEAK_SPOT_DICE * order.weak_spot, conditions.WEAK_SPOT)]
+    terms: list[tuple[int, Text]] = [
+        (order.bonus, _("bonus")),
+        (WEAK_SPOT_DICE * order.weak_spot, _("Weak Spot")),
+    ]
     if order.power:
-        power = named(sheet_of(who).powers, order.power, "saved power")
+        power = named(sheet_of(who).powers, order.power, _("saved power"))
         if not power.helps(order.deed):
-            use = f"It is for {power.on}s." if power.bonus else "Use it with /anima power."
-            raise RuleError(f"{power.name} adds no dice to this {order.deed}. {use}")
+            raise RuleError(_no_help(power, order.deed))
         charge += conditions.power_cost(who, power.cost)
         terms.insert(0, (power.bonus, power.name))
     require_charge(who, charge)
     return charge, terms
+
+
+def _no_help(power: Power, deed: Deed) -> Text:
+    refusals = {
+        Deed.MANEUVER: _("{power} adds no dice to this maneuver.", power=power.name),
+        Deed.STRIKE: _("{power} adds no dice to this strike.", power=power.name),
+        Deed.ACHIEVEMENT: _("{power} adds no dice to this achievement.", power=power.name),
+    }
+    uses = {
+        Deed.MANEUVER: _("It is for maneuvers."),
+        Deed.STRIKE: _("It is for strikes."),
+        Deed.ACHIEVEMENT: _("It is for achievements."),
+    }
+    use = uses[power.on] if power.bonus and power.on else _("Use it with /anima power.")
+    return spaced(refusals[deed], use)

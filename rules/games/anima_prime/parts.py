@@ -1,11 +1,11 @@
 """What a sheet lists: skills, traits, passions, powers and eidolons."""
 
 from collections.abc import Iterable
-from enum import StrEnum
 from typing import Annotated, TypeVar
 
 from pydantic import Field, StringConstraints
 
+from rules.message import LabelledEnum, Text, _
 from rules.model import Model
 from rules.text import fold, pick
 
@@ -27,42 +27,42 @@ Positive = Annotated[int, Field(ge=1, le=MAX_NUMBER)]
 Pool = Annotated[int, Field(ge=0, le=MAX_POOL)]
 
 
-class Deed(StrEnum):
+class Deed(LabelledEnum):
     """The three actions that roll dice."""
 
-    MANEUVER = "maneuver"
-    STRIKE = "strike"
-    ACHIEVEMENT = "achievement"
+    MANEUVER = "maneuver", _("Maneuver")
+    STRIKE = "strike", _("Strike")
+    ACHIEVEMENT = "achievement", _("Achievement")
 
 
-class Condition(StrEnum):
-    BLINDED = "Blinded"
-    DARKNESS = "Darkness"
-    DARKSIGHTED = "Darksighted"
-    DISEASED = "Diseased"
-    EMPOWERED = "Empowered"
-    HEXED = "Hexed"
-    POISONED = "Poisoned"
-    QUICKENED = "Quickened"
-    SHIELDED = "Shielded"
-    SLOWED = "Slowed"
-    WEAKENED = "Weakened"
+class Condition(LabelledEnum):
+    BLINDED = "Blinded", _("Blinded")
+    DARKNESS = "Darkness", _("Darkness")
+    DARKSIGHTED = "Darksighted", _("Darksighted")
+    DISEASED = "Diseased", _("Diseased")
+    EMPOWERED = "Empowered", _("Empowered")
+    HEXED = "Hexed", _("Hexed")
+    POISONED = "Poisoned", _("Poisoned")
+    QUICKENED = "Quickened", _("Quickened")
+    SHIELDED = "Shielded", _("Shielded")
+    SLOWED = "Slowed", _("Slowed")
+    WEAKENED = "Weakened", _("Weakened")
 
 
-class Passion(StrEnum):
-    ANGER = "Anger"
-    BLOODLUST = "Bloodlust"
-    COMPASSION = "Compassion"
-    DOUBT = "Doubt"
-    FEAR = "Fear"
-    GLORY = "Glory"
-    LOVE = "Love"
+class Passion(LabelledEnum):
+    ANGER = "Anger", _("Anger")
+    BLOODLUST = "Bloodlust", _("Bloodlust")
+    COMPASSION = "Compassion", _("Compassion")
+    DOUBT = "Doubt", _("Doubt")
+    FEAR = "Fear", _("Fear")
+    GLORY = "Glory", _("Glory")
+    LOVE = "Love", _("Love")
 
 
-class AdversityType(StrEnum):
-    INDIVIDUAL = "individual"
-    SQUAD = "squad"
-    SWARM = "swarm"
+class AdversityType(LabelledEnum):
+    INDIVIDUAL = "individual", _("individual")
+    SQUAD = "squad", _("squad")
+    SWARM = "swarm", _("swarm")
 
 
 class Part(Model):
@@ -117,7 +117,7 @@ class Eidolon(Part):
 P = TypeVar("P", bound=Part)
 
 
-def named(parts: Iterable[P], typed: str, what: str) -> P:
+def named(parts: Iterable[P], typed: str, what: Text) -> P:
     return pick(typed, ((part.name, part) for part in parts), what)
 
 

@@ -7,6 +7,7 @@ from rules.errors import RuleError
 from rules.games.anima_prime.fray import allies, change_effort, effort
 from rules.games.anima_prime.parts import Passion
 from rules.games.anima_prime.sheet import Hero, gain, sheet_of
+from rules.message import _
 from rules.moves.character_lookup import among
 from rules.moves.seating import acting
 from rules.state.character import Character, Side
@@ -23,17 +24,17 @@ def fix_on(play: Play, target: str) -> None:
     who = acting(play)
     if feels(who, Passion.LOVE):
         others = [other for other in play.table.party() if other.id != who.id]
-        beloved = among(target, others, "other player character", play.table.known())
+        beloved = among(target, others, _("other player character"), play.table.known())
         play.change_sheet(who, beloved=beloved.id)
-        play.note(f"{who.name} loves {beloved.name}.")
+        play.note(_("{who} loves {beloved}.", who=who, beloved=beloved))
     elif not feels(who, Passion.FEAR):
-        raise RuleError("Only Fear and Love name someone. Set a passion with /anima sheet.")
+        raise RuleError(_("Only Fear and Love name someone. Set a passion with /anima sheet."))
     elif effort(play.table, who).feared and not play.is_gm:
-        raise RuleError(f"{who.name} has named a Fear in this conflict. A GM can change it.")
+        raise RuleError(_("{who} has named a Fear in this conflict. A GM can change it.", who=who))
     else:
-        feared = among(target, play.table.opponents(who), "enemy", play.table.known())
+        feared = among(target, play.table.opponents(who), _("enemy"), play.table.known())
         change_effort(play, who, feared=feared.id)
-        play.note(f"{who.name} fears {feared.name}.")
+        play.note(_("{who} fears {feared}.", who=who, feared=feared))
 
 
 def on_strike(play: Play, striker: Character, targets: list[Character]) -> None:
@@ -72,4 +73,11 @@ def _stir(play: Play, those: Iterable[Character], passion: Passion, charge: int 
         if feels(who, passion):
             held = sheet_of(play.fresh(who)).charge
             if gained := sheet_of(gain(play, who, charge=charge)).charge - held:
-                play.note(f"{passion}: {who.name} gains {gained} charge.")
+                play.note(
+                    _(
+                        "{passion}: {who} gains {count} charge.",
+                        passion=passion,
+                        who=who,
+                        count=gained,
+                    )
+                )

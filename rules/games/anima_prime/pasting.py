@@ -18,6 +18,7 @@ from rules.games.anima_prime.parts import (
     Skill,
     Trait,
 )
+from rules.message import _
 from rules.sheets import Entry, name_and_terms, terms
 from rules.state.game_state import in_range
 from rules.text import fold, pick_word, quoted
@@ -42,7 +43,7 @@ _POWER_NUMBERS = {"cost": "cost", "costs": "cost", "heal": "heals", "heals": "he
 _POWER_NUMBERS |= {"bonus": "bonus", "+": "bonus"}
 _POWER_WORDS: dict[str, dict[str, str]] = {
     **{word: {} for word in ("charge", "dice", "die", "on")},
-    **{deed + plural: {"on": deed} for deed in Deed for plural in ("", "s")},
+    **{deed + plural: {"on": deed.value} for deed in Deed for plural in ("", "s")},
     **{condition.lower(): {"condition": condition.value} for condition in Condition},
 }
 _EIDOLON_NUMBERS = {"level": "level", "skill": "skill", "wound limit": "wound_limit"}
@@ -87,8 +88,11 @@ def _under_headings(entries: list[Entry]) -> list[Entry]:
         last = found[-1].keyword if found and found[-1].line == entry.line else ""
         if last == "eidolon" and not terms(entry.text, _EIDOLON_NUMBERS)[1]:
             raise RuleError(
-                f"Whose is {quoted(entry.text)}? For the eidolon, leave out the comma. "
-                "For the character, put it before the eidolon."
+                _(
+                    "Whose is {typed}? For the eidolon, leave out the comma. "
+                    "For the character, put it before the eidolon.",
+                    typed=quoted(entry.text),
+                )
             )
         if keyed := entry.after(_PHRASES):
             heading = keyed.keyword[:-1] if keyed.keyword in _HEADINGS else ""
@@ -126,13 +130,13 @@ def _take(paste: Paste, entry: Entry) -> None:
         rating = entry.whole()
         paste.parts.setdefault("skills", []).append(Skill(name=entry.name, rating=rating))
     elif not words:
-        raise RuleError(f"“{keyword}” needs something after it.")
+        raise RuleError(_("“{keyword}” needs something after it.", keyword=keyword))
     elif keyword == "drop":
         paste.dropped.append(words)
     elif keyword == "passion":
         paste.fields["passion"] = _passion(words)
     elif keyword == "type":
-        paste.fields["type"] = pick_word(words, AdversityType, "type")
+        paste.fields["type"] = pick_word(words, map(str, AdversityType), _("type"))
     elif keyword in ("concept", "mark"):
         paste.fields[keyword] = words
     else:
@@ -151,7 +155,12 @@ def _take_bare(paste: Paste, entry: Entry) -> None:
         paste.fields[name.replace(" ", "_")] = entry.whole()
     elif near := get_close_matches(name, NUMBERS, n=1, cutoff=0.85):
         raise RuleError(
-            f"Is “{entry.name}” meant as {near[0]}? For a skill, type “skill {entry.text}”."
+            _(
+                "Is “{typed}” meant as {name}? For a skill, type “skill {text}”.",
+                typed=entry.name,
+                name=near[0],
+                text=entry.text,
+            )
         )
     else:
         _take(paste, replace(entry, keyword="skill"))
@@ -165,7 +174,10 @@ def _passion(text: str) -> str:
     first = re.split(r"\W", fold(text))[0]
     if near := get_close_matches(first, known, n=1, cutoff=0.8):
         raise RuleError(
-            f"Type just “passion {known[near[0]]}”. /anima passion names whom you love or fear."
+            _(
+                "Type just “passion {name}”. /anima passion names whom you love or fear.",
+                name=known[near[0]],
+            )
         )
     return text
 
@@ -175,9 +187,17 @@ def _power(text: str) -> Part:
     power = Power(**_fields(text, ("cost", "costs"), _POWER_NUMBERS, _POWER_WORDS, example))
     name = power.name
     if power.bonus and (power.condition or power.heals):
-        raise RuleError(f"{name} can add bonus dice or be an action, not both. Save it as two.")
+        raise RuleError(
+            _("{name} can add bonus dice or be an action, not both. Save it as two.", name=name)
+        )
     if power.on and not power.bonus:
-        raise RuleError(f"Say how many dice {name} adds, as in “cost 2 bonus 3 {power.on}”.")
+        raise RuleError(
+            _(
+                "Say how many dice {name} adds, as in “cost 2 bonus 3 {deed}”.",
+                name=name,
+                deed=power.on.value,
+            )
+        )
     return power
 
 
@@ -198,12 +218,23 @@ def _fields(
     given, said = terms(rest, numbers)
     if not name or not words.keys() >= set(said) or (not rest and re.search(r"\d", text)):
         raise RuleError(
-            f"{quoted(text)} should read like “{example}”. For a skill, start with “skill”."
+            _(
+                "{typed} should read like “{example}”. For a skill, start with “skill”.",
+                typed=quoted(text),
+                example=example,
+            )
         )
     fields: dict[str, Any] = {"name": name, **given}
     for key, value in (pair for word in said for pair in words[word].items()):
         if fields.setdefault(key, value) != value:
-            raise RuleError(f"{name} has both {fields[key]} and {value}. Save it as two.")
+            raise RuleError(
+                _(
+                    "{name} has both {one} and {other}. Save it as two.",
+                    name=name,
+                    one=fields[key],
+                    other=value,
+                )
+            )
     return fields
 
 

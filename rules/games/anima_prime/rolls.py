@@ -11,6 +11,7 @@ from rules.games.anima_prime.fray import change_effort, leader
 from rules.games.anima_prime.orders import Order, Roll
 from rules.games.anima_prime.parts import Deed, Passion, Trait, named, with_part
 from rules.games.anima_prime.sheet import FULL_SET, Hero, gain, sheet_of
+from rules.message import Text, _, spaced
 from rules.moves import goals, turns
 from rules.state.character import Character
 from rules.state.goal import Goal
@@ -29,7 +30,7 @@ class Undecided(Event):
 
 class SecondThoughts(Prompt):
     kind: Literal["anima-prime.reroll"] = "anima-prime.reroll"
-    about: ClassVar[str] = "a trait reroll"
+    about: ClassVar[Text] = _("a trait reroll")
     blocks_close: ClassVar[bool] = True
 
     concerns: str
@@ -62,7 +63,7 @@ def attempt(play: Play, order: Order) -> None:
     if _too_late(play.table, who, order):
         turns.end_turn(play)
         turns.next_round(play)
-        play.note(f"Time runs out before {who.name} can try. They keep their action.")
+        play.note(_("Time runs out before {who} can try. They keep their action.", who=who))
         turns.begin_turn(play, play.fresh(who))
         return
     if order.dice is None or missing(order):
@@ -107,7 +108,7 @@ def prepare(play: Play, order: Order) -> tuple[Character, Order]:
         order = orders.with_ids(table, order)
     if order.deed is Deed.STRIKE and not order.aim:
         if not (opponents := table.opponents(who)):
-            raise RuleError("There is nobody to strike. The GM brings in foes with /anima foe.")
+            raise RuleError(_("There is nobody to strike. The GM brings in foes with /anima foe."))
         order = order._replace(aim=opponents[0].id if len(opponents) == 1 else "")
     if order.deed is not Deed.STRIKE and not order.skill and len(sheet_of(who).skills) == 1:
         order = order._replace(skill=sheet_of(who).skills[0].name)
@@ -129,14 +130,14 @@ def reroll(play: Play, prompt: str, trait: str) -> None:
     waiting = play.answer(prompt, SecondThoughts)
     who, roll = play.fresh(waiting.concerns), waiting.roll
     if not _could_improve(play.table, roll):
-        raise RuleError("A reroll can no longer change this. Press Keep the roll.")
-    used = named(checked_traits(who), trait, "checked trait")
+        raise RuleError(_("A reroll can no longer change this. Press Keep the roll."))
+    used = named(checked_traits(who), trait, _("checked trait"))
     traits = with_part(who.sheet_as(Hero).traits, used.evolve(checked=False))
     again = iter(play.dice.roll(len(roll.faces) - roll.successes, 6))
-    was = " ".join(str(face) for face in roll.faces if not succeeds(face))
+    was = spaced(*(face for face in roll.faces if not succeeds(face)))
     roll = roll.evolve(
         faces=[face if succeeds(face) else next(again) for face in roll.faces],
-        remarks=(*roll.remarks, f"{used.name} rerolled {was}"),
+        remarks=(*roll.remarks, _("{trait} rerolled {faces}", trait=used.name, faces=was)),
     )
     resolve(play, play.change_sheet(who, traits=traits), roll)
 
@@ -218,7 +219,7 @@ def _achievement(play: Play, who: Character, roll: Roll, goal: Goal) -> None:
         goals.achieve(play, goal, who)
         return
     if not still_open:
-        play.note(f"{goal.name} was settled in the meantime.")
+        play.note(_("{goal} was settled in the meantime.", goal=goal.name))
     _missed(play, who, roll)
 
 
@@ -226,7 +227,7 @@ def _missed(play: Play, who: Character, roll: Roll) -> None:
     spared = roll.charge if passions.feels(who, Passion.DOUBT) else 0
     gain(play, who, strike=roll.spent, charge=spared)
     if spared:
-        play.note(f"Doubt: {who.name} keeps the {spared} charge.")
+        play.note(_("Doubt: {who} keeps the {spared} charge.", who=who, spared=spared))
 
 
 def _mark(play: Play, who: Character, name: str | None) -> None:
@@ -238,5 +239,11 @@ def _mark(play: Play, who: Character, name: str | None) -> None:
         skills = [skill.evolve(marked=False) for skill in skills]
         gain(play, who, strike=MARKS_REWARD)
         if not who.veiled:
-            play.note(f"Three skills marked: {who.name} gains {MARKS_REWARD} strike dice.")
+            play.note(
+                _(
+                    "Three skills marked: {who} gains {marks_reward} strike dice.",
+                    who=who,
+                    marks_reward=MARKS_REWARD,
+                )
+            )
     play.change_sheet(who, skills=skills)

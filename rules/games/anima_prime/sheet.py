@@ -21,6 +21,7 @@ from rules.games.anima_prime.parts import (
     Trait,
     with_part,
 )
+from rules.message import _
 from rules.sheets import Entry, Gauge
 from rules.state.character import Character
 from rules.state.game_state import Sheet, out_of_range
@@ -62,12 +63,14 @@ class Fighter(Sheet):
 
     @model_validator(mode="after")
     def _within_caps(self) -> Self:
-        for pool, dice, cap in (
-            ("Action", self.action, self.action_cap),
-            ("Charge", self.charge, self.charge_cap),
-        ):
-            if dice > cap:
-                raise ValueError(f"the {pool} Pool holds {cap}, unless you raise its cap")
+        if self.action > self.action_cap:
+            raise ValueError(
+                _("the Action Pool holds {cap}, unless you raise its cap", cap=self.action_cap)
+            )
+        if self.charge > self.charge_cap:
+            raise ValueError(
+                _("the Charge Pool holds {cap}, unless you raise its cap", cap=self.charge_cap)
+            )
         return self
 
     @property
@@ -89,7 +92,7 @@ class Fighter(Sheet):
 
     def numbers(self) -> dict[str, int | str]:
         own = {name: getattr(self, name.replace(" ", "_")) for name in pasting.NUMBERS}
-        listed = {name: int(getattr(p, key)) for name, (_, p, key) in self._listed().items()}
+        listed = {name: int(getattr(p, key)) for name, (_among, p, key) in self._listed().items()}
         return own | {"defense": self.defense_left} | listed
 
     def with_number(self, field: str, typed: str) -> Self:
@@ -99,7 +102,7 @@ class Fighter(Sheet):
             return self.with_fields({field.replace(" ", "_"): value + lost})
         among, part, key = self._listed()[field]
         if key == "checked" and value not in (0, 1):
-            raise RuleError("A trait is 1 when it is checked, and 0 when it is not.")
+            raise RuleError(_("A trait is 1 when it is checked, and 0 when it is not."))
         return self.evolve(**{among: with_part(getattr(self, among), part.evolve(**{key: value}))})
 
     def as_text(self) -> str:
@@ -109,10 +112,7 @@ class Fighter(Sheet):
         if (self.action_cap, self.charge_cap) != (parts.ACTION_CAP, parts.CHARGE_CAP):
             lines += [f"action cap {self.action_cap}", f"charge cap {self.charge_cap}"]
         lines += [f"power {power.name} {power.terms}" for power in self.powers]
-        return "\n".join(lines + self.switches())
-
-    def switches(self) -> list[str]:
-        return [name for key, name in _SWITCHES.items() if getattr(self, key)]
+        return "\n".join(lines + [name for key, name in _SWITCHES.items() if getattr(self, key)])
 
     def understood(self, entries: list[Entry]) -> Iterator[Entry]:
         return pasting.statements(entries)
@@ -130,15 +130,16 @@ class Fighter(Sheet):
         """All at once, as a pool and its cap bound each other."""
         paste, sheet = pasting.meaning(entries), self
         if strangers := [key for key in (*paste.fields, *paste.parts) if not hasattr(self, key)]:
-            raise RuleError(f"This kind of sheet has no {strangers[0]}. Leave that out.")
+            raise RuleError(_("This kind of sheet has no {key}. Leave that out.", key=strangers[0]))
         for name in paste.dropped:
             sheet = sheet._without(name)
         lists = {among: sheet._merged(among, new) for among, new in paste.parts.items()}
         try:
             return sheet.with_fields(paste.fields | lists)
         except ValidationError as error:
-            where = error.errors()[0]["loc"] or ("the pools",)
-            raise out_of_range(str(where[0]).replace("_", " "), error) from None
+            where = error.errors()[0]["loc"]
+            what = str(where[0]).replace("_", " ") if where else _("the pools")
+            raise out_of_range(what, error) from None
 
     def with_fields(self, fields: dict[str, Any]) -> Self:
         """A pool shrinks with its cap."""
@@ -184,7 +185,7 @@ class Fighter(Sheet):
         for among in _LISTS:
             have = getattr(self, among, ())
             changes += [(p.name, {among: [q for q in have if q is not p]}) for p in have]
-        return self.evolve(**pick(typed, changes, "entry"))
+        return self.evolve(**pick(typed, changes, _("entry")))
 
 
 class Hero(Fighter):

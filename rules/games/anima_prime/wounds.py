@@ -9,12 +9,12 @@ from rules.games.anima_prime import passions
 from rules.games.anima_prime.fray import allies
 from rules.games.anima_prime.orders import require_tokens
 from rules.games.anima_prime.sheet import Adversity, gain, sheet_of
+from rules.message import Text, _, ngettext
 from rules.moves.character_lookup import among
 from rules.moves.leaving import leave_seat
 from rules.state.character import Character, Side
 from rules.state.prompt import Prompt
 from rules.state.table import Table
-from rules.text import counted
 
 GUARD_COST = 2
 
@@ -23,7 +23,7 @@ class Blow(Prompt):
     """Wounds that wait, as an ally has the tokens to take them."""
 
     kind: Literal["anima-prime.blow"] = "anima-prime.blow"
-    about: ClassVar[str] = "who takes the wounds"
+    about: ClassVar[Text] = _("who takes the wounds")
     blocks_close: ClassVar[bool] = True
 
     concerns: str
@@ -58,13 +58,31 @@ def step_in(play: Play, prompt: str, who: str) -> None:
     blow = play.answer(prompt, Blow)
     target = play.fresh(blow.concerns)
     guard = among(
-        who, allies(play.table, target), f"standing ally of {target.name}", play.table.known()
+        who,
+        allies(play.table, target),
+        _("standing ally of {target}", target=target),
+        play.table.known(),
     )
     play.require_control(guard)
     require_tokens(guard, GUARD_COST)
     gain(play, guard, tokens=-GUARD_COST)
-    taken = "the blow" if target.veiled else counted(blow.wounds, "wound")
-    play.note(f"{guard.name} spends {GUARD_COST} tokens, and takes {taken} for {target.name}.")
+    if target.veiled:
+        note = _(
+            "{guard} spends {cost} tokens, and takes the blow for {target}.",
+            guard=guard,
+            cost=GUARD_COST,
+            target=target,
+        )
+    else:
+        note = ngettext(
+            "{guard} spends {cost} tokens, and takes {count} wound for {target}.",
+            "{guard} spends {cost} tokens, and takes {count} wounds for {target}.",
+            blow.wounds,
+            guard=guard,
+            cost=GUARD_COST,
+            target=target,
+        )
+    play.note(note)
     land(play, blow.evolve(concerns=guard.id))
 
 
@@ -73,10 +91,12 @@ def blow_at(play: Play, guard: Character, target: str | None) -> Blow:
     friends = {ally.id for ally in allies(play.table, guard)}
     blows = [blow for blow in play.table.prompts(Blow) if blow.concerns in friends]
     if not blows:
-        raise RuleError(f"No blow is about to land on an ally of {guard.name}. Wait for one.")
+        raise RuleError(
+            _("No blow is about to land on an ally of {guard}. Wait for one.", guard=guard)
+        )
     if not target:
         return blows[0]
-    struck = among(target, [play.fresh(id) for id in {b.concerns for b in blows}], "struck ally")
+    struck = among(target, [play.fresh(id) for id in {b.concerns for b in blows}], _("struck ally"))
     return next(blow for blow in blows if blow.concerns == struck.id)
 
 
@@ -92,7 +112,7 @@ def land(play: Play, blow: Blow) -> None:
 def wound(play: Play, who: Character, wounds: int, striker: Character | None = None) -> None:
     sheet = sheet_of(play.fresh(who))
     if sheet.defeated:
-        play.note(f"{who.name} is already defeated.")
+        play.note(_("{who} is already defeated.", who=who))
         return
     wounds = min(wounds, sheet.wound_limit - sheet.wounds)
     who = play.change_sheet(who, wounds=sheet.wounds + wounds)
@@ -100,7 +120,11 @@ def wound(play: Play, who: Character, wounds: int, striker: Character | None = N
     passions.on_wounds(play, who, wounds, striker)
     if not sheet_of(who).defeated:
         return
-    play.chronicle(f"{who.name} was defeated" + (f" by {striker.name}." if striker else "."))
+    play.chronicle(
+        _("{who} was defeated by {striker}.", who=who, striker=striker)
+        if striker
+        else _("{who} was defeated.", who=who)
+    )
     if isinstance(who.sheet, Adversity) and who.sheet.summoned:
         leave_seat(play, who, "defeated")
     elif who.is_pc and not play.table.standing(Side.PARTY):

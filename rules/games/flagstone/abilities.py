@@ -5,6 +5,7 @@ import re
 from rules.errors import RuleError
 from rules.games.flagstone.ranks import RATING, read_rating
 from rules.games.flagstone.stats import Ability, Domain, Use
+from rules.message import _
 from rules.sheets import terms
 from rules.text import clean_name, quoted
 
@@ -24,7 +25,9 @@ def read_ability(text: str) -> Ability:
     found: dict[str, object] = dict(numbers)
     for key, value in (_read_trait(word, name) for word in words):
         if found.setdefault(key, value) != value:
-            raise RuleError(f"{quoted(name)} has more than one {key}. Keep one.")
+            raise RuleError(
+                _("{name} has more than one {key}. Keep one.", name=quoted(name), key=key)
+            )
     return Ability.model_validate({"name": clean_name(name), **found})
 
 
@@ -49,8 +52,11 @@ def _name_and_traits(text: str) -> tuple[str, str]:
     if parts := _NAME_THEN_RATING.fullmatch(text):
         return parts[1].rstrip(" -"), parts[2]
     raise RuleError(
-        f"{quoted(text)} needs a name and a rating, such as “ability Cleave CDE cost 4”. "
-        "With no rating, put a colon after the name: “ability Climb: +2”."
+        _(
+            "{typed} needs a name and a rating, such as “ability Cleave CDE cost 4”. "
+            "With no rating, put a colon after the name: “ability Climb: +2”.",
+            typed=quoted(text),
+        )
     )
 
 
@@ -60,6 +66,11 @@ def _read_trait(word: str, name: str) -> tuple[str, object]:
     if word in _WORDS:
         return _WORDS[word]
     raise RuleError(
-        f"{quoted(word)} means nothing for the ability {quoted(name)}. It takes a rating, "
-        f"“cost 4”, a bonus such as +1, and any of: {', '.join(Domain)}, {', '.join(Use)}, heals."
+        _(
+            "{typed} means nothing for the ability {name}. "
+            "It takes a rating, “cost 4”, a bonus such as +1, and any of: {words}.",
+            typed=quoted(word),
+            name=quoted(name),
+            words=", ".join([*Domain, *Use, "heals"]),
+        )
     )

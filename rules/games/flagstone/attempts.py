@@ -17,10 +17,12 @@ from rules.games.flagstone.ranks import (
     read_rating,
 )
 from rules.games.flagstone.stats import BASIC_ACTION, Ability, Domain, Stats, Use
+from rules.message import Text, _
 from rules.model import Model
+from rules.stored_message import StoredText
 from rules.text import names_any, overridden, pick, quoted
 
-Term = tuple[str, int]
+Term = tuple[StoredText, int]
 
 _USUAL_USE = {Domain.PHYSICAL: Use.STRIKE, Domain.MAGICAL: Use.WIELD, Domain.FADE: Use.WIELD}
 
@@ -50,7 +52,7 @@ class Attempt(Model):
     cost: int
     domain: Domain
     heals: bool
-    typed: tuple[str, ...]
+    typed: tuple[StoredText, ...]
     """Each value that replaced the sheet's, in words."""
 
     @property
@@ -62,6 +64,7 @@ class Attempt(Model):
 class Roll:
     faces: tuple[int, ...]
     terms: tuple[Term, ...]
+    sides: tuple[int, ...] = (20,)
 
     @property
     def total(self) -> int:
@@ -69,7 +72,7 @@ class Roll:
 
 
 def total(terms: Iterable[Term]) -> int:
-    return sum(value for _, value in terms)
+    return sum(value for _name, value in terms)
 
 
 def counting(*terms: Term) -> tuple[Term, ...]:
@@ -86,28 +89,28 @@ def prepare(
     if typed.loadout:
         loadout = read_rank_or_none(typed.loadout)
         if sheet and loadout is not sheet.loadout:
-            notes.append(overridden(_letter(loadout), sheet.loadout.name, "loadout"))
+            notes.append(overridden(_letter(loadout), sheet.loadout.name, _("loadout")))
     trained = stats.loadout_rating if loadout else BARE
     rating = saved.rating if saved else None
     if rated:
         was = rating or trained
         rating = was._replace(potency=read_rank(rated)) if is_rank(rated) else read_rating(rated)
         if sheet and (saved is None or rating != saved.rating):
-            notes.append(overridden(rating, was, "rating"))
+            notes.append(overridden(str(rating), str(was), _("rating")))
     ability = (saved or BASIC_ACTION).evolve(rating=rating or trained)
     cost = cost_of(stats.breath_cost(ability), stats.speed, typed.tiles)
-    if typed.cost not in (None, cost):
-        notes.append(overridden(typed.cost, cost, "cost"))
+    if typed.cost is not None and typed.cost != cost:
+        notes.append(overridden(typed.cost, cost, _("cost")))
     domain = typed.domain or ability.domain
     usual = _USUAL_USE.get(domain, Use.OTHER) if opposed and not ability.heals else Use.OTHER
     use, winded = typed.use or ability.use or usual, int(stats.winded or 0)
     terms = counting(
-        ("loadout", loadout or 0),
-        ("Potency", max(0, rating.potency - winded) if rating else 0),
-        ("MSR", stats.speed.potency if use is Use.MOVEMENT and sheet else 0),
-        ("bonus", ability.bonus + typed.bonus),
+        (_("loadout"), loadout or 0),
+        (_("Potency"), max(0, rating.potency - winded) if rating else 0),
+        (_("MSR"), stats.speed.potency if use is Use.MOVEMENT and sheet else 0),
+        (_("bonus"), ability.bonus + typed.bonus),
         *called_shots.penalties(stats, use),
-        ("repeat attack", 0 if ability.heals else -stats.repeat_penalty * earlier_attacks),
+        (_("repeat attack"), 0 if ability.heals else -stats.repeat_penalty * earlier_attacks),
     )
     return Attempt(
         name=saved.name if saved else "",
@@ -124,15 +127,15 @@ def prepare(
 def avoidance_terms(sheet: Stats, domain: Domain) -> tuple[Term, ...]:
     """What goes with a d20 and the MSR's Range die."""
     wounds = called_shots.penalties(sheet, Use.OTHER)
-    weakened = ("weakened", -sheet.avoidance_lost)
-    return counting(("Avoidance", sheet.defence(domain).avoidance), weakened, *wounds)
+    weakened = (_("weakened"), -sheet.avoidance_lost)
+    return counting((_("Avoidance"), sheet.defence(domain).avoidance), weakened, *wounds)
 
 
 def prevention_terms(sheet: Stats, domain: Domain, bonus: int = 0) -> tuple[Term, ...]:
     return counting(
-        ("MSR Efficiency", sheet.speed.efficiency),
-        ("Prevention", sheet.defence(domain).prevention),
-        ("bonus", bonus),
+        (_("MSR Efficiency"), sheet.speed.efficiency),
+        (_("Prevention"), sheet.defence(domain).prevention),
+        (_("bonus"), bonus),
         *called_shots.penalties(sheet, Use.OTHER),
     )
 
@@ -151,11 +154,14 @@ def _ability(sheet: Stats, typed: Typed) -> tuple[Ability | None, str | None]:
         return None, typed.potency or name
     if not sheet.abilities:
         raise RuleError(
-            f"There is no saved ability called {quoted(name)}. Type its rating instead, such as "
-            "CDE, or save it with /flagstone sheet."
+            _(
+                "There is no saved ability called {typed}. "
+                "Type its rating instead, such as CDE, or save it with /flagstone sheet.",
+                typed=quoted(name),
+            )
         )
-    return pick(name, ((one.name, one) for one in sheet.abilities), "ability"), typed.potency
+    return pick(name, ((one.name, one) for one in sheet.abilities), _("ability")), typed.potency
 
 
-def _letter(rank: Rank | None) -> str:
-    return rank.name if rank else "none"
+def _letter(rank: Rank | None) -> Text:
+    return rank.name if rank else _("none")

@@ -5,7 +5,8 @@ from math import ceil
 from typing import TypeVar
 
 from rules.games.flagstone.ranks import Rank, Rating
-from rules.games.flagstone.stats import BASIC_ACTION, Stats
+from rules.games.flagstone.stats import BASIC_ACTION, POOLS, Stats
+from rules.message import Text, _, joined
 
 S = TypeVar("S", bound=Stats)
 
@@ -32,15 +33,21 @@ class Bill:
     winded: Rank | None = None
     """The rank that paying brings them to, if it does."""
 
-    def __str__(self) -> str:
-        parts = {
-            "temporary Breath": self.temporary,
-            "Breath": self.breath,
-            "Stamina": self.stamina,
-            "Health": self.health,
-        }
-        price = " + ".join(f"{amount} {name}" for name, amount in parts.items() if amount)
-        return (price or "nothing") + (f", Winded {self.winded.name}" if self.winded else "")
+    @property
+    def label(self) -> Text:
+        parts = (
+            _("{count} temporary Breath", count=self.temporary) if self.temporary else "",
+            *(
+                _("{count} {pool}", count=count, pool=POOLS[pool])
+                for pool in ("breath", "stamina", "health")
+                if (count := getattr(self, pool))
+            ),
+        )
+        return joined(", ", (joined(" + ", parts) or _("nothing"), winded_label(self.winded)))
+
+
+def winded_label(rank: Rank | None) -> Text:
+    return _("Winded {rank}", rank=rank.name) if rank else ""
 
 
 def breath_bill(sheet: Stats, cost: int) -> Bill:

@@ -6,44 +6,64 @@ from typing import TypeVar
 
 from rules.errors import RuleError
 from rules.games.flagstone.ranks import Rank
-from rules.games.flagstone.stats import MAX_HITS, Stats, Use, Wounds
-from rules.text import counted, fold, pick
+from rules.games.flagstone.stats import MAX_HITS, SENSES, Stats, Use, Wounds
+from rules.message import Text, _, ngettext
+from rules.text import fold, pick
 
 S = TypeVar("S", bound=Stats)
 
 PER_SIZE = 2
 HIT_PENALTY = 2
 PER_POTENCY = 2
+HAMPERED = {"arm": _("Strike"), "hand": _("Wield and Utilize")}
+"""What each timed wound is a penalty to."""
 
 
 @dataclass(frozen=True, slots=True)
 class Aim:
     name: str
+    """As it is typed and stored."""
+    label: Text
     cr: int
     wound: str = ""
     """A field of `Wounds`, or "breath". Equipment has none."""
-    effect: str = "The GM rules on the item"
+
+    @property
+    def effect(self) -> Text:
+        return _EFFECTS[self.wound]
 
 
-def _part(name: str, sizes_down: int, wound: str, effect: str) -> Aim:
-    return Aim(name, PER_SIZE * sizes_down, wound, effect)
-
-
+_EFFECTS = {
+    "": _("The GM rules on the item"),
+    "breath": _("Drains Breath"),
+    "leg": _("Lowers MSR"),
+    **{
+        part: _("−{penalty} to {uses}", penalty=HIT_PENALTY, uses=uses)
+        for part, uses in HAMPERED.items()
+    },
+    "sight": _("Penalty to every CR"),
+    "hearing": _("Penalty to hearing"),
+    "smell": _("Penalty to smell"),
+    "withering": _("Withers Stamina"),
+}
 _COVERABLE = (
-    _part("torso", 0, "breath", "Drains Breath"),
-    *(_part(name, 1, "leg", "Lowers MSR") for name in ("leg", "tail")),
-    _part("arm", 1, "arm", "−2 to Strike"),
-    *(_part(name, 2, "hand", "−2 to Wield and Utilize") for name in ("head", "hand", "foot")),
-    _part("eyes", 3, "sight", "Penalty to every CR"),
-    _part("ears", 3, "hearing", "Penalty to hearing"),
-    _part("nose", 3, "smell", "Penalty to smell"),
+    Aim("torso", _("torso"), 0, "breath"),
+    Aim("leg", _("leg"), PER_SIZE, "leg"),
+    Aim("tail", _("tail"), PER_SIZE, "leg"),
+    Aim("arm", _("arm"), PER_SIZE, "arm"),
+    Aim("head", _("head"), 2 * PER_SIZE, "hand"),
+    Aim("hand", _("hand"), 2 * PER_SIZE, "hand"),
+    Aim("foot", _("foot"), 2 * PER_SIZE, "hand"),
+    Aim("eyes", _("eyes"), 3 * PER_SIZE, "sight"),
+    Aim("ears", _("ears"), 3 * PER_SIZE, "hearing"),
+    Aim("nose", _("nose"), 3 * PER_SIZE, "smell"),
 )
 AIMS = (
     *_COVERABLE,
-    _part("vital organ", 3, "withering", "Withers Stamina"),
-    Aim("wielded item", 2),
-    Aim("carried object", 2),
-    *(Aim(f"worn on {part.name}", part.cr) for part in _COVERABLE),
+    Aim("vital organ", _("vital organ"), 3 * PER_SIZE, "withering"),
+    Aim("wielded item", _("wielded item"), 2),
+    Aim("carried object", _("carried object"), 2),
+    *(Aim(f"worn on {part.name}", _("worn on {part}", part=part), part.cr) for part in _COVERABLE),
 )
 _OTHER_NAMES = {
     "torso": ("body", "chest"),
@@ -70,12 +90,14 @@ def aim_named(typed: str) -> Aim:
     name = fold(typed).partition("·")[0].strip()
     if worn := re.fullmatch(r"worn\b(?: equipment| item)?[ :-]*(?:on )?(?:the )?(.*)", name):
         if not worn[1]:
-            raise RuleError("Say which part it covers, such as “worn on head” or “worn on torso”.")
+            raise RuleError(
+                _("Say which part it covers, such as “worn on head” or “worn on torso”.")
+            )
         name = f"worn on {_NAMES.get(worn[1], worn[1])}"
-    return pick(_NAMES.get(name, name), ((aim.name, aim) for aim in AIMS), "called shot")
+    return pick(_NAMES.get(name, name), ((aim.name, aim) for aim in AIMS), _("called shot"))
 
 
-def wound(sheet: S, aim: Aim, final: Rank, range_: Rank) -> tuple[S, str]:
+def wound(sheet: S, aim: Aim, final: Rank, range_: Rank) -> tuple[S, Text]:
     """The sheet after a hit, and what this hit did, in words that say nothing of the sheet."""
     potency, wounds = final.lowered(1).value, sheet.wounds
     match aim.wound:
@@ -83,23 +105,34 @@ def wound(sheet: S, aim: Aim, final: Rank, range_: Rank) -> tuple[S, str]:
             return sheet, ""
         case "breath":
             lost = potency * range_.lowered(1)
-            return _knocked(sheet, lost), f"loses {lost} Breath"
+            return _knocked(sheet, lost), _("loses {count} Breath", count=lost)
         case "leg":
             ranks = potency // 2
-            said = f"MSR drops {counted(ranks, 'rank')}" if ranks else "too light to lower MSR"
+            said = ngettext("MSR drops {count} rank", "MSR drops {count} ranks", ranks)
+            said = said if ranks else _("too light to lower MSR")
             return sheet.with_wounds(leg=min(Rank.S.value, wounds.leg + ranks)), said
         case "arm" | "hand":
             timers = sorted((*getattr(wounds, aim.wound), potency), reverse=True)[:MAX_HITS]
-            said = f"{aim.effect} for {counted(potency, 'round')}"
+            said = ngettext(
+                "{effect} for {count} round",
+                "{effect} for {count} rounds",
+                potency,
+                effect=aim.effect,
+            )
             return sheet.with_wounds(**{aim.wound: timers}), said
         case "withering":
             withering = min(Rank.S.value, wounds.withering + potency)
-            said = f"Stamina takes {counted(potency, 'rank')} of withering"
+            said = ngettext(
+                "Stamina takes {count} rank of withering",
+                "Stamina takes {count} ranks of withering",
+                potency,
+            )
             return sheet.with_wounds(withering=withering), said
         case sense:
             penalty = PER_POTENCY * potency
             worst = max(penalty, getattr(wounds, sense))
-            return sheet.with_wounds(**{sense: worst}), f"−{penalty} to {sense}"
+            said = _("−{penalty} to {sense}", penalty=penalty, sense=SENSES[sense])
+            return sheet.with_wounds(**{sense: worst}), said
 
 
 def _knocked(sheet: S, lost: int) -> S:
@@ -110,18 +143,18 @@ def _knocked(sheet: S, lost: int) -> S:
     return sheet.with_pool("breath", left)
 
 
-def penalties(sheet: Stats, use: Use) -> list[tuple[str, int]]:
+def penalties(sheet: Stats, use: Use) -> list[tuple[Text, int]]:
     """What wounds take off a CR of this kind."""
     wounds = sheet.wounds
-    found = []
+    found: list[tuple[Text, int]] = []
     if use is Use.STRIKE:
-        found.append(("arm", -HIT_PENALTY * len(wounds.arm)))
+        found.append((_("arm"), -HIT_PENALTY * len(wounds.arm)))
     elif use in (Use.WIELD, Use.UTILIZE):
-        found.append(("head, hand or foot", -HIT_PENALTY * len(wounds.hand)))
+        found.append((_("head, hand or foot"), -HIT_PENALTY * len(wounds.hand)))
     elif use in (Use.HEARING, Use.SMELL):
-        found.append((use.value, -getattr(wounds, use)))
+        found.append((SENSES[use], -getattr(wounds, use)))
     if use is Use.SIGHT or not sheet.compensating_sense:
-        found.append(("sight", -wounds.sight))
+        found.append((SENSES["sight"], -wounds.sight))
     return found
 
 

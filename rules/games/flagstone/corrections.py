@@ -5,6 +5,7 @@ from typing import TypeVar
 from rules.errors import RuleError
 from rules.games.flagstone.ranks import read_rank, read_rank_or_none, read_rating
 from rules.games.flagstone.stats import MAX_HITS, POOLS, SENSES, Consult, Defence, Domain, Stats
+from rules.message import _
 from rules.text import adjusted, fold, pick_word, plain, quoted
 
 S = TypeVar("S", bound=Stats)
@@ -45,7 +46,7 @@ def with_value(sheet: S, field: str, typed: str) -> S:
     if isinstance(current, str):
         return _with_word(sheet, field, plain(typed).removeprefix("="))
     number = adjusted(current, typed)
-    first, _, last = field.partition(" ")
+    first, _space, last = field.partition(" ")
     if field in POOLS:
         if number > sheet.pool(field).most and not plain(typed).startswith("+"):
             sheet = with_value(sheet, f"max {field}", f"={number}")
@@ -54,12 +55,18 @@ def with_value(sheet: S, field: str, typed: str) -> S:
         sheet = sheet.evolve(**{last: sheet.pool(last).evolve(most=number)})
         return sheet.with_pool(last, sheet.pool(last).now)
     if last in STEPS:
-        return sheet.with_defence(Domain(first), **{last: number})
+        return sheet.with_defence(Domain[first.upper()], **{last: number})
     if field in _LASTING:
         return sheet.with_wounds(**{_LASTING[field]: number})
     if field in _TIMED:
         if not 0 <= number <= MAX_HITS:
-            raise RuleError(f"That is out of range for {field}: it goes from 0 to {MAX_HITS}.")
+            raise RuleError(
+                _(
+                    "That is out of range for {field}: it goes from 0 to {most}.",
+                    field=field,
+                    most=MAX_HITS,
+                )
+            )
         timers = getattr(sheet.wounds, _TIMED[field]) + (1,) * number
         return sheet.with_wounds(**{_TIMED[field]: timers[:number]})
     return sheet.evolve(**{field.replace(" ", "_"): number})
@@ -77,10 +84,12 @@ def _with_word(sheet: S, field: str, word: str) -> S:
         case ["winded"]:
             value = read_rank_or_none(word)
         case ["consult"]:
-            value = pick_word(word, Consult, "consult setting")
+            value = pick_word(word, Consult, _("consult setting"))
         case ["compensating", "sense"]:
             if (value := _SWITCH.get(fold(word))) is None:
-                raise RuleError(f"Type yes or no for compensating sense, not {quoted(word)}.")
+                raise RuleError(
+                    _("Type yes or no for compensating sense, not {typed}.", typed=quoted(word))
+                )
         case _:
             value = read_rank(word)
     return sheet.evolve(**{field.replace(" ", "_"): value})

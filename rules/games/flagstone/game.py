@@ -6,6 +6,7 @@ from rules.games.flagstone.moves import checks, economy, initiative, prevention,
 from rules.games.flagstone.sheet import FlagstoneSheet, sheet_now, sheet_of
 from rules.games.flagstone.state import Fight, change_fight
 from rules.games.flagstone.stats import Domain, Wounds
+from rules.message import Text, _
 from rules.moves.base_game import BaseGame
 from rules.state.character import Character
 from rules.state.goal import Goal
@@ -18,7 +19,7 @@ TRAUMA = 2
 class Flagstone(BaseGame):
     key = "flagstone"
     title = "Flagstone"
-    credit = "Flagstone: Dreams of God is by R.A. Vaught. This bot is unofficial."
+    credit = _("Flagstone: Dreams of God is by R.A. Vaught. This bot is unofficial.")
     sheet = foe_sheet = FlagstoneSheet
     conflict_state = Fight
     house_rules = house_rules.ALL
@@ -36,7 +37,7 @@ class Flagstone(BaseGame):
     def rolls(self, who: Character) -> list[str]:
         return checks.rollable(who)
 
-    def basic_roll(self, play: Play, who: Character, what: str, against: int | None) -> str:
+    def basic_roll(self, play: Play, who: Character, what: str, against: int | None) -> Text:
         return checks.called(play, who, what, against)
 
     def attempt_goal(
@@ -44,12 +45,12 @@ class Flagstone(BaseGame):
     ) -> None:
         checks.attempt_goal(play, goal, skill, dice)
 
-    def weaken(self, play: Play, who: Character, by: int) -> str:
+    def weaken(self, play: Play, who: Character, by: int) -> Text:
         sheet = sheet_now(play, who)
         lost = sheet.avoidance_lost + by
         play.change_sheet(who, avoidance_lost=lost)
         now = sheet.defence(Domain.PHYSICAL).avoidance - lost
-        return f"physical Avoidance {now}, and the others likewise"
+        return _("physical Avoidance {now}, and the others likewise", now=now)
 
     def on_join(self, play: Play, who: Character) -> None:
         initiative.on_join(play, who)
@@ -94,7 +95,7 @@ class Flagstone(BaseGame):
             pool = sheet.pool(name)
             sheet = sheet.with_pool(name, max(pool.now, pool.most // 4, 1))
         play.change(who, sheet=sheet)
-        play.note(f"{who.name} fights on, with {sheet.health.now} Health.")
+        play.note(_("{who} fights on, with {health} Health.", who=who, health=sheet.health.now))
 
     def on_fate_critical(self, play: Play, who: Character) -> None:
         play.change_sheet(who, wounds=Wounds(), winded=None)
@@ -105,7 +106,13 @@ class Flagstone(BaseGame):
             most = sheet.pool(name).most
             sheet = sheet.with_number(f"max {name}", str(max(most - TRAUMA, min(most, 1))))
         play.change(who, sheet=sheet.restored())
-        play.note(f"{who.name} is restored, with {TRAUMA} less Health and Stamina for good.")
+        play.note(
+            _(
+                "{who} is restored, with {trauma} less Health and Stamina for good.",
+                who=who,
+                trauma=TRAUMA,
+            )
+        )
 
 
 def _leave_the_fight(play: Play, who: Character) -> None:

@@ -11,6 +11,9 @@ D20 = range(1, 21)
 PER_RANK = 5
 PER_CIRCUMSTANCE = 2
 
+Shown = tuple[int, ...]
+"""The numbers that a button was drawn with, which must still hold when it is pressed."""
+
 
 def unopposed_target(difficulty: Rank, circumstances: int) -> int:
     return PER_RANK * difficulty + PER_CIRCUMSTANCE * circumstances
@@ -52,6 +55,10 @@ class Odds:
     takes_effect: Fraction
     passes: Fraction
     """It takes effect and reaches the target, so the margin costs it no Potency."""
+
+    @property
+    def percents(self) -> tuple[int, int]:
+        return round(100 * self.takes_effect), round(100 * self.passes)
 
 
 @lru_cache(maxsize=4096)

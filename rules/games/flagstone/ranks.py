@@ -5,6 +5,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from rules.errors import RuleError
+from rules.message import _
 from rules.text import fold, quoted
 
 RANK = "[edcbas]"
@@ -21,6 +22,10 @@ class Rank(IntEnum):
     A = 5
     S = 6
 
+    @property
+    def die(self) -> int:
+        return _DICE[self - 1]
+
     def lowered(self, ranks: int) -> "Rank":
         return Rank(max(Rank.E, self - ranks))
 
@@ -35,7 +40,7 @@ class Rating(NamedTuple):
 
     @property
     def die(self) -> int:
-        return _DICE[self.range - 1]
+        return self.range.die
 
     def lowered(self, ranks: int) -> "Rating":
         return Rating(*(rank.lowered(ranks) for rank in self)) if ranks else self
@@ -55,7 +60,9 @@ def is_rating(typed: str) -> bool:
 
 def read_rank(typed: str) -> Rank:
     if not is_rank(typed):
-        raise RuleError(f"{quoted(typed)} is not a rank. Type one letter: E, D, C, B, A or S.")
+        raise RuleError(
+            _("{typed} is not a rank. Type one letter: E, D, C, B, A or S.", typed=quoted(typed))
+        )
     return Rank[fold(typed).upper()]
 
 
@@ -66,8 +73,11 @@ def read_rank_or_none(typed: str) -> Rank | None:
 def read_rating(typed: str) -> Rating:
     if not is_rating(typed):
         raise RuleError(
-            f"{quoted(typed)} is not a rating. Type three letters from E, D, C, B, A and S, "
-            "such as CDE."
+            _(
+                "{typed} is not a rating. Type three letters from E, D, C, B, A and S, such as "
+                "CDE.",
+                typed=quoted(typed),
+            )
         )
     return Rating(*map(read_rank, _letters(typed)))
 

@@ -12,6 +12,7 @@ from rules.games.flagstone.abilities import read_ability, traits_of
 from rules.games.flagstone.corrections import STEPS
 from rules.games.flagstone.ranks import RANK, RATING, is_rating, read_rating
 from rules.games.flagstone.stats import MAX_ABILITIES, MAX_POOL, POOLS, Domain, Stats
+from rules.message import _
 from rules.sheets import Entry, Gauge
 from rules.state.character import Character
 from rules.text import fold, pick, quoted
@@ -90,7 +91,9 @@ class FlagstoneSheet(Stats):
                 more[0], None if entry.words == "none" else read_rating(entry.words)
             )
         if len(entry.numbers) == len(STEPS) and entry.is_numeric and name in tuple(Domain):
-            return self.with_defence(Domain(name), **dict(zip(STEPS, entry.numbers, strict=True)))
+            return self.with_defence(
+                Domain[name.upper()], **dict(zip(STEPS, entry.numbers, strict=True))
+            )
         try:
             field = self.field_named(entry.name)
         except RuleError:
@@ -107,7 +110,7 @@ class FlagstoneSheet(Stats):
 
     def _with_abilities(self, verb: str, text: str) -> Self:
         if verb == "forget":
-            gone = pick(text, ((one.name, one) for one in self.abilities), "ability")
+            gone = pick(text, ((one.name, one) for one in self.abilities), _("ability"))
             return self.evolve(abilities=[one for one in self.abilities if one is not gone])
         # The heading starts the list afresh, so that a line deleted from the form is forgotten.
         saved = {fold(one.name): one for one in self.abilities} if verb == "ability" else {}
@@ -115,7 +118,12 @@ class FlagstoneSheet(Stats):
             ability = read_ability(text)
             saved[fold(ability.name)] = ability
         if len(saved) > MAX_ABILITIES:
-            raise RuleError(f"A sheet holds {MAX_ABILITIES} abilities. Drop one: “forget Cleave”.")
+            raise RuleError(
+                _(
+                    "A sheet holds {most} abilities. Drop one: “forget Cleave”.",
+                    most=MAX_ABILITIES,
+                )
+            )
         return self.evolve(abilities=list(saved.values()))
 
 
@@ -134,12 +142,17 @@ def _fields(entry: Entry) -> list[Entry]:
         return [replace(entry, name=entry.text) if strange else entry]
     if not words:
         raise RuleError(
-            f"{quoted(entry.text)} needs a name, then a value, such as “health 20 CDE”."
+            _(
+                "{typed} needs a name, then a value, such as “health 20 CDE”.",
+                typed=quoted(entry.text),
+            )
         )
     if name == "loadout":
         return [entry.saying("loadout rating" if len(word) > 1 else name, word) for word in words]
     if name == "msr" and not re.fullmatch("([a-z]{2,20})?", " ".join(words[:-1])):
-        raise RuleError(f"{quoted(entry.text)} should read like “MSR DCE” or “MSR swim CDE”.")
+        raise RuleError(
+            _("{typed} should read like “MSR DCE” or “MSR swim CDE”.", typed=quoted(entry.text))
+        )
     return [entry.saying(" ".join([name, *words[:-1]]), words[-1])]
 
 
@@ -156,12 +169,16 @@ def _is_a_field(entry: str) -> bool:
 def _unknown(entry: str, name: str, fields: list[str]) -> RuleError:
     words = dict.fromkeys(word for field in fields for word in field.split())
     first = name.split()[0]
-    hint = "Entries look like “health 20 CDE”, “loadout D CDE” or “physical avoidance 2”."
+    hint = _("Entries look like “health 20 CDE”, “loadout D CDE” or “physical avoidance 2”.")
     if near := get_close_matches(first, words, n=1, cutoff=0.75):
-        hint = hint if near[0] == first else f"Did you mean {near[0]}?"
+        hint = hint if near[0] == first else _("Did you mean {name}?", name=near[0])
     return RuleError(
-        f"{quoted(entry)} is not part of a sheet. {hint} "
-        "Put commas between entries, and abilities last: “abilities: Cleave CDE cost 4, Jab DDE”."
+        _(
+            "{typed} is not part of a sheet. {hint} Put commas between entries, and abilities "
+            "last: “abilities: Cleave CDE cost 4, Jab DDE”.",
+            typed=quoted(entry),
+            hint=hint,
+        )
     )
 
 

@@ -1,11 +1,11 @@
 """What a Flagstone conflict remembers."""
 
-from enum import StrEnum
 from typing import Any, Literal
 
 from rules.engine.play import Play
 from rules.games.flagstone.ranks import Rank, Rating
 from rules.games.flagstone.stats import Stats
+from rules.message import LabelledEnum, _
 from rules.model import Model
 from rules.state.character import Character, Side
 from rules.state.game_state import GameState
@@ -14,24 +14,24 @@ from rules.state.table import Table
 TIMING_BONUS = 10
 
 
-class Advantage(StrEnum):
-    NOBODY = "nobody"
-    PARTY = "party"
-    FOES = "foes"
+class Advantage(LabelledEnum):
+    NOBODY = "nobody", _("Nobody")
+    PARTY = "party", _("Party")
+    FOES = "foes", _("Foes")
 
     def favours(self, who: Character) -> bool:
         return self is (Advantage.FOES if who.side is Side.FOE else Advantage.PARTY)
 
 
-class Attribute(StrEnum):
-    HEALTH = "Health"
-    STAMINA = "Stamina"
-    MANA = "Mana"
-    FADE = "Fade"
-    MOVEMENT = "Movement"
+class Attribute(LabelledEnum):
+    HEALTH = "Health", _("Health")
+    STAMINA = "Stamina", _("Stamina")
+    MANA = "Mana", _("Mana")
+    FADE = "Fade", _("Fade")
+    MOVEMENT = "Movement", _("Movement")
 
     def rating(self, sheet: Stats) -> Rating:
-        return sheet.speed if self is Attribute.MOVEMENT else sheet.pool(self.lower()).rating
+        return sheet.speed if self is Attribute.MOVEMENT else sheet.pool(self.name.lower()).rating
 
 
 class Initiative(Model):

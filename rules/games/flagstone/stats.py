@@ -6,6 +6,7 @@ from typing import Annotated, Self
 from pydantic import Field
 
 from rules.games.flagstone.ranks import BARE, ORDINARY, Rank, Rating
+from rules.message import LabelledEnum, _
 from rules.model import Model
 from rules.state.game_state import Sheet
 from rules.text import Name, pick
@@ -16,8 +17,14 @@ WALK = "walk"
 MAX_POOL = 9999
 MAX_MODIFIER = 999
 MAX_HITS = 30
-POOLS = ("health", "stamina", "mana", "fade", "breath")
-SENSES = ("sight", "hearing", "smell")
+POOLS = {
+    "health": _("Health"),
+    "stamina": _("Stamina"),
+    "mana": _("Mana"),
+    "fade": _("Fade"),
+    "breath": _("Breath"),
+}
+SENSES = {"sight": _("sight"), "hearing": _("hearing"), "smell": _("smell")}
 
 Modifier = Annotated[int, Field(ge=-MAX_MODIFIER, le=MAX_MODIFIER)]
 Count = Annotated[int, Field(ge=0, le=MAX_MODIFIER)]
@@ -25,12 +32,12 @@ Ranks = Annotated[int, Field(ge=0, le=6)]
 Timers = Annotated[tuple[Annotated[int, Field(ge=1)], ...], Field(max_length=MAX_HITS)]
 
 
-class Domain(StrEnum):
-    PHYSICAL = "physical"
-    SOCIAL = "social"
-    MENTAL = "mental"
-    MAGICAL = "magical"
-    FADE = "fade"
+class Domain(LabelledEnum):
+    PHYSICAL = "physical", _("physical")
+    SOCIAL = "social", _("social")
+    MENTAL = "mental", _("mental")
+    MAGICAL = "magical", _("magical")
+    FADE = "fade", _("fade")
 
 
 class Use(StrEnum):
@@ -171,7 +178,9 @@ class Stats(Sheet):
         return self.evolve(ways=ways, moving=self.moving if self.moving in ways else WALK)
 
     def moving_by(self, typed: str) -> Self:
-        return self.evolve(moving=pick(typed, ((way, way) for way in self.msrs), "way of moving"))
+        return self.evolve(
+            moving=pick(typed, ((way, way) for way in self.msrs), _("way of moving"))
+        )
 
     def rested(self) -> Self:
         sheet = self.evolve(winded=None, catching_breath=False, disturbed=False)

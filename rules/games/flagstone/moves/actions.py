@@ -9,13 +9,16 @@ from rules.errors import RuleError
 from rules.games.flagstone.attempts import Typed, prepare
 from rules.games.flagstone.breath import Bill
 from rules.games.flagstone.called_shots import aim_named
+from rules.games.flagstone.gradient import Odds, Shown
 from rules.games.flagstone.moves import economy, prevention, resolution, wounds
 from rules.games.flagstone.moves.resolution import Declared
 from rules.games.flagstone.sheet import sheet_of
 from rules.games.flagstone.state import change_fight, fight_of, opens_with
 from rules.games.flagstone.stats import Domain
+from rules.message import _
 from rules.moves import goals
 from rules.moves.character_lookup import find_combatant
+from rules.moves.shown import require_shown
 from rules.state.character import Character, Side
 from rules.state.table import Table
 
@@ -52,13 +55,15 @@ class ActionNeedsHealth(economy.ShortOfStamina):
         self.confirmed = confirmed
 
 
-def act(play: Play, intent: Intent, confirmed: bool = False) -> None:
+def act(play: Play, intent: Intent, confirmed: bool = False, shown: Shown | None = None) -> None:
     # Planned on a copy, so that a question makes no character and seats nobody.
     trial = Play(play.table, play.actor, play.dice, play.records)
     who, conflict = economy.able(trial), play.conflict
     target = target_of(trial, who, intent.target)
     declared = plan(trial.table, who, target, intent)
     _require_allowed(trial, declared, intent)
+    if shown:
+        require_shown(shown, as_shown(trial, declared))
     at_stake = goals.at_stake(trial.table, target)
     if at_stake and not confirmed and resolution.could_fell(trial.table, declared):
         play.emit(LastBlowInDoubt(who, replace(intent, target=target.id), declared))
@@ -84,9 +89,23 @@ def act_on(
     aim: str = "",
     with_health: bool = False,
     confirmed: bool = False,
+    shown: Shown | None = None,
 ) -> None:
     """`act`, short enough for a button."""
-    act(play, Intent(target, aim, Typed(ability), with_health=with_health), confirmed)
+    act(play, Intent(target, aim, Typed(ability), with_health=with_health), confirmed, shown)
+
+
+def known_odds(play: Play, declared: Declared) -> Odds | None:
+    """None when there is nothing to beat, or when they would measure a secret foe."""
+    if declared.willing or (play.fresh(declared.target).veiled and not play.is_gm):
+        return None
+    return resolution.odds(play.table, declared)
+
+
+def as_shown(play: Play, declared: Declared) -> Shown:
+    """Only what the actor may know, so that neither a button nor its refusal tells a secret."""
+    odds = known_odds(play, declared)
+    return declared.attempt.modifier, *(odds.percents if odds else ())
 
 
 def target_of(play: Play, who: Character, typed: str | None) -> Character:
@@ -94,7 +113,7 @@ def target_of(play: Play, who: Character, typed: str | None) -> Character:
         return find_combatant(play, typed)
     opponents = play.table.opponents(who)
     if len(opponents) != 1:
-        raise RuleError("Say whom this is aimed at, with the option “target”.")
+        raise RuleError(_("Say whom this is aimed at, with the option “target”."))
     return opponents[0]
 
 
@@ -120,18 +139,26 @@ def _require_allowed(play: Play, declared: Declared, intent: Intent) -> None:
     who, target = play.fresh(declared.actor), play.fresh(declared.target)
     if any(p.declared.actor == who.id for p in play.table.prompts(prevention.Pending)):
         raise RuleError(
-            f"{who.name}'s last action still waits for prevention. A GM can press Resolve now."
+            _(
+                "{who}'s last action still waits for prevention. A GM can press Resolve now.",
+                who=who,
+            )
         )
     if intent.against is not None or intent.damage is not None or intent.pool:
-        play.require_gm("type the number to reach, the damage or the pool")
+        play.require_gm(_("type the number to reach, the damage or the pool"))
     if intent.willing and (target.side is Side.FOE) != (who.side is Side.FOE):
-        play.require_gm(f"say that {target.name} is willing")
+        play.require_gm(_("say that {target} is willing", target=target))
     if declared.willing and intent.against is not None:
-        raise RuleError("A willing target sets no number to reach. Leave out “against”.")
+        raise RuleError(_("A willing target sets no number to reach. Leave out “against”."))
     if declared.attempt.heals and declared.aim:
-        raise RuleError(f"{declared.attempt.name} heals, so it is no called shot. Leave out “aim”.")
+        raise RuleError(
+            _(
+                "{attempt} heals, so it is no called shot. Leave out “aim”.",
+                attempt=declared.attempt.name,
+            )
+        )
     if intent.impact and intent.damage is not None:
-        raise RuleError("Type either the impact or the damage, not both.")
+        raise RuleError(_("Type either the impact or the damage, not both."))
     if intent.impact:
         # Tried on other dice now, so that bad notation cannot strand an action that waits.
         dice.total(intent.impact, dice.Dice(b""))

@@ -9,14 +9,16 @@ from rules.errors import RuleError
 from rules.games.flagstone import gradient
 from rules.games.flagstone.attempts import Attempt, Roll, Typed, prepare
 from rules.games.flagstone.breath import Bill, breath_bill
-from rules.games.flagstone.gradient import Odds, Outcome
+from rules.games.flagstone.gradient import Odds, Outcome, Shown
 from rules.games.flagstone.house_rules import GRADIENT
 from rules.games.flagstone.moves import economy
 from rules.games.flagstone.ranks import Rank, is_rank, read_rank
 from rules.games.flagstone.sheet import FlagstoneSheet, sheet_of
 from rules.games.flagstone.state import Attribute, has_the_turn, opens_with
 from rules.games.flagstone.stats import BASIC_ACTION, SENSES, Use
+from rules.message import Text, _, joined, spaced
 from rules.moves import goals, seating
+from rules.moves.shown import require_shown
 from rules.state.character import Character
 from rules.state.goal import Goal
 from rules.state.table import Table
@@ -39,7 +41,7 @@ class Obstacle:
 
 
 class Checked(Event):
-    name: str
+    name: Text
     veiled: bool
     attempt: Attempt
     roll: Roll
@@ -67,8 +69,11 @@ def read_obstacle(difficulty: str | None, circumstances: int = 0) -> Obstacle:
         return Obstacle(int(text), circumstances)
     if not is_rank(text):
         raise RuleError(
-            f"{quoted(difficulty or '')} is not a difficulty. Type a rank (E, D, C, B, A or S), "
-            "or the number to reach."
+            _(
+                "{typed} is not a difficulty. "
+                "Type a rank (E, D, C, B, A or S), or the number to reach.",
+                typed=quoted(difficulty or ""),
+            )
         )
     return Obstacle(read_rank(text), circumstances)
 
@@ -86,39 +91,58 @@ def check(play: Play, obstacle: Obstacle, typed: Typed, with_health: bool = Fals
 
 
 def check_with(
-    play: Play, what: str, difficulty: Rank, circumstances: int, with_health: bool
+    play: Play,
+    what: str,
+    difficulty: Rank,
+    circumstances: int,
+    with_health: bool,
+    shown: Shown | None = None,
 ) -> None:
     """`check`, short enough for a button. `what` is one of `rollable`."""
-    typed = typed_for(seating.speaking(play), what)
-    check(play, Obstacle(difficulty, circumstances), typed, with_health)
+    who, obstacle = seating.speaking(play), Obstacle(difficulty, circumstances)
+    typed, graded = typed_for(who, what), uses_gradient(play.table)
+    require_shown(shown, as_shown(prepare(sheet_of(who), typed), obstacle, graded))
+    check(play, obstacle, typed, with_health)
 
 
-def called(play: Play, who: Character, what: str, against: int | None) -> str:
+def called(play: Play, who: Character, what: str, against: int | None) -> Text:
     """A roll that the GM asked for, which costs nothing."""
     attempt = prepare(sheet_of(who), typed_for(who, what))
     obstacle = Obstacle(Rank.E if against is None else against)
     roll, outcome = _throw(play, attempt, obstacle, uses_gradient(play.table))
     if who.veiled:
-        return "takes effect" if outcome.final else "complete failure"
-    terms = "".join(f" {'+' if n > 0 else '−'} {abs(n)} {name}" for name, n in roll.terms)
-    sum_ = f"{roll.faces[0]}{terms} = {roll.total}" if terms else str(roll.total)
-    return "; ".join((f"{verdict(outcome)}: {sum_} against {obstacle.target}", *attempt.typed))
+        return _("takes effect") if outcome.final else verdict(outcome)
+    terms = (spaced("+" if n > 0 else "−", abs(n), name) for name, n in roll.terms)
+    sum_ = spaced(roll.faces[0], *terms, "=", roll.total) if roll.terms else roll.total
+    result = _(
+        "{verdict}: {sum} against {target}",
+        verdict=verdict(outcome),
+        sum=sum_,
+        target=obstacle.target,
+    )
+    return joined("; ", (result, *attempt.typed))
 
 
-def verdict(outcome: Outcome) -> str:
-    return f"final Potency {outcome.final.name}" if outcome.final else "complete failure"
+def verdict(outcome: Outcome) -> Text:
+    final = outcome.final
+    return _("final Potency {rank}", rank=final.name) if final else _("complete failure")
 
 
 def attempt_goal(play: Play, goal: Goal, what: str, dice: int | None) -> None:
     if dice is not None:
-        raise RuleError("A Flagstone CR is one d20. Leave out “dice”; “skill” takes a bonus too.")
+        raise RuleError(
+            _("A Flagstone CR is one d20. Leave out “dice”; “skill” takes a bonus too.")
+        )
     roll_for_goal(play, goal.id, what, with_health=False)
 
 
-def roll_for_goal(play: Play, goal: str, what: str, with_health: bool) -> None:
+def roll_for_goal(
+    play: Play, goal: str, what: str, with_health: bool, shown: Shown | None = None
+) -> None:
     """A goal is won or not, so it is read as pass/fail. In a conflict it is always an action."""
     wanted, who = goals.in_reach(play.table, goal), economy.able(play)
     goals.require_standing(play, who)
+    require_shown(shown, goal_as_shown(who, wanted))
     try:
         checked = _roll(
             play, who, _obstacle_of(wanted), typed_for(who, what), False, with_health, wanted
@@ -134,6 +158,10 @@ def goal_odds(who: Character, goal: Goal) -> Odds:
     return odds(_for_a_goal(prepare(sheet_of(who), Typed())), _obstacle_of(goal), False)
 
 
+def goal_as_shown(who: Character, goal: Goal) -> Shown:
+    return goal.difficulty, *goal_odds(who, goal).percents
+
+
 def goal_bill(table: Table, who: Character) -> Bill | None:
     sheet = sheet_of(who)
     return breath_bill(sheet, prepare(sheet, Typed()).cost) if table.conflict else None
@@ -147,6 +175,10 @@ def _for_a_goal(attempt: Attempt) -> Attempt:
 def odds(attempt: Attempt, obstacle: Obstacle, graded: bool) -> Odds:
     edge = attempt.modifier - obstacle.target
     return gradient.odds(edge, (), attempt.rating.potency, attempt.winded, graded)
+
+
+def as_shown(attempt: Attempt, obstacle: Obstacle, graded: bool) -> Shown:
+    return attempt.modifier, *odds(attempt, obstacle, graded).percents
 
 
 def own_turn_bill(table: Table, who: Character, attempt: Attempt) -> Bill | None:
@@ -195,7 +227,7 @@ def _roll(
         opening = opens_with(play.table, who)
         bill = economy.take_action(play, who, attempt.cost, with_health)
     roll, outcome = _throw(play, attempt, obstacle, graded)
-    name, veiled = (who.name, who.veiled) if who else (play.actor.name, False)
+    name, veiled = (who or play.actor).label, who is not None and who.veiled
     return Checked(name, veiled, attempt, roll, obstacle, outcome, bill, goal, opening)
 
 

@@ -17,12 +17,12 @@ from rules.games.flagstone.state import (
     in_opening_round,
 )
 from rules.games.flagstone.stats import WALK
+from rules.message import Text, _, listed, ngettext, spaced
 from rules.moves import turns
 from rules.moves.character_lookup import find_several
 from rules.moves.seating import acting
 from rules.state.character import Character, Side
 from rules.state.table import Table
-from rules.text import counted, listed
 
 
 class BreathRegained(Event):
@@ -37,8 +37,9 @@ class ShortOfStamina(RuleError):  # noqa: N818
     """Health would pay for it, which they have not agreed to."""
 
     def __init__(self, who: Character, bill: Bill) -> None:
-        self.reason = f"{who.name} is short of Stamina: that would cost {bill}."
-        super().__init__(f"{self.reason} To pay it, use the command with pay_health:True.")
+        self.reason = _("{who} is short of Stamina: that would cost {bill}.", who=who, bill=bill)
+        advice = _("To pay it, use the command with pay_health:True.")
+        super().__init__(spaced(self.reason, advice))
         self.who = who
         self.bill = bill
 
@@ -47,14 +48,20 @@ def able(play: Play) -> Character:
     """The acting character. Only a GM may let the dying act."""
     who = acting(play)
     if sheet_of(who).dying and not play.is_gm:
-        raise RuleError(f"{who.name} is dying. Ask the GM what they can do, or use /fate.")
+        raise RuleError(_("{who} is dying. Ask the GM what they can do, or use /fate.", who=who))
     return who
 
 
 def pay(play: Play, who: Character, bill: Bill, with_health: bool) -> Bill:
     sheet = sheet_now(play, who)
     if bill.health > max(0, sheet.health.now):
-        raise RuleError(f"{who.name} cannot pay {bill}. End the turn, or ask the GM for a rest.")
+        raise RuleError(
+            _(
+                "{who} cannot pay {bill}. End the turn, or ask the GM for a rest.",
+                who=who,
+                bill=bill,
+            )
+        )
     if bill.health and not with_health:
         raise ShortOfStamina(who, bill)
     play.change(who, sheet=breath.paid(sheet, bill))
@@ -69,8 +76,14 @@ def take_action(play: Play, who: Character, cost: int, with_health: bool) -> Bil
         taken, cap = actions.get(who.id, 0), surprise_cap(play.table, who)
         if cap is not None and taken >= cap:
             raise RuleError(
-                f"{who.name} has taken {counted(cap, 'action')}, the most that the house rule "
-                "surprise-cap allows this round. Press End turn."
+                ngettext(
+                    "{who} has taken {count} action, the most that the house rule surprise-cap "
+                    "allows this round. Press End turn.",
+                    "{who} has taken {count} actions, the most that the house rule surprise-cap "
+                    "allows this round. Press End turn.",
+                    cap,
+                    who=who,
+                )
             )
         change_fight(play, actions=actions | {who.id: taken + 1})
         if has_the_turn(play.table, who):
@@ -100,24 +113,33 @@ def move(play: Play, tiles: int, with_health: bool = False, way: str | None = No
     if way:
         who = play.change(who, sheet=sheet_of(who).moving_by(way))
     how = sheet_of(who).moving
-    moves = f"{who.name} moves {counted(tiles, 'tile')}" + (f" ({how})" if how != WALK else "")
+    if how == WALK:
+        moves = ngettext("{who} moves {count} tile.", "{who} moves {count} tiles.", tiles, who=who)
+    else:
+        moves = ngettext(
+            "{who} moves {count} tile ({way}).",
+            "{who} moves {count} tiles ({way}).",
+            tiles,
+            who=who,
+            way=how,
+        )
     if play.in_conflict:
         cost = plain_cost(sheet_of(who), tiles)
         _report(play, who, moves, take_action(play, who, cost, with_health))
     else:
-        play.note(f"{moves}.")
+        play.note(moves)
 
 
-def why_not_catch(table: Table, who: Character) -> str:
+def why_not_catch(table: Table, who: Character) -> Text:
     conflict, pool = table.conflict, sheet_of(who).breath
     if pool.now >= pool.most:
-        return f"{who.name}'s Breath is already full."
+        return _("{who}'s Breath is already full.", who=who)
     if conflict is None or conflict.turn is None:
         return ""
     if not has_the_turn(table, who):
-        return f"{who.name} can catch their breath only at the start of their own turn."
+        return _("{who} can catch their breath only at the start of their own turn.", who=who)
     if fight_of(table).turn_used:
-        return f"{who.name} has already acted. Catch breath at the start of their next turn."
+        return _("{who} has already acted. Catch breath at the start of their next turn.", who=who)
     return ""
 
 
@@ -128,7 +150,7 @@ def catch_breath(play: Play, with_health: bool = False) -> None:
     if why := why_not_catch(play.table, who):
         raise RuleError(why)
     bill = pay(play, who, breath.stamina_bill(sheet, breath.CATCH_COST), with_health)
-    _report(play, who, f"{who.name} stops to catch their breath", bill)
+    _report(play, who, _("{who} stops to catch their breath.", who=who), bill)
     if has_the_turn(play.table, who):
         play.change_sheet(who, catching_breath=True, disturbed=False)
         turns.advance(play)
@@ -141,16 +163,21 @@ def recover(play: Play, ranks: int | None = None, with_health: bool = False) -> 
     who = able(play)
     sheet = sheet_of(who)
     if sheet.winded is None:
-        raise RuleError(f"{who.name} is not Winded.")
+        raise RuleError(_("{who} is not Winded.", who=who))
     if sheet.winded is Rank.E:
-        raise RuleError("Winded E ends once Breath is above 0. Use /flagstone breathe.")
+        raise RuleError(_("Winded E ends once Breath is above 0. Use /flagstone breathe."))
     eased = sheet.winded.lowered(ranks or Rank.S)
     cost = breath.RECOVER_COST * (sheet.winded - eased)
     bill = pay(play, who, breath.stamina_bill(sheet, cost), with_health)
     sheet = sheet_now(play, who).evolve(winded=eased).with_pool("breath", sheet.breath.now)
     play.change(who, sheet=sheet)
-    state = f"to Winded {sheet.winded.name}" if sheet.winded else "from being Winded"
-    _report(play, who, f"{who.name} recovers {'a little' if who.veiled else state}", bill)
+    if who.veiled:
+        deed = _("{who} recovers a little.", who=who)
+    elif sheet.winded:
+        deed = _("{who} recovers to Winded {rank}.", who=who, rank=sheet.winded.name)
+    else:
+        deed = _("{who} recovers from being Winded.", who=who)
+    _report(play, who, deed, bill)
 
 
 def finish_catching(play: Play, who: Character) -> None:
@@ -170,16 +197,19 @@ def start_turn(play: Play, who: Character) -> None:
 
 
 def rest(play: Play, who: str | None = None, full: bool = False) -> None:
-    play.require_gm("grant a rest")
+    play.require_gm(_("grant a rest"))
     resting = find_several(play, who) if who else play.table.cast()
     if not resting:
-        raise RuleError("There is nobody here to rest. Players come in with /conflict join.")
+        raise RuleError(_("There is nobody here to rest. Players come in with /conflict join."))
     for one in resting:
         sheet = sheet_of(one)
         play.change(one, sheet=sheet.restored() if full else sheet.rested())
-    names = listed(one.name for one in resting) if len(resting) <= 6 else "everyone"
-    gains = "every pool is full and every wound gone" if full else "full Breath, and not Winded"
-    play.note(f"A rest for {names}: {gains}.")
+    names = listed(resting) if len(resting) <= 6 else _("everyone")
+    play.note(
+        _("A rest for {names}: every pool is full and every wound gone.", names=names)
+        if full
+        else _("A rest for {names}: full Breath, and not Winded.", names=names)
+    )
 
 
 def _regain(play: Play, who: Character, halved: bool) -> None:
@@ -191,8 +221,8 @@ def _regain(play: Play, who: Character, halved: bool) -> None:
     play.emit(BreathRegained(who, faces, halved, sheet.breath.now - pool.now))
 
 
-def _report(play: Play, who: Character, deed: str, bill: Bill) -> None:
-    told = f"{deed}. Paid {bill}."
+def _report(play: Play, who: Character, deed: Text, bill: Bill) -> None:
+    told = spaced(deed, _("Paid {bill}.", bill=bill))
     if who.veiled:
         play.whisper(told)
-    play.note(f"{deed}." if who.veiled else told)
+    play.note(deed if who.veiled else told)

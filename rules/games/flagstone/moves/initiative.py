@@ -16,6 +16,7 @@ from rules.games.flagstone.state import (
     in_opening_round,
 )
 from rules.games.flagstone.stats import MAX_MODIFIER
+from rules.message import Text, _
 from rules.moves import seating, turns
 from rules.state.character import Character
 from rules.state.prompt import Prompt
@@ -23,7 +24,7 @@ from rules.state.prompt import Prompt
 
 class InitiativeCall(Prompt):
     kind: Literal["flagstone.initiative"] = "flagstone.initiative"
-    about: ClassVar[str] = "an attribute for initiative"
+    about: ClassVar[Text] = _("an attribute for initiative")
 
 
 class InitiativeRolled(Event):
@@ -40,14 +41,14 @@ def command(
     if attribute and answering and advantage is None:
         pick(play, "", attribute, bonus, casting)
     elif bonus or casting:
-        raise RuleError("A bonus or a casting time goes with “attribute”, in answer to a call.")
+        raise RuleError(_("A bonus or a casting time goes with “attribute”, in answer to a call."))
     else:
         call(play, advantage or Advantage.NOBODY, attribute)
 
 
 def call(play: Play, advantage: Advantage, attribute: Attribute | None = None) -> None:
     """The GM's characters roll at once, with `attribute` or else their best die."""
-    play.require_gm("call for initiative")
+    play.require_gm(_("call for initiative"))
     conflict = play.conflict
     play.drop(lambda prompt: isinstance(prompt, InitiativeCall))
     change_fight(play, opening_round=None)
@@ -56,7 +57,7 @@ def call(play: Play, advantage: Advantage, attribute: Attribute | None = None) -
             if who.in_play:
                 seating.take_seat(play, who)
     if not play.table.standing():
-        raise RuleError("Nobody is here to roll. Add foes, and have the players press Join.")
+        raise RuleError(_("Nobody is here to roll. Add foes, and have the players press Join."))
     turns.end_turn(play)
     seats = [seat.evolve(acted=False, initiative=None) for seat in play.conflict.seats]
     play.change_conflict(seats=seats)
@@ -89,15 +90,17 @@ def pick(play: Play, prompt: str, attribute: Attribute, bonus: int = 0, casting:
     fight, calls = fight_of(play.table), play.table.prompts(InitiativeCall)
     if fight.opening_round is None or prompt not in ("", fight.call, *(one.id for one in calls)):
         raise RuleError(
-            "Initiative is not being rolled now. A GM calls for it with /flagstone initiative, "
-            "and a latecomer presses Join."
+            _(
+                "Initiative is not being rolled now. "
+                "A GM calls for it with /flagstone initiative, and a latecomer presses Join."
+            )
         )
     if calls and (asked := calls[0]).characters and play.may_answer(asked):
         who = seating.answering(play, asked.characters)
     else:
         who = seating.acting(play)
     if who.id in fight_of(play.table).initiative:
-        raise RuleError(f"{who.name} has already rolled initiative. The board has the order.")
+        raise RuleError(_("{who} has already rolled initiative. The board has the order.", who=who))
     _roll(play, who, attribute, bonus, casting)
     _sort(play)
     _overtake(play, who)
@@ -112,7 +115,7 @@ def pick(play: Play, prompt: str, attribute: Attribute, bonus: int = 0, casting:
 
 
 def roll_the_rest(play: Play, prompt: str) -> None:
-    play.require_gm("roll for the others")
+    play.require_gm(_("roll for the others"))
     settle(play, play.prompt(prompt, InitiativeCall))
 
 

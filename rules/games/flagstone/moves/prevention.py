@@ -11,21 +11,16 @@ from rules.games.flagstone.moves import economy
 from rules.games.flagstone.moves.resolution import Declared, Preventer, resolve
 from rules.games.flagstone.sheet import sheet_of
 from rules.games.flagstone.stats import Consult
+from rules.message import Text, _
 from rules.moves import sealing, seating
 from rules.state.character import Character
 from rules.state.secrets import SealedPrompt
 from rules.state.table import Table
 
-_CONSULTED = {
-    Consult.OFF: "is no longer consulted: actions resolve at once",
-    Consult.ME: "will be consulted for prevention before any action against them",
-    Consult.ALL: "will be consulted for prevention before any opponent's action",
-}
-
 
 class Pending(SealedPrompt):
     kind: Literal["flagstone.prevention"] = "flagstone.prevention"
-    about: ClassVar[str] = "prevent an action, or let it happen"
+    about: ClassVar[Text] = _("prevent an action, or let it happen")
     blocks_close: ClassVar[bool] = True
     sides: ClassVar[int] = 20
 
@@ -51,7 +46,16 @@ def consult(play: Play, when: Consult) -> None:
     who = seating.speaking(play)
     play.change_sheet(who, consult=when)
     play.private |= who.veiled
-    play.note(f"{who.name} {_CONSULTED[when]}.")
+    notes = {
+        Consult.OFF: _("{who} is no longer consulted: actions resolve at once.", who=who),
+        Consult.ME: _(
+            "{who} will be consulted for prevention before any action against them.", who=who
+        ),
+        Consult.ALL: _(
+            "{who} will be consulted for prevention before any opponent's action.", who=who
+        ),
+    }
+    play.note(notes[when])
 
 
 def consulted(table: Table, declared: Declared) -> list[str]:
@@ -79,11 +83,11 @@ def prevent(play: Play, prompt: str = "", bonus: int = 0, with_health: bool = Fa
     who = _answering(play, pending)
     sheet, declared = sheet_of(who), pending.declared
     if who.id == declared.actor:
-        raise RuleError(f"That is {who.name}'s own action. It waits for the others' answers.")
+        raise RuleError(_("That is {who}'s own action. It waits for the others' answers.", who=who))
     if who.id in (*pending.declined, *(one.character for one in pending.preventers)):
-        raise RuleError(f"{who.name} has already answered. It waits for the others.")
+        raise RuleError(_("{who} has already answered. It waits for the others.", who=who))
     if sheet.dying:
-        raise RuleError(f"{who.name} is dying, and can prevent nothing.")
+        raise RuleError(_("{who} is dying, and can prevent nothing.", who=who))
     try:
         bill = economy.pay(play, who, price(who), with_health)
     except economy.ShortOfStamina as short:
@@ -104,7 +108,7 @@ def decline(play: Play, prompt: str) -> None:
 
 
 def resolve_now(play: Play, prompt: str) -> None:
-    play.require_gm("resolve an action that is waiting")
+    play.require_gm(_("resolve an action that is waiting"))
     _finish(play, play.prompt(prompt, Pending))
 
 
@@ -112,7 +116,7 @@ def on_leave(play: Play, who: Character) -> None:
     for pending in play.table.prompts(Pending):
         if who.id in (pending.declared.actor, pending.declared.target):
             play.withdraw(pending)
-            play.note(f"With {who.name} gone, the action that was waiting comes to nothing.")
+            play.note(_("With {who} gone, the action that was waiting comes to nothing.", who=who))
             continue
         staying = [one for one in pending.preventers if one.character != who.id]
         pending = play.revise(pending, preventers=staying)
@@ -125,9 +129,9 @@ def _waiting(play: Play, prompt: str) -> Pending:
     waiting = [one for one in play.table.prompts(Pending) if prompt in ("", one.id)]
     if not waiting:
         raise RuleError(
-            "That is already settled. /conflict show has the latest."
+            _("That is already settled. /conflict show has the latest.")
             if prompt
-            else "No action is waiting. Use /flagstone consult to be asked before the next one."
+            else _("No action is waiting. Use /flagstone consult to be asked before the next one.")
         )
     return next(filter(play.may_answer, waiting), waiting[0])
 
@@ -150,7 +154,7 @@ def _finish(play: Play, pending: Pending) -> None:
     play.withdraw(pending)
     secret = play.records.secret(pending.secret)
     if secret is None:
-        play.note("The sealed d20 is no longer kept, so the action is called off.")
+        play.note(_("The sealed d20 is no longer kept, so the action is called off."))
         return
     if not play.fresh(pending.declared.actor).veiled:
         sealing.turn_over(play, secret)

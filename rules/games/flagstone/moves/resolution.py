@@ -17,6 +17,7 @@ from rules.games.flagstone.ranks import Rank
 from rules.games.flagstone.sheet import sheet_now, sheet_of
 from rules.games.flagstone.state import Attribute
 from rules.games.flagstone.stats import Stats
+from rules.message import Text, _
 from rules.model import Model
 from rules.state.character import Character
 from rules.state.secrets import Secret
@@ -67,7 +68,7 @@ class Impact:
     amount: int
     was: int
     """The target's pool beforehand."""
-    secondary: str
+    secondary: Text
 
 
 class Resolved(Event):
@@ -102,7 +103,7 @@ def resolve(
     if not any(one.stopped for one in preventions):
         if not declared.willing:
             sides, terms = _opposition(sheet_of(target), declared)
-            avoidance = Roll(tuple(map(play.dice.die, sides)), terms)
+            avoidance = Roll(tuple(map(play.dice.die, sides)), terms, sides)
             economy.disturb(play, target)
         margin = roll.total - avoidance.total if avoidance else None
         graded = uses_gradient(play.table)
@@ -154,9 +155,9 @@ def could_fell(table: Table, declared: Declared) -> bool:
 def _opposition(target: Stats, declared: Declared) -> tuple[tuple[int, ...], tuple[Term, ...]]:
     """The dice and the numbers whose sum is the CR to reach."""
     aim = declared.called_shot
-    aimed = counting((aim.name, aim.cr)) if aim else ()
+    aimed = counting((aim.label, aim.cr)) if aim else ()
     if declared.against is not None:
-        return (), (("typed", declared.against), *aimed)
+        return (), ((_("typed"), declared.against), *aimed)
     return (20, target.speed.die), (*avoidance_terms(target, declared.attempt.domain), *aimed)
 
 
@@ -183,7 +184,7 @@ def _land(play: Play, declared: Declared, target: Character, final: Rank) -> Imp
         impact = sum(faces)
     amount, was = max(0, impact - mitigation), sheet.pool(declared.pool).now
     sheet = sheet.with_pool(declared.pool, was + (amount if attempt.heals else -amount))
-    secondary = ""
+    secondary: Text = ""
     if aim := declared.called_shot:
         sheet, secondary = called_shots.wound(sheet, aim, final, attempt.rating.range)
     play.change(target, sheet=sheet)

@@ -186,7 +186,7 @@ async def test_the_dying_are_offered_retirement_and_fate_puts_them_back_up(fight
     await fight.play("""
         dice: 10
         gm: /flagstone act as:Bandit against:5 damage:43
-        expect: Health 40 → -3
+        expect: Health 40 → −3
         ana: /flagstone act
         expect: [only ana] ana is dying
         ana: [Leave It To Fate]
@@ -279,12 +279,14 @@ async def test_every_card_fits_and_every_target_is_in_reach_in_a_full_conflict(t
         gm: /conflict start game:flagstone
         ana: /conflict join
         gm: /flagstone foe name:{name} count:58 sheet:consult all, sight penalty 8, winded C
-        gm: /flagstone foe name:Last
+        gm: /flagstone foe name:Last sheet:initiative -99
         gm: /flagstone initiative advantage:party
         ana: [Health]
         gm: /conflict next who:ana
         ana: [My turn]
         ana: [Someone else]
+        ana: [Next page]
+        ana: [Next page]
         ana: [Aim at Last]
         ana: [Roll]
         expect: and 50 more

@@ -61,7 +61,7 @@ async def test_a_called_roll_and_a_goal_use_the_sheet(fight):
         expect: complete failure
         ana: /goal attempt goal:Cut
         expect: ana achieves Cut the rope
-        expect: physical Avoidance -2
+        expect: physical Avoidance −2
     """)
 
 

@@ -4,6 +4,8 @@ import pytest
 
 from rules.errors import RuleError
 from rules.games.anima_prime.sheet import Adversity, Hero
+from rules.message import _
+from tests.rules.refusals import refused
 
 CLEAN = """concept Exiled knight, tall and grim
 mark Silver eyes
@@ -79,28 +81,28 @@ def test_a_pool_follows_its_cap():
 
 
 @pytest.mark.parametrize(
-    ("text", "why"),
+    ("text", "why", "args"),
     [
-        ("Blades", "needs a name, then one whole number"),
-        ("Blades -1", "the least is 0"),
-        ("Blades 4.5", "whole number"),
-        ("Blades 4 Lore", "commas"),
-        ("defnse 3", "meant as defense"),
-        ("charge 7", "Charge Pool holds 6"),
-        ("passion Angr", "passion Anger"),
-        ("passion Love for Bo", "/anima passion"),
-        ("Power Lifting 3", "start with “skill”"),
-        ("power Zap cost 1 bonus 2 Slowed", "not both"),
-        ("power Zap cost 1 stunned", "should read like"),
-        ("eidolon Ember level 2, defense 3", "Whose is"),
-        ("squad", "has no type"),
-        ("drop Nothing", "no entry called"),
-        ("a 1, b 1, c 1, d 1, e 1, f 1, g 1", "the longest is 6"),
-        (f"trait {'x' * 61}", "the longest is 60"),
+        ("Blades", "needs a name, then one whole number", {}),
+        ("Blades -1", "the least is", {"limit": 0}),
+        ("Blades 4.5", "whole number", {}),
+        ("Blades 4 Lore", "commas", {}),
+        ("defnse 3", "meant as", {"name": "defense"}),
+        ("charge 7", "Charge Pool holds", {"cap": 6}),
+        ("passion Angr", "Type just", {"name": "Anger"}),
+        ("passion Love for Bo", "/anima passion", {}),
+        ("Power Lifting 3", "start with “skill”", {}),
+        ("power Zap cost 1 bonus 2 Slowed", "not both", {}),
+        ("power Zap cost 1 stunned", "should read like", {}),
+        ("eidolon Ember level 2, defense 3", "Whose is", {}),
+        ("squad", "has no", {"key": "type"}),
+        ("drop Nothing", "There is no", {"what": _("entry")}),
+        ("a 1, b 1, c 1, d 1, e 1, f 1, g 1", "the longest is", {"limit": 6}),
+        (f"trait {'x' * 61}", "the longest is", {"limit": 60}),
     ],
 )
-def test_a_refusal_names_the_cause(text, why):
-    with pytest.raises(RuleError, match=why):
+def test_a_refusal_names_the_cause(text, why, args):
+    with refused(why, **args):
         Hero().pasted(text)
 
 
@@ -109,9 +111,9 @@ def test_any_text_is_refused_or_gives_a_sheet_that_reads_back(blank):
     words = f"{CLEAN} traits: drop type squad cap action wound limit 0 999999999999 ſkill".split()
     words += ",,,,,,\n\n\n;+-:()²٣ßİ_*\u200b."
     rng, read = random.Random(5), 0
-    for _ in range(3000):
+    for _n in range(3000):
         lines = [line.split() for line in rng.sample(CLEAN.splitlines(), rng.randint(1, 3))]
-        for _ in range(rng.randint(0, 3)):
+        for _n in range(rng.randint(0, 3)):
             line = rng.choice(lines)
             at = rng.randint(0, len(line))
             line[at : at + rng.randint(0, 1)] = [rng.choice(words)]

@@ -6,6 +6,9 @@ from rules.errors import RuleError
 from rules.games.flagstone.ranks import Rank
 from rules.games.flagstone.sheet import FlagstoneSheet
 from rules.games.flagstone.stats import MAX_ABILITIES, Defence, Domain, Use
+from rules.message import _
+from rules.text import quoted
+from tests.rules.refusals import refused
 
 CLEAN = (
     "health 12/20 CDE, MSR DCE, loadout D CDE, size B, physical 1/2/3, social avoidance -1, "
@@ -46,24 +49,24 @@ def test_what_people_really_type_reads_the_same(messy):
 
 
 @pytest.mark.parametrize(
-    ("text", "why"),
+    ("text", "why", "args"),
     [
-        ("helth 20", "Did you mean health"),
-        ("health 30/20", "maximum"),
-        ("health 99999", "the most is 9999"),
-        ("MSR DXE", "not a rating"),
-        ("size F", "not a rank"),
-        ("stamina", "needs a name, then a value"),
-        ("ability Cleave", "needs a name and a rating"),
-        ("health 20 CDE stamina 20", "Put commas between entries"),
-        ("ability Cleave CDE sharp", "“sharp” means nothing"),
-        ("ability Cleave: CDE DDE", "more than one rating"),
-        ("forget Cleave", "no ability called"),
-        (",".join(f"ability n{n}: +1" for n in range(MAX_ABILITIES + 1)), "holds 24"),
+        ("helth 20", "Did you mean", {"name": "health"}),
+        ("health 30/20", "maximum", {}),
+        ("health 99999", "the most is", {"limit": 9999}),
+        ("MSR DXE", "not a rating", {}),
+        ("size F", "not a rank", {}),
+        ("stamina", "needs a name, then a value", {}),
+        ("ability Cleave", "needs a name and a rating", {}),
+        ("health 20 CDE stamina 20", "Put commas between entries", {}),
+        ("ability Cleave CDE sharp", "means nothing", {"typed": quoted("sharp")}),
+        ("ability Cleave: CDE DDE", "more than one", {"key": "rating"}),
+        ("forget Cleave", "There is no", {"what": _("ability")}),
+        (",".join(f"ability n{n}: +1" for n in range(MAX_ABILITIES + 1)), "holds", {"most": 24}),
     ],
 )
-def test_a_refusal_names_its_cause(text, why):
-    with pytest.raises(RuleError, match=why):
+def test_a_refusal_names_its_cause(text, why, args):
+    with refused(why, **args):
         read(text)
 
 
@@ -107,9 +110,9 @@ def test_any_paste_is_read_or_refused_and_what_is_read_survives_the_form():
     ]
     entries = [*CLEAN.split(", "), *FlagstoneSheet().as_text().splitlines()]
     accepted = 0
-    for _ in range(3000):
+    for _n in range(3000):
         words = rng.choice(entries).split()
-        for _ in range(rng.randrange(3)):
+        for _n in range(rng.randrange(3)):
             at = rng.randrange(len(words) + 1)
             words[at : at + rng.randrange(2)] = [rng.choice(pieces)]
         try:
@@ -131,5 +134,5 @@ def test_abilities_need_no_word_in_front_under_their_heading():
     assert (sheet.abilities[0].cost, sheet.abilities[0].bonus) == (4, 1)
     assert (sheet.health.now, sheet.loadout.name, list(sheet.ways)) == (20, "D", ["swim"])
     assert FlagstoneSheet().pasted(sheet.as_text()) == sheet
-    with pytest.raises(RuleError, match="Did you mean stamina"):
+    with refused("Did you mean", name="stamina"):
         sheet.pasted("abilities:\nstamna 20 CDE")
