@@ -31,6 +31,8 @@ def open_cards(table: Table) -> dict[str, Callable[[], Card]]:
     cards: dict[str, Callable[[], Card]] = {
         offer_key(offer.appointment): Card for offer in table.campaign.gm_offers
     }
+    for key, controls in GameCards.of(table.game).lasting_offers(table).items():
+        cards[key] = partial(Card, controls=controls)
     if conflict := table.conflict:
         cards[conflict.id] = Card
         for key, controls in GameCards.of(table.game).offers(table).items():

@@ -65,6 +65,10 @@ class GameCards:
         """In a conflict, the controls that each key of `Card.offers` has now."""
         return {}
 
+    def lasting_offers(self, table: Table) -> Mapping[str, Sequence[Control]]:
+        """As `offers`, with or without a conflict."""
+        return {}
+
     def gm_panel(self, play: Play) -> Sequence[Control]:
         return ()
 

@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 from rules.engine.events import Event
 from rules.engine.play import Play
 from rules.errors import RuleError
-from rules.message import Text, _, listed, spaced
+from rules.message import Message, Text, _, listed, spaced
 from rules.moves import effects, fate_rolls, goals
 from rules.moves.character_lookup import find_any
 from rules.moves.final_moments import retire
@@ -95,7 +95,7 @@ def move_here(play: Play) -> None:
     join(play)
 
 
-def remove(play: Play, who: str, why: str | None = None) -> None:
+def remove(play: Play, who: str, why: str | Message | None = None) -> None:
     conflict, leaver = play.conflict, find_any(play, who)
     play.require_control(leaver)
     if leaver.unseen and leaver.channel is not None:
@@ -120,11 +120,11 @@ def remove(play: Play, who: str, why: str | None = None) -> None:
         )
     if leaver.fate:
         play.require_gm(_("remove a character who is in Fate's hands"))
-    why = clean_name(why) if why else ""
+    reason = clean_name(why) if why and isinstance(why, str) else why
     out = _("Out of {conflict}: {who}", conflict=conflict.called, who=leaver)
-    play.note(spaced(out, why and f"({why})"))
+    play.note(_("{news} ({reason})", news=out, reason=reason) if reason else out)
     fate_rolls.void(play, leaver)
-    leave_seat(play, leaver, why)
+    leave_seat(play, leaver)
 
 
 def close(play: Play, confirmed: str | None = None) -> None:

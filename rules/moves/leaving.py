@@ -1,5 +1,6 @@
 """Giving up a seat in a conflict that goes on."""
 
+from rules.engine.events import Asked
 from rules.engine.play import Play
 from rules.moves import effects, turns
 from rules.state.character import Character
@@ -38,4 +39,6 @@ def stop_waiting_on(play: Play, who: Character, up_to: Lasts, but: str = "") -> 
             lapsed.add(prompt.id)
         elif rest is not prompt:
             play.revise(rest)
+            if rest.asks_anew:
+                play.emit(Asked(rest))
     play.drop(lambda prompt: prompt.id in lapsed)

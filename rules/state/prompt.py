@@ -45,6 +45,11 @@ class Prompt(Variant):
         """Whether the table must be told if it goes unanswered."""
         return not self.optional
 
+    @property
+    def asks_anew(self) -> bool:
+        """Whether, now that it awaits one fewer, it has come round to someone who must be told."""
+        return False
+
     def subject(self, characters: Mapping[str, Character]) -> Text:
         """Whom or what it is about, in words that anyone may see."""
         who = characters.get(self.concerns or "")

@@ -4,21 +4,22 @@ from collections import Counter
 from dataclasses import replace
 
 from bot.cards.actions import Action, view
+from bot.cards.blocks import Arithmetic, Block, Small
 from bot.cards.card import Button, Card, Control, Field, Form, Menu, Option, Ping, Style
-from bot.cards.markup import action_title, bold, dotted, esc, quote, signed, small
 from bot.cards.panels import MY_TURN
+from bot.cards.phrases import action_title
 from bot.cards.render import Cards, event_card, last_card, ping_for, prompt_card
 from bot.games.astro_inferno import words
 from bot.games.astro_inferno.ending import ending_form, offer_lines
 from bot.games.astro_inferno.harm import damage_buttons, last_blow_warning
-from bot.games.astro_inferno.words import PLUS
 from rules.engine.play import Play
 from rules.games.astro_inferno import actions, activation, checks, ending, facts, spending, state
-from rules.games.astro_inferno.activation import Activation, Blow, Buy
+from rules.games.astro_inferno.activation import Activation, Blow, Buy, Final
 from rules.games.astro_inferno.checks import Check
 from rules.games.astro_inferno.d20 import Outcome, Roll
 from rules.games.astro_inferno.purchase import Ending
 from rules.games.astro_inferno.state import PHRASE_LIMIT, FactKind
+from rules.message import Text, _, bold, dotted, joined, signed, spaced
 from rules.state.character import Character
 from rules.state.table import Table
 from rules.text import overridden
@@ -27,39 +28,35 @@ STRAIN = Action("astro.strain", actions.strain)
 BUY = Action("astro.buy", spending.purchase)
 GIVE_UP = Action("astro.give-up", spending.give_up_damage)
 
-FACT_HINTS = {
-    FactKind.ASPECT: "Something that is so for now, such as: off balance",
-    FactKind.TRUTH: "Something that becomes true. It cannot end the conflict",
+_FACT_HINTS = {
+    FactKind.ASPECT: _("Something that is so for now, such as: off balance"),
+    FactKind.TRUTH: _("Something that becomes true. It cannot end the conflict"),
 }
 _SETBACKS = {
-    Outcome.FAILURE: "The GM judges how badly, and sets a negative aspect.",
-    Outcome.BOTCH: "The GM sets a negative truth.",
+    Outcome.FAILURE: _("The GM judges how badly, and sets a negative aspect."),
+    Outcome.BOTCH: _("The GM sets a negative truth."),
 }
-_ORDINALS = {1: "st", 2: "nd", 3: "rd"}
 
 
-def check_card(check: Check, blow: Blow | None = None, *notes: str) -> Card:
+def check_card(check: Check, blow: Blow | None = None, *notes: Text) -> Card:
     roll = check.roll
-    result = f"{roll.outcome}, {roll.points} {PLUS}" if roll.passed else str(roll.outcome)
+    result = joined(", ", (roll.outcome, words.plus(roll.points) if roll.passed else ""))
     title = action_title(check.name, check.aim.skill)
     if blow:
         title = action_title(check.name, blow.weapon.name, words.marks(blow))
-    source = words.source(check.aim)
-    gain = "+1 skill point" if check.skill_point else ""
-    details = dotted(
-        source if blow or source != check.aim.skill else "", _points(roll), gain, *notes
-    )
-    lines = [words.against(roll), small(details) if details else ""]
-    return Card(f"{title}: {result}", lines, words.TONES[roll.outcome])
+    source = words.source(check.aim, known="" if blow else check.aim.skill)
+    details = dotted(source, _points(roll), words.skill_point(check), *notes)
+    lines: list[Block] = [Arithmetic(words.against(roll)), Small(details)]
+    return Card(joined(": ", (title, result)), lines, words.TONES[roll.outcome])
 
 
 def activation_card(held: Activation, table: Table) -> Card:
     who = table.characters.get(held.characters[0]) if held.characters else None
-    card = check_card(held.check, held.blow, _which_check(held), words.lost(held.forfeited))
-    lines = [
+    card = check_card(held.check, held.blow, _which_check(held), activation.forfeit(held.forfeited))
+    lines: list[Block] = [
         *card.lines,
-        words.cost_of_strain(who, held.check),
-        _damage(held),
+        Arithmetic(words.cost_of_strain(who, held.check)),
+        Arithmetic(_damage(held)),
         _spending(held),
         _SETBACKS.get(held.check.roll.outcome, ""),
     ]
@@ -89,7 +86,7 @@ def _lapsed(held: Activation, table: Table) -> Card:
 def _revised(event: activation.Revised, table: Table) -> Cards:
     held = event.activation
     card = activation_card(held, table).narrated(held.said)
-    return replace(card, updates=held.id, log=esc(event.news))
+    return replace(card, updates=held.id, log=event.news)
 
 
 @event_card.register
@@ -100,18 +97,26 @@ def _checked(event: actions.Checked, table: Table | None) -> Cards:
 @event_card.register
 def _established(event: facts.Established, table: Table) -> Cards:
     fact = event.fact
-    what = "an aspect" if fact.kind is FactKind.ASPECT else "a truth"
-    title = f"{esc(fact.by)} buys {what}" if fact.by else f"The GM declares {what}"
-    return Card(title, [quote(fact.text)], log=f"{title}: {esc(fact.text)}")
+    if fact.kind is FactKind.ASPECT:
+        title = (
+            _("{who} buys an aspect", who=fact.by) if fact.by else _("The GM declares an aspect")
+        )
+    else:
+        title = _("{who} buys a truth", who=fact.by) if fact.by else _("The GM declares a truth")
+    return words.announcement(title, fact.text)
+
+
+def fact_field(key: str, kind: FactKind) -> Field:
+    return Field(key, kind, hint=_FACT_HINTS[kind], long=False, limit=PHRASE_LIMIT)
 
 
 @view("astro.fact")
 def fact_form(play: Play, prompt: str, kind: FactKind) -> Form:
-    _, held = activation.reopened(play, prompt)
+    held, buy = activation.reopened(play, prompt)[1], Buy[kind.name]
     price = state.price(play.table, kind)
-    spending.pay(held, kind, price, truth=True)
-    field = Field("what", kind.title(), hint=FACT_HINTS[kind], long=False, limit=PHRASE_LIMIT)
-    return Form(f"Spend {price} [+]", BUY(prompt, Buy(kind), None), [field])
+    spending.pay(held, buy, price, truth=True)
+    title = _("Spend {points} [+]", points=price)
+    return Form(title, BUY(prompt, buy, None), [fact_field("what", kind)])
 
 
 @view("astro.held")
@@ -119,85 +124,98 @@ def held_card(play: Play, prompt: str) -> Card:
     return activation_card(activation.reopened(play, prompt)[1], play.table)
 
 
-def _points(roll: Roll) -> str:
+def _points(roll: Roll) -> Text:
     if not roll.needs:
-        return "a perfect doubles the " + PLUS if roll.die == 1 and roll.points else ""
-    return f"rolled {roll.earned} of the {roll.needs} {PLUS} needed"
+        return _("a perfect doubles the [+]") if roll.die == 1 and roll.points else ""
+    return _("rolled {earned} of the {needs} [+] needed", earned=roll.earned, needs=roll.needs)
 
 
-def _which_check(held: Activation) -> str:
+def _which_check(held: Activation) -> Text:
     if held.number == 1:
         return ""
-    if held.paid_for:
-        return "extra action"
-    suffix = "th" if held.number % 100 in (11, 12, 13) else _ORDINALS.get(held.number % 10, "th")
-    return f"⚠️ {held.number}{suffix} check this verse"
+    return (
+        _("extra action")
+        if held.paid_for
+        else _("⚠️ check {number} of this verse", number=held.number)
+    )
 
 
-def _damage(held: Activation) -> str:
+def _damage(held: Activation) -> Text:
     if held.blow and held.blow.given_up:
-        return f"Damage given up for 1 {PLUS}"
+        return _("Damage given up for 1 [+]")
     if (blow := held.hit) is None:
         return ""
-    weapon = blow.weapon
-    typed = "" if blow.typed_damage is None else overridden(blow.typed_damage, weapon.dam)
-    base = blow.damage - blow.extra_damage
-    raised = f"{base} + {blow.extra_damage} bought = " if blow.extra_damage else ""
-    applied = "applied" if blow.ruled is None else f"the GM applied {blow.ruled}"
-    dealt = raised + bold(f"{blow.damage} damage")
-    return dotted(dealt, typed, "" if held.unapplied else applied)
+    typed = "" if blow.typed_damage is None else overridden(blow.typed_damage, blow.weapon.dam)
+    total: Text = bold(_("{damage} damage", damage=blow.damage))
+    if extra := blow.extra_damage:
+        total = _(
+            "{base} + {extra} bought = {total}", base=blow.damage - extra, extra=extra, total=total
+        )
+    applied = (
+        _("applied") if blow.ruled is None else _("the GM applied {damage}", damage=blow.ruled)
+    )
+    return dotted(total, typed, "" if held.unapplied else applied)
 
 
-def _spending(held: Activation) -> str:
+def _spending(held: Activation) -> Text:
     if not (held.spent or held.granted or (held.blow and held.blow.given_up)):
         return ""
-    prices: Counter[str] = Counter()
+    prices: Counter[Buy | Final] = Counter()
     for what, price in held.spent:
         prices[what] += price
-    bought = ", ".join(f"{what} {price}" for what, price in prices.items())
-    granted = f"{signed(held.granted)} from the GM" if held.granted else ""
-    return dotted(f"**{held.points} {PLUS} left**", granted, f"spent: {bought}" if bought else "")
+    bought = joined(", ", (spaced(what, price) for what, price in prices.items()))
+    return dotted(
+        bold(_("{points} [+] left", points=held.points)),
+        _("{change} from the GM", change=signed(held.granted)) if held.granted else "",
+        _("spent: {bought}", bought=bought) if bought else "",
+    )
 
 
 def _buttons(table: Table, who: Character, held: Activation) -> list[Button]:
     buttons = []
     if ending.on_offer(table, held):
-        buttons.append(Button("The conflict ends", ending_form(held.id), Style.DANGER))
+        buttons.append(Button(_("The conflict ends"), ending_form(held.id), Style.DANGER))
     if checks.worth_straining(who, held.check):
-        gain = "1 more [+]" if held.check.roll.passed else "success"
-        buttons.append(Button(f"Strain: {gain} for 1d6 SAN", STRAIN(held.id)))
+        label = _("Strain: success for 1d6 SAN")
+        if held.check.roll.passed:
+            label = _("Strain: 1 more [+] for 1d6 SAN")
+        buttons.append(Button(label, STRAIN(held.id)))
     tally = state.tally_of(table, who)
     if tally.extra_actions >= tally.checks > 0:
-        buttons.append(Button("Act again", MY_TURN().as_(who.id), Style.MAIN))
+        buttons.append(Button(_("Act again"), MY_TURN().as_(who.id), Style.MAIN))
     return buttons
 
 
 def _shop(table: Table, who: Character, held: Activation) -> Menu:
     id, after, free = held.id, len(held.spent), held.points - held.reserved
     options = []
+    about: Text
     if held.hit and free:
-        about = f"1 [+] · makes it {held.hit.damage}, for this verse"
-        options.append(Option("More damage", BUY(id, Buy.DAMAGE, after), about))
+        about = _("1 [+] · makes it {damage}, for this verse", damage=held.hit.damage)
+        options.append(Option(_("More damage"), BUY(id, Buy.DAMAGE, after), about))
     if table.conflict and free:
-        about = "1 [+] · what is left lapses when you roll it"
-        options.append(Option("Extra action", BUY(id, Buy.ACTION, after), about))
+        about = _("1 [+] · what is left lapses when you roll it")
+        options.append(Option(_("Extra action"), BUY(id, Buy.ACTION, after), about))
     for kind in FactKind:
         if (price := state.price(table, kind)) <= held.points:
-            options.append(Option(kind.title(), fact_form(id, kind), f"{price} [+]"))
+            options.append(Option(kind, fact_form(id, kind), words.plus(price)))
     if spending.may_give_up(held):
-        enough = ", enough to end the conflict" if held.points + 1 == ending.PRICE else ""
-        about = f"Gain 1 [+] for an aspect or a truth{enough}"
-        options.append(Option("Give up the damage", GIVE_UP(id), about))
+        about = _("Gain 1 [+] for an aspect or a truth")
+        if held.points + 1 == ending.PRICE:
+            about = _("Gain 1 [+] for an aspect or a truth, enough to end the conflict")
+        options.append(Option(_("Give up the damage"), GIVE_UP(id), about))
     blow = held.hit
     if (
         blow
         and len(blow.marks) < blow.weapon.tgt
         and (price := spending.target_price(blow)) <= free
     ):
-        about = f"{price} [+]" if price else "Already paid for: the weapon is Quick"
+        about = words.plus(price) if price else _("Already paid for: the weapon is Quick")
         options += [
-            Option(f"Also hit {foe.name}", BUY(id, Buy.TARGET, after, foe.id), about)
+            Option(_("Also hit {foe}", foe=foe), BUY(id, Buy.TARGET, after, foe.id), about)
             for foe in table.opponents(who)
             if spending.may_hit_again(foe, blow)
         ]
-    return Menu(f"Spend {held.points} [+]" if held.points else "More choices", options)
+    return Menu(
+        _("Spend {points} [+]", points=held.points) if held.points else _("More choices"), options
+    )

@@ -1,19 +1,32 @@
 """Defense checks: one card that fills in as players roll."""
 
 from dataclasses import replace
+from functools import reduce
 
 from bot.cards.actions import Action, view
+from bot.cards.blocks import Block, Small
 from bot.cards.card import Button, Card, Control, Field, Form, Menu, Option, Style, Tone
-from bot.cards.markup import bold, dotted, esc, signed, small
 from bot.cards.render import Cards, awaited, event_card, ping_for, prompt_card
 from bot.games.astro_inferno import words
 from bot.games.astro_inferno.harm import wound_text
-from bot.games.astro_inferno.words import PLUS
 from rules.engine.play import Play
-from rules.games.astro_inferno import checks, defense
+from rules.games.astro_inferno import activation, checks, defense
 from rules.games.astro_inferno.defense import Defense, Guard, Result
+from rules.message import (
+    Message,
+    Text,
+    _,
+    abridged,
+    bold,
+    dotted,
+    joined,
+    listed,
+    ngettext,
+    signed,
+    spaced,
+)
 from rules.state.table import Table
-from rules.text import NAME_LIMIT, abridged, listed
+from rules.text import NAME_LIMIT
 
 ROLL = Action("astro.defend", defense.roll)
 STRAIN = Action("astro.defense-strain", defense.strain)
@@ -31,8 +44,8 @@ _TONES = {
 
 @prompt_card.register
 def defense_card(call: Defense, table: Table) -> Card:
-    title = f"Defense: {call.skill}" if call.skill else "Defense"
-    title += f" {signed(call.modifier)}" if call.modifier else ""
+    title: Text = _("Defense: {skill}", skill=call.skill) if call.skill else _("Defense")
+    title = spaced(title, signed(call.modifier) if call.modifier else "")
     lines = [line for guard in call.guards for line in _guard_lines(table, guard, call.skill)]
     if not call.characters:
         results = {guard.result for guard in call.guards}
@@ -41,12 +54,22 @@ def defense_card(call: Defense, table: Table) -> Card:
     for who in (table.characters[id] for id in call.unrolled):
         aim = checks.aim_of(who, call.skill, None, call.modifier)
         skill = "" if aim.skill == call.skill else aim.skill
-        lines.append(dotted(f"⏳ {bold(who.name)}", skill, words.odds(aim.goal)))
+        lines.append(dotted(spaced("⏳", bold(who)), skill, words.odds(aim.goal)))
     if deciding := [who for who in awaited(table, call) if who.id not in call.unrolled]:
-        lines.append(f"{listed(esc(who.name) for who in deciding)} can still prevent a wound.")
+        lines.append(
+            ngettext(
+                "{names} can still prevent a wound.",
+                "{names} can still prevent a wound.",
+                len(deciding),
+                names=listed(deciding),
+            )
+        )
     if call.damages and not call.secret:
-        then = ", then ".join(map(str, call.damages))
-        lines.append(small(f"Damage, from the worst roll down: {then}"))
+        order = reduce(
+            lambda first, next: _("{first}, then {next}", first=first, next=next),
+            list[Text](call.damages),
+        )
+        lines.append(Small(_("Damage, from the worst roll down: {order}", order=order)))
     return Card(title, lines, Tone.WAIT, _controls(table, call, bool(deciding))).narrated(call.said)
 
 
@@ -54,72 +77,74 @@ def defense_card(call: Defense, table: Table) -> Card:
 def _defended(event: defense.Defended, table: Table) -> Cards:
     call = event.defense
     card = defense_card(call, table)
-    wounds = [f"{esc(g.wound.name)} takes {g.wound.cost}" for g in call.guards if g.wound]
-    log = dotted(esc(event.news), abridged(wounds, 6))
+    wounds = [
+        _("{name} takes {cost}", name=g.wound.name, cost=g.wound.cost)
+        for g in call.guards
+        if g.wound
+    ]
+    log = dotted(event.news, abridged(wounds, 6))
     card = replace(card, updates=call.id, log=log)
     if not event.last_roll or not call.characters:
         return card
     # An edit notifies nobody, and the last roll may leave someone else with a choice.
     others = [who for who in awaited(table, call) if who.id != call.guards[-1].who]
-    names = listed(esc(who.name) for who in others)
-    nudge = Card(
-        lines=[f"{names}: the defense waits on you."], ping=ping_for(table, others), log=""
-    )
+    line = _("{names}: the defense waits on you.", names=listed(others))
+    nudge = Card(lines=[line], ping=ping_for(table, others), log="")
     return [card, nudge] if others else card
 
 
 @view("astro.defend-with")
 def other_skill_form(play: Play, prompt: str) -> Form:
     call = play.prompt(prompt, Defense)
-    hint = "A skill, a number, or both: jump 14"
-    field = Field("instead", "Skill or goal", call.skill, hint, long=False, limit=NAME_LIMIT)
-    return Form("Defend", ROLL(prompt), [field])
+    hint = _("A skill, a number, or both: jump 14")
+    field = Field("instead", _("Skill or goal"), call.skill, hint, long=False, limit=NAME_LIMIT)
+    return Form(_("Defend"), ROLL(prompt), [field])
 
 
-def _guard_lines(table: Table, guard: Guard, called: str) -> list[str]:
+def _guard_lines(table: Table, guard: Guard, called: str) -> list[Block]:
     check, result = guard.check, guard.result
-    source = words.source(check.aim)
     headline = dotted(
-        f"{_TONES[result].symbol} {bold(check.name)}: {result}",
-        f"{guard.points} {PLUS}" if guard.points else "",
-        f"covered by {esc(guard.covered_by)}" if guard.covered_by else "",
-        f"takes **{guard.wound.cost}**" if guard.wound else "",
+        spaced(_TONES[result].symbol, joined(": ", (bold(check.name), result))),
+        words.plus(guard.points) if guard.points else "",
+        _("covered by {ally}", ally=guard.covered_by) if guard.covered_by else "",
+        _("takes {cost}", cost=bold(guard.wound.cost)) if guard.wound else "",
     )
     details = dotted(
         words.against(check.roll),
-        "" if source == called else source,
-        "+1 skill point" if check.skill_point else "",
+        words.source(check.aim, known=called),
+        words.skill_point(check),
         words.cost_of_strain(table.characters.get(guard.who), check),
-        words.lost(guard.forfeited),
-        "no armor" if result is Result.BADLY_WOUNDED else "",
+        activation.forfeit(guard.forfeited),
+        _("no armor") if result is Result.BADLY_WOUNDED else "",
         wound_text(guard.wound) if guard.wound else "",
     )
-    return [headline, small(details)]
+    return [headline, Small(details)]
 
 
-def _aftermath(call: Defense) -> list[str]:
+def _aftermath(call: Defense) -> list[Message]:
     lines = []
-    if barely := [esc(g.check.name) for g in call.guards if g.result is Result.BARELY_SAFE]:
-        lines.append(f"The GM sets a negative aspect on {listed(barely)}.")
+    if names := listed(g.check.name for g in call.guards if g.result is Result.BARELY_SAFE):
+        lines.append(_("The GM sets a negative aspect on {names}.", names=names))
     if not call.damages and any(guard.hurt for guard in call.guards):
-        lines.append("The GM deals the wounds with /astro damage.")
+        lines.append(_("The GM deals the wounds with /astro damage."))
     return lines
 
 
 def _controls(table: Table, call: Defense, deciding: bool) -> list[Control]:
     controls: list[Control] = []
     if call.unrolled:
-        controls.append(Button("Defend", ROLL(call.id), Style.MAIN))
-        controls.append(Button("Other skill", other_skill_form(call.id)))
+        controls.append(Button(_("Defend"), ROLL(call.id), Style.MAIN))
+        controls.append(Button(_("Other skill"), other_skill_form(call.id)))
     if any(defense.may_strain(table, guard) for guard in call.guards):
-        controls.append(Button("Strain: safe for 1d6 SAN", STRAIN(call.id)))
+        controls.append(Button(_("Strain: safe for 1d6 SAN"), STRAIN(call.id)))
     if deciding:
-        controls.append(Button("Let it stand", LET_STAND(call.id)))
-    controls.append(Button("Resolve now", RESOLVE(call.id)))
+        controls.append(Button(_("Let it stand"), LET_STAND(call.id)))
+    controls.append(Button(_("Resolve now"), RESOLVE(call.id)))
     if any(guard.points for guard in call.guards):
+        about = dotted(words.plus(1), Result.BARELY_SAFE)
         covers = [
-            Option(f"Cover {guard.check.name}", COVER(call.id, guard.who), "1 [+] · barely safe")
+            Option(_("Cover {name}", name=guard.check.name), COVER(call.id, guard.who), about)
             for guard in call.coverable
         ]
-        controls.append(Menu("Cover an ally", covers))
+        controls.append(Menu(_("Cover an ally"), covers))
     return controls

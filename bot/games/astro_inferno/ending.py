@@ -3,22 +3,21 @@
 from dataclasses import replace
 
 from bot.cards.actions import Action, view
+from bot.cards.blocks import Arithmetic, Block, Quote, Small
 from bot.cards.card import Button, Card, Control, Field, Form, Menu, Option, Style, Tone
 from bot.cards.goals import open_goals_warning
-from bot.cards.markup import bold, dice, dotted, esc, number, quote, small
 from bot.cards.render import Cards, event_card, last_card, ping_for, prompt_card
 from bot.games.astro_inferno import words
 from bot.games.astro_inferno.harm import amount_form, waiting_damage
-from bot.games.astro_inferno.words import PLUS
 from rules.engine.play import Play
 from rules.games.astro_inferno import activation, ending, skills
 from rules.games.astro_inferno.activation import Activation
 from rules.games.astro_inferno.d20 import HIGHEST_SUCCESS, Outcome, Roll
 from rules.games.astro_inferno.ending import PRICE, EndGoal, EndRoll, Situation
 from rules.games.astro_inferno.purchase import Ending, Restated
+from rules.message import Die, Text, _, abridged, bold, dotted, spaced, struck
 from rules.state.character import Side
 from rules.state.table import Table
-from rules.text import abridged
 
 BUY_ENDING = Action("astro.end", ending.buy)
 RULE = Action("astro.rule", ending.rule)
@@ -28,58 +27,56 @@ REGRADE = Action("astro.regrade", ending.regrade)
 STRAIN = Action("astro.end-strain", ending.strain)
 
 _CIRCUMSTANCES = (
-    "**Advantage:** better placed, helped by the surroundings, flanking, in ambush, on a winning "
-    "run, with allies at hand, or the foe distracted, unaware, stunned or hurt.",
-    "**Disadvantage:** outnumbered, in agony, off balance, on bad ground, held, cornered, soaked "
-    "in blood or terrified.",
+    _(
+        "**Advantage:** better placed, helped by the surroundings, flanking, in ambush, on a "
+        "winning run, with allies at hand, or the foe distracted, unaware, stunned or hurt."
+    ),
+    _(
+        "**Disadvantage:** outnumbered, in agony, off balance, on bad ground, held, cornered, "
+        "soaked in blood or terrified."
+    ),
 )
 _ATTEMPTS = {
-    "Warfare": "How do you kill them?",
-    "Affinity": "How do you make them stop, or give up?",
-    "Movement": "How do you capture or disarm them?",
+    "Warfare": _("How do you kill them?"),
+    "Affinity": _("How do you make them stop, or give up?"),
+    "Movement": _("How do you capture or disarm them?"),
 }
-_NARRATORS = {
-    Outcome.PERFECT: "**{name} narrates** how it ends. The GM steps back.",
-    Outcome.SUCCESS: "**The GM narrates** how it ends, following {name}'s attempt.",
-    Outcome.FAILURE: "It ends badly. **The GM narrates** the dire consequences for the party.",
-    Outcome.BOTCH: "**The GM narrates**, and will make {name} suffer.",
-}
-_SECRET = "The goal is secret, as an adversary's numbers are."
+_SECRET = _("The goal is secret, as an adversary's numbers are.")
 
 
-def offer_lines(table: Table, held: Activation) -> list[str]:
+def offer_lines(table: Table, held: Activation) -> list[Text]:
     """What a player should know before they buy it."""
     if not ending.on_offer(table, held):
         return []
     terms = None if ending.is_secret(table) else ending.end_goal(table, held.points)
-    offer = ""
+    offer: Text = ""
     if terms is not None:
         points = held.points - terms.wasted()
-        goal = terms.goal() - terms.wasted()
-        offer = f"To end it with {points} {PLUS}: {words.odds(goal)}"
+        odds = words.odds(terms.goal() - terms.wasted())
+        offer = _("To end it with {points} [+]: {odds}", points=points, odds=odds)
     return [offer, _open_goals(table)]
 
 
-def arithmetic(terms: EndGoal, situation: Situation = Situation.NEITHER) -> str:
+def arithmetic(terms: EndGoal, situation: Situation = Situation.NEITHER) -> Text:
     total = words.summed(
-        (terms.mortality, "mortality"),
-        (terms.damage, "damage"),
-        (terms.extra, f"extra {PLUS}"),
-        (situation.swing, situation.lower()),
+        (terms.mortality, _("mortality")),
+        (terms.damage, _("damage")),
+        (terms.extra, _("extra [+]")),
+        (situation.swing, _("advantage") if situation.swing > 0 else _("disadvantage")),
     )
-    return f"{total} = goal {number(terms.goal(situation))}"
+    return _("{sum} = goal {goal}", sum=total, goal=terms.goal(situation))
 
 
 @view("astro.ending")
 def ending_form(play: Play, prompt: str) -> Form:
-    _, held = ending.purchasable(play, prompt)
+    held = ending.purchasable(play, prompt)[1]
     skill = held.check.aim.skill
-    hint = _ATTEMPTS.get(skills.TREE_OF.get(skill, skill), "It follows from your check")
-    fields = [Field("attempt", "What do you attempt?", hint=hint)]
+    hint = _ATTEMPTS.get(skills.TREE_OF.get(skill, skill), _("It follows from your check"))
+    fields = [Field("attempt", _("What do you attempt?"), hint=hint)]
     if held.points > PRICE:
-        label = f"[+] to spend, from {PRICE} to {held.points}"
+        label = _("[+] to spend, from {price} to {points}", price=PRICE, points=held.points)
         fields.append(Field("points", label, str(held.points), long=False, limit=4))
-    return Form("The conflict ends", BUY_ENDING(prompt), fields)
+    return Form(_("The conflict ends"), BUY_ENDING(prompt), fields)
 
 
 @prompt_card.register
@@ -87,31 +84,28 @@ def _ruling_wanted(prompt: Ending, table: Table) -> Card:
     purchase, secret = prompt.purchase, ending.is_secret(table)
     terms = None if secret else ending.end_goal(table, purchase.points)
     waiting = activation.unapplied(table)
-    strain = "a feature permits straining" if purchase.may_strain else ""
-    skill = f"the check was {purchase.skill}" if purchase.skill else ""
-    press = (
-        f"The {dice([prompt.die])} already rolled stands"
-        if prompt.die
-        else "Your press rolls the die"
-    )
-    lines = [
-        f"{quote(purchase.attempt)}\n",
+    strain = _("a feature permits straining") if purchase.may_strain else ""
+    skill = _("the check was {skill}", skill=purchase.skill) if purchase.skill else ""
+    press = _("Your press rolls the die.")
+    if prompt.die:
+        press = _("The {die} already rolled stands.", die=Die(20, prompt.die))
+    hits = abridged([*map(waiting_damage, waiting)], 5)
+    lines: list[Block] = [
+        Quote(purchase.attempt),
         *([_SECRET] if secret else _goal_lines(terms)),
-        small(dotted(f"{purchase.points} {PLUS} spent", skill, strain)),
-        f"Damage that lands first: {abridged([*map(waiting_damage, waiting)], 5)}"
-        if waiting
-        else "",
+        Small(dotted(_("{points} [+] spent", points=purchase.points), skill, strain)),
+        _("Damage that lands first: {hits}", hits=hits) if waiting else "",
         _open_goals(table),
     ]
     if secret or terms:
-        lines.append(f"\n**GM:** how does {esc(purchase.name)} stand? {press}.")
-        lines += map(small, _CIRCUMSTANCES)
+        lines.append(spaced(_("**GM:** how does {name} stand?", name=purchase.name), press))
+        lines += map(Small, _CIRCUMSTANCES)
     controls: list[Control] = _rulings(prompt, terms)
     if secret:
-        controls.append(Button("Odds", secret_odds(prompt.id)))
+        controls.append(Button(_("Odds"), secret_odds(prompt.id)))
     if waiting:
-        controls.append(Button("Other amount", last_blow_form(prompt.id)))
-    controls.append(Button("Take back", TAKE_BACK(prompt.id)))
+        controls.append(Button(_("Other amount"), last_blow_form(prompt.id)))
+    controls.append(Button(_("Take back"), TAKE_BACK(prompt.id)))
     return Card(_bought(prompt), lines, Tone.WAIT, controls).narrated(purchase.said)
 
 
@@ -124,8 +118,9 @@ def _restated(event: Restated, table: Table) -> Cards:
 @event_card.register
 def _ruled(event: ending.Ruled, table: Table) -> Cards:
     purchase = event.ending.purchase
-    outcome = small(f"{purchase.points} {PLUS} · the GM's ruling: {event.ruling}")
-    lines = [outcome, quote(purchase.said), quote(purchase.attempt)]
+    ruling = _("the GM's ruling: {ruling}", ruling=event.ruling or _("taken back"))
+    outcome = Small(dotted(words.plus(purchase.points), ruling))
+    lines: list[Block] = [outcome, Quote(purchase.said), Quote(purchase.attempt)]
     return Card(_bought(event.ending), lines, updates=event.ending.id, log="", story=purchase.said)
 
 
@@ -139,27 +134,28 @@ def last_blow_form(play: Play, prompt: str) -> Form:
 def secret_odds(play: Play, prompt: str) -> Card:
     asked = play.prompt(prompt, Ending)
     terms = ending.end_goal(play.table, asked.purchase.points)
-    return Card("The end roll's goal", _goal_lines(terms), controls=_rulings(asked, terms))
+    return Card(_("The end roll's goal"), _goal_lines(terms), controls=_rulings(asked, terms))
 
 
 @prompt_card.register
 def _end_roll(rolled: EndRoll, table: Table) -> Card:
     purchase, terms, roll = rolled.purchase, rolled.terms, rolled.check.roll
-    name = esc(purchase.name)
-    result = [words.against(roll), small(arithmetic(terms, rolled.situation))]
+    thrown, workings = words.against(roll), arithmetic(terms, rolled.situation)
     if terms.secret:
-        result = [f"{words.face(roll)} against a secret goal", small(f"Ruled: {rolled.situation}")]
+        thrown = _("{die} against a secret goal", die=words.face(roll))
+        workings = _("Ruled: {situation}", situation=rolled.situation)
     buyer = table.characters.get(purchase.buyer)
-    lines = [
-        *result,
-        small(f"The same die, {rolled.was}") if rolled.was else "",
-        words.cost_of_strain(buyer, rolled.check),
-        _NARRATORS[roll.outcome].format(name=name),
+    lines: list[Block] = [
+        Arithmetic(thrown),
+        Small(workings),
+        Small(rolled.was),
+        Arithmetic(words.cost_of_strain(buyer, rolled.check)),
+        _narrator(roll.outcome, purchase.name),
     ]
     controls: list[Control] = []
     if ending.may_strain(table, rolled):
-        controls.append(Button("Strain: 5 off for 1d6 SAN", STRAIN(rolled.id), Style.MAIN))
-    controls.append(Menu("GM: regrade the same die", _regrades(rolled)))
+        controls.append(Button(_("Strain: 5 off for 1d6 SAN"), STRAIN(rolled.id), Style.MAIN))
+    controls.append(Menu(_("GM: regrade the same die"), _regrades(rolled)))
     ping = ping_for(table, [buyer] if buyer else [])
     return Card(_verdict(rolled), lines, words.TONES[roll.outcome], controls, ping)
 
@@ -168,31 +164,56 @@ def _end_roll(rolled: EndRoll, table: Table) -> Card:
 def _replaced(rolled: EndRoll, table: Table) -> Card | None:
     if all(other.purchase != rolled.purchase for other in table.prompts(EndRoll)):
         return None
-    return Card(lines=[small(f"~~{_verdict(rolled)}~~ · replaced below")])
+    return Card(lines=[Small(dotted(struck(_verdict(rolled)), _("replaced below")))])
 
 
-def _verdict(rolled: EndRoll) -> str:
-    return f"{esc(rolled.purchase.name)} ends the conflict: {rolled.check.roll.outcome}"
+def _narrator(outcome: Outcome, who: Text) -> Text:
+    return {
+        Outcome.PERFECT: _("{who} narrates how it ends. The GM steps back.", who=bold(who)),
+        Outcome.SUCCESS: _("**The GM narrates** how it ends, following {who}'s attempt.", who=who),
+        Outcome.FAILURE: _(
+            "It ends badly. **The GM narrates** the dire consequences for the party."
+        ),
+        Outcome.BOTCH: _("**The GM narrates**, and will make {who} suffer.", who=who),
+    }[outcome]
 
 
-def _bought(prompt: Ending) -> str:
-    return f"{esc(prompt.purchase.name)} buys “the conflict ends”"
+def _verdict(rolled: EndRoll) -> Text:
+    return _(
+        "{name} ends the conflict: {outcome}",
+        name=rolled.purchase.name,
+        outcome=rolled.check.roll.outcome,
+    )
 
 
-def _open_goals(table: Table) -> str:
+def _bought(prompt: Ending) -> Text:
+    return _("{name} buys “the conflict ends”", name=prompt.purchase.name)
+
+
+def _open_goals(table: Table) -> Text:
     return open_goals_warning(table, *table.standing(Side.FOE))
 
 
-def _goal_lines(terms: EndGoal | None) -> list[str]:
+def _goal_lines(terms: EndGoal | None) -> list[Block]:
     if terms is None:
-        return ["No adversary will be left fighting, so any ruling ends it with no roll."]
-    lines = [f"**{arithmetic(terms)}**"]
+        return [_("No adversary will be left fighting, so any ruling ends it with no roll.")]
+    lines: list[Block] = [Arithmetic(bold(arithmetic(terms)))]
     if terms.rivals:
-        lines.append(small(f"{bold(terms.foe)} has the lowest mortality here"))
+        lines.append(Small(_("{foe} has the lowest mortality here", foe=bold(terms.foe))))
     if wasted := terms.wasted():
-        unless = ", unless at a disadvantage" if not terms.wasted(Situation.DISADVANTAGE) else ""
         lines.append(
-            f"⚠️ A roll over {HIGHEST_SUCCESS} always fails: {wasted} {PLUS} wasted{unless}."
+            _(
+                "⚠️ A roll over {highest} always fails: {wasted} [+] wasted.",
+                highest=HIGHEST_SUCCESS,
+                wasted=wasted,
+            )
+            if terms.wasted(Situation.DISADVANTAGE)
+            else _(
+                "⚠️ A roll over {highest} always fails: {wasted} [+] wasted, unless at a "
+                "disadvantage.",
+                highest=HIGHEST_SUCCESS,
+                wasted=wasted,
+            )
         )
     return lines
 
@@ -208,10 +229,10 @@ def _rulings(prompt: Ending, terms: EndGoal | None) -> list[Control]:
     ]
 
 
-def _prospect(goal: int, die: int | None) -> str:
+def _prospect(goal: int, die: int | None) -> Text:
     if die is None:
         return words.odds(goal)
-    return f"goal {number(goal)}: {Roll(goal=goal, die=die).outcome}"
+    return _("goal {goal}: {outcome}", goal=goal, outcome=Roll(goal=goal, die=die).outcome)
 
 
 def _regrades(rolled: EndRoll) -> list[Option]:
@@ -220,5 +241,11 @@ def _regrades(rolled: EndRoll) -> list[Option]:
         if situation is not rolled.situation:
             roll = rolled.graded(situation)
             about = "" if rolled.terms.secret else _prospect(roll.goal, roll.die)
-            options.append(Option(f"{situation} instead", REGRADE(rolled.id, situation), about))
+            options.append(
+                Option(
+                    _("{situation} instead", situation=situation),
+                    REGRADE(rolled.id, situation),
+                    about,
+                )
+            )
     return options

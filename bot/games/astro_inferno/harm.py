@@ -1,9 +1,9 @@
 """Damage to adversaries, and wounds."""
 
 from bot.cards.actions import Action, ActionCall, view
+from bot.cards.blocks import Arithmetic
 from bot.cards.card import Button, Card, Field, Form, Style, Tone
 from bot.cards.goals import open_goals_warning
-from bot.cards.markup import bold, dotted, esc, number
 from bot.cards.render import Cards, event_card
 from bot.games.astro_inferno import words
 from rules.engine.play import Play
@@ -11,9 +11,9 @@ from rules.games.astro_inferno import harm, wounds
 from rules.games.astro_inferno.activation import Activation
 from rules.games.astro_inferno.sheets import Adversary
 from rules.games.astro_inferno.wounds import Wound
+from rules.message import Text, _, bold, dotted, ngettext
 from rules.state.character import Side
 from rules.state.table import Table
-from rules.text import counted
 
 APPLY = Action("astro.apply", harm.apply)
 
@@ -22,17 +22,25 @@ def damage_buttons(held: Activation) -> list[Button]:
     if held.hit is None or not held.unapplied:
         return []
     return [
-        Button(f"Apply {held.hit.damage} damage", APPLY(held.id, held.hit.size), Style.MAIN),
-        Button("Other amount", damage_form(held.id)),
+        Button(
+            _("Apply {damage} damage", damage=held.hit.damage),
+            APPLY(held.id, held.hit.size),
+            Style.MAIN,
+        ),
+        Button(_("Other amount"), damage_form(held.id)),
     ]
 
 
-def waiting_damage(held: Activation) -> str:
-    blow = held.hit
-    return f"{esc(held.check.name)}'s {blow.damage} to {esc(words.marks(blow))}" if blow else ""
+def waiting_damage(held: Activation) -> Text:
+    if (blow := held.hit) is None:
+        return ""
+    targets = words.marks(blow)
+    return _(
+        "{name}'s {damage} to {targets}", name=held.check.name, damage=blow.damage, targets=targets
+    )
 
 
-def last_blow_warning(table: Table, held: Activation) -> str:
+def last_blow_warning(table: Table, held: Activation) -> Text:
     if held.hit is None or not held.unapplied:
         return ""
     aimed = held.hit.heads_to_hit
@@ -44,17 +52,22 @@ def last_blow_warning(table: Table, held: Activation) -> str:
     return open_goals_warning(table, *falling) if falling else ""
 
 
-def mortality(sheet: Adversary) -> str:
-    total = f"mortality {number(sheet.end_goal)}"
-    parts = f" ({number(sheet.mortality)} + {sheet.highest_damage} damage)"
-    return total + parts if sheet.highest_damage else total
+def mortality(sheet: Adversary) -> Text:
+    total, base, damage = sheet.end_goal, sheet.mortality, sheet.highest_damage
+    if damage:
+        return _(
+            "mortality {total} ({base} + {damage} damage)", total=total, base=base, damage=damage
+        )
+    return _("mortality {mortality}", mortality=total)
 
 
-def wound_text(wound: Wound) -> str:
-    armor = f"{wound.damage} − {wound.armor} armor" if wound.armor else ""
-    truth = "a permanent wound truth" if wound.permanent else "a wound truth" if wound.cost else ""
-    after = "dies, and enters the death dream" if wound.hp == 0 else truth
-    return dotted(armor, f"HP {wound.hp_before} → **{wound.hp}**", after)
+def wound_text(wound: Wound) -> Text:
+    armor = (
+        _("{damage} − {armor} armor", damage=wound.damage, armor=wound.armor) if wound.armor else ""
+    )
+    truth = _("a permanent wound truth") if wound.permanent else _("a wound truth")
+    after = _("dies, and enters the death dream") if wound.hp == 0 else truth if wound.cost else ""
+    return dotted(armor, _("HP {old} → {new}", old=wound.hp_before, new=bold(wound.hp)), after)
 
 
 @view("astro.amount")
@@ -63,26 +76,30 @@ def damage_form(play: Play, prompt: str) -> Form:
 
 
 def amount_form(play: Play, prompt: str, call: ActionCall) -> Form:
-    _, blow = harm.to_apply(play, prompt)
-    field = Field("amount", "What each target takes", str(blow.damage), long=False, limit=4)
-    return Form("Damage", call, [field])
+    blow = harm.to_apply(play, prompt)[1]
+    field = Field("amount", _("What each target takes"), str(blow.damage), long=False, limit=4)
+    return Form(_("Damage"), call, [field])
 
 
 @event_card.register
 def _struck(event: harm.Struck, table: Table) -> Cards:
     foe, before = event.foe, event.before
     sheet = foe.sheet_as(Adversary)
-    takes = f"{event.damage} damage to {bold(foe.name)}"
+    takes = _("{damage} damage to {who}", damage=event.damage, who=bold(foe))
     if sheet.fallen or (foe.veiled and not foe.unseen):
-        return Card(lines=[dotted(takes, "down" if sheet.fallen else "")])
+        return Card(lines=[dotted(takes, _("down") if sheet.fallen else "")])
     felled = before.heads - sheet.heads
-    losses = f"{counted(felled, 'falls', 'fall')}, {sheet.heads} left" if felled else ""
-    unmoved = "no new highest" if sheet.highest_damage == before.highest_damage else ""
-    return Card(lines=[dotted(takes, losses or unmoved, mortality(sheet))])
+    news = _("no new highest") if sheet.highest_damage == before.highest_damage else ""
+    if felled:
+        news = ngettext(
+            "{count} falls, {left} left", "{count} fall, {left} left", felled, left=sheet.heads
+        )
+    return Card(lines=[dotted(takes, news, mortality(sheet))])
 
 
 @event_card.register
 def _wounded(event: wounds.Wounded, table: Table) -> Cards:
     wound = event.wound
     tone = Tone.DIRE if wound.hp == 0 else Tone.BAD if wound.cost else Tone.PLAIN
-    return Card(f"{wound.cost} damage to {esc(wound.name)}", [wound_text(wound)], tone)
+    title = _("{damage} damage to {who}", damage=wound.cost, who=wound.name)
+    return Card(title, [Arithmetic(wound_text(wound))], tone)

@@ -2,12 +2,12 @@
 
 from bot.cards.actions import Action, view
 from bot.cards.card import Button, Card, Control, Field, Form, Menu, Option, Style, one_of
-from bot.cards.markup import dotted, esc
 from bot.cards.parcels import MENU_OPTIONS
+from bot.cards.phrases import action_title
 from bot.cards.retirement import retirement_controls
 from bot.cards.sheets import stand_in
 from bot.games.astro_inferno import words
-from bot.games.astro_inferno.checks import FACT_HINTS, held_card
+from bot.games.astro_inferno.checks import fact_field, held_card
 from bot.games.astro_inferno.defense import ROLL
 from bot.games.astro_inferno.harm import APPLY
 from rules.engine.play import Play
@@ -21,9 +21,10 @@ from rules.games.astro_inferno import (
     state,
     verses,
 )
-from rules.games.astro_inferno.sheets import Adversary, Singer
+from rules.games.astro_inferno.sheets import Adversary, Rank, Singer
 from rules.games.astro_inferno.state import PHRASE_LIMIT, FactKind
 from rules.games.astro_inferno.weapons import Weapon
+from rules.message import LabelledEnum, _, capital, dotted
 from rules.moves import conflicts, goals, seating
 from rules.moves.character_lookup import find_combatant
 from rules.state.character import Character, Side
@@ -37,7 +38,23 @@ ANNOUNCE = Action("astro.trouble", verses.announce)
 STOP = Action("astro.stop", verses.stop)
 DECLARE = Action("astro.declare", facts.declare)
 STRIKE = Action("astro.strike", facts.strike)
-REMOVE = Action("astro.remove", conflicts.remove)
+
+_DECLARATIONS = {FactKind.ASPECT: _("Declare aspect"), FactKind.TRUTH: _("Declare truth")}
+_RELENTLESS = {
+    Rank.CHAMPION: _("A champion never does this by the rules. You may overrule them."),
+    Rank.BOSS: _("A boss never does this by the rules. You may overrule them."),
+}
+
+
+class WayOut(LabelledEnum):
+    SURRENDERED = "surrendered", _("surrendered")
+    FLED = "fled", _("fled")
+    FAINTED = "fainted", _("fainted")
+    DIED = "died", _("died")
+
+
+def _take_out(play: Play, foe: str, way: WayOut) -> None:
+    conflicts.remove(play, foe, way.label)
 
 
 def _check_as_shown(play: Play, skill: str, shown: int) -> None:
@@ -55,8 +72,7 @@ def _attack_as_shown(play: Play, foe: str, weapon: str, shown: int) -> None:
 
 CHECK_AS_SHOWN = Action("astro.check.at", _check_as_shown)
 ATTACK_AS_SHOWN = Action("astro.attack.at", _attack_as_shown)
-
-WAYS_OUT = ("surrendered", "fled", "fainted", "died")
+REMOVE = Action("astro.remove", _take_out)
 
 
 def player_controls(play: Play, who: Character) -> list[Control]:
@@ -72,42 +88,54 @@ def player_controls(play: Play, who: Character) -> list[Control]:
     best = sorted(sheet.trained, key=sheet.value, reverse=True)
     usual = [*best[: MENU_OPTIONS - len(skills.QUALITIES)], *skills.QUALITIES]
     controls: list[Control] = [
-        *one_of("Attack", attacks, Style.MAIN),
-        Menu("Check", [_check(name, sheet.value(name)) for name in usual]),
+        *one_of(_("Attack"), attacks, Style.MAIN),
+        Menu(_("Check"), [_check(name, sheet.value(name)) for name in usual]),
     ]
     for call in table.prompts(defense.Defense):
         if who.id in call.unrolled:
-            controls.append(Button("Defend", ROLL(call.id), Style.MAIN))
+            controls.append(Button(_("Defend"), ROLL(call.id), Style.MAIN))
             break
     else:
         if (held := activation.held_by(table, who)) and held.points:
-            controls.append(Button(f"Spend {held.points} [+]", held_card(held.id), Style.MAIN))
-    return [*controls, Button("All skills", all_skills())]
+            controls.append(
+                Button(_("Spend {points} [+]", points=held.points), held_card(held.id), Style.MAIN)
+            )
+    return [*controls, Button(_("All skills"), all_skills())]
 
 
 def gm_controls(play: Play) -> list[Control]:
     table = play.table
     now = play.conflict.round
     chores = [
-        Option(f"Apply {held.check.name}'s {held.hit.damage} damage", APPLY(held.id, held.hit.size))
+        Option(
+            _("Apply {name}'s {damage} damage", name=held.check.name, damage=held.hit.damage),
+            APPLY(held.id, held.hit.size),
+        )
         for held in activation.unapplied(table)
         if held.hit
     ]
+    about = _("Everyone, on their best skill in it")
     chores += [
-        Option(f"Call defense: {tree}", CALL_DEFENSE(tree), "Everyone, on their best skill in it")
+        Option(_("Call defense: {tree}", tree=tree), CALL_DEFENSE(tree), about)
         for tree in skills.DEFENSE_TREES
     ]
+    for verse, text in state.verses_of(table).troubles.items():
+        later = _("Stop the end trouble of verse {verse}", verse=verse)
+        chores.append(
+            Option(_("Stop the end trouble") if verse == now else later, STOP(verse), text)
+        )
     chores += [
-        Option("Stop the end trouble" + f" of verse {verse}" * (verse != now), STOP(verse), text)
-        for verse, text in state.verses_of(table).troubles.items()
+        Option(_("End trouble: {trouble}", trouble=trouble), ANNOUNCE(0, trouble))
+        for trouble in ready_troubles(table)
     ]
-    chores += [Option(f"End trouble: {text}", ANNOUNCE(0, text)) for text in ready_troubles(table)]
-    chores += [Option(f"Declare {kind}", declare_form(kind)) for kind in FactKind]
+    chores += [Option(label, declare_form(kind)) for kind, label in _DECLARATIONS.items()]
     if state.facts_of(table):
-        chores.append(Option("Remove an aspect or a truth", pick_fact()))
+        chores.append(Option(_("Remove an aspect or a truth"), pick_fact()))
     if table.standing(Side.FOE):
-        chores.append(Option("A foe stops fighting", pick_foe(), "Surrenders, flees or faints"))
-    return [Menu("Run the verse", chores), Button("End trouble", trouble_form())]
+        chores.append(
+            Option(_("A foe stops fighting"), pick_foe(), _("Surrenders, flees or faints"))
+        )
+    return [Menu(_("Run the verse"), chores), Button(_("End trouble"), trouble_form())]
 
 
 def ready_troubles(table: Table) -> list[str]:
@@ -118,18 +146,18 @@ def ready_troubles(table: Table) -> list[str]:
 @view("astro.skills")
 def all_skills(play: Play, goal: str | None = None) -> Card:
     """For a check, or for an attempt at a goal."""
-    title = f"Attempt {esc(goals.attemptable(play, goal).title)}" if goal else "Check"
+    title = _("Attempt {goal}", goal=goals.attemptable(play, goal).title) if goal else _("Check")
     who = seating.acting(play)
     sheet = who.sheet_as(Singer)
     options = [
         Option(
             name,
             ATTEMPT(goal, name) if goal else CHECK_AS_SHOWN(name, sheet.value(name)),
-            dotted(skills.TREE_OF.get(name, "Quality"), words.odds(sheet.value(name))),
+            dotted(skills.TREE_OF.get(name, _("Quality")), words.odds(sheet.value(name))),
         )
         for name in sorted((*skills.QUALITIES, *skills.SKILLS), key=sheet.value, reverse=True)
     ]
-    return Card(title, controls=[Menu("Skill", options)]).acting_as(stand_in(play, who))
+    return Card(title, controls=[Menu(_("Skill"), options)]).acting_as(stand_in(play, who))
 
 
 @view("astro.targets")
@@ -137,45 +165,43 @@ def pick_target(play: Play, weapon: int) -> Card:
     who = seating.acting(play)
     weapons = who.sheet_as(Singer).arsenal[weapon : weapon + 1]
     options = [_attack(who, one, foe) for one in weapons for foe in play.table.opponents(who)]
-    return Card("Attack", controls=[Menu("Target", options)]).acting_as(stand_in(play, who))
+    return Card(_("Attack"), controls=[Menu(_("Target"), options)]).acting_as(stand_in(play, who))
 
 
 @view("astro.foes")
 def pick_foe(play: Play) -> Card:
-    play.require_gm("take a foe out")
-    options = [Option(foe.name, pick_way_out(foe.id)) for foe in play.table.standing(Side.FOE)]
-    return Card("Who stops fighting?", controls=[Menu("Foe", options)])
+    play.require_gm(_("take a foe out"))
+    options = [Option(foe, pick_way_out(foe.id)) for foe in play.table.standing(Side.FOE)]
+    return Card(_("Who stops fighting?"), controls=[Menu(_("Foe"), options)])
 
 
 @view("astro.way-out")
 def pick_way_out(play: Play, foe: str) -> Card:
-    play.require_gm("take a foe out")
+    play.require_gm(_("take a foe out"))
     who = find_combatant(play, foe)
-    sheet = who.sheet_as(Adversary)
-    warning = f"A {sheet.rank} never does this by the rules. You may overrule them."
-    return Card(esc(who.name), [warning if sheet.relentless else ""], controls=_ways_out(who))
+    warning = _RELENTLESS.get(who.sheet_as(Adversary).rank, "")
+    return Card(who, [warning], controls=_ways_out(who))
 
 
 @view("astro.facts")
 def pick_fact(play: Play) -> Card:
-    options = [Option(f.text, STRIKE(f.id), f.kind.title()) for f in state.facts_of(play.table)]
-    return Card("Remove which?", controls=[Menu("Aspect or truth", options)])
+    options = [Option(f.text, STRIKE(f.id), f.kind) for f in state.facts_of(play.table)]
+    return Card(_("Remove which?"), controls=[Menu(_("Aspect or truth"), options)])
 
 
 @view("astro.declare-form")
 def declare_form(play: Play, kind: FactKind) -> Form:
-    play.require_gm(f"declare a free {kind}")
-    field = Field("text", kind.title(), hint=FACT_HINTS[kind], long=False, limit=PHRASE_LIMIT)
-    return Form(f"Declare {kind}", DECLARE(kind), [field])
+    facts.require_declarer(play, kind)
+    return Form(_DECLARATIONS[kind], DECLARE(kind), [fact_field("text", kind)])
 
 
 @view("astro.trouble-form")
 def trouble_form(play: Play) -> Form:
-    play.require_gm("announce an end trouble")
+    play.require_gm(_("announce an end trouble"))
     current = state.verses_of(play.table).troubles.get(play.conflict.round, "")
-    hint = "What happens when this verse closes, or a hint of it"
-    field = Field("trouble", "End trouble", current, hint, limit=PHRASE_LIMIT)
-    return Form(f"Verse {play.conflict.round}", ANNOUNCE(0), [field])
+    hint = _("What happens when this verse closes, or a hint of it")
+    field = Field("trouble", _("End trouble"), current, hint, limit=PHRASE_LIMIT)
+    return Form(_("Verse {verse}", verse=play.conflict.round), ANNOUNCE(0), [field])
 
 
 def _check(skill: str, goal: int) -> Option:
@@ -185,9 +211,9 @@ def _check(skill: str, goal: int) -> Option:
 def _attack(who: Character, weapon: Weapon, foe: Character) -> Option:
     goal = actions.attack_aim(who, weapon).goal
     odds, call = words.odds(goal), ATTACK_AS_SHOWN(foe.id, weapon.name, goal)
-    about = dotted(odds, f"{weapon.dam} damage")
-    return Option(f"{weapon.name} → {foe.name}", call, about, odds)
+    about = dotted(odds, _("{damage} damage", damage=weapon.dam))
+    return Option(action_title(weapon.name, target=foe), call, about, odds)
 
 
 def _ways_out(foe: Character) -> list[Control]:
-    return [Button(way.title(), REMOVE(foe.id, way)) for way in WAYS_OUT]
+    return [Button(capital(way), REMOVE(foe.id, way)) for way in WayOut]

@@ -1,16 +1,19 @@
 """The phrases that every Astro Inferno card shares."""
 
 from collections import Counter
+from collections.abc import Mapping
+from typing import TypeVar
 
-from bot.cards.card import Tone
-from bot.cards.markup import added, dice, dotted, esc, number, percent
+from bot.cards.blocks import Quote
+from bot.cards.card import Card, Tone
+from bot.cards.phrases import added
 from rules.games.astro_inferno.activation import Blow
 from rules.games.astro_inferno.checks import Aim, Check
 from rules.games.astro_inferno.d20 import HIGHEST_SUCCESS, STRAIN, Outcome, Roll, chance
+from rules.message import Die, Text, _, bold, dotted, joined, listed, percent, spaced
 from rules.state.character import Character
-from rules.text import listed
 
-PLUS = esc("[+]")
+T = TypeVar("T", bound=Text)
 
 TONES = {
     Outcome.PERFECT: Tone.GREAT,
@@ -20,51 +23,71 @@ TONES = {
 }
 
 
-def summed(*terms: tuple[int, str]) -> str:
+def announcement(title: Text, text: str, tone: Tone = Tone.PLAIN) -> Card:
+    return Card(title, [Quote(text)], tone, log=joined(": ", (title, text)))
+
+
+def summed(*terms: tuple[int, Text]) -> Text:
     """Such as "5 mortality + 4 damage"."""
-    (first, name), *rest = terms
-    return f"{number(first)} {name}{added(rest)}"
+    first, *rest = terms
+    return spaced(*first, added(rest))
 
 
-def odds(goal: int) -> str:
-    return f"goal {number(goal)} · {percent(chance(goal))}"
+def odds(goal: int) -> Text:
+    return dotted(_("goal {goal}", goal=goal), percent(chance(goal)))
 
 
-def face(roll: Roll) -> str:
+def plus(points: int) -> Text:
+    return _("{points} [+]", points=points)
+
+
+def face(roll: Roll) -> Text:
     """The die, and what straining made of it."""
-    die = dice([roll.die])
-    return f"{die} − {STRAIN} strain = {number(roll.result)}" if roll.shift else die
+    die = Die(20, roll.die)
+    return (
+        _("{die} − {strain} strain = {result}", die=die, strain=STRAIN, result=roll.result)
+        if roll.shift
+        else die
+    )
 
 
-def against(roll: Roll) -> str:
+def against(roll: Roll) -> Text:
     too_high = not roll.natural and HIGHEST_SUCCESS < roll.result <= roll.goal
-    why = f"over {HIGHEST_SUCCESS} always fails" if too_high else ""
-    return dotted(f"{face(roll)} against goal **{number(roll.goal)}**", why)
+    why = _("over {highest} always fails", highest=HIGHEST_SUCCESS) if too_high else ""
+    return dotted(_("{die} against goal {goal}", die=face(roll), goal=bold(roll.goal)), why)
 
 
-def source(aim: Aim) -> str:
-    """Where a goal came from, unless it is just a typed number."""
-    if not aim.att and not aim.modifier:
-        return dotted(aim.skill, aim.replaced)
-    terms = (aim.base, aim.skill or "typed"), (aim.att, "ATT"), (aim.modifier, "modifier")
-    return dotted(summed(*terms), aim.replaced)
+def source(aim: Aim, known: str = "") -> Text:
+    """Where a goal came from, unless it is just a typed number, or the skill already `known`."""
+    if aim.att or aim.modifier:
+        base = aim.base, aim.skill or _("typed")
+        return dotted(
+            summed(base, (aim.att, _("ATT")), (aim.modifier, _("modifier"))), aim.replaced
+        )
+    return dotted(aim.skill, aim.replaced) if aim.replaced or aim.skill != known else ""
 
 
-def cost_of_strain(who: Character | None, check: Check) -> str:
+def skill_point(check: Check) -> Text:
+    return _("+1 skill point") if check.skill_point else ""
+
+
+def cost_of_strain(who: Character | None, check: Check) -> Text:
     if check.sanity_paid is None:
         return ""
-    spent = f"Straining cost {dice([check.sanity_paid])} SAN"
+    die = Die(6, check.sanity_paid)
     if who is None:
-        return spent
-    left = who.sheet.numbers()["SAN"]
-    return f"{spent}, leaving {left}" + ("" if left else ": the GM says what the inner demon does")
+        return _("Straining cost {die} SAN", die=die)
+    if left := who.sheet.numbers()["SAN"]:
+        return _("Straining cost {die} SAN, leaving {left}", die=die, left=left)
+    return _("Straining cost {die} SAN, leaving 0: the GM says what the inner demon does", die=die)
 
 
-def marks(blow: Blow) -> str:
-    hits = Counter(mark.name for mark in blow.marks)
-    return listed(name + (f" ×{count}" if count > 1 else "") for name, count in hits.items())
+def times(counts: Mapping[T, int]) -> list[Text]:
+    return [
+        _("{name} ×{count}", name=name, count=count) if count > 1 else name
+        for name, count in counts.items()
+    ]
 
 
-def lost(points: int) -> str:
-    """What a new roll has cost someone who still held [+]."""
-    return f"{points} unspent {PLUS} lost" if points else ""
+def marks(blow: Blow) -> Text:
+    return listed(times(Counter(mark.name for mark in blow.marks)))

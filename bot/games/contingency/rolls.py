@@ -2,43 +2,46 @@
 
 from dataclasses import replace
 
-from bot.cards.actions import Action, ActionCall, view
+from bot.cards.actions import Action, view
+from bot.cards.blocks import Arithmetic, Block, Small
 from bot.cards.card import Button, Card, Control, Menu, Option, Style, Tone
 from bot.cards.fate import TONES
-from bot.cards.markup import action_title, bold, dice, dotted, esc, percent, small
+from bot.cards.phrases import action_title
 from bot.cards.render import Cards, awaited, event_card, ping_for, prompt_card, refusal_card
 from bot.cards.sheets import stand_in
-from bot.games.contingency.harm import HARM, MARK
+from bot.games.contingency.harm import HARM, MARK, pool_dice
 from bot.games.contingency.tension import TENSION
 from rules.engine.play import Play
 from rules.games.contingency import actions, groups, moves
 from rules.games.contingency.actions import Hand, Intent
-from rules.games.contingency.dice import CUT_ON, LOST_FROM, MAX_DICE, Throw, odds, success
+from rules.games.contingency.dice import CUT_ON, MAX_DICE, Throw, odds, success
 from rules.games.contingency.game import Contingency
 from rules.games.contingency.sheet import MAX_MARKS, Hero
+from rules.message import Text, _, bold, dotted, faces, joined, listed, ngettext, percent, spaced
 from rules.moves import seating
 from rules.state.character import Character
 from rules.state.fate import Outcome
 from rules.state.table import Table
-from rules.text import counted, listed
 
 ROLL = Action("cy.roll", moves.roll)
 ROLL_AS_SHOWN = Action("cy.go", moves.roll_as_shown)
 
 _MEANINGS = {
-    Outcome.CRITICAL: "Success, and a bonus.",
-    Outcome.CLEAN: "Success, at no cost.",
-    Outcome.MIXED: "Success, with consequences.",
-    Outcome.GRIM: "Failure, or success at a heavy price.",
-    Outcome.DISASTROUS: "Failure, and things get worse.",
+    Outcome.CRITICAL: _("Success, and a bonus."),
+    Outcome.CLEAN: _("Success, at no cost."),
+    Outcome.MIXED: _("Success, with consequences."),
+    Outcome.GRIM: _("Failure, or success at a heavy price."),
+    Outcome.DISASTROUS: _("Failure, and things get worse."),
 }
 
 
-def rating(hero: Hero, attribute: str) -> str:
-    marks = hero.marks_on(attribute)
-    return f"{attribute} {hero.attributes[attribute]}" + (
-        f" ({counted(marks, 'mark')})" if marks else ""
-    )
+def marks(count: int) -> Text:
+    return ngettext("{count} mark", "{count} marks", count) if count else ""
+
+
+def rating(hero: Hero, attribute: str) -> Text:
+    rated, marked = spaced(attribute, hero.attributes[attribute]), marks(hero.marks_on(attribute))
+    return _("{attribute} ({marks})", attribute=rated, marks=marked) if marked else rated
 
 
 def attribute_options(hero: Hero) -> list[Option]:
@@ -50,107 +53,121 @@ def _ready(play: Play, attribute: str, pressure: int = 0, shed: str = "") -> Car
     play.require_game(Contingency)
     who = seating.acting(play)
     hero, hand = who.sheet_as(Hero), moves.hand_for(play, who, Intent(attribute, None, pressure))
-    cost = "harm" if hero.marks_on(hand.attribute) == MAX_MARKS else "a mark"
-    pushed = f"**Push**: {percent(success(hand.dice + 1, hand.pressure))} success, for {cost}"
+    chance = percent(success(hand.dice + 1, hand.pressure))
+    pushed = _("**Push**: {chance} success, for a mark", chance=chance)
+    if hero.marks_on(hand.attribute) == MAX_MARKS:
+        pushed = _("**Push**: {chance} success, for harm", chance=chance)
     push = ROLL_AS_SHOWN(attribute, pressure, True, shed, (hand.dice + 1, hand.pressure))
-    controls: list[Control] = [Button("Push", push)]
+    controls: list[Control] = [Button(_("Push"), push)]
     if actions.must_push(who, hand):
-        lines = ["Dropped: push, or get an assistant.", pushed]
+        lines: list[Block] = [_("Dropped: push, or get an assistant."), pushed]
     else:
-        lines = [f"**Roll**: {percent(success(hand.dice, hand.pressure))} success", pushed]
-        lines.append(small(_chances(hand)))
+        chance = percent(success(hand.dice, hand.pressure))
+        lines = [_("**Roll**: {chance} success", chance=chance), pushed, Small(_chances(hand))]
         unpushed = ROLL_AS_SHOWN(attribute, pressure, False, shed, (hand.dice, hand.pressure))
-        controls.insert(0, Button("Roll", unpushed, Style.MAIN))
+        controls.insert(0, Button(_("Roll"), unpushed, Style.MAIN))
     if pressure < MAX_DICE:
-        controls.append(Button("+1 Pressure", ready(attribute, pressure + 1, shed)))
+        controls.append(Button(_("+1 Pressure"), ready(attribute, pressure + 1, shed)))
     if pressure:
-        controls.append(Button("−1 Pressure", ready(attribute, pressure - 1, shed)))
+        controls.append(Button(_("−1 Pressure"), ready(attribute, pressure - 1, shed)))
     aims = [
-        Option(f"Shed {c}", ready(attribute, pressure, c)) for c in hero.conditions if c != shed
+        Option(_("Shed {name}", name=name), ready(attribute, pressure, name))
+        for name in hero.conditions
+        if name != shed
     ]
-    title = dotted(esc(who.name), esc(hand.attribute), f"to shed {esc(shed)}" if shed else "")
-    lines.append(small(esc(actions.workings(hand))))
-    card = Card(title, lines, Tone.ROLL, [*controls, Menu("Aim it at a condition", aims)])
+    title = dotted(who, hand.attribute, _("to shed {name}", name=shed) if shed else "")
+    lines.append(Small(actions.workings(hand)))
+    card = Card(title, lines, Tone.ROLL, [*controls, Menu(_("Aim it at a condition"), aims)])
     return card.acting_as(stand_in(play, who))
 
 
 ready = view("cy.ready")(_ready)
 
 
-def _chances(hand: Hand) -> str:
+def _chances(hand: Hand) -> Text:
     chances = odds(hand.dice, hand.pressure).items()
-    return dotted(*(f"{outcome.label} {percent(chance)}" for outcome, chance in chances if chance))
+    return dotted(*(spaced(outcome, percent(chance)) for outcome, chance in chances if chance))
 
 
 @refusal_card.register
 def _must_push(error: moves.MustPush) -> Card:
     intent = error.intent
     push = ROLL(intent.attribute, intent.dice, intent.pressure, intent.bonus, True, error.shed)
-    return Card(lines=[esc(str(error))], controls=[Button("Push", push.as_(error.who.id))])
+    return Card(lines=[error.message], controls=[Button(_("Push"), push.as_(error.who.id))])
 
 
 @event_card.register
 def _acted(event: actions.Acted, table: Table | None) -> Cards:
     hand, thrown = event.action.hand, event.action.throw
-    lines = [
+    lines: list[Block] = [
         _MEANINGS[thrown.outcome],
-        _faces(thrown),
-        small(dotted(esc(actions.workings(hand)), esc(event.action.marks))),
+        Arithmetic(_faces(thrown)),
+        Small(dotted(actions.workings(hand), event.action.marks)),
     ]
     controls = []
     if event.bearer and thrown.outcome < Outcome.CLEAN:
         controls = _consequences(event.bearer, hand)
         if hand.aid:
-            lines.append(f"{bold(hand.aid.name)} shares the consequences.")
-    title = f"{action_title(event.name, hand.attribute)}: {thrown.outcome.label}"
+            lines.append(_("{who} shares the consequences.", who=bold(hand.aid.name)))
+    title = joined(": ", (action_title(event.name, hand.attribute), thrown.outcome))
     return Card(title, lines, TONES[thrown.outcome], controls)
 
 
-def _faces(thrown: Throw) -> str:
-    shown = dice(thrown.faces, lambda face: face == thrown.read)
-    pressure = f"Pressure {dice(thrown.pressure, CUT_ON.__eq__)}" if thrown.pressure else ""
-    unpressed = Outcome.at(thrown.level)
+def _faces(thrown: Throw) -> Text:
+    dice = faces(8, thrown.faces, lambda face: face == thrown.read)
+    pressure = faces(6, thrown.pressure, CUT_ON.__eq__)
+    unpressed, spare = Outcome.at(thrown.level), thrown.surplus
     return dotted(
-        f"{shown} (the lower counts)" if thrown.lower else shown,
-        pressure,
-        f"cut from {unpressed.label}" if unpressed > thrown.outcome else "",
-        f"{counted(thrown.surplus, 'six', 'sixes')} to spare" if thrown.surplus else "",
+        _("{dice} (the lower counts)", dice=dice) if thrown.lower else dice,
+        _("Pressure {dice}", dice=pressure) if pressure else "",
+        _("cut from {outcome}", outcome=unpressed) if unpressed > thrown.outcome else "",
+        ngettext("{count} six to spare", "{count} sixes to spare", spare) if spare else "",
     )
 
 
 def _consequences(who: Character, hand: Hand) -> list[Button]:
-    calls: list[tuple[str, ActionCall]] = [
-        ("Harm", HARM(who.id)),
-        ("Mark", MARK(who.id, hand.attribute)),
-        ("+1 Tension", TENSION(1)),
+    buttons = [
+        Button(_("Harm"), HARM(who.id)),
+        Button(_("Mark"), MARK(who.id, hand.attribute)),
+        Button(_("+1 Tension"), TENSION(1)),
     ]
     if hand.aid:
-        calls.append((f"Harm {hand.aid.name}", HARM(hand.aid.by)))
-    return [Button(label, call) for label, call in calls]
+        buttons.append(Button(_("Harm {who}", who=hand.aid.name), HARM(hand.aid.by)))
+    return buttons
 
 
 @event_card.register
 def _shed(event: actions.Shed, table: Table) -> Cards:
-    name, left = bold(event.condition), counted(event.left, "die", "dice")
-    result = f"{name} has {left} left." if event.left else f"{esc(event.who.name)} sheds {name}."
-    faces = dice(event.faces, lambda face: face >= LOST_FROM)
-    return Card(lines=[result, dotted(faces, "the Critical took a die" * event.critical)])
+    name, left = bold(event.condition), event.left
+    result = _("{who} sheds {name}.", who=event.who, name=name)
+    if left:
+        result = ngettext(
+            "{name} has {count} die left.", "{name} has {count} dice left.", left, name=name
+        )
+    bonus = _("the Critical took a die") if event.critical else ""
+    return Card(lines=[result, Arithmetic(dotted(pool_dice(event.faces), bonus))])
 
 
 @prompt_card.register
 def _group(group: groups.Group, table: Table) -> Card:
     *followers, leader = awaited(table, group)
-    added = ((group.dice, "d"), (group.pressure, " Pressure"))
-    gains = dotted(*(f"+{n}{unit}" for n, unit in added if n))
-    controls = [Button("Roll", _take_part(group.id), Style.MAIN)]
+    gains = dotted(
+        _("+{dice}d", dice=group.dice) if group.dice else "",
+        _("+{pressure} Pressure", pressure=group.pressure) if group.pressure else "",
+    )
+    controls = [Button(_("Roll"), _take_part(group.id), Style.MAIN)]
     if not followers:
-        title = f"{esc(leader.name)}'s roll settles the group challenge"
+        title = _("{leader}'s roll settles the group challenge", leader=leader)
         return Card(title, [gains], controls=controls)
-    lines = [
-        f"First to roll: {listed(esc(who.name) for who in followers)}.",
-        small(dotted("Each success gives the leader +1d", gains and f"so far {gains}")),
+    lines: list[Block] = [
+        _("First to roll: {names}.", names=listed(followers)),
+        Small(
+            dotted(
+                _("Each success gives the leader +1d"), gains and _("so far {gains}", gains=gains)
+            )
+        ),
     ]
-    card = Card(f"{esc(leader.name)} leads a group challenge", lines, controls=controls)
+    card = Card(_("{leader} leads a group challenge", leader=leader), lines, controls=controls)
     return replace(card, ping=ping_for(table, followers))
 
 
@@ -158,5 +175,5 @@ def _group(group: groups.Group, table: Table) -> Card:
 def _take_part(play: Play, prompt: str) -> Card:
     who = seating.answering(play, play.prompt(prompt, groups.Group).characters)
     buttons = [Button(o.label, o.call) for o in attribute_options(who.sheet_as(Hero))]
-    hint = small("Or type it with /contingency roll.")
-    return Card(f"What does {esc(who.name)} roll?", [hint], controls=buttons).acting_as(who.id)
+    hint = Small(_("Or type it with /contingency roll."))
+    return Card(_("What does {who} roll?", who=who), [hint], controls=buttons).acting_as(who.id)

@@ -8,6 +8,7 @@ from rules.games.astro_inferno.activation import Activation, Blow, Mark
 from rules.games.astro_inferno.checks import Aim, Check
 from rules.games.astro_inferno.sheets import Singer
 from rules.games.astro_inferno.weapons import MAX_TARGETS, QUICK, Weapon
+from rules.message import _
 from rules.moves import retirement, seating
 from rules.moves.character_lookup import find_combatant
 from rules.state.character import Character, Status
@@ -51,17 +52,24 @@ def attack(
 ) -> None:
     conflict, who = play.conflict, seating.acting(play)
     if not who.is_pc:
-        raise RuleError(f"{who.name} rolls no attacks. Use /astro defend or /astro damage.")
+        raise RuleError(_("{who} rolls no attacks. Use /astro defend or /astro damage.", who=who))
     if who.status is Status.BLAZING:
         retirement.act_last(play, who)
         return
     if play.game.is_out(who):
-        raise RuleError(f"{who.name} is at 0 HP. Choose a /fate option, or ask the GM to /set HP.")
+        raise RuleError(
+            _("{who} is at 0 HP. Choose a /fate option, or ask the GM to /set HP.", who=who)
+        )
     sheet, foes = who.sheet_as(Singer), play.table.opponents(who)
     if not foes:
-        raise RuleError(f"No foe is fighting in {conflict.called}. A GM adds one with /astro foe.")
+        raise RuleError(
+            _(
+                "No foe is fighting in {conflict}. A GM adds one with /astro foe.",
+                conflict=conflict.called,
+            )
+        )
     if target is None and len(foes) > 1:
-        raise RuleError("There are several foes. Name one as “target”.")
+        raise RuleError(_("There are several foes. Name one as “target”."))
     mark = mark_for(play, who, target or foes[0].id)
     used = _weapon(sheet, weapon, damage)
     aim = attack_aim(who, used, skill, goal, modifier)
@@ -94,10 +102,12 @@ def attack_aim(
 def mark_for(play: Play, who: Character, typed: str) -> Mark:
     foe = find_combatant(play, typed)
     if foe.is_pc or foe.side is who.side:
-        raise RuleError(f"{foe.name} is no foe. Roll /astro check, and the GM rules on the harm.")
+        raise RuleError(
+            _("{foe} is no foe. Roll /astro check, and the GM rules on the harm.", foe=foe)
+        )
     if play.game.is_out(foe):
-        raise RuleError(f"{foe.name} is already down. Pick another target.")
-    return Mark(id=foe.id, name=foe.name)
+        raise RuleError(_("{foe} is already down. Pick another target.", foe=foe))
+    return Mark(id=foe.id, name=foe.label)
 
 
 def act(play: Play, who: Character, aim: Aim, needs: int = 0, blow: Blow | None = None) -> Check:
@@ -122,9 +132,10 @@ def act(play: Play, who: Character, aim: Aim, needs: int = 0, blow: Blow | None 
 def strain(play: Play, prompt: str) -> None:
     who, held = activation.reopened(play, prompt)
     if not checks.why_not_strain(who, held.check) and not held.check.roll.strain_helps:
-        raise RuleError("Taking 5 off that roll would change nothing. Keep your SAN.")
+        raise RuleError(_("Taking 5 off that roll would change nothing. Keep your SAN."))
     strained = checks.strain(play, who, held.check)
-    news = f"{who.name} strains for {strained.sanity_paid} SAN: {strained.roll.outcome}"
+    paid, outcome = strained.sanity_paid or 0, strained.roll.outcome
+    news = _("{who} strains for {paid} SAN: {outcome}", who=who, paid=paid, outcome=outcome)
     activation.revise(play, held, news, check=strained)
 
 
@@ -135,4 +146,4 @@ def _weapon(sheet: Singer, typed: str | None, damage: int | None) -> Weapon:
         return arsenal[0]
     if damage is not None and not names_any(typed, (weapon.name for weapon in arsenal)):
         return Weapon(name=clean_name(typed), dam=damage, tgt=MAX_TARGETS)
-    return pick(typed, ((weapon.name, weapon) for weapon in arsenal), "weapon")
+    return pick(typed, ((weapon.name, weapon) for weapon in arsenal), _("weapon"))

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from enum import StrEnum
 from typing import Any, ClassVar, Literal, Self
 
 from rules.engine.events import Event
@@ -10,19 +9,28 @@ from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.astro_inferno.checks import Check
 from rules.games.astro_inferno.weapons import MAX_VALUE, Weapon
+from rules.message import LabelledEnum, Text, _, listed
 from rules.model import Model
 from rules.state.character import Character
 from rules.state.prompt import Prompt
 from rules.state.table import Table
-from rules.text import Story, listed, possessive
+from rules.state.upgrades import Fields, from_schema_1
+from rules.stored_message import StoredText
+from rules.text import Story
 
 
-class Buy(StrEnum):
-    DAMAGE = "damage"
-    TARGET = "target"
-    ACTION = "action"
-    ASPECT = "aspect"
-    TRUTH = "truth"
+class Buy(LabelledEnum):
+    DAMAGE = "damage", _("damage")
+    TARGET = "target", _("target")
+    ACTION = "action", _("action")
+    ASPECT = "aspect", _("aspect")
+    TRUTH = "truth", _("truth")
+
+
+class Final(LabelledEnum):
+    """The one purchase that `/astro spend` does not offer."""
+
+    ENDING = "ending", _("the conflict ends")
 
 
 class Mark(Model):
@@ -31,7 +39,7 @@ class Mark(Model):
     mentions = ("name",)
 
     id: str
-    name: str
+    name: StoredText
 
 
 class Blow(Model):
@@ -70,7 +78,7 @@ class Blow(Model):
 
 class Activation(Prompt):
     kind: Literal["astro-inferno.activation"] = "astro-inferno.activation"
-    about: ClassVar[str] = "spend [+]"
+    about: ClassVar[Text] = _("spend [+]")
     optional: ClassVar[bool] = True
     mentions = ("said",)
 
@@ -80,7 +88,7 @@ class Activation(Prompt):
     """Which of their checks in this verse it was."""
     paid_for: bool = True
     blow: Blow | None = None
-    spent: tuple[tuple[str, int], ...] = ()
+    spent: tuple[tuple[Buy | Final, int], ...] = ()
     """Each purchase and its price. Its length tells a stale button from a fresh one."""
     granted: int = 0
     """The GM's correction to its [+]."""
@@ -115,11 +123,16 @@ class Activation(Prompt):
     def owed(self) -> bool:
         return self.unapplied
 
-    def topic(self, characters: Mapping[str, Character]) -> str:
+    def topic(self, characters: Mapping[str, Character]) -> Text:
         if self.hit is None or not self.unapplied:
             return self.about
         marks = listed(dict.fromkeys(mark.name for mark in self.hit.marks))
-        return f"{possessive(self.check.name)} {self.hit.damage} damage to {marks}"
+        return _(
+            "{name}'s {damage} damage to {marks}",
+            name=self.check.name,
+            damage=self.hit.damage,
+            marks=marks,
+        )
 
     def without(self, who: Character) -> Self | None:
         """A hit outlasts its attacker, as it is the GM's to apply."""
@@ -128,11 +141,20 @@ class Activation(Prompt):
         return super().without(who)
 
 
+@from_schema_1("astro-inferno.activation")
+def _upgrade(fields: Fields) -> None:
+    spent = fields.get("spent")
+    for purchase in spent if isinstance(spent, list) else ():
+        match purchase:
+            case ["the conflict ends", _price]:
+                purchase[0] = Final.ENDING.value
+
+
 class Revised(Event):
-    """An activation has changed. `news` says how, in plain text."""
+    """An activation has changed. `news` says how."""
 
     activation: Activation
-    news: str
+    news: Text
 
 
 def held_by(table: Table, who: Character) -> Activation | None:
@@ -144,8 +166,11 @@ def holding(play: Play, who: Character) -> Activation:
     held = held_by(play.table, who)
     if held is None:
         raise RuleError(
-            f"{who.name} holds no [+]. They come from a successful /astro check or attack, not "
-            "from a defense, and lapse with the next check or verse."
+            _(
+                "{who} holds no [+]. They come from a successful /astro check or attack, not "
+                "from a defense, and lapse with the next check or verse.",
+                who=who,
+            )
         )
     return held
 
@@ -154,14 +179,14 @@ def reopened(play: Play, prompt: str) -> tuple[Character, Activation]:
     """The check that a button belongs to, and its roller."""
     held = play.table.prompt(prompt, Activation) if play.maybe_table else None
     if held is None or held.lapsed:
-        raise RuleError("That check's [+] have lapsed. Press My turn on the board to act again.")
+        raise RuleError(_("That check's [+] have lapsed. Press My turn on the board to act again."))
     who = play.fresh(play.prompt(prompt, Activation).characters[0])
     if not who.in_play:
-        raise RuleError(f"{who.name} is out of play: {who.status}.")
+        raise RuleError(_("{who} is out of play: {status}.", who=who, status=who.status))
     return who, held
 
 
-def revise(play: Play, held: Activation, news: str, /, **changes: Any) -> Activation:
+def revise(play: Play, held: Activation, news: Text, /, **changes: Any) -> Activation:
     held = play.revise(held, **changes)
     play.emit(Revised(held, news))
     return held
@@ -176,6 +201,11 @@ def lapse(play: Play, who: Character | None = None) -> int:
             play.revise(held, lapsed=True)
     play.drop(lambda one: isinstance(one, Activation) and one.lapsed and not one.unapplied)
     return lost
+
+
+def forfeit(points: int) -> Text:
+    """What a new roll has cost someone who still held [+]."""
+    return _("{points} unspent [+] lost", points=points) if points else ""
 
 
 def unapplied(table: Table) -> list[Activation]:

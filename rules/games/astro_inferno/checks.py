@@ -8,8 +8,10 @@ from rules.games.astro_inferno import skills
 from rules.games.astro_inferno.d20 import Roll
 from rules.games.astro_inferno.sheets import Singer
 from rules.games.astro_inferno.weapons import MAX_VALUE
+from rules.message import Die, Text, _, joined
 from rules.model import Model
 from rules.state.character import Character
+from rules.stored_message import StoredText
 from rules.text import overridden, plain
 
 
@@ -27,9 +29,10 @@ class Aim(Model):
         return (self.on_sheet or 0) if self.typed is None else self.typed
 
     @property
-    def replaced(self) -> str:
-        both = self.typed is not None and self.on_sheet is not None
-        return overridden(self.typed, self.on_sheet) if both else ""
+    def replaced(self) -> Text:
+        if self.typed is None or self.on_sheet is None:
+            return ""
+        return overridden(self.typed, self.on_sheet)
 
     @property
     def goal(self) -> int:
@@ -39,7 +42,7 @@ class Aim(Model):
 class Check(Model):
     mentions = ("name",)
 
-    name: str
+    name: StoredText
     """The roller's."""
     aim: Aim
     roll: Roll
@@ -47,20 +50,33 @@ class Check(Model):
     skill_point: bool = False
 
     @property
-    def summary(self) -> str:
+    def summary(self) -> Text:
         roll = self.roll
-        points = f" with {roll.points} [+]" if roll.passed else ""
-        about = ": ".join(filter(None, (self.aim.skill, self.aim.replaced)))
-        source = f" ({about})" if about else ""
-        needs = f", needing {roll.needs} [+]" if roll.needs else ""
-        gain = ", and a skill point" if self.skill_point else ""
-        return f"{roll.outcome}{points}{gain}: {roll.die} against goal {roll.goal}{source}{needs}"
+        result = (
+            _("{outcome} with {points} [+]", outcome=roll.outcome, points=roll.points)
+            if roll.passed
+            else roll.outcome
+        )
+        if self.skill_point:
+            result = _("{result}, and a skill point", result=result)
+        thrown = _("{die} against goal {goal}", die=Die(20, roll.die), goal=roll.goal)
+        if source := joined(": ", (self.aim.skill, self.aim.replaced)):
+            thrown = _("{roll} ({source})", roll=thrown, source=source)
+        if roll.needs:
+            thrown = _("{roll}, needing {needs} [+]", roll=thrown, needs=roll.needs)
+        return joined(": ", (result, thrown))
 
 
 def require_goal(shown: int | None, goal: int) -> None:
     """A button never rolls against another goal than it shows."""
     if shown not in (None, goal):
-        raise RuleError(f"The goal is now {goal}, not {shown}, so nothing was rolled. Press again.")
+        raise RuleError(
+            _(
+                "The goal is now {goal}, not {shown}, so nothing was rolled. Press again.",
+                goal=goal,
+                shown=shown,
+            )
+        )
 
 
 def aim_of(who: Character | None, skill: str | None, typed: int | None, modifier: int = 0) -> Aim:
@@ -68,12 +84,12 @@ def aim_of(who: Character | None, skill: str | None, typed: int | None, modifier
     name = skills.named(skill) if skill else ""
     if who is None or not isinstance(who.sheet, Singer):
         if typed is None:
-            raise RuleError("There is no sheet to read that from. Type the number as “goal”.")
+            raise RuleError(_("There is no sheet to read that from. Type the number as “goal”."))
         return Aim(skill=name, typed=typed, modifier=modifier)
     if name in skills.TREES:
         name = who.sheet.best(name)
     if not name and typed is None:
-        raise RuleError("Name a skill or a quality as “skill”, or type a number as “goal”.")
+        raise RuleError(_("Name a skill or a quality as “skill”, or type a number as “goal”."))
     on_sheet = who.sheet.value(name) if name else None
     return Aim(skill=name, on_sheet=on_sheet, typed=typed, modifier=modifier)
 
@@ -90,7 +106,7 @@ def aim_from(who: Character, what: str) -> Aim:
 
 def roll(play: Play, who: Character | None, aim: Aim, needs: int = 0) -> Check:
     rolled = Roll(goal=aim.goal, die=play.dice.die(20), needs=needs)
-    check = Check(name=who.name if who else play.actor.name, aim=aim, roll=rolled)
+    check = Check(name=(who or play.actor).label, aim=aim, roll=rolled)
     if who is None or not who.is_pc or not rolled.natural:
         return check
     points = play.fresh(who).sheet_as(Singer).skill_points
@@ -98,14 +114,14 @@ def roll(play: Play, who: Character | None, aim: Aim, needs: int = 0) -> Check:
     return check.evolve(skill_point=True)
 
 
-def why_not_strain(who: Character, check: Check) -> str:
+def why_not_strain(who: Character, check: Check) -> Text:
     """Blank if they may, whether or not it would help."""
     if check.sanity_paid is not None:
-        return f"{who.name} has already strained this roll. It is once a roll."
+        return _("{who} has already strained this roll. It is once a roll.", who=who)
     if check.roll.natural:
-        return f"A natural {check.roll.die} cannot be strained. It stands as rolled."
+        return _("A natural {die} cannot be strained. It stands as rolled.", die=check.roll.die)
     if who.sheet_as(Singer).left("SAN") == 0:
-        return f"{who.name} has no SAN left to strain. The roll stands."
+        return _("{who} has no SAN left to strain. The roll stands.", who=who)
     return ""
 
 

@@ -1,11 +1,11 @@
 """The check: one d20 against a goal, where low is good."""
 
-from enum import StrEnum
 from fractions import Fraction
 from functools import lru_cache
 
 from pydantic import Field
 
+from rules.message import LabelledEnum, _
 from rules.model import Model
 
 HIGHEST_SUCCESS = 16
@@ -14,11 +14,11 @@ PER_POINT = 5
 FACES = range(1, 21)
 
 
-class Outcome(StrEnum):
-    PERFECT = "perfect"
-    SUCCESS = "success"
-    FAILURE = "failure"
-    BOTCH = "botch"
+class Outcome(LabelledEnum):
+    PERFECT = "perfect", _("perfect")
+    SUCCESS = "success", _("success")
+    FAILURE = "failure", _("failure")
+    BOTCH = "botch", _("botch")
 
 
 class Roll(Model):

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Mapping
-from enum import StrEnum
 from typing import ClassVar, Literal
 
 from rules.engine.events import Event
@@ -14,22 +13,24 @@ from rules.games.astro_inferno.d20 import Outcome
 from rules.games.astro_inferno.sheets import Adversary
 from rules.games.astro_inferno.weapons import MAX_VALUE
 from rules.games.astro_inferno.wounds import Wound
+from rules.message import LabelledEnum, Text, _, listed, spaced
 from rules.model import Model
 from rules.moves import seating
 from rules.moves.character_lookup import find_several
 from rules.state.character import Character, Side
 from rules.state.prompt import Prompt
 from rules.state.table import Table
-from rules.text import Story, entries, listed, whole_number
+from rules.stored_message import StoredText
+from rules.text import Story, entries, whole_number
 
 MAX_DAMAGES = 20
 
 
-class Result(StrEnum):
-    SAFE = "safe and sound"
-    BARELY_SAFE = "barely safe"
-    WOUNDED = "wounded"
-    BADLY_WOUNDED = "badly wounded"
+class Result(LabelledEnum):
+    SAFE = "safe", _("safe and sound")
+    BARELY_SAFE = "barely-safe", _("barely safe")
+    WOUNDED = "wounded", _("wounded")
+    BADLY_WOUNDED = "badly-wounded", _("badly wounded")
 
 
 class Guard(Model):
@@ -39,7 +40,7 @@ class Guard(Model):
 
     who: str
     check: Check
-    covered_by: str = ""
+    covered_by: StoredText = ""
     covers: int = 0
     """The [+] spent on allies."""
     stands: bool = False
@@ -68,7 +69,7 @@ class Defense(Prompt):
     """It awaits whoever has yet to roll, and whoever could still prevent a wound."""
 
     kind: Literal["astro-inferno.defense"] = "astro-inferno.defense"
-    about: ClassVar[str] = "a defense check"
+    about: ClassVar[Text] = _("a defense check")
     mentions = ("said",)
 
     skill: str
@@ -84,9 +85,9 @@ class Defense(Prompt):
         """A rolled wound may void a Fate roll, so no reveal comes before it."""
         return bool(self.damages) and any(guard.hurt for guard in self.guards)
 
-    def subject(self, characters: Mapping[str, Character]) -> str:
+    def subject(self, characters: Mapping[str, Character]) -> Text:
         hurt = listed(guard.check.name for guard in self.guards if guard.hurt)
-        return f"a wound for {hurt}" if hurt else self.skill
+        return _("a wound for {names}", names=hurt) if hurt else self.skill
 
     @property
     def unrolled(self) -> tuple[str, ...]:
@@ -106,7 +107,7 @@ class Defense(Prompt):
 
 class Defended(Event):
     defense: Defense
-    news: str
+    news: Text
     last_roll: bool = False
 
 
@@ -128,7 +129,9 @@ def defend(
     elif not (who or damage) and (play.actor.acting_as or not play.is_gm):
         _roll_uncalled(play, skill, goal, modifier)
     elif goal is not None and play.is_gm:
-        raise RuleError("Each defender has their own goal. Name one with “as”, or use “modifier”.")
+        raise RuleError(
+            _("Each defender has their own goal. Name one with “as”, or use “modifier”.")
+        )
     else:
         call(play, skill or skills.DEFENSE_TREES[0], who, damage, modifier)
 
@@ -139,23 +142,27 @@ def _roll_uncalled(play: Play, skill: str | None, goal: int | None, modifier: in
     _require_defender(who)
     if not skill and goal is None:
         raise RuleError(
-            f"No defense awaits {who.name}. To roll one anyway, type “skill” or “goal”."
+            _("No defense awaits {who}. To roll one anyway, type “skill” or “goal”.", who=who)
         )
     if any(guard.who == who.id for one in play.table.prompts(Defense) for guard in one.guards):
         raise RuleError(
-            f"{who.name} has already rolled the defense that is open in {conflict.called}."
+            _(
+                "{who} has already rolled the defense that is open in {conflict}.",
+                who=who,
+                conflict=conflict.called,
+            )
         )
     aim = checks.aim_of(who, skill, goal, modifier)
     defense = _rolled(play, Defense(skill=aim.skill, damages=(), secret=False), who, aim)
     if may_strain(play.table, defense.guards[0]):
         play.ask(defense.evolve(characters=(who.id,), said=play.actor.says))
     else:
-        _deal(play, defense, f"{who.name} defends: {defense.guards[0].result}")
+        _deal(play, defense, _defends(who, defense))
 
 
 def _require_defender(who: Character) -> None:
     if not who.is_pc or not who.in_play:
-        raise RuleError(f"{who.name} rolls no defense. Only player characters in play do.")
+        raise RuleError(_("{who} rolls no defense. Only player characters in play do.", who=who))
 
 
 def call(
@@ -166,13 +173,15 @@ def call(
     modifier: int = 0,
 ) -> None:
     conflict, table = play.conflict, play.table
-    play.require_gm("call for defense checks")
+    play.require_gm(_("call for defense checks"))
     named = find_several(play, who) if who else table.present(Side.PARTY)
     for one in named:
         _require_defender(one)
         seating.take_seat(play, one)
     if not named:
-        raise RuleError(f"Nobody in {conflict.name} can defend. Name someone as “who”.")
+        raise RuleError(
+            _("Nobody in {conflict} can defend. Name someone as “who”.", conflict=conflict.name)
+        )
     play.ask(
         Defense(
             characters=tuple(one.id for one in named),
@@ -188,43 +197,46 @@ def call(
 def roll(play: Play, prompt: str, instead: str = "") -> None:
     """Roll what was called for, or a skill or a number typed in its place."""
     defense = _opened(play, prompt)
-    who = _whose(play, defense.unrolled, "a roll to make")
+    who = _whose(play, defense.unrolled, _("No character of yours has a roll to make here."))
     aim = checks.aim_from(who, instead.strip() or defense.skill)
     _roll(play, defense, who, aim.evolve(modifier=defense.modifier))
 
 
 def strain(play: Play, prompt: str) -> None:
     defense = _opened(play, prompt)
-    who, guard = _guard(play, defense, lambda g: may_strain(play.table, g), "a roll to strain")
+    nobody = _("No character of yours has a roll to strain here.")
+    who, guard = _guard(play, defense, lambda g: may_strain(play.table, g), nobody)
     guard = guard.evolve(check=checks.strain(play, who, guard.check))
-    _go_on(play, _with(defense, guard), f"{who.name} strains: {guard.result}")
+    _go_on(play, _with(defense, guard), _("{who} strains: {result}", who=who, result=guard.result))
 
 
 def cover(play: Play, prompt: str, ally: str) -> None:
     """One defense [+] makes a wounded ally barely safe."""
     defense = _opened(play, prompt)
-    who, guard = _guard(play, defense, lambda g: g.points > 0, "a defense [+] to spend")
+    nobody = _("No character of yours has a defense [+] to spend here.")
+    who, guard = _guard(play, defense, lambda g: g.points > 0, nobody)
     saved = next((other for other in defense.coverable if other.who == ally), None)
     if saved is None:
-        raise RuleError("They no longer need cover. The card has the latest.")
-    guards = guard.evolve(covers=guard.covers + 1), saved.evolve(covered_by=who.name)
-    _go_on(play, _with(defense, *guards), f"{who.name} covers {saved.check.name}")
+        raise RuleError(_("They no longer need cover. The card has the latest."))
+    guards = guard.evolve(covers=guard.covers + 1), saved.evolve(covered_by=who.label)
+    _go_on(play, _with(defense, *guards), _("{who} covers {ally}", who=who, ally=saved.check.name))
 
 
 def let_stand(play: Play, prompt: str) -> None:
     defense = _opened(play, prompt)
-    who, guard = _guard(play, defense, lambda g: g.who in defense.characters, "a choice to make")
-    _go_on(play, _with(defense, guard.evolve(stands=True)), f"{who.name} lets it stand")
+    nobody = _("No character of yours has a choice to make here.")
+    who, guard = _guard(play, defense, lambda g: g.who in defense.characters, nobody)
+    _go_on(play, _with(defense, guard.evolve(stands=True)), _("{who} lets it stand", who=who))
 
 
 def resolve(play: Play, prompt: str) -> None:
     """The GM rolls for whoever has not, and deals the damage now."""
-    play.require_gm("resolve a defense for everyone")
+    play.require_gm(_("resolve a defense for everyone"))
     defense = play.prompt(prompt, Defense)
     for who in map(play.fresh, defense.unrolled):
         aim = checks.aim_of(who, defense.skill, None, defense.modifier)
         defense = _rolled(play, defense, who, aim)
-    _deal(play, defense, "The GM resolves the defense")
+    _deal(play, defense, _("The GM resolves the defense"))
 
 
 def excuse(play: Play, who: Character) -> None:
@@ -245,17 +257,17 @@ def _opened(play: Play, prompt: str) -> Defense:
     return play.table.prompt(prompt, Defense) or play.prompt(prompt, Defense)
 
 
-def _whose(play: Play, ids: tuple[str, ...], what: str) -> Character:
+def _whose(play: Play, ids: tuple[str, ...], nobody: Text) -> Character:
     if not any(play.controls(play.fresh(id)) for id in ids):
-        raise RuleError(f"No character of yours has {what} here. The card shows who does.")
+        raise RuleError(spaced(nobody, _("The card shows who does.")))
     return seating.answering(play, ids)
 
 
 def _guard(
-    play: Play, defense: Defense, able: Callable[[Guard], bool], what: str
+    play: Play, defense: Defense, able: Callable[[Guard], bool], nobody: Text
 ) -> tuple[Character, Guard]:
     guards = {g.who: g for g in defense.guards if play.conflict.seat(g.who) and able(g)}
-    who = _whose(play, tuple(guards), what)
+    who = _whose(play, tuple(guards), nobody)
     return who, guards[who.id]
 
 
@@ -271,10 +283,14 @@ def _rolled(play: Play, defense: Defense, who: Character, aim: checks.Aim) -> De
 
 def _roll(play: Play, defense: Defense, who: Character, aim: checks.Aim) -> None:
     defense = _rolled(play, defense, who, aim)
-    _go_on(play, defense, f"{who.name} defends: {defense.guards[-1].result}", rolled=True)
+    _go_on(play, defense, _defends(who, defense), rolled=True)
 
 
-def _go_on(play: Play, defense: Defense, news: str, rolled: bool = False) -> None:
+def _defends(who: Character, defense: Defense) -> Text:
+    return _("{who} defends: {result}", who=who, result=defense.guards[-1].result)
+
+
+def _go_on(play: Play, defense: Defense, news: Text, rolled: bool = False) -> None:
     deciding = [
         guard.who
         for guard in defense.guards
@@ -289,7 +305,7 @@ def _go_on(play: Play, defense: Defense, news: str, rolled: bool = False) -> Non
         _deal(play, defense, news)
 
 
-def _deal(play: Play, defense: Defense, news: str) -> None:
+def _deal(play: Play, defense: Defense, news: Text) -> None:
     play.withdraw(defense)
     guards = []
     for guard in defense.guards:
@@ -303,7 +319,13 @@ def _deal(play: Play, defense: Defense, news: str) -> None:
 def _typed(damage: str) -> list[int]:
     damages = [whole_number(word) for entry in entries(damage) for word in entry.split()]
     if not 0 < len(damages) <= MAX_DAMAGES or not all(0 <= one <= MAX_VALUE for one in damages):
-        raise RuleError(f"Type up to {MAX_DAMAGES} numbers from 0 to {MAX_VALUE}, such as “6, 3”.")
+        raise RuleError(
+            _(
+                "Type up to {count} numbers from 0 to {most}, such as “6, 3”.",
+                count=MAX_DAMAGES,
+                most=MAX_VALUE,
+            )
+        )
     return damages
 
 

@@ -1,32 +1,39 @@
 """Buying the truth "the conflict ends", and the end roll that follows."""
 
-from enum import StrEnum
 from typing import ClassVar, Literal
 
 from rules.engine.events import Event
 from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.astro_inferno import activation, checks, harm, spending
-from rules.games.astro_inferno.activation import Activation
+from rules.games.astro_inferno.activation import Activation, Final
 from rules.games.astro_inferno.checks import Aim, Check
 from rules.games.astro_inferno.d20 import HIGHEST_SUCCESS, Roll
 from rules.games.astro_inferno.purchase import Ending, Purchase, restate
 from rules.games.astro_inferno.sheets import Singer
+from rules.message import LabelledEnum, Text, _
 from rules.model import Model
 from rules.moves import conflicts, seating
 from rules.state.character import Character, Side
 from rules.state.prompt import Lasts, Prompt
 from rules.state.table import Table
+from rules.state.upgrades import Fields, from_schema_1
+from rules.stored_message import StoredText
 from rules.text import clean_story, whole_number
 
 PRICE = 3
 SWING = 5
 
 
-class Situation(StrEnum):
-    ADVANTAGE = "Advantage"
-    NEITHER = "Neither"
-    DISADVANTAGE = "Disadvantage"
+class Situation(LabelledEnum):
+    ADVANTAGE = "advantage", _("Advantage")
+    NEITHER = "neither", _("Neither")
+    DISADVANTAGE = "disadvantage", _("Disadvantage")
+
+    @classmethod
+    def _missing_(cls, value: object) -> "Situation | None":
+        """0.1.0 spelt these with a capital, in its buttons and its documents."""
+        return cls.__members__.get(str(value).upper())
 
     @property
     def swing(self) -> int:
@@ -36,7 +43,7 @@ class Situation(StrEnum):
 class EndGoal(Model):
     """The adversary with the lowest mortality, and what the buyer adds to it."""
 
-    foe: str
+    foe: StoredText
     mortality: int
     damage: int
     extra: int
@@ -57,7 +64,7 @@ class EndRoll(Prompt):
     """The conflict is over. Its die is kept, so that the GM can regrade it."""
 
     kind: Literal["astro-inferno.end-roll"] = "astro-inferno.end-roll"
-    about: ClassVar[str] = "regrade the end roll"
+    about: ClassVar[Text] = _("regrade the end roll")
     lasts: ClassVar[Lasts] = Lasts.SCENE
     optional: ClassVar[bool] = True
 
@@ -65,16 +72,23 @@ class EndRoll(Prompt):
     terms: EndGoal
     situation: Situation
     check: Check
-    was: str = ""
+    was: StoredText = ""
     """The ruling or the result that this one replaces."""
 
     def graded(self, situation: Situation) -> Roll:
         return self.check.roll.evolve(goal=self.terms.goal(situation))
 
 
+@from_schema_1("astro-inferno.end-roll")
+def _upgrade(fields: Fields) -> None:
+    if fields.get("was"):
+        fields["was"] = f"The same die, {fields['was']}"
+
+
 class Ruled(Event):
     ending: Ending
-    ruling: str
+    ruling: Situation | None
+    """None if the GM took the purchase back."""
 
 
 def end_goal(table: Table, points: int) -> EndGoal | None:
@@ -86,7 +100,7 @@ def end_goal(table: Table, points: int) -> EndGoal | None:
         return None
     foe, sheet = min(left, key=lambda pair: pair[1].end_goal)
     return EndGoal(
-        foe=foe.name,
+        foe=foe.label,
         mortality=sheet.mortality,
         damage=sheet.highest_damage,
         extra=points - PRICE,
@@ -131,7 +145,7 @@ def last_blow(play: Play, prompt: str) -> str:
     """The latest attack whose damage would land before the roll."""
     play.prompt(prompt, Ending)
     if not (waiting := activation.unapplied(play.table)):
-        raise RuleError("That damage is already settled. Add more with /astro damage.")
+        raise RuleError(_("That damage is already settled. Add more with /astro damage."))
     return waiting[-1].id
 
 
@@ -153,7 +167,7 @@ def rule(play: Play, prompt: str, situation: Situation, shown: int | None = None
     for held in activation.unapplied(play.table):
         harm.land(play, held.id)
     if terms is None:
-        play.note("No adversary is left fighting, so there is nothing to roll against.")
+        play.note(_("No adversary is left fighting, so there is nothing to roll against."))
         conflicts.end(play)
         return
     roll = Roll(goal=terms.goal(situation), die=ending.die or play.dice.die(20))
@@ -162,10 +176,18 @@ def rule(play: Play, prompt: str, situation: Situation, shown: int | None = None
         terms=terms,
         situation=situation,
         check=Check(name=purchase.name, aim=Aim(), roll=roll),
-        was="kept through the undo" if ending.die else "",
+        was=_("The same die, kept through the undo") if ending.die else "",
     )
     play.ask(rolled)
-    conflicts.end(play, f"{purchase.name}'s end roll: {roll.outcome}. “{purchase.attempt}”")
+    conflicts.end(
+        play,
+        _(
+            "{name}'s end roll: {outcome}. “{attempt}”",
+            name=purchase.name,
+            outcome=roll.outcome,
+            attempt=purchase.attempt,
+        ),
+    )
 
 
 def keep_die(play: Play, undone: Table) -> None:
@@ -177,12 +199,24 @@ def keep_die(play: Play, undone: Table) -> None:
 
 
 def regrade(play: Play, prompt: str, situation: Situation) -> None:
-    play.require_gm("regrade the end roll")
+    play.require_gm(_("regrade the end roll"))
     rolled = play.prompt(prompt, EndRoll)
     if situation is rolled.situation:
-        raise RuleError(f"That roll is already graded with {situation}.")
+        raise RuleError(_("That roll is already graded with {situation}.", situation=situation))
     check = rolled.check.evolve(roll=rolled.graded(situation))
-    _replace(play, rolled, check, situation, f"regraded from {rolled.situation}")
+    name, before, old, new = check.name, rolled.situation, rolled.check.roll, check.roll
+    was = _(
+        "The same die, regraded from {before}, was {outcome}", before=before, outcome=old.outcome
+    )
+    _replace(play, rolled, check=check, situation=situation, was=was)
+    play.chronicle(
+        _(
+            "{name}'s end roll, regraded from {before}: {outcome}.",
+            name=name,
+            before=before,
+            outcome=new.outcome,
+        )
+    )
 
 
 def may_strain(table: Table, rolled: EndRoll) -> bool:
@@ -197,25 +231,31 @@ def may_strain(table: Table, rolled: EndRoll) -> bool:
 def strain(play: Play, prompt: str) -> None:
     rolled = play.table.prompt(prompt, EndRoll)
     if rolled is None or not may_strain(play.table, rolled):
-        raise RuleError("Straining can no longer change that end roll. It stands.")
+        raise RuleError(_("Straining can no longer change that end roll. It stands."))
     who = play.fresh(rolled.purchase.buyer)
     play.require_control(who)
     check = checks.strain(play, who, rolled.check)
-    _replace(play, rolled, check, rolled.situation, "strained")
+    was = _("The same die, strained, was {outcome}", outcome=rolled.check.roll.outcome)
+    _replace(play, rolled, check=check, was=was)
+    play.chronicle(
+        _("{name}'s end roll, strained: {outcome}.", name=check.name, outcome=check.roll.outcome)
+    )
 
 
 def take_back(play: Play, prompt: str) -> None:
-    play.require_gm("take back “the conflict ends”")
+    play.require_gm(_("take back “the conflict ends”"))
     ending = play.answer(prompt, Ending)
-    play.emit(Ruled(ending, "taken back"))
-    play.note(f"The GM takes back {ending.purchase.name}'s purchase. The conflict goes on.")
+    play.emit(Ruled(ending, None))
+    play.note(
+        _("The GM takes back {name}'s purchase. The conflict goes on.", name=ending.purchase.name)
+    )
     refund(play, ending)
 
 
 def refund(play: Play, ending: Ending) -> None:
     held = play.table.prompt(ending.purchase.activation, Activation)
     if held is not None and not held.lapsed:
-        spent = [one for one in held.spent if one[0] != spending.THE_CONFLICT_ENDS]
+        spent = [one for one in held.spent if one[0] is not Final.ENDING]
         unused = held.blow is not None and held.blow.given_up and not spending.bought_fact(held)
         activation.revise(play, held, "", spent=spent, reserved=int(unused))
 
@@ -224,15 +264,25 @@ def _require_unbought(play: Play) -> None:
     conflict = play.conflict
     if bought := play.table.prompts(Ending):
         buyer = bought[0].purchase.name
-        raise RuleError(f"{buyer} has already bought the end of {conflict.name}. The GM is next.")
+        raise RuleError(
+            _(
+                "{buyer} has already bought the end of {conflict}. The GM is next.",
+                buyer=buyer,
+                conflict=conflict.name,
+            )
+        )
 
 
 def _paid(play: Play, held: Activation, points: int) -> Activation:
     if points < PRICE:
-        raise RuleError(f"“The conflict ends” costs at least {PRICE} [+]. Spend {PRICE} or more.")
-    paid = spending.pay(held, spending.THE_CONFLICT_ENDS, points, truth=True)
+        raise RuleError(
+            _("“The conflict ends” costs at least {price} [+]. Spend {price} or more.", price=PRICE)
+        )
+    paid = spending.pay(held, Final.ENDING, points, truth=True)
     if not play.table.standing(Side.FOE):
-        raise RuleError("No adversary is fighting. A GM can /conflict close, or add an /astro foe.")
+        raise RuleError(
+            _("No adversary is fighting. A GM can /conflict close, or add an /astro foe.")
+        )
     return paid
 
 
@@ -242,10 +292,10 @@ def _buy(
     points = max(held.points, PRICE) if points is None else points
     play.revise(_paid(play, held, points))
     if not (attempt := clean_story(attempt)):
-        raise RuleError("Say what you attempt, in a few words.")
+        raise RuleError(_("Say what you attempt, in a few words."))
     return Purchase(
         buyer=who.id,
-        name=who.name,
+        name=who.label,
         attempt=attempt,
         points=points,
         skill=held.check.aim.skill,
@@ -255,8 +305,6 @@ def _buy(
     )
 
 
-def _replace(play: Play, rolled: EndRoll, check: Check, situation: Situation, how: str) -> None:
-    was = f"{how}, was {rolled.check.roll.outcome}"
+def _replace(play: Play, rolled: EndRoll, **changes: object) -> None:
     play.withdraw(rolled)
-    play.ask(rolled.evolve(check=check, situation=situation, was=was))
-    play.chronicle(f"{rolled.purchase.name}'s end roll, {how}: {check.roll.outcome}.")
+    play.ask(rolled.evolve(**changes))

@@ -4,8 +4,9 @@ from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.astro_inferno import actions, activation, checks, defense, ending, skills, verses
 from rules.games.astro_inferno.purchase import Ending
-from rules.games.astro_inferno.sheets import Adversary, Singer
+from rules.games.astro_inferno.sheets import Adversary, Rank, Singer
 from rules.games.astro_inferno.state import ASPECT_PRICE, TRUTH_PRICE, Facts, Verses
+from rules.message import Text, _, dotted
 from rules.moves import goals, retirement
 from rules.moves.base_game import BaseGame
 from rules.state.character import Character
@@ -17,14 +18,14 @@ from rules.state.table import Table
 class AstroInferno(BaseGame):
     key = "astro-inferno"
     title = "Astro Inferno"
-    credit = "Astro Inferno is by Haxan Studios. This bot is unofficial."
+    credit = _("Astro Inferno is by Haxan Studios. This bot is unofficial.")
 
     sheet = Singer
     foe_sheet = Adversary
     conflict_state = Verses
     scene_state = Facts
     house_rules = (ASPECT_PRICE, TRUTH_PRICE)
-    round_name = "Verse"
+    round_words = verses.VerseWords()
 
     def is_out(self, who: Character) -> bool:
         return self.is_finished(who) or (isinstance(who.sheet, Adversary) and who.sheet.fallen)
@@ -37,13 +38,13 @@ class AstroInferno(BaseGame):
             return []
         return [*who.sheet.trained, *skills.QUALITIES, *skills.TREES, *skills.SKILLS]
 
-    def basic_roll(self, play: Play, who: Character, what: str, against: int | None) -> str:
+    def basic_roll(self, play: Play, who: Character, what: str, against: int | None) -> Text:
         """`against` is the [+] that a skill needs or, with no skill named, the goal."""
         if not what.strip() and against is not None:
             what, against = str(against), None
         lost = activation.lapse(play, who)
         check = checks.roll(play, who, checks.aim_from(who, what), max(against or 0, 0))
-        return f"{check.summary} · {lost} unspent [+] lost" if lost else check.summary
+        return dotted(check.summary, activation.forfeit(lost))
 
     def attempt_goal(
         self, play: Play, who: Character, goal: Goal, skill: str, dice: int | None
@@ -52,12 +53,14 @@ class AstroInferno(BaseGame):
         aim = checks.aim_from(who, skill) if dice is None else checks.aim_of(who, skill, dice)
         goals.ask_verdict(play, who, goal, actions.act(play, who, aim).summary)
 
-    def weaken(self, play: Play, who: Character, by: int) -> str:
+    def weaken(self, play: Play, who: Character, by: int) -> Text:
         if not isinstance(who.sheet, Adversary):
-            raise RuleError(f"{who.name} has no mortality for a goal to raise. Name an adversary.")
+            raise RuleError(
+                _("{who} has no mortality for a goal to raise. Name an adversary.", who=who)
+            )
         mortality = who.sheet.mortality + by
         play.change_sheet(who, mortality=mortality)
-        return f"mortality {mortality}"
+        return _("mortality {mortality}", mortality=mortality)
 
     def on_start(self, play: Play) -> None:
         activation.lapse(play)
@@ -66,7 +69,10 @@ class AstroInferno(BaseGame):
     def on_leave(self, play: Play, who: Character, why: str) -> None:
         defense.excuse(play, who)
         if isinstance(who.sheet, Adversary) and who.sheet.relentless and not who.veiled:
-            play.note(f"A {who.sheet.rank} never just falls or flees, so this is the GM's ruling.")
+            if who.sheet.rank is Rank.BOSS:
+                play.note(_("A boss never just falls or flees, so this is the GM's ruling."))
+            else:
+                play.note(_("A champion never just falls or flees, so this is the GM's ruling."))
 
     def on_round_end(self, play: Play) -> None:
         verses.close_verse(play)

@@ -9,6 +9,7 @@ from rules.games.astro_inferno.purchase import restate
 from rules.games.astro_inferno.sheets import Adversary, Rank
 from rules.games.astro_inferno.weapons import MAX_VALUE
 from rules.games.astro_inferno.wounds import Wounded, wound
+from rules.message import _
 from rules.moves import foes
 from rules.moves.character_lookup import find_any
 from rules.moves.seating import take_seat
@@ -35,10 +36,12 @@ def make_foe(
 ) -> None:
     if sheet.heads != 1 and sheet.rank is not Rank.MINION:
         raise RuleError(
-            f"Only minions come by the head. For several of a {sheet.rank}, use “count”."
+            _("Only minions come by the head. For several of a boss, use “count”.")
+            if sheet.rank is Rank.BOSS
+            else _("Only minions come by the head. For several of a champion, use “count”.")
         )
     if sheet.trouble:
-        sheet = sheet.evolve(trouble=state.clean_phrase(sheet.trouble, "end trouble"))
+        sheet = sheet.evolve(trouble=state.clean_phrase(sheet.trouble))
     foes.muster(play, name, sheet, count, secret, ally)
 
 
@@ -53,13 +56,14 @@ def damage(
             take_seat(play, who)
         play.emit(Wounded(wound(play, who, amount, armor)))
         return
-    play.require_gm("apply damage to an adversary")
+    play.require_gm(_("apply damage to an adversary"))
     if who.channel != play.table.channel:
-        raise RuleError(f"{who.name} is not in a conflict here. Use /conflict add.")
+        raise RuleError(_("{who} is not in a conflict here. Use /conflict add.", who=who))
     for held in activation.unapplied(play.table):
         if held.hit and held.hit.heads_to_hit.keys() == {who.id}:
             heads = held.hit.heads_to_hit[who.id] if heads is None else heads
-            play.note(f"This takes the place of {held.topic(play.table.characters)}.")
+            attack = held.topic(play.table.characters)
+            play.note(_("This takes the place of {attack}.", attack=attack))
             _mark_applied(play, held, amount)
             break
     _strike(play, who, amount, 1 if heads is None else heads)
@@ -68,17 +72,17 @@ def damage(
 
 
 def to_apply(play: Play, prompt: str) -> tuple[Activation, Blow]:
-    play.require_gm("apply an attack's damage")
+    play.require_gm(_("apply an attack's damage"))
     held = play.table.prompt(prompt, Activation)
     if held is None or held.hit is None or not held.unapplied:
-        raise RuleError("That damage is already settled. Add more with /astro damage.")
+        raise RuleError(_("That damage is already settled. Add more with /astro damage."))
     return held, held.hit
 
 
 def apply(play: Play, prompt: str, shown: int | None = None, amount: str = "") -> None:
     """The GM's press on an attack's own card. `shown` is the blow's `size` on that card."""
     if shown not in (None, to_apply(play, prompt)[1].size):
-        raise RuleError("That attack has grown since. Use its newest card, or My turn.")
+        raise RuleError(_("That attack has grown since. Use its newest card, or My turn."))
     held = land(play, prompt, amount)
     # Only the first card of a reply can replace the one that was pressed.
     play.events.insert(0, activation.Revised(held, ""))
@@ -91,13 +95,13 @@ def land(play: Play, prompt: str, amount: str = "") -> Activation:
     held, blow = to_apply(play, prompt)
     dealt = whole_number(amount) if amount.strip() else blow.damage
     if not 0 <= dealt <= MAX_VALUE:
-        raise RuleError(f"Damage goes from 0 to {MAX_VALUE}.")
+        raise RuleError(_("Damage goes from 0 to {most}.", most=MAX_VALUE))
     for id, heads in blow.heads_to_hit.items():
         if foe := play.table.characters.get(id):
             _strike(play, foe, dealt, heads)
         else:
             gone = next(mark.name for mark in blow.marks if mark.id == id)
-            play.note(f"{gone} is gone, and takes no damage.")
+            play.note(_("{who} is gone, and takes no damage.", who=gone))
     return _mark_applied(play, held, dealt)
 
 

@@ -5,17 +5,19 @@ from typing import ClassVar, Literal
 
 from rules.engine.events import Event
 from rules.engine.play import Play
+from rules.message import Text, _
 from rules.model import Model
 from rules.state.character import Character
 from rules.state.prompt import Prompt
-from rules.text import Story, possessive
+from rules.stored_message import StoredText
+from rules.text import Story
 
 
 class Purchase(Model):
     mentions = ("name", "attempt", "said")
 
     buyer: str
-    name: str
+    name: StoredText
     attempt: Story
     points: int
     skill: str
@@ -28,15 +30,15 @@ class Ending(Prompt):
     """The truth is bought, and the GM has yet to judge the situation."""
 
     kind: Literal["astro-inferno.ending"] = "astro-inferno.ending"
-    about: ClassVar[str] = "advantage, disadvantage or neither"
+    about: ClassVar[Text] = _("advantage, disadvantage or neither")
     binding: ClassVar[bool] = True
 
     purchase: Purchase
     die: int | None = None
     """The end roll, if it was made and its ruling then undone."""
 
-    def subject(self, characters: Mapping[str, Character]) -> str:
-        return f"{possessive(self.purchase.name)} end roll"
+    def subject(self, characters: Mapping[str, Character]) -> Text:
+        return _("{name}'s end roll", name=self.purchase.name)
 
 
 class Restated(Event):

@@ -1,7 +1,6 @@
 """A death singer's sheet, and an adversary's."""
 
 from collections.abc import Iterator
-from enum import StrEnum
 from functools import lru_cache
 from typing import Annotated, Any, Literal, Self
 
@@ -18,6 +17,7 @@ from rules.games.astro_inferno.weapons import (
     name_and_stats,
     read_weapon,
 )
+from rules.message import LabelledEnum, _
 from rules.sheets import Entry, Gauge
 from rules.sheets.pools import pool_and_part
 from rules.state.game_state import Sheet
@@ -25,7 +25,13 @@ from rules.text import Name, adjusted, clean_name, fold, pick_word, plain
 
 POOLS = {"HP": "PHY", "SAN": "DRV", "AUR": "SPR"}
 """Each pool, and the quality that sets its size."""
-DETAILS = ("form", "destiny", "master", "inner demon", "features")
+DETAILS = {
+    "form": _("Form"),
+    "destiny": _("Destiny"),
+    "master": _("Master"),
+    "inner demon": _("Inner demon"),
+    "features": _("Features"),
+}
 STARTING_QUALITY = 10
 PER_EXPERT_TRUTH = 20
 
@@ -116,7 +122,13 @@ class Singer(Sheet):
     def with_number(self, field: str, typed: str) -> Self:
         value = adjusted(int(self.numbers()[field]), typed)
         if field in POOLS and value > self.most(field) and not plain(typed).startswith("+"):
-            raise RuleError(f"{field} goes up to {self.most(field)}. Set “max {field}” first.")
+            raise RuleError(
+                _(
+                    "{field} goes up to {most}. Set “max {field}” first.",
+                    field=field,
+                    most=self.most(field),
+                )
+            )
         return self._with_value(field, value)
 
     def _with_value(self, field: str, value: int) -> Self:
@@ -131,7 +143,7 @@ class Singer(Sheet):
         pool = field.removeprefix("max ").removesuffix(" bonus")
         if field.startswith("max "):
             if not 1 <= value <= MAX_VALUE:
-                raise RuleError(f"{field} goes from 1 to {MAX_VALUE}.")
+                raise RuleError(_("{field} goes from 1 to {most}.", field=field, most=MAX_VALUE))
             value -= self.evolve(bonus={}).most(pool)
         return self.evolve(bonus=_with(self.bonus, pool, value))
 
@@ -183,7 +195,9 @@ class Singer(Sheet):
             return super().with_entry(entry)
         weapons = {fold(weapon.name): weapon for weapon in (*self.weapons, read_weapon(entry.text))}
         if len(weapons) > MAX_WEAPONS:
-            raise RuleError(f"A sheet holds {MAX_WEAPONS} weapons. Remove one with “drop Spear”.")
+            raise RuleError(
+                _("A sheet holds {most} weapons. Remove one with “drop Spear”.", most=MAX_WEAPONS)
+            )
         return self.evolve(weapons=tuple(weapons.values()))
 
     def gauges(self) -> dict[str, Gauge]:
@@ -200,7 +214,7 @@ class Singer(Sheet):
 
     def _without(self, typed: str) -> Self:
         names = [*(weapon.name for weapon in self.weapons), *self.trained, *self.details]
-        name = pick_word(typed, names, "weapon, trained skill or detail")
+        name = pick_word(typed, names, _("weapon, trained skill or detail"))
         return self.evolve(
             weapons=[weapon for weapon in self.weapons if weapon.name != name],
             trained=_with(self.trained, name, None),
@@ -208,10 +222,10 @@ class Singer(Sheet):
         )
 
 
-class Rank(StrEnum):
-    MINION = "minion"
-    CHAMPION = "champion"
-    BOSS = "boss"
+class Rank(LabelledEnum):
+    MINION = "minion", _("minion")
+    CHAMPION = "champion", _("champion")
+    BOSS = "boss", _("boss")
 
 
 class Adversary(Sheet):

@@ -1,5 +1,6 @@
 """The six qualities, and the 37 skills in their nine trees."""
 
+from rules.message import _
 from rules.text import fold, pick_word
 
 QUALITIES = {
@@ -39,4 +40,4 @@ SPELLINGS = {long: short for short, long in QUALITIES.items()} | {"manoeuvre": "
 def named(typed: str) -> str:
     """A quality, a skill or a tree."""
     names = (*QUALITIES, *SKILLS, *TREES)
-    return pick_word(SPELLINGS.get(fold(typed), typed), names, "skill or quality")
+    return pick_word(SPELLINGS.get(fold(typed), typed), names, _("skill or quality"))

@@ -1,32 +1,40 @@
 """What a conflict and a scene remember, and the house rules."""
 
-from enum import StrEnum
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from rules.engine.play import Play
 from rules.errors import RuleError
+from rules.message import LabelledEnum, _
 from rules.model import Model
 from rules.state.character import Character
 from rules.state.game_state import GameState
 from rules.state.house_rules import HouseRule
 from rules.state.table import Table
+from rules.stored_message import StoredText
 from rules.text import clean_story, one_line
 
 PHRASE_LIMIT = 200
 MAX_FACTS = 25
 MAX_VERSES_AHEAD = 9
 
-ASPECT_PRICE = HouseRule("aspect-price", "The [+] that an aspect costs", "1", range(1, 10))
-TRUTH_PRICE = HouseRule("truth-price", "The [+] that an ordinary truth costs", "2", range(1, 10))
+ASPECT_PRICE = HouseRule("aspect-price", _("The [+] that an aspect costs"), "1", range(1, 10))
+TRUTH_PRICE = HouseRule("truth-price", _("The [+] that an ordinary truth costs"), "2", range(1, 10))
 
 Phrase = Annotated[str, Field(min_length=1, max_length=PHRASE_LIMIT)]
 
 
-class FactKind(StrEnum):
-    ASPECT = "aspect"
-    TRUTH = "truth"
+class FactKind(LabelledEnum):
+    ASPECT = "aspect", _("Aspect")
+    TRUTH = "truth", _("Truth")
+
+
+_UNSAID = {
+    FactKind.ASPECT: _("Say what the aspect is, in a few words."),
+    FactKind.TRUTH: _("Say what the truth is, in a few words."),
+    None: _("Say what the end trouble is, in a few words."),
+}
 
 
 class Fact(Model):
@@ -35,7 +43,7 @@ class Fact(Model):
     id: str
     kind: FactKind
     text: Phrase
-    by: str = ""
+    by: StoredText = ""
     """Who bought it; blank for the GM."""
 
 
@@ -91,10 +99,17 @@ def price(table: Table, kind: FactKind) -> int:
     return int(table.rule(ASPECT_PRICE if kind is FactKind.ASPECT else TRUTH_PRICE))
 
 
-def clean_phrase(text: str, what: str) -> str:
+def clean_phrase(text: str, kind: FactKind | None = None) -> str:
+    """An aspect, a truth or, with no `kind`, an end trouble."""
     phrase = one_line(clean_story(text))
     if not phrase:
-        raise RuleError(f"Say what the {what} is, in a few words.")
+        raise RuleError(_UNSAID[kind])
     if len(phrase) > PHRASE_LIMIT:
-        raise RuleError(f"That {what} has {len(phrase)} characters. The most is {PHRASE_LIMIT}.")
+        raise RuleError(
+            _(
+                "That text has {count} characters. The most is {most}.",
+                count=len(phrase),
+                most=PHRASE_LIMIT,
+            )
+        )
     return phrase

@@ -5,7 +5,21 @@ from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.astro_inferno import activation, state
 from rules.games.astro_inferno.purchase import Ending
+from rules.message import Text, _, ngettext
 from rules.moves import turns
+from rules.state.ruleset import RoundWords
+
+
+class VerseWords(RoundWords):
+    button = _("Next verse")
+    following = _("the next verse")
+    ending = _("end the verse")
+
+    def numbered(self, number: int) -> Text:
+        return _("verse {number}", number=number)
+
+    def counted(self, count: int) -> Text:
+        return ngettext("{count} verse", "{count} verses", count)
 
 
 class TroubleAnnounced(Event):
@@ -20,7 +34,7 @@ class TroubleStruck(Event):
 def next_verse(play: Play, trouble: str | None = None) -> None:
     """`/astro verse`. A verse with no trouble, in which nobody has acted, takes this one."""
     conflict, verses = play.conflict, state.verses_of(play.table)
-    play.require_gm("begin a verse")
+    play.require_gm(_("begin a verse"))
     if trouble and conflict.round not in verses.troubles and not verses.tallies:
         announce(play, 0, trouble)
         return
@@ -31,17 +45,19 @@ def next_verse(play: Play, trouble: str | None = None) -> None:
 
 def announce(play: Play, ahead: int = 0, trouble: str = "") -> None:
     verse = play.conflict.round + ahead
-    play.require_gm("announce an end trouble")
+    play.require_gm(_("announce an end trouble"))
     play.emit(TroubleAnnounced(_set(play, verse, trouble), verse))
 
 
 def stop(play: Play, verse: int) -> None:
-    play.require_gm("stop an end trouble")
+    play.require_gm(_("stop an end trouble"))
     troubles = dict(state.verses_of(play.table).troubles)
-    if (stopped := troubles.pop(verse, None)) is None:
-        raise RuleError(f"Verse {verse} has no end trouble to stop. Announce one as “text”.")
+    if (trouble := troubles.pop(verse, None)) is None:
+        raise RuleError(
+            _("Verse {verse} has no end trouble to stop. Announce one as “text”.", verse=verse)
+        )
     state.change_verses(play, troubles=troubles)
-    play.note(f"The end trouble is stopped: {stopped}")
+    play.note(_("The end trouble is stopped: {trouble}", trouble=trouble))
 
 
 def announce_or_stop(play: Play, trouble: str | None, ahead: int) -> None:
@@ -54,8 +70,11 @@ def announce_or_stop(play: Play, trouble: str | None, ahead: int) -> None:
 def close_verse(play: Play) -> None:
     if bought := play.table.prompts(Ending):
         raise RuleError(
-            f"{bought[0].purchase.name} has bought “the conflict ends”, so the end roll comes "
-            "first. Rule on it, or take it back, in /waiting."
+            _(
+                "{name} has bought “the conflict ends”, so the end roll comes first. Rule on "
+                "it, or take it back, in /waiting.",
+                name=bought[0].purchase.name,
+            )
         )
     now, troubles = play.conflict.round, state.verses_of(play.table).troubles
     if now in troubles:
@@ -72,7 +91,7 @@ def open_verse(play: Play) -> None:
 
 
 def _set(play: Play, verse: int, trouble: str) -> str:
-    phrase = state.clean_phrase(trouble, "end trouble")
+    phrase = state.clean_phrase(trouble)
     troubles = state.verses_of(play.table).troubles | {verse: phrase}
     state.change_verses(play, troubles=dict(sorted(troubles.items())))
     return phrase

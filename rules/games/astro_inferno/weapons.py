@@ -7,6 +7,7 @@ from pydantic import Field
 
 from rules.errors import RuleError
 from rules.games.astro_inferno import skills
+from rules.message import _
 from rules.model import Model
 from rules.sheets import Entry, name_and_terms, terms
 from rules.text import Name, clean_name, fold, pick_word, quoted
@@ -50,13 +51,15 @@ def name_and_stats(text: str) -> tuple[str, str]:
 def read_weapon(text: str) -> Weapon:
     name, stats = name_and_stats(text)
     if not name:
-        raise RuleError(f"{quoted(text)} names no weapon. Write “Spear att 2 dam 4”, no commas.")
+        raise RuleError(
+            _("{text} names no weapon. Write “Spear att 2 dam 4”, no commas.", text=quoted(text))
+        )
     before = Entry.of(name)
     if before.numbers and fold(before.name) in map(fold, (*skills.QUALITIES, *skills.SKILLS)):
-        raise RuleError(f"{quoted(text)} needs a comma before the weapon's name.")
+        raise RuleError(_("{text} needs a comma before the weapon's name.", text=quoted(text)))
     numbers, words = terms(stats, _STATS | {"quick": "quick"})
     if "quick" in words:
         numbers.setdefault("quick", QUICK)
     rest = " ".join(word for word in words if word != "quick")
-    skill = pick_word(rest, skills.WARFARE, "Warfare skill") if rest else ""
+    skill = pick_word(rest, skills.WARFARE, _("Warfare skill")) if rest else ""
     return Weapon.model_validate({"name": clean_name(name), "skill": skill, **numbers})

@@ -5,15 +5,16 @@ from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.astro_inferno import activation
 from rules.games.astro_inferno.sheets import Singer
+from rules.message import _, listed, ngettext, spaced
 from rules.model import Model
 from rules.state.character import Character
-from rules.text import counted, listed
+from rules.stored_message import StoredText
 
 
 class Wound(Model):
     mentions = ("name",)
 
-    name: str
+    name: StoredText
     damage: int
     armor: int
     """What counted against it."""
@@ -42,7 +43,7 @@ def wound(play: Play, who: Character, amount: int, armored: bool) -> Wound:
     if sheet.left("HP") == 0:
         activation.lapse(play, who)
     return Wound(
-        name=who.name,
+        name=who.label,
         damage=amount,
         armor=armor,
         hp_before=hp,
@@ -53,15 +54,23 @@ def wound(play: Play, who: Character, amount: int, armored: bool) -> Wound:
 
 def rest(play: Play, hours: int) -> None:
     """The living regain 1 HP an hour."""
-    play.require_gm("call a rest")
+    play.require_gm(_("call a rest"))
     if play.in_conflict:
-        raise RuleError(f"Nobody rests in {play.conflict.name}. Close it first, or use /set.")
+        raise RuleError(
+            _(
+                "Nobody rests in {conflict}. Close it first, or use /set.",
+                conflict=play.conflict.name,
+            )
+        )
     gains = []
     for who in play.table.cast():
         sheet = who.sheet_as(Singer)
         if 0 < (hp := sheet.left("HP")) < sheet.most("HP"):
             sheet = sheet.with_pool("HP", hp + hours)
             play.change(who, sheet=sheet)
-            gains.append(f"{who.name} {hp} → {sheet.left('HP')}")
-    healed = f"HP: {listed(gains)}." if gains else "Nobody regains HP."
-    play.note(f"The party rests for {counted(hours, 'hour')}. {healed}")
+            gains.append(spaced(who, hp, "→", sheet.left("HP")))
+    rested = ngettext(
+        "The party rests for {count} hour.", "The party rests for {count} hours.", hours
+    )
+    healed = _("HP: {gains}.", gains=listed(gains)) if gains else _("Nobody regains HP.")
+    play.note(spaced(rested, healed))

@@ -11,15 +11,16 @@ from rules.games.contingency import harm
 from rules.games.contingency.dice import MAX_DICE, Throw, lost, throw
 from rules.games.contingency.sheet import MAX_MARKS, Hero
 from rules.games.contingency.stage import Aid, change_stage, stage_of
+from rules.message import Text, _, dotted, faces, joined, listed, ngettext, spaced
 from rules.state.character import Character, Status
 from rules.state.fate import Outcome
 from rules.state.table import Table
-from rules.text import clean_name, counted, listed, overridden, plain
+from rules.text import clean_name, overridden, plain
 
 
 class Term(NamedTuple):
     dice: int
-    source: str
+    source: Text
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,9 +34,17 @@ class Intent:
     push: bool = False
 
     def __post_init__(self) -> None:
-        for name, n in (("Dice", self.dice), ("Pressure", self.pressure), ("Bonus", self.bonus)):
-            if n is not None and not 0 <= n <= MAX_DICE:
-                raise RuleError(f"{name} must be from 0 to {MAX_DICE}, not {n}.")
+        counts = (_("Dice"), self.dice), (_("Pressure"), self.pressure), (_("Bonus"), self.bonus)
+        for name, count in counts:
+            if count is not None and not 0 <= count <= MAX_DICE:
+                raise RuleError(
+                    _(
+                        "{name} must be from 0 to {most}, not {count}.",
+                        name=name,
+                        most=MAX_DICE,
+                        count=count,
+                    )
+                )
 
     def naming(self, typed: str) -> "Intent":
         """Read `Grace`, `3`, `Grace 3d` or `Grace push`."""
@@ -44,8 +53,14 @@ class Intent:
         intent = replace(self, attribute=text, push=self.push or bool(pushes))
         if (number := re.fullmatch(r"(\D*?)[ :]*(-?[0-9]{1,9})(?:d8?)?", text, re.I)) is None:
             return intent
-        if self.dice not in (None, int(number[2])):
-            raise RuleError(f"That gives both {number[2]} and {self.dice} dice. Type one number.")
+        if self.dice is not None and self.dice != int(number[2]):
+            raise RuleError(
+                _(
+                    "That gives both {typed} and {dice} dice. Type one number.",
+                    typed=number[2],
+                    dice=self.dice,
+                )
+            )
         return replace(intent, attribute=number[1], dice=int(number[2]))
 
 
@@ -72,7 +87,7 @@ class Hand:
         """Enough for a Dropped character to act."""
         return self.pushed or (self.aid is not None and not self.aid.hinders)
 
-    def plus(self, dice: int, pressure: int, source: str) -> "Hand":
+    def plus(self, dice: int, pressure: int, source: Text) -> "Hand":
         d8s = (*self.d8s, Term(dice, source)) if dice else self.d8s
         d6s = (*self.d6s, Term(pressure, source)) if pressure else self.d6s
         return replace(self, d8s=d8s, d6s=d6s)
@@ -82,12 +97,12 @@ class Hand:
 class Action:
     hand: Hand
     throw: Throw
-    marks: str = ""
+    marks: Text = ""
     """What became of their marks, if anything."""
 
 
 class Acted(Event):
-    name: str
+    name: Text
     action: Action
     bearer: Character | None = None
     """Whom the GM may deal its consequences to."""
@@ -104,8 +119,8 @@ class Shed(Event):
 def bare_hand(intent: Intent) -> Hand:
     """Typed numbers alone."""
     if intent.dice is None:
-        raise RuleError("There is no sheet to roll from. Type how many d8s, as in dice:3.")
-    return _hand(intent, intent.attribute, Term(intent.dice, "typed"))
+        raise RuleError(_("There is no sheet to roll from. Type how many d8s, as in dice:3."))
+    return _hand(intent, intent.attribute, Term(intent.dice, _("typed")))
 
 
 def hand_of(table: Table, who: Character, intent: Intent) -> Hand:
@@ -113,21 +128,22 @@ def hand_of(table: Table, who: Character, intent: Intent) -> Hand:
     if not intent.attribute and intent.dice is not None:
         hand = bare_hand(intent)
     elif intent.dice is not None and hero.lacks(intent.attribute):
-        hand = _hand(intent, "", Term(intent.dice, f"{clean_name(intent.attribute)}, typed"))
+        source = _("{attribute}, typed", attribute=clean_name(intent.attribute))
+        hand = _hand(intent, "", Term(intent.dice, source))
     elif not intent.attribute:
-        names = listed([*hero.attributes, "a number of dice"], "or")
-        raise RuleError(f"Say what {who.name} rolls: {names}.")
+        names = listed([*hero.attributes, _("a number of dice")], "or")
+        raise RuleError(_("Say what {who} rolls: {names}.", who=who, names=names))
     else:
         attribute = hero.attribute(intent.attribute)
         base = Term(hero.attributes[attribute], attribute)
         if intent.dice is not None and intent.dice != base.dice:
-            base = Term(intent.dice, f"{attribute}, {overridden(intent.dice, base.dice)}")
-        hand = _hand(intent, attribute, base).plus(0, hero.marks_on(attribute), "marks")
+            base = Term(intent.dice, joined(", ", (attribute, overridden(intent.dice, base.dice))))
+        hand = _hand(intent, attribute, base).plus(0, hero.marks_on(attribute), _("marks"))
     if aid := stage.aid.get(who.id):
         hand = replace(hand, aid=aid).plus(
-            int(not aid.hinders), int(aid.hinders), f"from {aid.name}"
+            int(not aid.hinders), int(aid.hinders), _("from {name}", name=aid.name)
         )
-    return hand.plus(int(who.id in stage.favoured), 0, "Fate")
+    return hand.plus(int(who.id in stage.favoured), 0, _("Fate"))
 
 
 def must_push(who: Character, hand: Hand) -> bool:
@@ -136,7 +152,9 @@ def must_push(who: Character, hand: Hand) -> bool:
 
 def require_able(who: Character) -> None:
     if who.status is Status.BLAZING:
-        raise RuleError(f"{who.name}'s last action needs no roll. Press Last action, in /waiting.")
+        raise RuleError(
+            _("{who}'s last action needs no roll. Press Last action, in /waiting.", who=who)
+        )
 
 
 def act(play: Play, who: Character, hand: Hand) -> tuple[Action, str]:
@@ -156,11 +174,14 @@ def act(play: Play, who: Character, hand: Hand) -> tuple[Action, str]:
     after = max(0, before - bool(hand.attribute)) + (hand.pushed and not overreached)
     if after != before:
         play.change(who, sheet=hero.with_marks(attribute, after))
-    marks = (
-        f"{attribute} has {counted(after, 'mark') if after else 'no marks'}"
-        if before or after
-        else ""
-    )
+    marks: Text = _("{attribute} has no marks", attribute=attribute) if before else ""
+    if after:
+        marks = ngettext(
+            "{attribute} has {count} mark",
+            "{attribute} has {count} marks",
+            after,
+            attribute=attribute,
+        )
     return Action(hand, thrown, marks), attribute if overreached else ""
 
 
@@ -168,13 +189,13 @@ def shed(play: Play, who: Character, condition: str, outcome: Outcome) -> None:
     """After a successful action aimed at a condition, its pool is rolled."""
     hero, critical = play.fresh(who).sheet_as(Hero), outcome is Outcome.CRITICAL
     dice = hero.conditions[condition] - critical
-    faces = tuple(play.dice.roll(dice, 8) if dice else ())
-    left = dice - lost(faces)
+    rolled = tuple(play.dice.roll(dice, 8) if dice else ())
+    left = dice - lost(rolled)
     play.change(who, sheet=hero.with_condition(condition, left))
-    play.emit(Shed(who, condition, faces, critical, left))
+    play.emit(Shed(who, condition, rolled, critical, left))
 
 
-def called(play: Play, who: Character, what: str, pressure: int) -> str:
+def called(play: Play, who: Character, what: str, pressure: int) -> Text:
     """A roll for `/call` or a goal. Left blank, it is their best attribute; the Dropped push."""
     intent = Intent(pressure=pressure).naming(what)
     if not isinstance(hero := who.sheet, Hero):
@@ -192,27 +213,29 @@ def called(play: Play, who: Character, what: str, pressure: int) -> str:
     return _summed_up(action)
 
 
-def workings(hand: Hand) -> str:
+def workings(hand: Hand) -> Text:
     """Such as "3 dice (2 Grace + 1 push) · 1 Pressure (marks)"."""
-    dice = counted(hand.dice, "die", "dice") + _sources(hand.d8s)
-    return f"{dice} · {hand.pressure} Pressure{_sources(hand.d6s)}" if hand.d6s else dice
+    dice = _sourced(ngettext("{count} die", "{count} dice", hand.dice), hand.d8s)
+    pressure = _sourced(_("{count} Pressure", count=hand.pressure), hand.d6s) if hand.d6s else ""
+    return dotted(dice, pressure)
 
 
-def _sources(terms: tuple[Term, ...]) -> str:
-    if len(terms) == 1:
-        return f" ({terms[0].source})" if terms[0].source else ""
-    return f" ({' + '.join(f'{term.dice} {term.source}'.rstrip() for term in terms)})"
+def _sourced(total: Text, terms: tuple[Term, ...]) -> Text:
+    sources = terms[0].source if len(terms) == 1 else joined(" + ", (spaced(*t) for t in terms))
+    return _("{total} ({sources})", total=total, sources=sources) if sources else total
 
 
 def _hand(intent: Intent, attribute: str, base: Term) -> Hand:
-    hand = Hand(attribute, (base,), (), intent.push).plus(intent.bonus, 0, "bonus")
-    return hand.plus(int(intent.push), 0, "push").plus(0, intent.pressure, "")
+    hand = Hand(attribute, (base,), (), intent.push).plus(intent.bonus, 0, _("bonus"))
+    return hand.plus(int(intent.push), 0, _("push")).plus(0, intent.pressure, "")
 
 
-def _summed_up(action: Action) -> str:
-    thrown = action.throw
-    faces = " ".join(map(str, thrown.faces)) + (", the lower" if thrown.lower else "")
-    if thrown.pressure:
-        faces += f" under Pressure {' '.join(map(str, thrown.pressure))}"
-    parts = (f"{thrown.outcome.label} on {faces}", workings(action.hand), action.marks)
-    return " · ".join(filter(None, parts))
+def _summed_up(action: Action) -> Text:
+    thrown, dice = action.throw, faces(8, action.throw.faces)
+    if thrown.lower:
+        result = _("{outcome} on {dice}, the lower", outcome=thrown.outcome, dice=dice)
+    else:
+        result = _("{outcome} on {dice}", outcome=thrown.outcome, dice=dice)
+    if pressure := faces(6, thrown.pressure):
+        result = _("{result} under Pressure {pressure}", result=result, pressure=pressure)
+    return dotted(result, workings(action.hand), action.marks)

@@ -14,9 +14,9 @@ from rules.games.contingency.sheet import (
     Pool,
 )
 from rules.games.contingency.stage import Act, Stage, change_stage, stage_of
+from rules.message import Text, _, ngettext
 from rules.moves.base_game import BaseGame
 from rules.state.character import Character
-from rules.text import counted
 
 
 class Rallied(Event):
@@ -38,7 +38,7 @@ class Contingency(BaseGame):
 
     key = "contingency"
     title = "Contingency"
-    credit = "Contingency RPG is at contingencyrpg.com. This bot is unofficial."
+    credit = _("Contingency RPG is at contingencyrpg.com. This bot is unofficial.")
 
     sheet = Hero
     foe_sheet = Adversary
@@ -53,15 +53,15 @@ class Contingency(BaseGame):
     def rolls(self, who: Character) -> list[str]:
         return list(who.sheet.attributes) if isinstance(who.sheet, Hero) else []
 
-    def basic_roll(self, play: Play, who: Character, what: str, against: int | None) -> str:
+    def basic_roll(self, play: Play, who: Character, what: str, against: int | None) -> Text:
         return actions.called(play, who, what, against or 0)
 
-    def weaken(self, play: Play, who: Character, by: int) -> str:
+    def weaken(self, play: Play, who: Character, by: int) -> Text:
         """An adversary loses tokens. A player character has more of them held against them."""
         tokens = int(who.sheet.numbers()["tokens"]) + (by if who.is_pc else -by)
         tokens = max(0, min(tokens, MAX_TOKENS))
         play.change_sheet(who, tokens=tokens)
-        return counted(tokens, "Tension Token")
+        return ngettext("{count} Tension Token", "{count} Tension Tokens", tokens)
 
     def room_to_weaken(self, who: Character, by: int) -> int:
         tokens = int(who.sheet.numbers()["tokens"])
@@ -91,7 +91,7 @@ class Contingency(BaseGame):
     def on_fate_critical(self, play: Play, who: Character) -> None:
         marks = who.sheet_as(Hero).marks
         play.change_sheet(who, marks={name: n - 1 for name, n in marks.items() if n > 1})
-        play.note(f"{who.name} clears a mark from each attribute.")
+        play.note(_("{who} clears a mark from each attribute.", who=who))
 
     def on_return(self, play: Play, who: Character) -> None:
         hero = who.sheet_as(Hero)

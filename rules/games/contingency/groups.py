@@ -8,11 +8,11 @@ from rules.errors import RuleError
 from rules.games.contingency.actions import Hand
 from rules.games.contingency.sheet import MAX_TOKENS
 from rules.games.contingency.stage import change_stage, stage_of
+from rules.message import Text, _, listed
 from rules.state.character import Character
 from rules.state.fate import Outcome
 from rules.state.prompt import Lasts, Prompt
 from rules.state.table import Table
-from rules.text import listed
 
 SMALLEST, LARGEST = 3, 12
 
@@ -21,7 +21,7 @@ class Group(Prompt):
     """Awaits those who have yet to roll, the leader last."""
 
     kind: Literal["contingency.group"] = "contingency.group"
-    about: ClassVar[str] = "a group challenge"
+    about: ClassVar[Text] = _("a group challenge")
     lasts: ClassVar[Lasts] = Lasts.SCENE
 
     concerns: str
@@ -32,6 +32,10 @@ class Group(Prompt):
     @property
     def followers(self) -> list[str]:
         return [id for id in self.characters if id != self.concerns]
+
+    @property
+    def asks_anew(self) -> bool:
+        return not self.followers
 
 
 def group_of(table: Table, who: Character) -> Group | None:
@@ -44,10 +48,14 @@ def with_group(table: Table, who: Character, hand: Hand) -> Hand:
     if group is None or group.concerns != who.id:
         return hand
     if group.followers:
-        names = listed(table.characters[id].name for id in group.followers)
+        names = listed(table.characters[id] for id in group.followers)
         raise RuleError(
-            f"{who.name} leads a group challenge, and rolls after {names}. "
-            "A GM can answer or cancel in /waiting."
+            _(
+                "{who} leads a group challenge, and rolls after {names}. A GM can answer or "
+                "cancel in /waiting.",
+                who=who,
+                names=names,
+            )
         )
     return hand.plus(group.dice, group.pressure, "group")
 
@@ -58,16 +66,18 @@ def count(play: Play, who: Character, outcome: Outcome) -> None:
         return
     if group.concerns == who.id:
         play.answer(group.id, Group)
-        play.note(f"The group challenge is settled: {outcome.label}.")
+        play.note(_("The group challenge is settled: {outcome}.", outcome=outcome))
         return
-    leader = play.fresh(group.concerns).name
+    leader = play.fresh(group.concerns)
     helped, botched = outcome >= Outcome.MIXED, outcome is Outcome.DISASTROUS
     if helped:
-        play.note(f"{leader} gains +1d for the group challenge.")
+        play.note(_("{leader} gains +1d for the group challenge.", leader=leader))
     else:
         change_stage(play, scene_tokens=min(stage_of(play.table).scene_tokens + 1, MAX_TOKENS))
         play.note(
-            f"The GM gains a Tension Token{f', and {leader} +1 Pressure' if botched else ''}."
+            _("The GM gains a Tension Token, and {leader} +1 Pressure.", leader=leader)
+            if botched
+            else _("The GM gains a Tension Token.")
         )
     group = play.revise(
         group,
@@ -75,5 +85,5 @@ def count(play: Play, who: Character, outcome: Outcome) -> None:
         dice=group.dice + helped,
         pressure=group.pressure + botched,
     )
-    if not group.followers:
+    if group.asks_anew:
         play.emit(Asked(group))

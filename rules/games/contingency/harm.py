@@ -6,14 +6,14 @@ from rules.engine.events import Event
 from rules.engine.play import Play
 from rules.games.contingency.dice import Throw, lost, throw
 from rules.games.contingency.sheet import MAX_MARKS, Hero, Pool
+from rules.message import Text, _, ngettext
 from rules.moves import retirement
 from rules.state.character import Character
 from rules.state.house_rules import HouseRule
 from rules.state.prompt import Lasts, Prompt
-from rules.text import counted
 
 EMPTY_POOL_CHECK = HouseRule(
-    "empty-pool-check", "Whether 2d8 can spare harm to an empty pool", "on", ("on", "off")
+    "empty-pool-check", _("Whether 2d8 can spare harm to an empty pool"), "on", ("on", "off")
 )
 
 
@@ -21,7 +21,7 @@ class HarmOwed(Prompt):
     """The player picks the pool. It may void a Fate roll, so no reveal comes before it."""
 
     kind: Literal["contingency.harm"] = "contingency.harm"
-    about: ClassVar[str] = "a pool to take harm"
+    about: ClassVar[Text] = _("a pool to take harm")
     lasts: ClassVar[Lasts] = Lasts.SCENE
     blocks_close: ClassVar[bool] = True
 
@@ -49,7 +49,15 @@ def mark(play: Play, who: Character, attribute: str) -> None:
         owe(play, who, attribute)
     else:
         play.change(who, sheet=hero.with_marks(attribute, marks))
-        play.note(f"{who.name} marks {attribute}, which now has {counted(marks, 'mark')}.")
+        play.note(
+            ngettext(
+                "{who} marks {attribute}, which now has {count} mark.",
+                "{who} marks {attribute}, which now has {count} marks.",
+                marks,
+                who=who,
+                attribute=attribute,
+            )
+        )
 
 
 def owe(play: Play, who: Character, full: str = "") -> None:

@@ -8,19 +8,21 @@ from rules.games.contingency.dice import throw
 from rules.games.contingency.game import Contingency
 from rules.games.contingency.sheet import UNNAMED, Hero, Pool
 from rules.games.contingency.stage import Aid, change_stage, stage_of
-from rules.message import _
+from rules.message import _, ngettext
 from rules.moves import goals, retirement, seating
 from rules.moves.character_lookup import find, find_several
 from rules.sheets import read
 from rules.state.character import Character, Status
-from rules.text import clean_name, counted, one_line, pick_word
+from rules.text import clean_name, one_line, pick_word
 
 
 class MustPush(RuleError):  # noqa: N818
     """The refusal comes with an offer to push."""
 
     def __init__(self, who: Character, intent: Intent, shed: str) -> None:
-        super().__init__(f"{who.name} is Dropped, and acts only by pushing or with an assistant.")
+        super().__init__(
+            _("{who} is Dropped, and acts only by pushing or with an assistant.", who=who)
+        )
         self.who, self.intent, self.shed = who, intent, shed
 
 
@@ -37,21 +39,21 @@ def roll(
     who = _roller(play, intent)
     if who is None or not isinstance(who.sheet, Hero):
         if shed:
-            raise RuleError("Only a character with a Contingency sheet has conditions to shed.")
+            raise RuleError(_("Only a character with a Contingency sheet has conditions to shed."))
         hand = actions.bare_hand(intent)
         action = Action(hand, throw(play.dice, hand.dice, hand.pressure))
-        play.emit(Acted(who.name if who else play.actor.name, action))
+        play.emit(Acted((who or play.actor).label, action))
         return
     if who.status is Status.BLAZING:
         retirement.act_last(play, who)
         return
     hand = hand_for(play, who, intent)
-    condition = shed and pick_word(shed, who.sheet_as(Hero).conditions, f"condition on {who.name}")
+    condition = shed and _condition(who, shed)
     if actions.must_push(who, hand):
         raise MustPush(who, intent, condition)
     action, overreached = actions.act(play, who, hand)
     group = groups.group_of(play.table, who)
-    play.emit(Acted(who.name, action, None if group and who.id in group.followers else who))
+    play.emit(Acted(who.label, action, None if group and who.id in group.followers else who))
     if condition and action.throw.succeeded:
         actions.shed(play, who, condition, action.throw.outcome)
     groups.count(play, who, action.throw.outcome)
@@ -98,15 +100,33 @@ def assist(play: Play, who: str, attribute: str = "", hinder: bool = False) -> N
     hero, aid = helper.sheet_as(Hero), stage_of(play.table).aid
     actions.require_able(helper)
     if helper.id == helped.id:
-        raise RuleError(f"{helper.name} cannot be their own assistant. Push instead.")
+        raise RuleError(_("{helper} cannot be their own assistant. Push instead.", helper=helper))
     if hero.dropped:
-        raise RuleError(f"{helper.name} is Dropped, and cannot assist until both pools hold a die.")
+        raise RuleError(
+            _("{helper} is Dropped, and cannot assist until both pools hold a die.", helper=helper)
+        )
     if earlier := aid.get(helped.id):
-        raise RuleError(f"A roll takes one assistant, and {helped.name}'s has {earlier.name}.")
+        raise RuleError(
+            _(
+                "A roll takes one assistant, and {helped}'s has {assistant}.",
+                helped=helped,
+                assistant=earlier.name,
+            )
+        )
     attribute = hero.attribute(attribute) if attribute else hero.least_marked()
-    change_stage(play, aid=aid | {helped.id: Aid(by=helper.id, name=helper.name, hinders=hinder)})
-    verb, die = ("hinders", "+1 Pressure") if hinder else ("assists", "+1d")
-    play.note(f"{helper.name} {verb} {helped.name}: {die} on their next roll.")
+    change_stage(play, aid=aid | {helped.id: Aid(by=helper.id, name=helper.label, hinders=hinder)})
+    if hinder:
+        play.note(
+            _(
+                "{helper} hinders {helped}: +1 Pressure on their next roll.",
+                helper=helper,
+                helped=helped,
+            )
+        )
+    else:
+        play.note(
+            _("{helper} assists {helped}: +1d on their next roll.", helper=helper, helped=helped)
+        )
     harm.mark(play, helper, attribute)
 
 
@@ -136,10 +156,18 @@ def set_condition(play: Play, who: str, name: str, dice: int) -> None:
     bearer, name = _subject(play, who), clean_name(name)
     hero = bearer.sheet_as(Hero)
     if dice:
-        play.note(f"{bearer.name} has {name}, with a pool of {counted(dice, 'die', 'dice')}.")
+        play.note(
+            ngettext(
+                "{who} has {name}, with a pool of {count} die.",
+                "{who} has {name}, with a pool of {count} dice.",
+                dice,
+                who=bearer,
+                name=name,
+            )
+        )
     else:
-        name = pick_word(name, hero.conditions, f"condition on {bearer.name}")
-        play.note(f"{name} ends for {bearer.name}.")
+        name = _condition(bearer, name)
+        play.note(_("{name} ends for {bearer}.", name=name, bearer=bearer))
     play.change(bearer, sheet=hero.with_condition(name, dice))
 
 
@@ -150,35 +178,48 @@ def name_trauma(play: Play, who: str, trauma: str = "") -> None:
     trauma = clean_name(" ".join(entry.text for entry in read(one_line(trauma)).entries))
     traumas[traumas.index(UNNAMED)] = trauma
     play.change_sheet(bearer, traumas=traumas)
-    play.note(f"{bearer.name}'s Trauma: {trauma}")
+    play.note(_("{bearer}'s Trauma: {trauma}", bearer=bearer, trauma=trauma))
 
 
 def with_unnamed_trauma(play: Play, who: str) -> Character:
     bearer = play.fresh(who)
     play.require_control(bearer)
     if UNNAMED not in bearer.sheet_as(Hero).traumas:
-        raise RuleError(f"{bearer.name}'s Trauma has a name. Change it with /contingency sheet.")
+        raise RuleError(
+            _("{bearer}'s Trauma has a name. Change it with /contingency sheet.", bearer=bearer)
+        )
     return bearer
 
 
 def start_group(play: Play, leader: str, who: str = "", pressure: int = 0) -> None:
     play.require_game(Contingency)
-    play.require_gm("call for a group challenge")
+    play.require_gm(_("call for a group challenge"))
     table, chief = play.table, _hero(find(play, leader))
     present = [c for c in table.party_here() if _can_act(c)]
     named = [_hero(c) for c in find_several(play, who)] if who else present
     members = [*(c for c in named if c.id != chief.id), chief]
     if not groups.SMALLEST <= len(members) <= groups.LARGEST:
         raise RuleError(
-            f"A group challenge takes {groups.SMALLEST} to {groups.LARGEST} characters, not "
-            f"{len(members)}. Name them with the option “who”, or use /contingency assist."
+            _(
+                "A group challenge takes {least} to {most} characters, not {count}. Name them "
+                "with the option “who”, or use /contingency assist.",
+                least=groups.SMALLEST,
+                most=groups.LARGEST,
+                count=len(members),
+            )
         )
     for member in members:
         if groups.group_of(table, member):
-            raise RuleError(f"{member.name} is in a group challenge already. See /waiting.")
+            raise RuleError(
+                _("{member} is in a group challenge already. See /waiting.", member=member)
+            )
     ids = tuple(member.id for member in members)
     pressure = Intent(pressure=pressure).pressure
     play.ask(groups.Group(characters=ids, concerns=chief.id, pressure=pressure))
+
+
+def _condition(who: Character, typed: str) -> str:
+    return pick_word(typed, who.sheet_as(Hero).conditions, _("condition on {who}", who=who))
 
 
 def _roller(play: Play, intent: Intent) -> Character | None:
@@ -202,9 +243,9 @@ def _subject(play: Play, who: str) -> Character:
 def _hero(who: Character) -> Character:
     who.sheet_as(Hero)
     if who.status is Status.CHOOSING:
-        raise RuleError(f"{who.name} must first choose a retirement option. See /waiting.")
+        raise RuleError(_("{who} must first choose a retirement option. See /waiting.", who=who))
     if not _can_act(who):
-        raise RuleError(f"{who.name} is past that now: {who.status}.")
+        raise RuleError(_("{who} is past that now: {status}.", who=who, status=who.status))
     return who
 
 

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 from difflib import get_close_matches
-from enum import StrEnum
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
 from rules.errors import RuleError
+from rules.message import LabelledEnum, Text, _, joined, spaced
 from rules.sheets import Entry, Gauge
 from rules.state.game_state import Sheet
 from rules.text import Name, adjusted, fold, pick_word, quoted, suggestions
@@ -27,13 +27,14 @@ Tokens = Annotated[int, Field(ge=0, le=MAX_TOKENS)]
 Attribute = Annotated[str, Field(min_length=1, max_length=30)]
 
 
-class Pool(StrEnum):
-    ENDURANCE = "endurance"
-    MORALE = "morale"
+class Pool(LabelledEnum):
+    ENDURANCE = "endurance", _("Endurance")
+    MORALE = "morale", _("Morale")
 
     @property
-    def label(self) -> str:
-        return self.title()
+    def key(self) -> str:
+        """As a sheet's text spells it."""
+        return self.value.title()
 
 
 class Adversary(Sheet):
@@ -65,9 +66,9 @@ class Hero(Sheet):
     def _consistent(self) -> Self:
         for pool in Pool:
             if self.dice(pool) > self.most(pool):
-                raise ValueError(f"the most is {self.most(pool)}")
+                raise ValueError(_("the most is {limit}", limit=self.most(pool)))
         if not self.marks.keys() <= self.attributes.keys():
-            raise ValueError("only an attribute takes marks")
+            raise ValueError(_("only an attribute takes marks"))
         return self
 
     def dice(self, pool: Pool) -> int:
@@ -76,8 +77,8 @@ class Hero(Sheet):
     def most(self, pool: Pool) -> int:
         return self.endurance_max if pool is Pool.ENDURANCE else self.morale_max
 
-    def gauge(self, pool: Pool) -> str:
-        return f"{pool.label} {self.dice(pool)}/{self.most(pool)}"
+    def gauge(self, pool: Pool) -> Text:
+        return spaced(pool, joined("/", (self.dice(pool), self.most(pool))))
 
     @property
     def dropped(self) -> bool:
@@ -87,7 +88,7 @@ class Hero(Sheet):
         return self.marks.get(attribute, 0)
 
     def attribute(self, typed: str) -> str:
-        return pick_word(typed, self.attributes, "attribute")
+        return pick_word(typed, self.attributes, _("attribute"))
 
     def lacks(self, typed: str) -> bool:
         """It is no attribute of theirs, and neither part of one nor a slip for one."""
@@ -96,7 +97,9 @@ class Hero(Sheet):
 
     def least_marked(self) -> str:
         if not self.attributes:
-            raise RuleError("That takes a mark on an attribute. Add one with /contingency sheet.")
+            raise RuleError(
+                _("That takes a mark on an attribute. Add one with /contingency sheet.")
+            )
         return min(self.attributes, key=self.marks_on)
 
     def with_marks(self, attribute: str, marks: int) -> Self:
@@ -127,7 +130,7 @@ class Hero(Sheet):
 
     def with_number(self, field: str, typed: str) -> Self:
         value = adjusted(int(self.numbers()[field]), typed)
-        name, _, part = field.rpartition(" ")
+        name, _space, part = field.rpartition(" ")
         if field in self.attributes:
             return self.evolve(attributes=self.attributes | {field: value})
         if part == "marks":
@@ -135,11 +138,12 @@ class Hero(Sheet):
         if part == "pool":
             return self.with_condition(name, value)
         if part == "max":
-            return self.with_pool(Pool(name), min(self.dice(Pool(name)), max(value, 0)), value)
+            pool = Pool[name.upper()]
+            return self.with_pool(pool, min(self.dice(pool), max(value, 0)), value)
         if field != "traumas":
             return super().with_number(field, typed)
         if not 0 <= value <= MAX_TRAUMAS:
-            raise RuleError(f"Traumas go from 0 to {MAX_TRAUMAS}.")
+            raise RuleError(_("Traumas go from 0 to {most}.", most=MAX_TRAUMAS))
         return self.evolve(traumas=(*self.traumas, *[UNNAMED] * value)[:value])
 
     # Pasting
@@ -147,7 +151,7 @@ class Hero(Sheet):
     def as_text(self) -> str:
         lines = [
             [f"{name} {rating}" for name, rating in self.attributes.items()],
-            [self.gauge(pool) for pool in Pool],
+            [f"{key} {gauge}" for key, gauge in self.gauges().items()],
             [f"{name} marks {marks}" for name, marks in self.marks.items()],
             [f"Trauma: {trauma}" for trauma in self.traumas],
         ]
@@ -186,7 +190,9 @@ class Hero(Sheet):
         if entry.keyword:
             return self._without(self.attribute(entry.words))
         if len(entry.numbers) > 1 and entry.is_numeric:
-            raise RuleError(f"{quoted(entry.text)}: only Endurance and Morale have a maximum.")
+            raise RuleError(
+                _("{text}: only Endurance and Morale have a maximum.", text=quoted(entry.text))
+            )
         value, field = entry.whole(), self.spelt(entry.name)
         if marked := re.fullmatch(r"(.+) marks?", field, re.I):
             return self.with_marks(self.attribute(marked[1]), value)
@@ -195,28 +201,34 @@ class Hero(Sheet):
         return self.evolve(attributes=self.attributes | {_new_attribute(field): value})
 
     def gauges(self) -> dict[str, Gauge]:
-        return {pool.label: Gauge(self.dice(pool), self.most(pool)) for pool in Pool}
+        return {pool.key: Gauge(self.dice(pool), self.most(pool)) for pool in Pool}
 
     def with_gauge(self, pool: str, gauge: Gauge) -> Self:
-        return self.with_pool(Pool(pool.lower()), gauge.now, gauge.most)
+        return self.with_pool(Pool[pool.upper()], gauge.now, gauge.most)
 
     def _without(self, attribute: str) -> Self:
         kept = {name: rating for name, rating in self.attributes.items() if name != attribute}
         return self.evolve(attributes=kept, marks=_with(self.marks, attribute, 0))
 
 
-_POOL_WORDS = {word: pool.label for pool in Pool for word in (pool.value, pool[:3], pool[0])}
+_POOL_WORDS = {word: pool.key for pool in Pool for word in (pool.value, pool[:3], pool[0])}
 _RESERVED = {"no", "push", "mark", "marks", "max", "pool", "trauma", "token", "condition"}
 
 
 def _new_attribute(name: str) -> str:
     """Any name will do, so a slip in one of the sheet's own words must not pass for one."""
     if close := get_close_matches(fold(name), [pool.value for pool in Pool], n=1, cutoff=0.8):
-        raise RuleError(f"{quoted(name)} looks like a slip. Did you mean {close[0]}?")
+        raise RuleError(
+            _("{name} looks like a slip. Did you mean {pool}?", name=quoted(name), pool=close[0])
+        )
     if re.search("[0-9]", name):
-        raise RuleError(f"An attribute's name holds no digits, and {quoted(name)} does. Rename it.")
+        raise RuleError(
+            _("An attribute's name holds no digits, and {name} does. Rename it.", name=quoted(name))
+        )
     if reserved := _RESERVED.intersection(fold(name).split()):
-        raise RuleError(f"An attribute's name cannot hold the word “{min(reserved)}”. Rename it.")
+        raise RuleError(
+            _("An attribute's name cannot hold the word “{word}”. Rename it.", word=min(reserved))
+        )
     return name.title() if name.islower() or name.isupper() else name
 
 

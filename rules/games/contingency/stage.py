@@ -8,7 +8,7 @@ from rules.model import Model
 from rules.state.character import MAX_CHARACTERS
 from rules.state.game_state import GameState
 from rules.state.table import Table
-from rules.text import Name
+from rules.stored_message import StoredText
 
 
 class Aid(Model):
@@ -17,7 +17,7 @@ class Aid(Model):
     mentions = ("name",)
 
     by: str
-    name: Name
+    name: StoredText
     hinders: bool
 
 

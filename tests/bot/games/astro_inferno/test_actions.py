@@ -29,10 +29,10 @@ async def test_checks_read_the_sheet_and_say_when_they_do_not(pit):
         expect: 14 stealth − 2 modifier
         ana: /astro check skill:stealth goal:40
         expect: typed 40, sheet 14
-        expect: 2nd check this verse
+        expect: check 2 of this verse
         ana: /astro check skill:Shadowry
         expect: ana · stealth: botch
-        expect: +1 skill point · ⚠️ 3rd check
+        expect: +1 skill point · ⚠️ check 3 of this verse
         expect: negative truth
         ana: /astro check goal:19
         expect: over 16 always fails
@@ -111,7 +111,7 @@ async def test_extra_damage_and_actions_last_for_the_verse(pit):
         ana: /astro attack
         expect: extra action
         expect: 5 damage
-        expect not: 2nd check
+        expect not: check 2 of this verse
         gm: /astro verse
         ana: /astro spend buy:damage
         expect: [only ana] holds no [+]

@@ -121,6 +121,8 @@ async def test_a_trauma_is_named_in_a_form_of_its_own(fight):
         expect: [only bo] not your character
         ana: [Name ana's Trauma]
         ana: {trauma: dark, deep water}
+        expect: ana returns, with a Trauma
+        expect not: [Name ana's Trauma]
         ana: /character show
         expect: Trauma: fire
         expect: Trauma: dark deep water

@@ -242,6 +242,17 @@ async def test_typed_dice_may_name_an_attribute_that_only_the_paper_sheet_has(fi
     """)
 
 
+async def test_the_leader_is_pinged_when_the_last_follower_exits(fight):
+    await fight.play("""
+        gm: /contingency group leader:ana
+        dice: 7,7
+        bo: /contingency roll attribute:Grace
+        gm: /fate exit as:cy
+        expect: ana's roll settles the group challenge
+    """)
+    assert "ana" in fight.screen.pinged
+
+
 @pytest.mark.parametrize(
     ("opens", "change", "press"),
     [

@@ -6,6 +6,8 @@ from rules.errors import RuleError
 from rules.games.astro_inferno import skills
 from rules.games.astro_inferno.sheets import Adversary, Rank, Singer
 from rules.games.astro_inferno.weapons import Weapon
+from rules.message import _, listed
+from tests.rules.refusals import refused, says
 
 CLEAN = "PHY 12, stealth 14, Spear att 2 dam 4"
 
@@ -90,33 +92,33 @@ def test_entries_can_be_replaced_and_dropped():
 def test_corrections_keep_a_pool_in_range():
     sheet = pasted("HP 5")
     assert [sheet.corrected("HP", typed).left("HP") for typed in ("+99", "-99", "7")] == [11, 0, 7]
-    with pytest.raises(RuleError, match="max HP"):
+    with refused("Set “max {field}” first", field="HP", most=11):
         sheet.corrected("HP", "12")
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"),
+    ("text", "cause", "args"),
     [
-        ("stelth 14", "Did you mean stealth"),
-        ("melee 14", "could be melee finesse"),
-        ("PHY", "needs a name, then one whole number"),
-        ("PHY 12.5", "not a whole number"),
-        ("PHY 1000", "the most is 999"),
-        ("PHY -1", "the least is 0"),
-        ("PHY 12, physique 13", "twice, as 12 and 13"),
-        ("HP 14/12", "over its maximum"),
-        ("att 2 dam 4", "names no weapon"),
-        ("PHY 12 Spear att 2", "needs a comma"),
-        ("Spear dam 4 Axe dam 3", "dam twice"),
-        ("Spear dam 4 stealth", "no Warfare skill"),
-        ("Spear dam 4 tgt 0", "the least is 1"),
-        ("drop Spear", "no weapon"),
-        ("a " * 300, "too long"),
-        (",".join(f"W{n} dam 1" for n in range(13)), "holds 12 weapons"),
+        ("stelth 14", "Did you mean", {"name": "stealth"}),
+        ("melee 14", "could be", {"names": listed(skills.MELEE, "or")}),
+        ("PHY", "needs a name, then one whole number", {}),
+        ("PHY 12.5", "not a whole number", {}),
+        ("PHY 1000", "the most is", {"limit": 999}),
+        ("PHY -1", "the least is", {"limit": 0}),
+        ("PHY 12, physique 13", "twice", {"first": "12", "second": "13"}),
+        ("HP 14/12", "over its maximum", {"now": 14, "most": 12}),
+        ("att 2 dam 4", "names no weapon", {}),
+        ("PHY 12 Spear att 2", "needs a comma", {}),
+        ("Spear dam 4 Axe dam 3", "twice", {"key": "dam"}),
+        ("Spear dam 4 stealth", "There is no", {"what": _("Warfare skill")}),
+        ("Spear dam 4 tgt 0", "the least is", {"limit": 1}),
+        ("drop Spear", "There is no", {"what": _("weapon, trained skill or detail")}),
+        ("a " * 300, "too long", {}),
+        (",".join(f"W{n} dam 1" for n in range(13)), "holds {most} weapons", {"most": 12}),
     ],
 )
-def test_a_doubtful_line_is_refused_with_its_cause(text, cause):
-    with pytest.raises(RuleError, match=cause):
+def test_a_doubtful_line_is_refused_with_its_cause(text, cause, args):
+    with refused(cause, **args):
         pasted(text)
 
 
@@ -134,8 +136,8 @@ def test_any_paste_is_refused_or_makes_a_sheet_that_reads_back():
         return rng.choice([" ", " ", ""]).join(rng.choices(shapes, [6, 3, 1])[0])
 
     read = 0
-    for _ in range(1500):
-        text = ", ".join(entry() for _ in range(rng.randint(1, 4)))
+    for _paste in range(1500):
+        text = ", ".join(entry() for _entry in range(rng.randint(1, 4)))
         try:
             sheet = pasted(text)
         except RuleError:
@@ -159,5 +161,6 @@ def test_minions_fall_by_the_head_but_not_to_no_damage():
 
 
 def test_a_paste_with_an_unknown_name_is_offered_names_as_it_has_no_list_to_pick_from():
-    with pytest.raises(RuleError, match=r"Choose HP, .* more"):
+    with refused("Choose {names}") as refusal:
         pasted("PHY 12, Total 37")
+    assert says(refusal.value.message, "{count} more")

@@ -11,26 +11,26 @@ from rules.state.fate import Outcome
 @pytest.mark.parametrize(
     ("throw", "result"),
     [
-        (Throw((8, 8, 2)), "Critical"),
-        (Throw((8, 7, 7)), "Clean"),
-        (Throw((6, 1, 1)), "Mixed"),
-        (Throw((5, 5, 5)), "Grim"),
-        (Throw((2, 1, 1)), "Grim"),
-        (Throw((1, 1, 1)), "Disastrous"),
-        (Throw((8, 8), lower=True), "Clean"),
-        (Throw((8, 1), lower=True), "Disastrous"),
-        (Throw((8, 8, 8), (6,)), "Critical"),
-        (Throw((8, 8, 8), (6, 6)), "Clean"),
-        (Throw((8, 8, 8), (6, 6, 6)), "Mixed"),
-        (Throw((8, 8, 3), (6,)), "Clean"),
-        (Throw((8, 4), (6, 5)), "Mixed"),
-        (Throw((4, 2), (6,)), "Disastrous"),
-        (Throw((1,), (6,)), "Disastrous"),
-        (Throw((7, 3), (5, 5)), "Mixed"),
+        (Throw((8, 8, 2)), Outcome.CRITICAL),
+        (Throw((8, 7, 7)), Outcome.CLEAN),
+        (Throw((6, 1, 1)), Outcome.MIXED),
+        (Throw((5, 5, 5)), Outcome.GRIM),
+        (Throw((2, 1, 1)), Outcome.GRIM),
+        (Throw((1, 1, 1)), Outcome.DISASTROUS),
+        (Throw((8, 8), lower=True), Outcome.CLEAN),
+        (Throw((8, 1), lower=True), Outcome.DISASTROUS),
+        (Throw((8, 8, 8), (6,)), Outcome.CRITICAL),
+        (Throw((8, 8, 8), (6, 6)), Outcome.CLEAN),
+        (Throw((8, 8, 8), (6, 6, 6)), Outcome.MIXED),
+        (Throw((8, 8, 3), (6,)), Outcome.CLEAN),
+        (Throw((8, 4), (6, 5)), Outcome.MIXED),
+        (Throw((4, 2), (6,)), Outcome.DISASTROUS),
+        (Throw((1,), (6,)), Outcome.DISASTROUS),
+        (Throw((7, 3), (5, 5)), Outcome.MIXED),
     ],
 )
 def test_the_highest_die_decides_and_each_six_cuts(throw, result):
-    assert throw.outcome.label == result
+    assert throw.outcome is result
 
 
 def test_only_sixes_past_disastrous_are_surplus():

@@ -4,6 +4,8 @@ import pytest
 
 from rules.errors import RuleError
 from rules.games.contingency.sheet import Hero
+from rules.message import _
+from tests.rules.refusals import refused
 
 CLEAN = Hero().pasted("Grace 3, Iron Will 1, Endurance 3/5, Morale 6")
 
@@ -36,28 +38,27 @@ def test_marks_traumas_and_removals():
 
 
 @pytest.mark.parametrize(
-    ("line", "cause"),
+    ("line", "cause", "args"),
     [
-        ("Grace 7", "the most is 6"),
-        ("Grace -1", "the least is 0"),
-        ("Endurance 9", "the most is 8"),
-        ("Endurance 5/4", "over its maximum"),
-        ("Morale 0", "the least is 1"),
-        ("Grace marks 3", "the most is 2"),
-        ("Might marks 1", "no attribute called"),
-        ("Endurence 4", "Did you mean endurance?"),
-        ("Grace 3 Harmony", "Put commas between"),
-        ("Grace", "needs a name, then one whole number"),
-        ("Grace 2/3", "only Endurance and Morale"),
-        ("Push 2", "cannot hold the word"),
-        ("A" * 31 + " 2", "the longest is 30"),
-        (", ".join(f"Skill {c} 1" for c in "abcdefghijk"), "the longest is 12"),
+        ("Grace 7", "the most is", {"limit": 6}),
+        ("Grace -1", "the least is", {"limit": 0}),
+        ("Endurance 9", "the most is", {"limit": 8}),
+        ("Endurance 5/4", "over its maximum", {"now": 5, "most": 4}),
+        ("Morale 0", "the least is", {"limit": 1}),
+        ("Grace marks 3", "the most is", {"limit": 2}),
+        ("Might marks 1", "There is no", {"what": _("attribute")}),
+        ("Endurence 4", "Did you mean", {"pool": "endurance"}),
+        ("Grace 3 Harmony", "Put commas between", {}),
+        ("Grace", "needs a name, then one whole number", {}),
+        ("Grace 2/3", "only Endurance and Morale", {}),
+        ("Push 2", "cannot hold the word", {"word": "push"}),
+        ("A" * 31 + " 2", "the longest is", {"limit": 30}),
+        (", ".join(f"Skill {c} 1" for c in "abcdefghijk"), "the longest is", {"limit": 12}),
     ],
 )
-def test_a_bad_entry_is_refused_with_its_cause(line, cause):
-    with pytest.raises(RuleError) as refusal:
+def test_a_bad_entry_is_refused_with_its_cause(line, cause, args):
+    with refused(cause, **args):
         Hero().pasted(line)
-    assert cause in str(refusal.value)
 
 
 def test_set_reaches_every_number():
@@ -74,9 +75,9 @@ def test_any_paste_is_refused_or_gives_a_sheet_that_reads_back():
     noise = "push 0 1 2 3 9 -1 +2 3/4 2d 9999999999 ３ ² : = - / . * _ ` @everyone , , ;"
     words = [*names.split(), *noise.split(), "\n", "\u200b", "\u00a0", "x" * 90]
     rng, accepted = random.Random(8), 0
-    for _ in range(300):
+    for _sheet in range(300):
         hero = Hero()
-        for _ in range(25):
+        for _paste in range(25):
             text = rng.choice([" ", " ", ""]).join(rng.choices(words, k=rng.randint(1, 4)))
             try:
                 hero = hero.pasted(text)
