@@ -14,9 +14,6 @@ class Model(BaseModel):
         frozen=True, extra="forbid", hide_input_in_errors=True, defer_build=True
     )
 
-    mentions: ClassVar[tuple[str, ...]] = ()
-    """The fields whose text can name a player, and is reworded if they erase their data."""
-
     def evolve(self, **changes: Any) -> Self:
         """A validated copy; `model_copy` would swallow a misspelt field."""
         return self.model_validate(self.__dict__ | changes)

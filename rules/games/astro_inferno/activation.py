@@ -36,8 +36,6 @@ class Final(LabelledEnum):
 class Mark(Model):
     """Someone whom a blow is aimed at. The name outlasts them."""
 
-    mentions = ("name",)
-
     id: str
     name: StoredText
 
@@ -80,7 +78,6 @@ class Activation(Prompt):
     kind: Literal["astro-inferno.activation"] = "astro-inferno.activation"
     about: ClassVar[Text] = _("spend [+]")
     optional: ClassVar[bool] = True
-    mentions = ("said",)
 
     check: Check
     said: Story = ""

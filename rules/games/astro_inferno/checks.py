@@ -40,8 +40,6 @@ class Aim(Model):
 
 
 class Check(Model):
-    mentions = ("name",)
-
     name: StoredText
     """The roller's."""
     aim: Aim

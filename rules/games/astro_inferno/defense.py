@@ -36,8 +36,6 @@ class Result(LabelledEnum):
 class Guard(Model):
     """One character's defense check."""
 
-    mentions = ("covered_by",)
-
     who: str
     check: Check
     covered_by: StoredText = ""
@@ -70,7 +68,6 @@ class Defense(Prompt):
 
     kind: Literal["astro-inferno.defense"] = "astro-inferno.defense"
     about: ClassVar[Text] = _("a defense check")
-    mentions = ("said",)
 
     skill: str
     modifier: int = 0

@@ -14,8 +14,6 @@ from rules.text import Story
 
 
 class Purchase(Model):
-    mentions = ("name", "attempt", "said")
-
     buyer: str
     name: StoredText
     attempt: Story

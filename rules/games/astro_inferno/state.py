@@ -38,8 +38,6 @@ _UNSAID = {
 
 
 class Fact(Model):
-    mentions = ("text", "by")
-
     id: str
     kind: FactKind
     text: Phrase

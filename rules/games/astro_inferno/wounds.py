@@ -12,8 +12,6 @@ from rules.stored_message import StoredText
 
 
 class Wound(Model):
-    mentions = ("name",)
-
     name: StoredText
     damage: int
     armor: int

@@ -14,8 +14,6 @@ from rules.stored_message import StoredText
 class Aid(Model):
     """An assistant's die, waiting for the roll that it was declared for."""
 
-    mentions = ("name",)
-
     by: str
     name: StoredText
     hinders: bool
