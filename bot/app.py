@@ -18,7 +18,7 @@ from bot.dispatch.interactions import bot_is_absent
 from bot.dispatch.monitor import Monitor
 from bot.jobs.command_sync import CommandSync
 from bot.jobs.departures import Departures
-from bot.jobs.privacy import Eraser
+from bot.jobs.privacy import finish_erasures
 from bot.jobs.reminders import send_reminders
 from bot.jobs.scheduler import Scheduler
 from bot.settings import Settings
@@ -124,7 +124,7 @@ class Undercup(commands.AutoShardedBot):
         self.scheduler = Scheduler(
             sender.sweep,
             self.dispatcher.tidy,
-            lambda: Eraser(self.store).catch_up(self.clock()),
+            lambda: finish_erasures(self.store, self.clock()),
             self._departures.erase_due,
             lambda: send_reminders(self.store, sender, self.clock()),
         )

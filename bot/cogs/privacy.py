@@ -5,7 +5,7 @@ from discord import Interaction, app_commands
 from bot.cards import privacy
 from bot.cogs.base import TableCog
 from bot.cogs.decorators import anywhere
-from bot.jobs.privacy import CutShortError, Eraser
+from bot.jobs.privacy import CutShortError, erase_person
 from bot.store import people
 
 
@@ -25,9 +25,9 @@ class PrivacyCog(TableCog):
         await self.dispatcher.show(interaction, privacy.WARNING, in_place=True)
 
     async def _erase(self, interaction: Interaction) -> None:
-        eraser, now = Eraser(self.dispatcher.store), self.dispatcher.clock()
+        store, now = self.dispatcher.store, self.dispatcher.clock()
         try:
-            card = privacy.erased_card(await eraser.erase(interaction.user.id, now))
+            card = privacy.erased_card(await erase_person(store, interaction.user.id, now))
         except CutShortError:
             card = privacy.INTERRUPTED
         await self.dispatcher.show(interaction, card, in_place=True)

@@ -25,51 +25,50 @@ RESUME_AFTER = 120
 """Seconds. Until then, whichever process began an erasure may still be at it."""
 
 
-class Eraser:
-    def __init__(self, store: Store) -> None:
-        self._store = store
-
-    async def erase(self, user: int, now: float) -> int:
-        """Returns how many documents are left, which name them and cannot be read."""
-        await self._store.write(people.note_erasing, user, now)
-        try:
-            return await self._erase(user, now)
-        except Exception as error:
-            if not (isinstance(error, StoreError) or is_outage(error)):
-                raise
-            raise CutShortError from error
-
-    async def catch_up(self, now: float) -> None:
-        """Finish whatever a crash, an outage or a long read has cut short."""
-        for user in await self._store.read(people.erasing_since, now - RESUME_AFTER):
-            await self.erase(user, now)
-        self._store.purged = self._store.purged or await self._store.purge()
-
-    async def _erase(self, user: int, now: float) -> int:
-        store, damaged = self._store, 0
-        for guild, campaign in await store.read(people.campaigns_of, user):
-            damaged += await self._erase_in(guild, campaign, user, now)
-        for guild, campaign, channel, rolls in await store.read(people.covered_rolls, user):
-            nobody, move = _nobody(guild, channel), partial(erasure.withdraw_rolls, count=rolls)
-            await store.writer.submit(partial(_try, move, nobody, campaign, now), nobody)
-        await deletion.erase_journal(store, schema.journal.c.user == user)
-        await store.write(people.erase_the_rest, user)
-        store.purged = await store.purge()
-        return damaged
-
-    async def _erase_in(self, guild: int, campaign: str, user: int, now: float) -> int:
-        """The log comes first, while their characters are there to tell which names are theirs."""
-        store, nobody = self._store, _nobody(guild, erasure.NOWHERE)
-        await store.write(people.note_campaign, user, guild, campaign)
-        everyone = await store.read(people.characters_in, campaign)
-        redactor, done = Redactor(guild, campaign, Redaction.of(user, everyone)), 0
-        while reached := await store.write(redactor.log, done):
-            done = reached
-        return await store.writer.submit(partial(_leave, nobody, campaign, user, done, now), nobody)
-
-
 class CutShortError(Exception):
-    """The erasure has begun, and `Eraser.catch_up` will finish it."""
+    """The erasure has begun, and `finish_erasures` will finish it."""
+
+
+async def erase_person(store: Store, user: int, now: float) -> int:
+    """Returns how many documents are left, which name them and cannot be read."""
+    await store.write(people.note_erasing, user, now)
+    try:
+        return await _erase(store, user, now)
+    except Exception as error:
+        if not (isinstance(error, StoreError) or is_outage(error)):
+            raise
+        raise CutShortError from error
+
+
+async def finish_erasures(store: Store, now: float) -> None:
+    """Finish whatever a crash, an outage or a long read has cut short."""
+    for user in await store.read(people.erasing_since, now - RESUME_AFTER):
+        await erase_person(store, user, now)
+    store.purged = store.purged or await store.purge()
+
+
+async def _erase(store: Store, user: int, now: float) -> int:
+    damaged = 0
+    for guild, campaign in await store.read(people.campaigns_of, user):
+        damaged += await _erase_in(store, guild, campaign, user, now)
+    for guild, campaign, channel, rolls in await store.read(people.covered_rolls, user):
+        nobody, move = _nobody(guild, channel), partial(erasure.withdraw_rolls, count=rolls)
+        await store.writer.submit(partial(_try, move, nobody, campaign, now), nobody)
+    await deletion.erase_journal(store, schema.journal.c.user == user)
+    await store.write(people.erase_the_rest, user)
+    store.purged = await store.purge()
+    return damaged
+
+
+async def _erase_in(store: Store, guild: int, campaign: str, user: int, now: float) -> int:
+    """The log comes first, while their characters are there to tell which names are theirs."""
+    nobody = _nobody(guild, erasure.NOWHERE)
+    await store.write(people.note_campaign, user, guild, campaign)
+    everyone = await store.read(people.characters_in, campaign)
+    redactor, done = Redactor(guild, campaign, Redaction.of(user, everyone)), 0
+    while reached := await store.write(redactor.log, done):
+        done = reached
+    return await store.writer.submit(partial(_leave, nobody, campaign, user, done, now), nobody)
 
 
 def _nobody(guild: int, channel: int) -> Actor:
