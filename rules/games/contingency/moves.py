@@ -11,6 +11,7 @@ from rules.games.contingency.stage import Aid, change_stage, stage_of
 from rules.message import _, ngettext
 from rules.moves import goals, retirement, seating
 from rules.moves.character_lookup import find, find_several
+from rules.moves.shown import require_shown
 from rules.sheets import read
 from rules.state.character import Character, Status
 from rules.text import clean_name, one_line, pick_word
@@ -67,7 +68,7 @@ def roll_as_shown(
     """`shown` is the dice and the Pressure that the button's odds were for."""
     play.require_game(Contingency)
     hand = hand_for(play, seating.acting(play), Intent(attribute, None, pressure, push=push))
-    _require_shown(shown == (hand.dice, hand.pressure))
+    require_shown(shown, (hand.dice, hand.pressure))
     roll(play, attribute, None, pressure, 0, push, shed)
 
 
@@ -75,18 +76,13 @@ def attempt_as_shown(play: Play, goal: str, what: str, shown: tuple[int, int]) -
     play.require_game(Contingency)
     who = seating.acting(play)
     hand = actions.hand_of(play.table, who, Intent().naming(what))
-    _require_shown(shown == (hand.dice, hand.pressure) and not actions.must_push(who, hand))
+    require_shown(shown, None if actions.must_push(who, hand) else (hand.dice, hand.pressure))
     goals.attempt(play, goal, what)
 
 
 def harm_as_shown(play: Play, pool: Pool, shown: int) -> None:
-    _require_shown(shown == _subject(play, "").sheet_as(Hero).dice(pool))
+    require_shown(shown, _subject(play, "").sheet_as(Hero).dice(pool))
     take_harm(play, "", pool)
-
-
-def _require_shown(unchanged: bool) -> None:
-    if not unchanged:
-        raise RuleError(_("The odds have changed, so nothing was rolled. Open My turn again."))
 
 
 def hand_for(play: Play, who: Character, intent: Intent) -> Hand:
