@@ -52,7 +52,7 @@ def open_conflict(play: Play, name: str | None) -> None:
         )
     conflict = Conflict(
         id=play.dice.token(10),
-        name=clean_name(name or "The conflict"),
+        name=clean_name(name) if name else "",
         state=play.game.conflict_state(),
     )
     play.change_scene(conflict=conflict)

@@ -94,7 +94,7 @@ def _resume(play: Play, parked: Parked) -> None:
         if who.channel == parked.place:
             play.change(who, channel=here)
     play.keep(Relocation(parked.place))
-    name = scene.conflict.name if scene and scene.conflict else _("The scene")
+    name = scene.conflict.title if scene and scene.conflict else _("The scene")
     play.note(_("{name} resumes here, with its log.", name=name))
     if scene:
         reopen(play)

@@ -7,6 +7,7 @@ from rules.model import AnyKind, Model
 from rules.state.game_state import GameState
 from rules.state.goal import MAX_GOALS, Goal
 from rules.state.prompt import Prompt
+from rules.state.upgrades import Fields, from_schema_1
 from rules.text import NAME_LIMIT
 
 MAX_COMBATANTS = 60
@@ -43,12 +44,19 @@ class Conflict(Model):
     @property
     def called(self) -> Text:
         """Its name, in the middle of a sentence."""
-        return _("the conflict") if self.name == "The conflict" else self.name
+        return self.name or _("the conflict")
 
     @property
     def moment(self) -> str:
         """Names this turn, so that a button meant for it cannot end the next one."""
         return f"{self.id[:4]}.{self.round}.{self.turn or ''}"
+
+
+@from_schema_1("scene")
+def _no_default_name(fields: Fields) -> None:
+    match fields.get("conflict"):
+        case {"name": "The conflict"}:
+            fields["conflict"]["name"] = ""
 
 
 class Scene(Model):

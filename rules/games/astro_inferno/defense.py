@@ -177,7 +177,7 @@ def call(
         seating.take_seat(play, one)
     if not named:
         raise RuleError(
-            _("Nobody in {conflict} can defend. Name someone as “who”.", conflict=conflict.name)
+            _("Nobody in {conflict} can defend. Name someone as “who”.", conflict=conflict.called)
         )
     play.ask(
         Defense(

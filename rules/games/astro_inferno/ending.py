@@ -268,7 +268,7 @@ def _require_unbought(play: Play) -> None:
             _(
                 "{buyer} has already bought the end of {conflict}. The GM is next.",
                 buyer=buyer,
-                conflict=conflict.name,
+                conflict=conflict.called,
             )
         )
 

@@ -57,7 +57,7 @@ def rest(play: Play, hours: int) -> None:
         raise RuleError(
             _(
                 "Nobody rests in {conflict}. Close it first, or use /set.",
-                conflict=play.conflict.name,
+                conflict=play.conflict.called,
             )
         )
     gains = []

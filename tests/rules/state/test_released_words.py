@@ -32,6 +32,11 @@ def test_a_status(was, status):
     assert load("character:pc.1", 1, json.dumps(fields)).status is status
 
 
+@pytest.mark.parametrize(("was", "name"), [("The conflict", ""), ("The Vault", "The Vault")])
+def test_only_the_default_name_of_a_conflict_goes(was, name):
+    assert scene(conflict={"id": "c", "name": was, "state": BLANK}).conflict.name == name
+
+
 def test_prompts_and_goals_keep_what_they_said():
     asked = {"kind": "retirement.permission", "concerns": "pc.1", "option": "Exit The Scene"}
     verdict = {"kind": "goal.verdict", "concerns": "pc.1", "goal": GOAL, "roll": "9 on 2d6"}
