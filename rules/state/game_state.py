@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import ClassVar, Literal, Self, TypeVar, cast
+from typing import ClassVar, Literal, Self, TypeVar
 
 from pydantic import ValidationError
 
 from rules.errors import RuleError
-from rules.message import Text, _
+from rules.message import Message, Text, _
 from rules.model import Variant
 from rules.sheets import Entry, Gauge, lines, pools, read
 from rules.text import adjusted, fold, pick_word, quoted
@@ -146,8 +146,8 @@ def limit_passed(error: ValidationError) -> Text | None:
     # A field of several types has a problem for each, and only one of them is about a limit.
     for problem in error.errors():
         match problem.get("ctx"):
-            case {"error": ValueError(args=[reason])}:
-                return cast(Text, reason)
+            case {"error": ValueError(args=[Message() as reason])}:
+                return reason
             case {"ge": limit}:
                 return _("the least is {limit}", limit=_shown(limit))
             case {"gt": limit}:

@@ -21,6 +21,7 @@ def too_heavy(weight):
         (int | Short, "2d6+3", "the longest is", {"limit": 3}),
         (Short, "", "the shortest is", {"limit": 1}),
         (Annotated[int, AfterValidator(too_heavy)], 7, "it weighs", {"weight": 7}),
+        (Annotated[str, AfterValidator(int)], "x", "not a value", {"what": "axe"}),
         (int, "sharp", "not a value", {"what": "axe"}),
     ],
 )
