@@ -1,10 +1,81 @@
-"""What a card's body is made of. A bare sentence is a block of ordinary text."""
+"""What a card's body is made of. A bare sentence is a block of ordinary text.
 
-from dataclasses import dataclass
+    Card(
+        _("{who} hits {target}", who=mira, target=goblin),
+        [
+            Quote("I come in low."),
+            Arithmetic(faces(20, [14])),
+            Heading(_("Critical hit")),
+            Row(bold(goblin), [Meter(3, 12)], about=_("bloodied")),
+            Divider(),
+            Beside(spaced("Alarm", Pips(1, 4)), _("Tick"), TICK(alarm.id)),
+            Image(File("odds.png", png), _("The chance of each total")),
+            Small(seal),
+        ],
+        portrait="https://example.com/mira.png",
+    )
 
+`Meter` and `Pips` are parts of a sentence, so they go anywhere in a line. `markdown` is every
+block's form in plain text; a container also draws dividers, images and a line's button.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from bot.cards.actions import ActionCall
 from bot.locales import Language
 from bot.locales.media import escape
-from rules.message import Text
+from rules.message import Text, dotted, joined, spaced
+
+BAR_CELLS = 5
+MOST_PIPS = 12
+NO_BREAK = "\u00a0"
+
+
+@dataclass(frozen=True, slots=True)
+class Meter:
+    """`▰▰▰▱▱ Health 14/24`. It looks full or empty only when it is."""
+
+    value: int
+    most: int
+    name: Text = ""
+
+    @property
+    def label(self) -> Text:
+        if self.value <= 0 or self.value >= self.most:
+            filled = BAR_CELLS if self.value > 0 else 0
+        else:
+            filled = min(max(round(BAR_CELLS * self.value / self.most), 1), BAR_CELLS - 1)
+        bar = "▰" * filled + "▱" * (BAR_CELLS - filled)
+        return joined(NO_BREAK, (bar, self.name, joined("/", (self.value, self.most))))
+
+
+@dataclass(frozen=True, slots=True)
+class Pips:
+    """`●○○○ 1/4`, for a clock or a few boxes. Too many to count are a `Meter`."""
+
+    value: int
+    most: int
+    name: Text = ""
+
+    @property
+    def label(self) -> Text:
+        if self.most > MOST_PIPS:
+            return Meter(self.value, self.most, self.name).label
+        filled = min(max(self.value, 0), self.most)
+        pips = "●" * filled + "○" * (self.most - filled)
+        return joined(NO_BREAK, (pips, self.name, joined("/", (self.value, self.most))))
+
+
+Gauge: TypeAlias = Meter | Pips
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    """Large, for a verdict. One line."""
+
+    text: Text
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,19 +104,73 @@ class Fixed:
     text: Text
 
 
-Block = Arithmetic | Small | Quote | Fixed | Text
+@dataclass(frozen=True, slots=True)
+class Row:
+    """A combatant: the first meter is beside the name, and the rest is small print below."""
+
+    name: Text
+    meters: Sequence[Text] = ()
+    about: Text = ""
+
+    @property
+    def text(self) -> Text:
+        return dotted(spaced(self.name, *self.meters[:1]), *self.meters[1:], self.about)
+
+
+@dataclass(frozen=True, slots=True)
+class Beside:
+    """A line with its own button. For short lists: a message holds about ten."""
+
+    text: Text
+    button: Text
+    call: ActionCall
+
+
+@dataclass(frozen=True, slots=True)
+class Divider:
+    """Left out at either end of a card, and after another."""
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    """Sent with the card. As a block of its own, it is there to download."""
+
+    name: str
+    """Letters, digits, dots, dashes and underscores, or Discord renames it."""
+    data: bytes = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Image:
+    """As wide as the card. What it shows must be in the card's text too."""
+
+    file: File
+    about: Text
+    """For a screen reader."""
+
+
+Portrait: TypeAlias = str | File
+"""An https address, which Discord fetches, or a small picture."""
+
+Worded: TypeAlias = Heading | Arithmetic | Small | Quote | Fixed | Row | Beside
+Block: TypeAlias = Worded | Divider | File | Image | Text
 
 
 def text_of(block: Block) -> Text:
-    return block.text if isinstance(block, Arithmetic | Small | Quote | Fixed) else block
+    if isinstance(block, Worded):
+        return block.text
+    return "" if isinstance(block, Divider | File | Image) else block
 
 
 def markdown(block: Block, language: Language) -> str:
     """Blank if the block has nothing to say."""
-    text = text_of(block)
-    if text == "":
+    if isinstance(block, Row):
+        return _row(block, language)
+    if (text := text_of(block)) == "":
         return ""
     match block:
+        case Heading():
+            return f"## {language.markdown(text)}"
         case Small():
             return f"-# {language.markdown(text)}"
         case Quote():
@@ -53,3 +178,12 @@ def markdown(block: Block, language: Language) -> str:
         case Fixed():
             return "```\n" + language.plain(text).replace("`", "ˋ") + "\n```"
     return language.markdown(text)
+
+
+def _row(row: Row, language: Language) -> str:
+    if not row.meters:
+        return language.markdown(dotted(row.name, row.about))
+    first, *others = row.meters
+    line = language.markdown(spaced(row.name, first))
+    below = language.markdown(dotted(*others, row.about))
+    return f"{line}\n-# {below}" if below else line

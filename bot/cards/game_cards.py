@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from bot.cards.actions import Action
-from bot.cards.blocks import Block
+from bot.cards.blocks import Block, Gauge
 from bot.cards.card import Control, Option
 from rules.engine.play import Play
 from rules.message import Text, dotted, spaced
@@ -39,12 +39,19 @@ class GameCards:
         """Whether one of `player_steps` would work. `who` is None until they have a character."""
         return True
 
+    def meters(self, table: Table, who: Character) -> Sequence[Gauge]:
+        """What runs out or fills up, the most telling first. Never asked of a secret foe."""
+        return ()
+
     def summary(self, table: Table, who: Character) -> Text:
-        """The few numbers that follow a name on the board. Never asked of a secret foe."""
+        """The few numbers that follow the meters on the board. Never asked of a secret foe."""
         return dotted(*(spaced(field, n) for field, n in who.sheet.numbers().items()))
 
+    def at_a_glance(self, table: Table, who: Character) -> Text:
+        return dotted(*self.meters(table, who), self.summary(table, who))
+
     def sheet(self, table: Table, who: Character) -> Sequence[Block]:
-        return [self.summary(table, who)]
+        return [self.at_a_glance(table, who)]
 
     def board(self, table: Table) -> Sequence[Block]:
         """Lines that go above the combatants."""

@@ -9,6 +9,7 @@ from simcord.backend.access import channel_accessible
 from simcord.backend.models import Message
 from simcord.components import walk_components
 
+from bot.cards.blocks import NO_BREAK
 from bot.cards.plain import plain
 from bot.practice.simulator import Payload, Simulator
 from bot.practice.world import DM, World
@@ -115,7 +116,7 @@ class Screen:
         return self._plain(component.get("content", ""))
 
     def _plain(self, markdown: str | None) -> str:
-        return plain(markdown or "", self._world.name_of)
+        return plain(markdown or "", self._world.name_of).replace(NO_BREAK, " ")
 
     def _pings(self, message: Message) -> list[str]:
         names = [
