@@ -8,12 +8,14 @@ what people typed, and never for words of ours.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import StrEnum
 from typing import Literal, Protocol, Self, SupportsFloat, TypeAlias
 
+from rules.frozen import frozen
 
-@dataclass(frozen=True, slots=True)
+
+@frozen
 class Message:
     id: str
     """The English template."""
@@ -22,13 +24,13 @@ class Message:
     """The English template for a `count` other than one."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Person:
     user: int
     name: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CharacterName:
     character: str
     name: str
@@ -36,7 +38,7 @@ class CharacterName:
     """Whose erasure takes the name away."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Mention:
     """Discord fills in the name. It notifies nobody unless the card says so."""
 
@@ -44,41 +46,60 @@ class Mention:
     id: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Moment:
     at: float
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Number:
     value: float
-    form: Literal["signed", "decimal", "percent"]
+    form: Literal["signed", "decimal", "fixed", "percent"]
     places: int = 0
 
 
-@dataclass(frozen=True, slots=True)
+Sides: TypeAlias = int | Literal["F"]
+"""A Fate die is "F", and its faces are -1, 0 and 1."""
+Mark: TypeAlias = Literal[
+    "exploded", "success", "double", "failure", "critical", "fumble", "dropped", "imploded"
+]
+
+
+@frozen
 class Die:
-    sides: int | Literal["F"]
-    """A Fate die is "F", and its faces are -1, 0 and 1."""
+    sides: Sides
     face: int | None
     """None while it is covered."""
     counts: bool = False
     mark: Literal["", "dropped", "critical", "fumble"] = ""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
+class Thrown:
+    """The dice of one pool in a roll's arithmetic. However many, they are one node."""
+
+    sides: Sides
+    faces: tuple[int, ...]
+    """One that compounded or was clamped may be no face of the die."""
+    marks: tuple[tuple[Mark, tuple[int, ...]], ...] = ()
+    """Each mark, innermost first, with the places of the dice that bear it."""
+    earlier: tuple[tuple[int, str], ...] = ()
+    """The place of each die that was rerolled, with what it showed before, such as "1→"."""
+
+
+@frozen
 class Styled:
-    style: Literal["bold", "italic", "struck", "code", "spoiler", "capital"]
+    style: Literal["bold", "italic", "struck", "dropped", "code", "spoiler", "capital"]
     text: Text
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Joined:
     between: str
     parts: tuple[Text, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Listed:
     last: Literal["and", "or"]
     parts: tuple[Text, ...]
@@ -92,7 +113,17 @@ class Labelled(Protocol):
 
 
 Node: TypeAlias = (
-    Message | Person | CharacterName | Mention | Moment | Number | Die | Styled | Joined | Listed
+    Message
+    | Person
+    | CharacterName
+    | Mention
+    | Moment
+    | Number
+    | Die
+    | Thrown
+    | Styled
+    | Joined
+    | Listed
 )
 Text: TypeAlias = str | int | Node | Labelled
 
@@ -174,6 +205,11 @@ def signed(number: int) -> Number:
 def decimal(number: SupportsFloat, places: int = 0) -> Number:
     """With its thousands grouped, and no trailing zeros."""
     return Number(float(number), "decimal", places)
+
+
+def fixed(number: SupportsFloat, places: int) -> Number:
+    """As `decimal`, with its trailing zeros."""
+    return Number(float(number), "fixed", places)
 
 
 def percent(chance: SupportsFloat, places: int = 0) -> Number:

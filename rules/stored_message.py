@@ -10,7 +10,7 @@ from typing import Annotated, Any, get_type_hints
 from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator, TypeAdapter
 
 from rules import message
-from rules.message import Joined, Listed, Message, Styled, Text
+from rules.message import Joined, Listed, Message, Styled, Text, Thrown
 
 _KINDS: dict[str, type[message.Node]] = {
     "_": Message,
@@ -20,6 +20,7 @@ _KINDS: dict[str, type[message.Node]] = {
     "moment": message.Moment,
     "number": message.Number,
     "die": message.Die,
+    "thrown": Thrown,
     "styled": Styled,
     "joined": Joined,
     "listed": Listed,
@@ -27,6 +28,7 @@ _KINDS: dict[str, type[message.Node]] = {
 _TAGS: dict[type, str] = {kind: tag for tag, kind in _KINDS.items()}
 _FIELDS = {kind: attrgetter("__class__", *(f.name for f in fields(kind))) for kind in _TAGS}
 _DEPTH = 20
+_THROWN = TypeAdapter(Thrown)
 
 # An export holds Discord's ids as text.
 _Id = Annotated[
@@ -93,6 +95,8 @@ def load(data: object, depth: int = _DEPTH) -> Text:
     match data:
         case str() | int() if not isinstance(data, bool):
             return data
+        case ["thrown", *values]:
+            return _thrown(values)
         case [str(tag), *values] if tag in _KINDS and depth:
             pairs = zip(_readers(tag), values, strict=True)
             return _KINDS[tag](*(read(value, depth - 1) for read, value in pairs))
@@ -111,6 +115,16 @@ def replaced(text: Text, change: Callable[[Text], Text]) -> Text:
         case Styled(style, inner):
             text = Styled(style, replaced(inner, change))
     return change(text)
+
+
+def _thrown(values: list[object]) -> Thrown:
+    names = [field.name for field in fields(Thrown)]
+    dice = _THROWN.validate_python(dict(zip(names, values, strict=True)))
+    every = set(range(len(dice.faces)))
+    groups = [[place for place, _trail in dice.earlier], *dict(dice.marks).values()]
+    if len(groups) <= len(dice.marks) or any(len(every & set(g)) < len(g) for g in groups):
+        raise ValueError("it is not a throw of dice, each marked once")
+    return dice
 
 
 def _parts(data: object, depth: int) -> tuple[Text, ...]:

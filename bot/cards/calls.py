@@ -3,43 +3,56 @@
 from dataclasses import replace
 
 from bot.cards.actions import Action, view
+from bot.cards.blocks import Arithmetic, Block, Small
 from bot.cards.card import Button, Card, Field, Form, Style, Tone
-from bot.cards.markup import bold, esc, small
 from bot.cards.render import Cards, awaited, event_card, prompt_card
 from rules.engine.play import Play
+from rules.message import Text, _, bold, listed
 from rules.moves import calls
-from rules.state.called_roll import CalledRoll
+from rules.state.called_roll import CalledRoll, Success
 from rules.state.table import Table
-from rules.text import NAME_LIMIT, listed
+from rules.text import NAME_LIMIT
 
 ANSWER = Action("call.answer", calls.answer)
 
 
 @prompt_card.register
 def call_card(call: CalledRoll, table: Table) -> Card:
-    title = f"The GM calls for {esc(call.roll) or 'a roll'}"
-    if call.against is not None:
-        title += f", {call.success or 'against'} {call.against}"
-    lines = [f"{bold(name)}: {esc(result)}" for name, result in call.results]
+    title = _title(call)
+    lines: list[Block] = [Arithmetic(_result(bold(who), result)) for who, result in call.results]
     if not call.characters:
         return Card(title, lines, Tone.ROLL)
-    lines.append(small(f"To roll: {listed(esc(who.name) for who in awaited(table, call))}"))
+    lines.append(Small(_("To roll: {who}", who=listed(awaited(table, call)))))
     controls = [
-        Button("Roll", ANSWER(call.id), Style.MAIN),
-        Button("Something else", instead_form(call.id)),
+        Button(_("Roll"), ANSWER(call.id), Style.MAIN),
+        Button(_("Something else"), instead_form(call.id)),
     ]
     return Card(title, lines, Tone.WAIT, controls)
+
+
+def _title(call: CalledRoll) -> Text:
+    roll, target = call.roll or _("a roll"), call.against
+    if target is None:
+        return _("The GM calls for {roll}", roll=roll)
+    if call.success is Success.AT_LEAST:
+        return _("The GM calls for {roll}, at least {target}", roll=roll, target=target)
+    if call.success is Success.AT_MOST:
+        return _("The GM calls for {roll}, at most {target}", roll=roll, target=target)
+    return _("The GM calls for {roll}, against {target}", roll=roll, target=target)
+
+
+def _result(who: Text, result: Text) -> Text:
+    return _("{who}: {result}", who=who, result=result)
 
 
 @view("call.instead")
 def instead_form(play: Play, prompt: str) -> Form:
     called = play.prompt(prompt, CalledRoll)
-    field = Field("instead", "Roll", called.roll, long=False, limit=NAME_LIMIT)
-    return Form("Roll something else", ANSWER(prompt), [field])
+    field = Field("instead", _("Roll"), called.roll, long=False, limit=NAME_LIMIT)
+    return Form(_("Roll something else"), ANSWER(prompt), [field])
 
 
 @event_card.register
 def _answered(event: calls.CallAnswered, table: Table) -> Cards:
-    name, result = event.call.results[-1]
-    log = f"{esc(name)}: {esc(result)}"
+    log = _result(*event.call.results[-1])
     return replace(call_card(event.call, table), updates=event.call.id, log=log)

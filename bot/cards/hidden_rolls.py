@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from bot.cards.actions import Action, view
+from bot.cards.blocks import Block, Small
 from bot.cards.card import Button, Card, Tone
-from bot.cards.markup import esc, mention, small
 from bot.cards.render import Cards, event_card, replayed
-from bot.cards.rolls import AGAIN, for_character, note_line, result_card
+from bot.cards.rolls import AGAIN, for_character, note_line, outcome_of, titled_result
 from bot.cards.seals import proof, seal_line, verify_button
 from rules.dice import NotationError
 from rules.engine.play import Play
+from rules.message import Mention, Text, _
 from rules.moves import hidden_rolls
 from rules.state.secrets import Show
 from rules.state.table import Table
@@ -19,10 +20,10 @@ REVEAL = Action("roll.reveal", hidden_rolls.reveal)
 
 _SPELLING = 150
 _AUDIENCES = {
-    Show.ME: ("in secret", "Only the roller can see it."),
-    Show.GM: ("for the GM", "Only the roller and the GM can see it."),
-    Show.BLIND: ("blind", "Only the GM can see it."),
-    Show.SEALED: ("under the cup", "Nobody can see it until it is revealed."),
+    Show.ME: _("Only the roller can see it."),
+    Show.GM: _("Only the roller and the GM can see it."),
+    Show.BLIND: _("Only the GM can see it."),
+    Show.SEALED: _("Nobody can see it until it is revealed."),
 }
 
 
@@ -30,34 +31,48 @@ _AUDIENCES = {
 def peek(play: Play, id: str) -> Card:
     secret = hidden_rolls.peek(play, id)
     seal = seal_line(secret.seal, secret.number, play.records.seal_count(secret.roller))
-    lines = [_asked(secret.label), small(f"Rolled by {mention(secret.roller)}"), seal]
-    return Card(f"Hidden roll {secret.number}", lines, Tone.HIDDEN, peek=id)
+    by = Small(_("Rolled by {who}", who=Mention("user", secret.roller)))
+    title = _("Hidden roll {number}", number=secret.number)
+    return Card(title, [_asked(secret.label), by, seal], Tone.HIDDEN, peek=id)
 
 
-def _asked(spelling: str) -> str:
-    return small(esc(shorten(spelling, _SPELLING)))
+def _asked(spelling: str) -> Block:
+    return Small(shorten(spelling, _SPELLING))
+
+
+def _title(who: Text, show: Show, again: bool) -> Text:
+    first, repeated = {
+        Show.ME: (_("{who} rolls in secret", who=who), _("{who} rolls again in secret", who=who)),
+        Show.GM: (_("{who} rolls for the GM", who=who), _("{who} rolls again for the GM", who=who)),
+        Show.BLIND: (_("{who} rolls blind", who=who), _("{who} rolls again blind", who=who)),
+        Show.SEALED: (
+            _("{who} rolls under the cup", who=who),
+            _("{who} rolls again under the cup", who=who),
+        ),
+    }[show]
+    return repeated if again else first
 
 
 @event_card.register
 def _hidden(event: hidden_rolls.RolledHidden, table: Table | None) -> Cards:
     cover = event.cover
-    how, audience = _AUDIENCES[cover.show]
-    title = f"{esc(event.by)} rolls {'again ' * event.again}{how}"
-    buttons = [Button("Reveal", REVEAL(cover.id))]
+    title = _title(event.by, cover.show, event.again)
+    buttons = [Button(_("Reveal"), REVEAL(cover.id))]
     if cover.show is not Show.SEALED:
-        buttons.append(Button("Peek", peek(cover.id)))
+        buttons.append(Button(_("Peek"), peek(cover.id)))
     # The dice and their label are as secret as the faces: "d20+9 assassin" would tell plenty.
     seal = seal_line(cover.seal, cover.number)
-    public = Card(title, [audience, seal], Tone.HIDDEN, buttons, offers=cover.id)
+    public = Card(title, [_AUDIENCES[cover.show], seal], Tone.HIDDEN, buttons, offers=cover.id)
 
     lines = [_asked(cover.spelling), note_line(event.notes), seal]
-    again = Button("Again", AGAIN(cover.spelling, cover.show))
-    own = Card(f"Your hidden roll {cover.number}", lines, Tone.HIDDEN, [again], private=True)
-    cards = [for_character(replace(own, peek=cover.id * cover.roller_sees), event.who), public]
+    again = Button(_("Again"), AGAIN(cover.spelling, cover.show))
+    yours = _("Your hidden roll {number}", number=cover.number)
+    own = Card(yours, lines, Tone.HIDDEN, [again], private=True, peek=cover.id * cover.roller_sees)
+    cards = [for_character(own, event.who), public]
 
     if table and cover.show in (Show.GM, Show.BLIND):
-        lines = [_asked(cover.spelling), small(f"In <#{table.channel}>"), seal]
-        copy = Card(title, lines, Tone.HIDDEN, peek=cover.id)
+        where = Small(_("In {channel}", channel=Mention("channel", table.channel)))
+        copy = Card(title, [_asked(cover.spelling), where, seal], Tone.HIDDEN, peek=cover.id)
         cards += [replace(copy, dm=gm) for gm in table.gms.users if gm != cover.roller]
     return cards
 
@@ -65,12 +80,17 @@ def _hidden(event: hidden_rolls.RolledHidden, table: Table | None) -> Cards:
 @event_card.register
 def _revealed(event: hidden_rolls.Revealed, table: Table | None) -> Cards:
     secret = event.secret
-    subject = f"{esc(event.by)} reveals"
-    if not event.own:
-        subject += f" {mention(secret.roller)}'s"
+
+    def reveals(outcome: Text) -> Text:
+        if event.own:
+            return _("{who} reveals {outcome}", who=event.by, outcome=outcome)
+        roller = Mention("user", secret.roller)
+        return _("{who} reveals {roller}'s {outcome}", who=event.by, roller=roller, outcome=outcome)
+
     lines, buttons = proof(secret, event.seals), [verify_button(secret)]
     try:
-        return result_card(subject, secret.replay(), lines, buttons)
+        rolled = secret.replay()
     except NotationError:
-        lines = [replayed(secret), _asked(secret.label), *lines]
-        return Card(f"{subject} roll {secret.number}", lines, Tone.MIXED, buttons)
+        title = reveals(_("roll {number}", number=secret.number))
+        return Card(title, [replayed(secret), _asked(secret.label), *lines], Tone.MIXED, buttons)
+    return titled_result(reveals(outcome_of(rolled)), rolled, lines, buttons)

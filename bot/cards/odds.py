@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 
 from bot.cards.actions import Calls
+from bot.cards.blocks import Block, Fixed, Small
 from bot.cards.card import Card, Tone
-from bot.cards.markup import esc, small
 from bot.cards.render import refusal_card
-from bot.cards.rolls import code_block, note_line, spellings_card
-from rules.dice.odds import chart, describe, luck, odds
+from bot.cards.rolls import note_line, spellings_card
+from rules.dice.odds import chart, contest, describe, luck, odds
+from rules.message import Text, _, bold, decimal, ngettext, spaced
 from rules.moves.odds import MisreadOdds, Question
-from rules.text import possessive, shorten
+from rules.text import shorten
 
 ODDS = Calls[[list[str], bool]]("odds")
 
@@ -20,28 +21,36 @@ def odds_card(question: Question) -> Card:
     """Slow, up to the budget of the odds: not for the event loop."""
     request, versus, notes = question.request, question.versus, question.notes
     figures = odds(request, versus)
-    asked = " against ".join(shorten(r.spelling, _SPELLING) for r in (request, versus) if r)
-    answer, *more, method = describe(figures).splitlines()
-    if request.jobs[0].times > 1:
-        method = f"For each of the {request.jobs[0].times} rolls. {method}"
-    lines = [f"**{answer}**", *more, code_block(chart(figures)), small(method), note_line(notes)]
-    return Card(f"Odds of {esc(asked)}", lines, Tone.ROLL, private=not question.share)
+    rival = shorten(versus.spelling, _SPELLING) if versus else ""
+    title = _("Odds of {dice}", dice=contest(shorten(request.spelling, _SPELLING), rival))
+    answer, *more, method = describe(figures)
+    if (times := request.jobs[0].times) > 1:
+        each = ngettext("For the {count} roll.", "For each of the {count} rolls.", times)
+        method = spaced(each, method)
+    lines: list[Block] = [bold(answer), *more, Fixed(chart(figures)), Small(method)]
+    return Card(title, [*lines, note_line(notes)], Tone.ROLL, private=not question.share)
 
 
 @refusal_card.register
 def _misread(refusal: MisreadOdds) -> Card:
     before, after = refusal.before, refusal.after
     return spellings_card(
-        refusal.error, "No odds for that", lambda s: ODDS([*before, s, *after], refusal.share)
+        refusal.error, _("No odds for that"), lambda s: ODDS([*before, s, *after], refusal.share)
     )
 
 
 def luck_card(
-    name: str, tallies: Mapping[int, tuple[int, int]], everywhere: bool, latest: int | None
+    who: Text, tallies: Mapping[int, tuple[int, int]], everywhere: bool, latest: int | None
 ) -> Card:
-    rolls = f"The last {latest:,} open rolls" if latest else "Open rolls"
-    where = "on this server" if everywhere else "here"
-    scope = f"{rolls} {where}, with dropped and rerolled dice. Dice have no memory."
-    overall, *sizes = luck(tallies).splitlines()
-    lines = [overall, *map(small, (*sizes, scope))]
-    return Card(f"{esc(possessive(name))} luck", lines, Tone.ROLL)
+    where = _("on this server") if everywhere else _("here")
+    if latest:
+        scope = _(
+            "The last {rolls} open rolls {where}, with dropped and rerolled dice.",
+            rolls=decimal(latest),
+            where=where,
+        )
+    else:
+        scope = _("Open rolls {where}, with dropped and rerolled dice.", where=where)
+    overall, *sizes = luck(tallies)
+    lines: list[Block] = [overall, *map(Small, (*sizes, spaced(scope, _("Dice have no memory."))))]
+    return Card(_("{who}'s luck", who=who), lines, Tone.ROLL)

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import singledispatch
 
+from bot.cards.blocks import Arithmetic, Block
 from bot.cards.card import Card, Ping, Tone
-from bot.cards.markup import esc
 from rules.dice import NotationError, render
 from rules.engine.events import Asked, Chronicled, Event, Noted
 from rules.errors import RuleError
-from rules.message import Text, faces, spoiler
+from rules.message import _, faces, spaced, spoiler
 from rules.state.character import Character
 from rules.state.prompt import Prompt
 from rules.state.secrets import Secret
@@ -80,15 +80,15 @@ def asking_card(prompt: Prompt, table: Table) -> Card:
     return replace(card, tone=tone, ping=card.ping or ping_for(table, awaited(table, prompt)))
 
 
-def peek_lines(secret: Secret) -> list[Text]:
+def peek_lines(secret: Secret) -> list[Block]:
     """What a private card with `peek` gains. Nothing else shows a secret before its reveal."""
     if secret.is_free:
         return [replayed(secret)]
-    return [spoiler(faces(int(secret.dice.partition("d")[2]), secret.faces))]
+    return [Arithmetic(spoiler(faces(int(secret.dice.partition("d")[2]), secret.faces)))]
 
 
-def replayed(secret: Secret) -> str:
+def replayed(secret: Secret) -> Block:
     try:
-        return render(secret.replay(), escape=esc)
+        return Arithmetic(render(secret.replay()))
     except NotationError as error:
-        return f"No result. {esc(str(error))}"
+        return spaced(_("No result."), error.message)

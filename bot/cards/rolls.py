@@ -1,18 +1,20 @@
 """An open roll, and notation that was not rolled."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from bot.cards.actions import Action, ActionCall
+from bot.cards.blocks import Arithmetic, Block, Fixed, Small
 from bot.cards.card import Button, Card, Style, Tone
-from bot.cards.markup import dotted, esc, small
 from bot.cards.render import Cards, event_card, refusal_card
+from bot.locales import ENGLISH
 from rules.dice import Ambiguous, NotationError, Rolled, headline, render, working
+from rules.dice.errors import offer
+from rules.message import Text, _, bold, dotted, joined
 from rules.moves import rolls
 from rules.state.character import Character
 from rules.state.secrets import Show
 from rules.state.table import Table
-from rules.text import shorten
 
 ROLL = Action("roll", rolls.roll)
 AGAIN = Action("roll.again", rolls.again)
@@ -22,37 +24,47 @@ _TITLE_TOTALS = 60
 _NOTES = 400
 
 
-def result_card(subject: str, rolled: Rolled, more: Sequence[str], controls: list[Button]) -> Card:
-    """`subject` is the start of the title, such as "Ana rolls"."""
+def result_card(
+    who: Text, rolled: Rolled, more: Sequence[Block], controls: Sequence[Button]
+) -> Card:
+    title = _("{who} rolls {outcome}", who=who, outcome=outcome_of(rolled))
+    return titled_result(title, rolled, more, controls)
+
+
+def titled_result(
+    title: Text, rolled: Rolled, more: Sequence[Block], controls: Sequence[Button]
+) -> Card:
+    """The title gives `outcome_of` the roll."""
     label, results = rolled.request.label, rolled.results
-    if len(results) == 1:
-        outcome, arithmetic = headline(results[0]), working(results[0], escape=esc)
-    else:
-        outcome, arithmetic = _totals(rolled), render(rolled, escape=esc)
+    arithmetic = Arithmetic(working(results[0]) if len(results) == 1 else render(rolled))
     # A long label would crowd the title, and the log with it.
     brief, long = ("", label) if len(label) > _TITLE_LABEL else (label, "")
-    title = dotted(f"{subject} {outcome}", esc(brief))
-    return Card(title, [esc(long), arithmetic, *more], _tone(rolled), controls)
+    return Card(dotted(title, brief), [long, arithmetic, *more], _tone(rolled), controls)
 
 
-def note_line(notes: Sequence[str]) -> str:
-    return small(esc(shorten(dotted(*notes), _NOTES))) if notes else ""
+def outcome_of(rolled: Rolled) -> Text:
+    if len(rolled.results) == 1:
+        return headline(rolled.results[0])
+    return joined(", ", _leading(rolled.totals, _TITLE_TOTALS))
 
 
-def code_block(text: str) -> str:
-    """Fixed-width text that cannot close its own block."""
-    return "```\n" + text.replace("`", "ˋ") + "\n```"
+def note_line(notes: Sequence[Text]) -> Block:
+    return Small(dotted(*_leading(notes, _NOTES))) if notes else ""
 
 
 def for_character(card: Card, who: Character | None) -> Card:
     return card.acting_as(who.id) if who else card
 
 
-def _totals(rolled: Rolled) -> str:
-    totals = ", ".join(map(str, rolled.totals))
-    if len(totals) <= _TITLE_TOTALS:
-        return totals
-    return totals[:_TITLE_TOTALS].rpartition(" ")[0] + " …"
+def _leading(parts: Sequence[Text], room: int) -> Iterator[Text]:
+    """As many as fit in a list of that many characters, and a sign of any more."""
+    for part in parts:
+        room -= len(ENGLISH.plain(part))
+        if room < 0:
+            yield "…"
+            return
+        yield part
+        room -= len(", ")
 
 
 def _tone(rolled: Rolled) -> Tone:
@@ -70,32 +82,35 @@ def _tone(rolled: Rolled) -> Tone:
 
 @event_card.register
 def _rolled(event: rolls.RolledOpenly, table: Table | None) -> Cards:
-    subject = f"{esc(event.by)} rolls{' again:' * event.again}"
-    again = Button("Again", AGAIN(event.rolled.request.spelling, Show.EVERYONE))
-    card = result_card(subject, event.rolled, [note_line(event.notes)], [again])
-    return for_character(card, event.who)
+    rolled, notes = event.rolled, [note_line(event.notes)]
+    again = [Button(_("Again"), AGAIN(rolled.request.spelling, Show.EVERYONE))]
+    if not event.again:
+        return for_character(result_card(event.by, rolled, notes, again), event.who)
+    title = _("{who} rolls again: {outcome}", who=event.by, outcome=outcome_of(rolled))
+    return for_character(titled_result(title, rolled, notes, again), event.who)
 
 
 @refusal_card.register
 def _unread(error: NotationError) -> Card:
-    lines = [esc(error.reason), code_block(error.pointer) if error.pointer else ""]
+    lines: list[Block] = [error.reason, Fixed(error.pointer)]
     if isinstance(error, Ambiguous):
-        lines += [f"**{esc(spelling)}** · {esc(meaning)}" for spelling, meaning in error.readings]
+        lines += [dotted(bold(spelling), meaning) for spelling, meaning in error.readings]
     elif error.spelling:
-        lines.append(f"Try: **{esc(error.spelling)}**")
+        lines.append(offer(bold(error.spelling)))
     return Card(lines=lines)
 
 
 @refusal_card.register
 def _misread(refusal: rolls.MisreadRoll) -> Card:
-    card = spellings_card(refusal.error, "Nothing was rolled", lambda s: ROLL(s, refusal.show))
+    card = spellings_card(refusal.error, _("Nothing was rolled"), lambda s: ROLL(s, refusal.show))
     return for_character(card, refusal.who)
 
 
-def spellings_card(error: NotationError, title: str, use: Callable[[str], ActionCall]) -> Card:
+def spellings_card(error: NotationError, title: Text, use: Callable[[str], ActionCall]) -> Card:
     """A refusal with a button for each spelling on offer."""
     spellings = [error.spelling] if error.spelling else []
     if isinstance(error, Ambiguous):
-        title, spellings = "Which did you mean?", [reading.spelling for reading in error.readings]
+        title = _("Which did you mean?")
+        spellings = [reading.spelling for reading in error.readings]
     buttons = [Button(spelling, use(spelling), Style.MAIN) for spelling in spellings]
     return replace(_unread(error), title=title, controls=buttons)

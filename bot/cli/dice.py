@@ -6,6 +6,7 @@ import sys
 from dataclasses import asdict
 
 import rules.dice
+from bot.locales import SHELL
 from rules.dice import Dice, NotationError, Request, parse, render
 from rules.errors import RuleError
 
@@ -27,7 +28,7 @@ def roll(expression: str, times: int, as_json: bool) -> int:
         if as_json:
             totals += rolled.totals
         else:
-            print(render(rolled))
+            print(SHELL.plain(render(rolled, size=lambda text: len(SHELL.plain(text)))))
     if as_json:
         print(json.dumps({"totals": totals}))
     return 0
@@ -52,8 +53,9 @@ def odds(expression: str, versus: str | None, as_json: bool) -> int:
         }
         print(json.dumps({name: value for name, value in fields.items() if value is not None}))
     else:
-        title = request.spelling + (f" against {rival.spelling}" if rival else "")
-        print(title, figures.describe(found), "", figures.chart(found), sep="\n")
+        title = figures.contest(request.spelling, rival.spelling if rival else "")
+        lines = title, *figures.describe(found), "", figures.chart(found)
+        print(*map(SHELL.plain, lines), sep="\n")
     return 0
 
 
@@ -62,8 +64,8 @@ def _read(expression: str) -> Request | None:
     try:
         request = parse(expression)
     except NotationError as error:
-        print(f"{error}\n{error.pointer}".rstrip(), file=sys.stderr)
+        print(f"{SHELL.plain(error.message)}\n{error.pointer}".rstrip(), file=sys.stderr)
         return None
     for note in request.notes:
-        print(note, file=sys.stderr)
+        print(SHELL.plain(note), file=sys.stderr)
     return request

@@ -14,6 +14,7 @@ from bot.dispatch.dispatcher import Dispatcher
 from bot.dispatch.interactions import actor_of
 from bot.store.journal import LUCK_ROLLS, public_dice
 from rules.errors import RuleError
+from rules.message import Person, _
 from rules.moves.odds import ask
 from rules.text import one_line
 
@@ -55,7 +56,7 @@ class OddsCog(TableCog):
         question = await self.dispatcher.consult(actor, lambda play: ask(play, typed, share))
         user, waiting = interaction.user.id, self._waiting
         if len(waiting) >= MAX_WAITING or waiting.count(user) >= MAX_WAITING_EACH:
-            raise RuleError("Other odds are still being worked out. Ask again in a few seconds.")
+            raise RuleError(_("Other odds are still being worked out. Ask again in a few seconds."))
         waiting.append(user)
         try:
             loop = asyncio.get_running_loop()
@@ -80,6 +81,6 @@ class OddsCog(TableCog):
         everywhere = guild is not None and player.id == interaction.user.id and not share
         channel = None if everywhere else interaction.channel_id
         tallies, rolls = await self.dispatcher.store.read(public_dice, player.id, guild, channel)
-        name = one_line(player.display_name)
-        card = luck_card(name, tallies, everywhere, LUCK_ROLLS if rolls == LUCK_ROLLS else None)
+        person = Person(player.id, one_line(player.display_name))
+        card = luck_card(person, tallies, everywhere, LUCK_ROLLS if rolls == LUCK_ROLLS else None)
         await self.dispatcher.show(interaction, replace(card, private=not share))

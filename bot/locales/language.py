@@ -12,8 +12,9 @@ from rules.message import Message, Number
 class Language:
     """Babel is imported when first needed, as `undercup roll` seldom needs it."""
 
-    def __init__(self, locale: str, catalogue: NullTranslations) -> None:
+    def __init__(self, locale: str, catalogue: NullTranslations, minus: str = "−") -> None:
         self.locale = locale
+        self.minus = minus
         self._catalogue = catalogue
         self.plain = Plain(self).render
         self.markdown = Markdown(self).render
@@ -31,12 +32,13 @@ class Language:
     def number(self, number: Number) -> str:
         value, places = number.value, number.places
         if number.form == "signed":
-            return f"{value:+.0f}".replace("-", "−")
+            return f"{value:+.0f}".replace("-", self.minus)
         from babel import Locale
         from babel.numbers import format_decimal, format_percent
 
-        if number.form == "decimal":
-            return format_decimal(value, "#,##0." + "#" * places, self.locale).replace("-", "−")
+        if number.form != "percent":
+            pattern = "#,##0." + ("0" if number.form == "fixed" else "#") * places
+            return format_decimal(value, pattern, self.locale).replace("-", self.minus)
         least = 10.0 ** -(places + 2)
         shown = min(max(value, least), 1 - least) if 0 < value < 1 else value
         usual = Locale.parse(self.locale).percent_formats[None].pattern
@@ -54,3 +56,5 @@ class Language:
 
 # International English lists things without a serial comma.
 ENGLISH = Language("en_001", NullTranslations())
+SHELL = Language("en_001", NullTranslations(), minus="-")
+"""For output that scripts read."""

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Any, Literal, Protocol
+from typing import Any, ClassVar, Literal, Protocol
 
 from rules.message import (
     CharacterName,
     Die,
     Joined,
     Listed,
+    Mark,
     Mention,
     Message,
     Moment,
@@ -17,19 +18,23 @@ from rules.message import (
     Person,
     Styled,
     Text,
+    Thrown,
 )
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}('s\b)?")
 _TEMPLATE_MARKS = re.compile(r"`([^`\n]+)`|\*\*")
 _MARKS = re.compile(r"[\\*_~|`\[\]<]|(?<=:)/|(?<=discord)\.|^[>#+-]|(?<=^\d)\.|(?<=^\d\d)\.", re.M)
+_MAY_MARK = re.compile(r"[\\*_~|`\[\]</.@\n]")
 _EVERYONE = re.compile(r"@(?=everyone|here)")
-_STYLES = {"bold": "**", "italic": "*", "struck": "~~", "spoiler": "||"}
+_STYLES = {"bold": "**", "italic": "*", "struck": "~~", "dropped": "~~", "spoiler": "||"}
 _FATE = {-1: "−", 0: "0", 1: "+"}
 _MENTIONS = {"user": "@", "role": "@&", "channel": "#"}
 
 
 class Words(Protocol):
     """What a medium asks of a language."""
+
+    minus: str
 
     def template(self, message: Message) -> str: ...
     def listed(self, parts: Sequence[str], last: Literal["and", "or"]) -> str: ...
@@ -40,7 +45,9 @@ class Words(Protocol):
 @lru_cache(maxsize=4096)
 def escape(text: str) -> str:
     """Text that shows as typed: no formatting, link, heading, list or mention."""
-    return _EVERYONE.sub("@\u200b", _MARKS.sub(r"\\\g<0>", text))
+    if not (_MAY_MARK.search(text) or text.startswith((">", "#", "+", "-"))):
+        return text
+    return _EVERYONE.sub("@\u200b", _MARKS.sub(lambda mark: "\\" + mark[0], text))
 
 
 def _face(die: Die) -> str:
@@ -50,12 +57,25 @@ def _face(die: Die) -> str:
 
 
 class Plain:
+    verbatim: Callable[[str], str] = staticmethod(str)
+    _tile = ""
+    _around: ClassVar[dict[Mark, tuple[str, str]]] = {
+        "exploded": ("", "!"),
+        "success": ("", "✓"),
+        "double": ("", "✓✓"),
+        "failure": ("", "✗"),
+        "critical": ("", ""),
+        "fumble": ("", ""),
+        "dropped": ("~", "~"),
+        "imploded": ("−", ""),
+    }
+
     def __init__(self, words: Words) -> None:
         self._words = words
         self._compiled = lru_cache(maxsize=4096)(self._compile)
         self._by_type: dict[type, Callable[[Any], str]] = {
             str: str,  # INTERIM: self.verbatim, once no card holds Markdown
-            int: lambda number: str(number) if number >= 0 else f"−{-number}",
+            int: lambda number: str(number) if number >= 0 else f"{words.minus}{-number}",
             Message: self.message,
             Person: lambda person: self.verbatim(person.name),
             CharacterName: lambda who: self.verbatim(who.name),
@@ -63,6 +83,7 @@ class Plain:
             Moment: self.moment,
             Number: lambda number: self.verbatim(words.number(number)),
             Die: self.die,
+            Thrown: self.thrown,
             Styled: self.styled,
             Joined: self.joined,
             Listed: lambda some: words.listed([*map(self.render, some.parts)], some.last),
@@ -85,10 +106,9 @@ class Plain:
         return said
 
     def joined(self, joined: Joined) -> str:
-        return self.verbatim(joined.between).join(map(self.render, joined.parts))
-
-    def verbatim(self, text: str) -> str:
-        return text
+        find, other = self._by_type.get, self.render
+        said = [find(type(part), other)(part) for part in joined.parts]
+        return self.verbatim(joined.between).join(said)
 
     def mention(self, mention: Mention) -> str:
         return f"{_MENTIONS[mention.kind][0]}{mention.id}"
@@ -99,8 +119,24 @@ class Plain:
     def die(self, die: Die) -> str:
         return f"~{_face(die)}~" if die.mark == "dropped" else _face(die)
 
+    def thrown(self, thrown: Thrown) -> str:
+        tile = self._tile
+        faces = [_FATE.get(f, f) for f in thrown.faces] if thrown.sides == "F" else thrown.faces
+        if not (thrown.marks or thrown.earlier):
+            return (f"{tile}%s{tile}, " * len(faces))[:-2] % tuple(faces)
+        dice = [f"{tile}{face}{tile}" for face in faces]
+        for mark, places in thrown.marks:
+            before, after = self._around[mark]
+            for place in places:
+                dice[place] = f"{before}{dice[place]}{after}"
+        for place, trail in thrown.earlier:
+            dice[place] = self.verbatim(trail) + dice[place]
+        return ", ".join(dice)
+
     def styled(self, styled: Styled) -> str:
         said = self.render(styled.text)
+        if styled.style == "dropped":
+            return f"~{said}~"
         return said[:1].upper() + said[1:] if styled.style == "capital" else said
 
     def marked_up(self, template: str) -> str:
@@ -119,12 +155,17 @@ class Plain:
 
 
 class Markdown(Plain):
+    verbatim = staticmethod(escape)
+    _tile = "`"
+    _around = Plain._around | {
+        "critical": ("**", "**"),
+        "fumble": ("**", "**"),
+        "dropped": ("~~", "~~"),
+    }
+
     def __init__(self, words: Words) -> None:
         super().__init__(words)
         self._plain = Plain(words)
-
-    def verbatim(self, text: str) -> str:
-        return escape(text)
 
     def mention(self, mention: Mention) -> str:
         return f"<{_MENTIONS[mention.kind]}{mention.id}>"
@@ -141,8 +182,11 @@ class Markdown(Plain):
     def styled(self, styled: Styled) -> str:
         if styled.style == "code":
             return "`" + self._words_of(styled.text).replace("`", "ˋ") + "`"
-        mark = _STYLES.get(styled.style, "")
-        said = super().styled(styled)
+        if not (mark := _STYLES.get(styled.style)):
+            return super().styled(styled)
+        said = self.render(styled.text)
+        if mark == "~~":
+            said = said.replace(mark, "")  # A strike inside another would end it.
         return said and f"{mark}{said}{mark}"
 
     def marked_up(self, template: str) -> str:

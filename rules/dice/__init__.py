@@ -1,6 +1,6 @@
 """Dice: the source of faces, notation, rolling and rendering. Odds are in `rules.dice.odds`.
 
-text -> parser -> Request (a tree) -> roller -> Rolled -> render -> text
+text -> parser -> Request (a tree) -> roller -> Rolled -> render -> a sentence
 """
 
 from rules.dice.errors import Ambiguous, NotationError, Reading
@@ -13,6 +13,7 @@ from rules.dice.source import Dice, ScriptedDice
 from rules.dice.text import headline, render, working
 from rules.dice.tree import Check
 from rules.dice.words import is_macro_name
+from rules.message import _
 
 __all__ = [
     "Ambiguous",
@@ -41,7 +42,7 @@ def total(text: str, dice: Dice) -> int:
     """Roll notation that must come to one number, such as `d20+3` or `7`."""
     request = parse(text)
     if sum(job.times for job in request.jobs) > 1:
-        raise NotationError("That is several rolls. Give one, such as 2d6+3.", text)
+        raise NotationError(_("That is several rolls. Give one, such as 2d6+3."), text)
     if isinstance(request.jobs[0].node, Check):
-        raise NotationError("A test has no use here. Give only the dice, such as 2d6+3.", text)
+        raise NotationError(_("A test has no use here. Give only the dice, such as 2d6+3."), text)
     return roll(request, dice).results[0].total

@@ -16,6 +16,7 @@ from rules.dice.tree import (
     children,
     digit_dice,
 )
+from rules.message import _
 
 _DIGIT_DICE = (digit_dice(1, 2), digit_dice(1, 3))
 
@@ -23,10 +24,11 @@ _DIGIT_DICE = (digit_dice(1, 2), digit_dice(1, 3))
 def with_edge(scan: Scanner, node: Node, edge: re.Match[str]) -> Node:
     if not (die := edge_die(node)):
         scan.refuse(
-            f"{edge['edge']} needs a single die to roll twice, as in d20.", edge.start("edge")
+            _("{word} needs a single die to roll twice, as in d20.", word=edge["edge"]),
+            edge.start("edge"),
         )
     if under := _rolls_under(node, die):
-        scan.tell("To roll under, the lower die is the better one.")
+        scan.tell(_("To roll under, the lower die is the better one."))
     keep = ByRank(keep=True, end="h" if (edge["edge"] == "adv") != under else "l", count=1)
     return _swapped(node, die, replace(die, count=2, mods=replace(die.mods, select=(keep,))))
 

@@ -8,8 +8,9 @@ from fractions import Fraction
 from rules.dice.errors import NotationError
 from rules.dice.limits import MAX_VALUE
 from rules.dice.tree import Value
+from rules.message import _, decimal
 
-_TOO_BIG = f"That comes to a number over {MAX_VALUE:,}. Use smaller numbers."
+_TOO_BIG = _("That comes to a number over {most}. Use smaller numbers.", most=decimal(MAX_VALUE))
 _MAX_BITS = 512  # keeps powers of fractions near 1 cheap
 _ROOT_SCALE = 10**12
 
@@ -22,16 +23,16 @@ def bounded(value: Value) -> Value:
 
 def _divisor(value: Value) -> Value:
     if value == 0:
-        raise NotationError("That divides by zero. Use a divisor that cannot be 0.")
+        raise NotationError(_("That divides by zero. Use a divisor that cannot be 0."))
     return value
 
 
 def _power(base: Value, exponent: Value) -> Value:
     if exponent.denominator != 1:
-        raise NotationError("A power must be a whole number. For a square root, use sqrt(…).")
+        raise NotationError(_("A power must be a whole number. For a square root, use sqrt(…)."))
     times = abs(int(exponent))
     if (max(abs(base.numerator), base.denominator).bit_length() - 1) * times > _MAX_BITS:
-        raise NotationError("That power has too many digits. Use smaller numbers.")
+        raise NotationError(_("That power has too many digits. Use smaller numbers."))
     if exponent < 0:
         base = Fraction(1, _divisor(base))
     power: Value = base**times
@@ -40,7 +41,7 @@ def _power(base: Value, exponent: Value) -> Value:
 
 def _root(value: Value) -> Value:
     if value < 0:
-        raise NotationError("A negative number has no square root.")
+        raise NotationError(_("A negative number has no square root."))
     return Fraction(math.isqrt(math.floor(value * _ROOT_SCALE**2)), _ROOT_SCALE)
 
 

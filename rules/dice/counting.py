@@ -22,9 +22,13 @@ from rules.dice.tree import (
     may_be_fraction,
     pools,
 )
+from rules.message import Text, _, joined
 
 Before: TypeAlias = Literal["nothing", "counts", "totals"]
 """What comes before an operand in its sum."""
+
+COUNT_DICE, TEST_TOTAL = _("count the dice"), _("test the total")
+ONLY_THE_TOTAL = _("No die can meet that target, but the total might.")
 
 _BARE_TARGET = re.compile(rf"({COMPARISON})(-?[0-9]+)(?![0-9.]|d[0-9%(]|d[fc](?![0-9<>=]))")
 _MORE_DICE = re.compile(r"\s*[-+]\s*[0-9]*d[0-9%]")
@@ -33,15 +37,21 @@ _GROUP_TARGET = re.compile(
 )
 
 
-def named(faces: Faces, pool: Pool | None) -> str:
+def named(faces: Faces, pool: Pool | None) -> Text:
     if faces.op == "<>":
-        return f"anything but {faces.number}"
+        return _("anything but {face}", face=faces.number)
     low, high = pool.faces if pool else (0, 0)
     low = low if faces.op == "<=" else faces.number
     high = high if faces.op == ">=" else faces.number
     if low > high or (faces.op == ">=" and pool and not isinstance(pool.sides, int)):
-        return f"{faces.number} or {'more' if faces.op == '>=' else 'less'}"
-    return str(low) if low == high else f"{low}{' to ' if low < 0 else '–'}{high}"
+        return onwards(faces.op, faces.number)
+    if low == high:
+        return low
+    return _("{low} to {high}", low=low, high=high) if low < 0 else joined("–", (low, high))
+
+
+def onwards(sign: str, face: int) -> Text:
+    return _("{face} or more", face=face) if sign == ">=" else _("{face} or less", face=face)
 
 
 def dice_in(node: Node) -> int:
@@ -60,7 +70,7 @@ def read_bare_target(
     if pool:
         low, high = pool.values
         if not (low <= number <= high and matching((faces,), low, high)):
-            scan.tell(f"No one die decides {found[0]}, so it tests the total.")
+            scan.tell(_("No one die decides {test}, so it tests the total.", test=found[0]))
             return None
         scan.at = found.end()
         stands_alone = before == "nothing" and not take_name(scan)
@@ -76,11 +86,14 @@ def read_bare_target(
     scan.whole(found[2])
     if in_doubt:
         total = f" vs {sign} {number}"
-        scan.ask(start, (spelling.success(faces), "count the dice"), (total, "test the total"))
+        scan.ask(start, (spelling.success(faces), COUNT_DICE), (total, TEST_TOTAL))
     if pool and pool.count != 1:
         scan.tell(
-            f"Counting dice that show {named(faces, pool)}. "
-            f"To test the total, write vs {'' if sign == '>=' else sign}{number}."
+            _(
+                "Counting dice that show {faces}. To test the total, write {test}.",
+                faces=named(faces, pool),
+                test=f"vs {'' if sign == '>=' else sign}{number}",
+            )
         )
     return faces
 
@@ -114,8 +127,8 @@ def ask_about_group_target(scan: Scanner, item: Node, start: int) -> None:
     whole = f"{{{inside},}}{spelling.modifiers(Modifiers(success=goal, failure=fail))}"
     if each := with_bonus_on_each_die(item, goal, fail):
         scan.at = target.end()
-        scan.ask(start, (each, "count each die"), (whole, "test the total"))
-    scan.tell("A target after braces with no commas tests their total.")
+        scan.ask(start, (each, _("count each die")), (whole, TEST_TOTAL))
+    scan.tell(_("A target after braces with no commas tests their total."))
 
 
 def with_bonus_on_each_die(node: Node, goal: Faces, fail: Faces | None = None) -> str | None:
@@ -147,8 +160,8 @@ def with_every_die_counted(node: Node, goal: Faces) -> str | None:
             return inner and f"{inner} [{node.tag}]"
         case Function(name=""):
             return with_every_die_counted(node.items[0], goal)
-        case Chain() if all(op == "+" for op, _ in node.rest):
-            items = (node.first, *(item for _, item in node.rest))
+        case Chain() if all(op == "+" for op, _item in node.rest):
+            items = (node.first, *(item for _op, item in node.rest))
             parts = [with_every_die_counted(item, goal) or "" for item in items]
             return " + ".join(parts) if all(parts) else None
     return None

@@ -1,19 +1,29 @@
 """Why notation was not rolled."""
 
+from functools import reduce
 from typing import NamedTuple
 
 from rules.errors import RuleError
+from rules.message import Text, _, spaced
 
 _CONTEXT = 14  # characters either side of the spot: the excerpt fits a phone
+
+
+def offer(spelling: Text) -> Text:
+    return _("Try: {spelling}", spelling=spelling)
 
 
 class NotationError(RuleError):
     """Notation that cannot be rolled, the spot at fault, and the right spelling if one is known."""
 
     def __init__(
-        self, message: str, text: str = "", position: int | None = None, spelling: str | None = None
+        self,
+        message: Text,
+        text: str = "",
+        position: int | None = None,
+        spelling: str | None = None,
     ) -> None:
-        super().__init__(message if spelling is None else f"{message} Try: {spelling}")
+        super().__init__(message if spelling is None else spaced(message, offer(spelling)))
         self.reason = message
         """The message without the spellings on offer, for a card that shows them as buttons."""
         self.text = text
@@ -34,17 +44,18 @@ class NotationError(RuleError):
 
 class Reading(NamedTuple):
     spelling: str
-    meaning: str
+    meaning: Text
 
 
 class Ambiguous(NotationError):  # noqa: N818
     """Notation that other bots read in different ways. Roll20's reading, if any, comes first."""
 
     def __init__(
-        self, doubt: str, text: str, position: int | None, readings: tuple[Reading, ...]
+        self, doubt: Text, text: str, position: int | None, readings: tuple[Reading, ...]
     ) -> None:
-        offers = " or ".join(f"{spelling} ({meaning})" for spelling, meaning in readings)
-        super().__init__(f"{doubt} Try: {offers}", text, position)
+        each = (_("{spelling} ({meaning})", spelling=s, meaning=m) for s, m in readings)
+        either = reduce(lambda one, other: _("{one} or {other}", one=one, other=other), each)
+        super().__init__(spaced(doubt, offer(either)), text, position)
         self.reason = doubt
         self.readings = readings
 

@@ -8,6 +8,9 @@ from math import floor
 from rules.dice import spelling
 from rules.dice.arithmetic import CHOOSERS
 from rules.dice.counting import (
+    COUNT_DICE,
+    ONLY_THE_TOTAL,
+    TEST_TOTAL,
     Before,
     ask_about_group_target,
     dice_in,
@@ -19,7 +22,7 @@ from rules.dice.limits import MAX_DEPTH, MAX_DICE, MAX_SIDES
 from rules.dice.modifier_words import take_argument, take_name
 from rules.dice.modifiers import ModifierReader
 from rules.dice.numbers import read_number
-from rules.dice.roller import constant
+from rules.dice.roller import TOO_MANY_DICE, constant
 from rules.dice.scanner import COMPARISON, END_OF_TERM, Scanner
 from rules.dice.tree import (
     DIGIT_DICE,
@@ -41,6 +44,7 @@ from rules.dice.tree import (
     pools,
 )
 from rules.dice.words import DIE, EDGE, FOREIGN_DIE, FUNCTION, NAME, TARGET, tidy
+from rules.message import _, decimal
 
 _OPERAND = re.compile(
     rf"(?P<dice>(?={DIE})|[0-9]+(?=d\s*[0-9%]|d[fc(]))|(?P<foreign>[0-9]+(?={FOREIGN_DIE}))"
@@ -125,31 +129,29 @@ class ExpressionReader:
             sign = ">="  # dc=15
         check = Check(node, scan.comparison(sign), self._sum())
         if test["word"] == "ms":
-            scan.tell("ms tests the total. The margin is shown beside it.")
+            scan.tell(_("ms tests the total. The margin is shown beside it."))
         if test["word"] == "under":
-            scan.tell("A total that equals the target succeeds. To leave it out, write <.")
+            scan.tell(_("A total that equals the target succeeds. To leave it out, write <."))
         if self._has_extra_dice and check.op in ("<", "<="):
-            scan.refuse("To roll under, use adv or dis with no number, or kl or kh.", start)
+            scan.refuse(_("To roll under, use adv or dis with no number, or kl or kh."), start)
         target = self._folded(check.target, test.end())
         if not isinstance(target, int):
             if test["each"]:
-                scan.refuse("Dice are counted against a number, not other dice.", test.end())
+                scan.refuse(_("Dice are counted against a number, not other dice."), test.end())
             return check
         faces, total = faces_of(check.op, target), f" vs {check.op} {target}"
         if test["each"] and (every := with_every_die_counted(node, faces)):
             if "d" not in every:
-                scan.refuse(
-                    "No die can meet that target, but the total might.", test.start(), total
-                )
+                scan.refuse(ONLY_THE_TOTAL, test.start(), total)
             scan.reword(start, every)
         if per_die and dice_in(node) > 1 and (test["each"] or isinstance(check.target, Number)):
             if not (each := with_bonus_on_each_die(node, faces)):
-                scan.refuse("A target for each die goes straight after the dice.", start)
+                scan.refuse(_("A target for each die goes straight after the dice."), start)
             whole = scan.text[start : test.start()] + total
-            scan.ask(start, (each, "add to each die and count"), (whole, "test the total"))
+            scan.ask(start, (each, _("add to each die and count")), (whole, TEST_TOTAL))
         if test["sign"] and isinstance(node, Pool) and node.hardly_a_test(check.target):
             count = spelling.success(faces)
-            scan.ask(test.start(), (count, "count the dice"), (total, "test the total"))
+            scan.ask(test.start(), (count, COUNT_DICE), (total, TEST_TOTAL))
         return check
 
     def _sum(self) -> Node:
@@ -173,8 +175,8 @@ class ExpressionReader:
             each = int(amount) * dice if amount.isdigit() else f"{dice}*{amount}"
             self.scan.ask(
                 doubled.start(),
-                (f"+{amount}", f"add {amount}"),
-                (f"{sign}{each}", f"{sign}{amount} on each die"),
+                (f"+{amount}", _("add {amount}", amount=amount)),
+                (f"{sign}{each}", _("{change} on each die", change=sign + amount)),
             )
 
     def _product(self) -> Node:
@@ -187,9 +189,11 @@ class ExpressionReader:
             if op[1] == "//" and not self.depth and (words := scan.take(_COMMENT)):
                 number, label = words[1], scan.typed(words, "label")
                 divide, comment = f"// {number} # {label}", f"# {number} {label}"
-                scan.ask(op.start(1), (divide, "divide"), (comment, "only a label"))
+                scan.ask(op.start(1), (divide, _("divide")), (comment, _("only a label")))
             if op[1] == "x":
-                scan.tell("x multiplies here. To repeat a roll, start with the count, as in 3#d20.")
+                scan.tell(
+                    _("x multiplies here. To repeat a roll, start with the count, as in 3#d20.")
+                )
             rest.append(("*" if op[1] == "x" else op[1], self._signed()))
         return Chain(first, tuple(rest)) if rest else first
 
@@ -205,7 +209,7 @@ class ExpressionReader:
         scan = self.scan
         if (sign := scan.take(_SIGN)) and sign[1] == "-":
             if scan.peek(_NEGATIVE):
-                scan.refuse("There are too many minus signs here.", scan.at)
+                scan.refuse(_("There are too many minus signs here."), scan.at)
             return Function("-", (self._nested(self._signed),))
         node = self._operand()
         if not (isinstance(node, Pool) and node.mods.success):
@@ -219,7 +223,7 @@ class ExpressionReader:
                 node = Tagged(node, tag) if (tag := tidy(scan.typed(found, "tag"))) else node
                 self._refuse_stacked_tags(node, found)
             elif self.edge:
-                scan.refuse("Use adv or dis once in a roll.", found.start("edge"))
+                scan.refuse(_("Use adv or dis once in a roll."), found.start("edge"))
             else:
                 self.edge = found
         if scan.take(_POWER):
@@ -231,7 +235,7 @@ class ExpressionReader:
         while isinstance(node, Tagged):
             node, tags = node.item, tags + 1
         if tags > 3:
-            self.scan.refuse("Three tags in a row is the limit.", found.start("tag"))
+            self.scan.refuse(_("Three tags in a row is the limit."), found.start("tag"))
 
     def _operand(self) -> Node:
         scan, start = self.scan, self.scan.at
@@ -239,26 +243,30 @@ class ExpressionReader:
         if found is None:
             if word := scan.take(NAME):
                 return self.expand(word, self.depth)
-            scan.refuse("Dice or a number should come here, as in 2d6+3.", start)
+            scan.refuse(_("Dice or a number should come here, as in 2d6+3."), start)
         match found.lastgroup:
             case "dice":
                 return self._pool(scan.whole(found[0]) if found[0] else 1, start)
             case "foreign":
                 if scan.folded[scan.at] == "t" and _PLAIN_DICE.search(scan.folded, 0, start):
                     scan.at += 1
-                    scan.ask(scan.at - 1, (" t", "a target"), ("d", "more dice"))
+                    scan.ask(scan.at - 1, (" t", _("a target")), ("d", _("more dice")))
                 return self._pool(scan.whole(found[0]), start)
             case "number":
                 return read_number(scan, found, self._in_list)
             case "open":
                 return self._bracket(found[0], start)
         name = found[0].rstrip("(").rstrip()
-        items, _ = self._items("(", start, is_list=name in CHOOSERS)
+        items = self._items("(", start, is_list=name in CHOOSERS)[0]
         if len(items) > 1 and name not in CHOOSERS:
-            scan.refuse(f"{name} takes one value.", start)
+            scan.refuse(_("{function} takes one value.", function=name), start)
         if len(items) == 1 and name in CHOOSERS:
             scan.refuse(
-                f"{name} takes two values or more. For one die of several, use kh or kl.", start
+                _(
+                    "{function} takes two values or more. For one die of several, use kh or kl.",
+                    function=name,
+                ),
+                start,
             )
         return Function(name, items)
 
@@ -277,8 +285,8 @@ class ExpressionReader:
         if not scan.take(_CLOSE[opener]):
             scan.skip_space()
             if scan.done:
-                scan.refuse("This bracket is never closed.", start)
-            scan.refuse("An operator or a closing bracket should come here.", scan.at)
+                scan.refuse(_("This bracket is never closed."), start)
+            scan.refuse(_("An operator or a closing bracket should come here."), scan.at)
         self._in_list = outer
         return tuple(items), listed
 
@@ -297,7 +305,7 @@ class ExpressionReader:
             return plain
         if mods.success or not pools(plain) or _has_rules(plain):
             scan.refuse(
-                "Keep or drop among plain dice, or among totals with commas between.", start
+                _("Keep or drop among plain dice, or among totals with commas between."), start
             )
         return Group(items, mods, merged=True)
 
@@ -305,7 +313,7 @@ class ExpressionReader:
         scan, special = self.scan, ""
         sides: int | Node
         if not (found := scan.take(_SIDES)):
-            scan.refuse("The number of sides should come here, as in 2d6.", scan.at)
+            scan.refuse(_("The number of sides should come here, as in 2d6."), scan.at)
         if found[1]:
             sides = scan.whole(found[1])
         elif found[2]:
@@ -316,13 +324,16 @@ class ExpressionReader:
         else:
             sides = self._bracketed()
         if isinstance(count, int) and not 0 <= count <= MAX_DICE:
-            scan.refuse(f"A request can roll from 0 to {MAX_DICE:,} dice.", start)
+            scan.refuse(
+                _("A request can roll from 0 to {most} dice.", most=decimal(MAX_DICE)), start
+            )
         if isinstance(sides, int) and not 1 <= sides <= MAX_SIDES:
-            scan.refuse(f"A die can have from 1 to {MAX_SIDES:,} sides.", found.start() + 1)
+            why = _("A die can have from 1 to {most} sides.", most=decimal(MAX_SIDES))
+            scan.refuse(why, found.start() + 1)
         if sides in DIGIT_DICE and found[1] and scan.is_typed:
             if not isinstance(count, int):
-                scan.refuse(f"d{sides} needs a plain count.", start)
-            scan.tell(f"d{sides} is a d6 for each digit. For {sides} sides, write d({sides}).")
+                scan.refuse(_("{die} needs a plain count.", die=f"d{sides}"), start)
+            scan.tell(_("d{n} is a d6 for each digit. For {n} sides, write d({n}).", n=f"{sides}"))
             return digit_dice(count, len(f"{sides}"))
         pool = Pool(count, sides, special)
         if (mods := self._modifiers(pool, may_count=True)) is not PLAIN:
@@ -335,12 +346,12 @@ class ExpressionReader:
         """Unless dice explode after it, `adv1` is one more die and a plain drop."""
         mods, self._has_extra_dice = pool.mods, True
         if not isinstance(pool.count, int) or pool.count + abs(mods.edge) > MAX_DICE:
-            self.scan.refuse(f"A request can roll {MAX_DICE:,} dice at most.", self.scan.at)
+            self.scan.refuse(TOO_MANY_DICE, self.scan.at)
         if mods.explode or mods.implode:
             return pool
         plain = replace(mods, edge=0, select=(mods.edge_drop, *mods.select))
         if any(rule.keep for rule in mods.select):
-            self.scan.refuse("Use adv or dis, or a keep, but not both.", self.scan.at)
+            self.scan.refuse(_("Use adv or dis, or a keep, but not both."), self.scan.at)
         return replace(pool, count=pool.count + abs(mods.edge), mods=plain)
 
     def _modifiers(self, pool: Pool | None, may_count: bool, fractions: bool = False) -> Modifiers:
@@ -354,13 +365,13 @@ class ExpressionReader:
         self.scan.take(_OPEN)
         items, listed = self._items("(", start)
         if listed:
-            self.scan.refuse("One number should come here.", start)
+            self.scan.refuse(_("One number should come here."), start)
         return self._folded(Function("", items), start)
 
     def _constant(self) -> int:
         start, number = self.scan.at, self._bracketed()
         if not isinstance(number, int):
-            self.scan.refuse("A modifier takes a number, not dice.", start)
+            self.scan.refuse(_("A modifier takes a number, not dice."), start)
         return self.scan.whole(str(number))
 
     def _folded(self, node: Node, start: int) -> int | Node:
@@ -374,17 +385,20 @@ class ExpressionReader:
         except NotationError as error:
             if not self.scan.is_typed:
                 return node
-            self.scan.refuse(str(error), start)
+            self.scan.refuse(error.message, start)
         if value.denominator != 1 and self.scan.is_typed:
             typed = self.scan.text[start : self.scan.at].strip()
             if _DECIMAL.fullmatch(typed):
-                self.scan.refuse(f"“{typed}” must be a whole number here.", start)
-            self.scan.tell(f"{typed} is rounded down to {floor(value)}.")
+                self.scan.refuse(_("“{typed}” must be a whole number here.", typed=typed), start)
+            self.scan.tell(
+                _("{typed} is rounded down to {whole}.", typed=typed, whole=floor(value))
+            )
         return floor(value)
 
     def _nested(self, read: Callable[[], Node]) -> Node:
         if self.depth >= MAX_DEPTH:
-            self.scan.refuse(f"Brackets, signs and powers can nest {MAX_DEPTH} deep.", self.scan.at)
+            why = _("Brackets, signs and powers can nest {most} deep.", most=MAX_DEPTH)
+            self.scan.refuse(why, self.scan.at)
         self.depth += 1
         node = read()
         self.depth -= 1

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rules.dice.errors import NotationError
 from rules.dice.scanner import Scanner
 from rules.dice.tree import Node, pools
+from rules.message import Text, _, spaced
 
 
 class Code(NamedTuple):
@@ -23,7 +24,7 @@ CODES = (
     Code("Alien", "alien(N)?(sNp?)?", 6),
     Code("Blades in the Dark", "fitd(N)?"),
     Code("Brave New World", "bnwN"),
-    Code("Function of Cthulhu", "coc|cc", _NEVER),
+    Code("Call of Cthulhu", "coc|cc", _NEVER),
     Code("Chronicles of Darkness", "Ncod(N|r)?|cofd|nwod"),
     Code("Conan", "conan(N(cdN)?)?|cd(N)?", _NEVER),
     Code("Cosmere", "(N)?dp|plot", 6),
@@ -70,8 +71,12 @@ def _code(word: str) -> Code | None:
     return CODES[int(found.lastgroup[1:])] if found and found.lastgroup else None
 
 
-def _why(word: str, code: Code) -> str:
-    return f"“{word}” is another bot's code for {code.game}, and is not rolled here."
+def _why(word: str, code: Code) -> Text:
+    return _(
+        "“{word}” is another bot's code for {game}, and is not rolled here.",
+        word=word,
+        game=code.game,
+    )
 
 
 def refuse_code_after_dice(scan: Scanner, start: int, roll: Node) -> None:
@@ -79,7 +84,7 @@ def refuse_code_after_dice(scan: Scanner, start: int, roll: Node) -> None:
     if not ((word := _WORD.match(scan.folded, start)) and (code := _code(word[0]))):
         return
     if code.sides is None or any(pool.sides == code.sides for pool in pools(roll)):
-        scan.refuse(f"{_why(scan.typed(word), code)} A label can follow #.", start)
+        scan.refuse(spaced(_why(scan.typed(word), code), _("A label can follow #.")), start)
 
 
 def naming_any_code(
@@ -90,6 +95,6 @@ def naming_any_code(
         if error.position in range(*word.span(1)) and (code := _code(word[1])):
             if names and names(word[1]):
                 break
-            why = f"{_why(word[1], code)} Write out the dice, or save them as a macro."
-            return type(error)(why, error.text, word.start(1))
+            advice = _("Write out the dice, or save them as a macro.")
+            return type(error)(spaced(_why(word[1], code), advice), error.text, word.start(1))
     return error

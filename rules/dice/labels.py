@@ -9,6 +9,7 @@ from rules.dice.game_codes import refuse_code_after_dice
 from rules.dice.scanner import COMPARISON, Scanner
 from rules.dice.tree import Check, Node, Number, last_operand
 from rules.dice.words import DIE, EDGE, FUNCTION, TARGET, tidy
+from rules.message import Text, _
 
 _COMMENT = re.compile(r"\s*/\*(.*?)\*/", re.DOTALL)
 _MARKED = re.compile(
@@ -19,7 +20,7 @@ _MARK = re.compile(r"\s(?:#|!\s|//\s*(?!d[0-9])[^\W\d])")
 _OPERAND = re.compile(rf"\.?[0-9]+(?![0-9]|st|nd|rd|th)|{DIE}|[({{][-0-9d\s]*[0-9]")
 _MODIFIER = re.compile(
     r"(?!(?:x|ac|dc|tn|dv|vs)[0-9])(?:[a-z]{1,2}|adv|dis|min|max|irg|ro[lh]|crit)[<>=]*[0-9]"
-    r"|(?:k[hl]|d[hl]|ie|xo|r[or])\b(?![-'’])|(?:[bcdeikrux]|even|odd)\s*$|\["
+    r"|(?:k[hl]|d[hl]|ie|xo|r[or])\b(?![-'’])|(?:[bcdeikrux]|even|odd)\s*$|tl?\(|\["
 )
 # Nearly all labels are plain words, and this one look spares them the rest.
 _MAY_HOLD_NOTATION = re.compile(r"[^a-z ]|\b(?:[a-z][a-z]?\b|keep|drop|explod|adv|dis|even|odd)")
@@ -84,24 +85,27 @@ class _Words:
             self._refuse_operand()
         if _MODIFIER.match(folded):
             word = typed.split()[0]
-            scan.refuse(f"“{word}” is no modifier that fits here. A label can follow #.", start)
+            why = _("“{word}” is no modifier that fits here. A label can follow #.", word=word)
+            scan.refuse(why, start)
         if more := _MORE_DICE.search(folded):
             words = tidy(typed[: more.start()])
             if not more["sign"]:
-                self._ask(f"{words}; {typed[more.end() :]}", "two rolls")
+                self._ask(f"{words}; {typed[more.end() :]}", _("two rolls"))
             instead = f"[{words}] {tidy(typed[more.start() :])}"
-            scan.refuse("Words inside a roll go in square brackets.", start, instead)
+            scan.refuse(_("Words inside a roll go in square brackets."), start, instead)
         if piece := _LONE_LETTER.match(folded) or _NOTATION.search(folded):
             self._use(piece)
         if (edge := _EDGE.search(folded)) and (edge_die(self.roll) or _SHORT_EDGE.search(folded)):
-            meaning = "with advantage" if edge["edge"] == "adv" else "with disadvantage"
+            meaning = _("with advantage") if edge["edge"] == "adv" else _("with disadvantage")
             self._ask(f"{edge['edge']} # {tidy(typed)}", meaning)
 
     def _refuse_operand(self) -> NoReturn:
         scan, typed = self.scan, self.typed
         if _SPACED_DICE.match(self.folded) and isinstance(last_operand(self.roll), Number):
-            scan.ask(self.roll_end, (typed, "that many dice"), (f" + {typed}", "one more die"))
-        scan.refuse("Something is missing here, such as + or ;.", self.start, f"+ {typed}")
+            scan.ask(
+                self.roll_end, (typed, _("that many dice")), (f" + {typed}", _("one more die"))
+            )
+        scan.refuse(_("Something is missing here, such as + or ;."), self.start, f"+ {typed}")
 
     def _use(self, piece: re.Match[str]) -> NoReturn:
         scan, kind = self.scan, piece.lastgroup
@@ -109,22 +113,22 @@ class _Words:
         notation, words = self._notation(piece), tidy(_EMPTY_BRACKETS.sub("", f"{before} {after}"))
         moved = tidy(f"{notation} {words}")
         if not before and kind in ("test", "loose_test", "signed"):
-            scan.refuse("This test does not fit here. A label can follow #.", self.start)
+            scan.refuse(_("This test does not fit here. A label can follow #."), self.start)
         if not before and kind in ("keep", "explode", "worded") and piece["word"] not in _TESTS:
-            why = "Those words would only be a label, and change nothing. A label can follow #."
+            why = _("Those words would only be a label, and change nothing. A label can follow #.")
             scan.refuse(why, self.start, moved)
         if kind in ("sum", "loose_sum", "name") and isinstance(self.roll, Check):
-            why = "Arithmetic goes before the test. A label can follow #."
+            why = _("Arithmetic goes before the test. A label can follow #.")
             scan.refuse(why, self.start + piece.start())
         if kind == "name":
-            why = "A sign among words would change nothing. Put the words last, or after #."
+            why = _("A sign among words would change nothing. Put the words last, or after #.")
             scan.refuse(why, self.start, moved)
         rest = self.folded[piece.end() :].strip()
         ends = not rest or _NOTATION.match(f" {rest}", 1) or _EDGE.match(rest)
         if kind == "test" or (ends and kind in ("sum", "loose_test")):
             scan.reword(self.start, moved)
         self._ask(
-            f"{notation} # {words}" if piece.re is _LONE_LETTER else moved, "part of the roll"
+            f"{notation} # {words}" if piece.re is _LONE_LETTER else moved, _("part of the roll")
         )
 
     def _notation(self, piece: re.Match[str]) -> str:
@@ -141,6 +145,6 @@ class _Words:
                 return "".join(piece[0].split())
         return self.typed[piece.start() : piece.end()]
 
-    def _ask(self, instead: str, meaning: str) -> NoReturn:
-        label = f"# {tidy(self.typed)}", "only a label"
+    def _ask(self, instead: str, meaning: Text) -> NoReturn:
+        label = f"# {tidy(self.typed)}", _("only a label")
         self.scan.ask(self.start, label, (instead, meaning), kind=Doubt)

@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any, NoReturn
+from typing import Any, Literal, NoReturn
 
 from rules.dice import spelling
 from rules.dice.clashes import refuse_clashes
-from rules.dice.counting import Before, named, read_bare_target
+from rules.dice.counting import Before, named, onwards, read_bare_target
 from rules.dice.modifier_words import BRACKET, SIGN, take_argument, take_name
 from rules.dice.scanner import COMPARISON, END_OF_TERM, Scanner
 from rules.dice.tree import (
@@ -23,15 +23,29 @@ from rules.dice.tree import (
     faces_of,
     matching,
 )
+from rules.message import Text, _
 
 _FACTOR = re.compile(rf"[0-9]++(?!{COMPARISON}[-0-9])(\.|d[0-9])?")
 _SHARED_TARGET = re.compile(r"\s*+(?:[0-9]++(?!\s*[-+*/^%.]|d[0-9])|[^;#]*?(?:>>|<<))")
 _DEDUCTION = re.compile(r"\S*df")
+_KEEP_OR_DROP = re.compile(r"(?:k[hlm]?|[dp][hl]|p|d(?![fs]))(?:[0-9]+|\(.*\))?")
 _FOR_GROUPS = re.compile(r"[kdp][hlm]?|d[fs]|tl?|f|s[ad]?|even|odd|<<|>>")
-_REPEATED = "repeats a modifier. Use one of each kind."
 
 # A table uses few kinds, and finding one is quicker than setting all of its fields.
 _modifiers = lru_cache(maxsize=256)(Modifiers)
+
+
+_Verb = Literal["act on", "explode", "explode on", "fail on", "reroll"]
+
+
+def _meaning(verb: _Verb, faces: Text) -> Text:
+    return {
+        "act on": _("act on {faces}", faces=faces),
+        "explode": _("explode {faces}", faces=faces),
+        "explode on": _("explode on {faces}", faces=faces),
+        "fail on": _("fail on {faces}", faces=faces),
+        "reroll": _("reroll {faces}", faces=faces),
+    }[verb]
 
 
 def _keeping(places: range, count: int) -> str:
@@ -109,7 +123,9 @@ class ModifierReader:
 
     def _apply(self) -> None:
         if self.pool is None and not _FOR_GROUPS.fullmatch(self.name):
-            self._refuse("applies to dice, so it goes straight after them.")
+            self._refuse(
+                _("“{typed}” applies to dice, so it goes straight after them.", typed=self._typed)
+            )
         match self.name:
             case "k" | "kh" | "kl" | "km" | "d" | "dh" | "dl" | "p" | "ph" | "pl":
                 self._select()
@@ -132,7 +148,13 @@ class ModifierReader:
                 self._set_flag("cancel", Faces("=", self.high))
             case "min" | "mi" | "max" | "ma":
                 if self.sign or self.number is None or self.number < 0:
-                    self._refuse(f"needs a plain number, as in {self.name}2.")
+                    self._refuse(
+                        _(
+                            "“{typed}” needs a plain number, as in {name}2.",
+                            typed=self._typed,
+                            name=self.name,
+                        )
+                    )
                 self._set("minimum" if "i" in self.name else "maximum", self.number)
             case "u" | "uo":
                 repeats = None if self.number is None else self._faces("=")
@@ -145,7 +167,7 @@ class ModifierReader:
                 self._set_flag("success", Faces(self.name))
             case "ds":
                 if self.double:
-                    self._refuse(_REPEATED)
+                    self._refuse_repeat()
                 self.double = self.sign, self.number
             case "f" | "df":
                 self._failure()
@@ -158,7 +180,13 @@ class ModifierReader:
 
     def _dice(self) -> int:
         if self.sign or (self.number or 0) < 0:
-            self._refuse(f"needs a number of dice, as in {self.name}1.")
+            self._refuse(
+                _(
+                    "“{typed}” needs a number of dice, as in {name}1.",
+                    typed=self._typed,
+                    name=self.name,
+                )
+            )
         return 1 if self.number is None else self.number
 
     def _target(self, faces: Faces) -> None:
@@ -189,11 +217,16 @@ class ModifierReader:
             count = self.pool.count if self.pool else None
             if self.name == "d" and isinstance(count, int) and rule.count >= count:
                 instead = f"+ d{rule.count}" if rule.count > 1 else None
-                self._refuse("would drop every die.", instead)
+                self._refuse(_("“{typed}” would drop every die.", typed=self._typed), instead)
             if self.name == "d" and rule.count > 3 and self.scan.text[self.start - 1].isspace():
-                self.scan.tell(f"d{rule.count} drops dice. To add a die, write + d{rule.count}.")
+                self.scan.tell(_("d{n} drops dice. To add a die, write + d{n}.", n=rule.count))
         if keep and any(other.keep for other in earlier):
-            self._refuse("is a second keep. Use one, or drop from each end, as in dh1dl1.")
+            self._refuse(
+                _(
+                    "“{typed}” is a second keep. Use one, or drop from each end, as in dh1dl1.",
+                    typed=self._typed,
+                )
+            )
         self.found["select"] = (*earlier, rule)
         if len(earlier) == 1 and keep != earlier[0].keep:
             self._ask_about_overlap(earlier[0], rule)
@@ -210,12 +243,12 @@ class ModifierReader:
         together = range(max(one.start, other.start), min(one.stop, other.stop))
         if in_turn != together:
             before = self.scan.folded[: self.start]
-            *_, earlier = re.finditer(r"(?:k[hlm]?|[dp][hl]|p|d(?![fs]))(?:[0-9]+|\(.*\))?", before)
+            earlier = [*_KEEP_OR_DROP.finditer(before)][-1]
             between = self.scan.text[earlier.end() : self.start]
             self.scan.ask(
                 earlier.start(),
-                (between + _keeping(in_turn, len(ranks)), "one after the other"),
-                (between + _keeping(together, len(ranks)), "each applies to all the dice"),
+                (between + _keeping(in_turn, len(ranks)), _("one after the other")),
+                (between + _keeping(together, len(ranks)), _("each applies to all the dice")),
             )
 
     def _explode(self) -> None:
@@ -225,28 +258,30 @@ class ModifierReader:
             self._read_argument()
         elif number is not None and not self.sign:
             if name == "x":
-                self._ask((f"*{number}", f"times {number}"), (self._on_only(number), "explode"))
+                product = f"*{number}", _("times {number}", number=number)
+                self._ask(product, (self._on_only(number), _("explode")))
             if name[0] in "!e" and self.low <= number < self.high:
-                self._ask_one_or_more(">=", f"explode on {number}")
+                self._ask_one_or_more("explode on", number, ">=")
         if name == "!" and self.sign == "=" and self._is_one_value() and self.scan.is_typed:
-            self._ask((f"e={number}", f"explode on {number}"), (f" <> {number}", "not equal"))
+            explodes = f"e={number}", _meaning("explode on", f"{number}")
+            self._ask(explodes, (f" <> {number}", _("not equal")))
         faces = None
         if self.number is not None:
             faces = self._triggers(">=" if name == "ie" else "=", "explode")
         compound, penetrate, once = name.startswith("!!"), name.endswith("p"), name == "xo"
         if self.pool and self.pool.special:
-            self._refuse("needs numbered dice.")
+            self._refuse(_("“{typed}” needs numbered dice.", typed=self._typed))
         top = Faces("=", self.high)
         if cap is None and not once and self._covers((faces or top,)):
-            self._refuse("would explode on every face, for ever.")
+            self._refuse(_("“{typed}” would explode on every face, for ever.", typed=self._typed))
         if faces in (top, Faces(">=", self.high)) and cap in (None, 1):
             faces = None
         self._set("explode", Explode(faces, compound, penetrate, once, cap))
         if name == "e" and not self.sign:
-            self.scan.tell("Extra dice can explode too. To explode only once, write xo.")
+            self.scan.tell(_("Extra dice can explode too. To explode only once, write xo."))
         if name == "!" and self.sign == "=":
             self.scan.tell(
-                f"!={number} explodes on {number}. For “not equal”, put spaces round !=."
+                _("!={n} explodes on {n}. For “not equal”, put spaces round !=.", n=f"{number}")
             )
         self._tell_order()
 
@@ -263,9 +298,9 @@ class ModifierReader:
         earlier, once = self.found.get("reroll", ()), name in ("ro", "rg")
         if name == "r" and not (self.sign or earlier) and number and self.low < number <= self.high:
             self._ask(
-                (f"rr{number}", f"reroll {number}s until gone"),
-                (f"ro{number}", f"reroll {number}s once"),
-                (f"ro<={number}", f"reroll {number} or less once"),
+                (f"rr{number}", _("reroll {face}s until gone", face=number)),
+                (f"ro{number}", _("reroll {face}s once", face=number)),
+                (f"ro<={number}", _("reroll {face} or less once", face=number)),
             )
         if number is None:
             faces = Faces("=", self.low)
@@ -273,20 +308,28 @@ class ModifierReader:
             implied = {"ir": "<=", "rg": ">=", "irg": ">="}.get(name, "=")
             faces = self._triggers(implied, "reroll")
         if earlier and once != self.found["reroll_once"]:
-            self._refuse("mixes rerolling once with rerolling until. Use one kind.")
+            self._refuse(
+                _(
+                    "“{typed}” mixes rerolling once with rerolling until. Use one kind.",
+                    typed=self._typed,
+                )
+            )
         if not once and self._covers((*earlier, faces)):
-            self._refuse("would reroll every face, for ever.")
+            self._refuse(_("“{typed}” would reroll every face, for ever.", typed=self._typed))
         self.found |= {"reroll": (*earlier, faces), "reroll_once": once}
         if name == "r":
             self.scan.tell(
-                f"Rerolling {self._named(faces)} as often as needed. "
-                f"To reroll once, write ro{spelling.condition(faces).lstrip('=')}."
+                _(
+                    "Rerolling {faces} as often as needed. To reroll once, write {once}.",
+                    faces=named(faces, self.pool),
+                    once="ro" + spelling.condition(faces).lstrip("="),
+                )
             )
         self._tell_order()
 
     def _failure(self) -> None:
         if self.name == "f" and not self.sign and self.number and self.number > 1:
-            self._ask_one_or_more("<=", f"fail on {self.number}")
+            self._ask_one_or_more("fail on", self.number, "<=")
         self._set("failure", self._triggers("=", "fail on") if self.pool else self._faces("="))
 
     def _critical(self) -> None:
@@ -299,19 +342,22 @@ class ModifierReader:
         if self.name == "cs" and self.scan.peek(_DEDUCTION):
             self._set("success", faces)
         elif self.name in ("cs", "cf"):
+            marks = _("mark as crits") if good else _("mark as fumbles")
             self._ask(
-                (mark + spelling.condition(faces), f"mark as {mark}s"),
-                (spelling.success(faces), "count those dice"),
+                (mark + spelling.condition(faces), marks),
+                (spelling.success(faces), _("count those dice")),
             )
         else:
             self._set(mark, faces)
 
     def _faces(self, implied: str) -> Faces:
         if self.number is None:
-            self._refuse(f"needs a number, as in {self.name}5.")
+            self._refuse(
+                _("“{typed}” needs a number, as in {name}5.", typed=self._typed, name=self.name)
+            )
         return faces_of(self.sign or implied, self.number, self.fractions)
 
-    def _triggers(self, implied: str, verb: str) -> Faces:
+    def _triggers(self, implied: str, verb: _Verb) -> Faces:
         """The faces that set something off. Roll20 users write > for "or more"."""
         faces = self._faces(implied)
         count = matching((faces,), self.low, self.high)
@@ -322,56 +368,60 @@ class ModifierReader:
                 instead = inclusive
             elif self.name[0] == "!" and self.sign:
                 instead = f"{self.name} vs {self.sign} {self.number}"
-            self._refuse("matches no face of this die.", instead)
+            self._refuse(_("“{typed}” matches no face of this die.", typed=self._typed), instead)
         if strict and count == 1 and self.high > self.low:
-            wider = self._named(faces_of(self.sign + "=", self.number or 0))
+            wider = named(faces_of(self.sign + "=", self.number or 0), self.pool)
+            only = _("{faces} only", faces=named(faces, self.pool))
             self._ask(
-                (inclusive, f"{verb} {wider}"),
-                (self.name + spelling.condition(faces), f"{verb} {self._named(faces)} only"),
+                (inclusive, _meaning(verb, wider)),
+                (self.name + spelling.condition(faces), _meaning(verb, only)),
             )
         if strict:
             self.scan.tell(
-                f"{self._typed()} means {self._named(faces)}. "
-                f"To include {self.number}, write {inclusive}."
+                _(
+                    "{typed} means {faces}. To include {face}, write {inclusive}.",
+                    typed=self._typed,
+                    faces=named(faces, self.pool),
+                    face=self.number or 0,
+                    inclusive=inclusive,
+                )
             )
         return faces
-
-    def _named(self, faces: Faces) -> str:
-        return named(faces, self.pool)
 
     def _covers(self, conditions: tuple[Faces, ...]) -> bool:
         return matching(conditions, self.low, self.high) > self.high - self.low
 
     def _tell_order(self) -> None:
         if "select" in self.found:
-            self.scan.tell("Dice reroll and explode before any are kept or dropped.")
+            self.scan.tell(_("Dice reroll and explode before any are kept or dropped."))
 
     def _set(self, field: str, value: object) -> None:
         if field in self.found:
-            self._refuse(_REPEATED)
+            self._refuse_repeat()
         self.found[field] = value
 
     def _set_flag(self, field: str, value: object) -> None:
         if self.number is not None and not self.sign:
-            self._refuse("takes no number.")
+            self._refuse(_("“{typed}” takes no number.", typed=self._typed))
         self.scan.at = self.start + len(self.name)  # a comparison after it is not its own
         self._set(field, value)
 
+    @property
     def _typed(self) -> str:
         return self.scan.text[self.start : self.scan.at]
 
-    def _refuse(self, why: str, instead: str | None = None) -> NoReturn:
-        self.scan.refuse(f"“{self._typed()}” {why}", self.start, instead)
+    def _refuse(self, why: Text, instead: str | None = None) -> NoReturn:
+        self.scan.refuse(why, self.start, instead)
 
-    def _ask(self, *choices: tuple[str, str]) -> NoReturn:
+    def _refuse_repeat(self) -> NoReturn:
+        self._refuse(_("“{typed}” repeats a modifier. Use one of each kind.", typed=self._typed))
+
+    def _ask(self, *choices: tuple[str, Text]) -> NoReturn:
         # A replacement must touch the dice: after a space, `!=` would be "not equal".
         self.scan.ask(len(self.scan.text[: self.start].rstrip()), *choices)
 
-    def _ask_one_or_more(self, sign: str, meaning: str) -> NoReturn:
+    def _ask_one_or_more(self, verb: _Verb, face: int, sign: str) -> NoReturn:
         self._ask(
-            (self._on_only(self.number), f"{meaning} only"),
-            (
-                f"{self.name}{sign}{self.number}",
-                f"{meaning} or {'more' if '>' in sign else 'less'}",
-            ),
+            (self._on_only(face), _meaning(verb, _("{faces} only", faces=face))),
+            (f"{self.name}{sign}{face}", _meaning(verb, onwards(sign, face))),
         )

@@ -6,6 +6,7 @@ from fractions import Fraction
 from rules.dice.errors import Doubt
 from rules.dice.scanner import Scanner
 from rules.dice.tree import Number
+from rules.message import _
 
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}(?:\1[0-9]{3})*(?![0-9])")
 _BEFORE_DICE = re.compile(r"d[0-9%]")
@@ -20,7 +21,7 @@ def read_number(scan: Scanner, found: re.Match[str], in_list: bool) -> Number:
         whole = scan.whole(digits)
         return Number(whole, f"{whole}")
     if scan.peek(_BEFORE_DICE):
-        scan.refuse("The number of dice must be whole. For half a d6, add a d3.", start)
+        scan.refuse(_("The number of dice must be whole. For half a d6, add a d3."), start)
     digits = "0" + digits if digits[0] == "." else digits
     scan.whole(digits.replace(".", ""))
     return Number(Fraction(digits), digits)
@@ -36,4 +37,4 @@ def _ask_about_thousands(scan: Scanner, start: int) -> None:
         scan.reword(start, whole)
     decimals = groups[0].rstrip("0")
     fraction = f"{first}.{decimals}{'0' * (len(decimals) == 3)}".rstrip(".")
-    scan.ask(start, (fraction, "a decimal"), (whole, "thousands"), kind=Doubt)
+    scan.ask(start, (fraction, _("a decimal")), (whole, _("thousands")), kind=Doubt)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from functools import cache, lru_cache, partial
 from typing import TypeAlias
@@ -14,7 +13,7 @@ from rules.dice.game_codes import naming_any_code
 from rules.dice.labels import read_label
 from rules.dice.limits import MAX_DEPTH, MAX_DICE, MAX_LENGTH, MAX_RESULTS, MAX_THROWS
 from rules.dice.request import Request, squeezed
-from rules.dice.roller import TOO_MANY_THROWS
+from rules.dice.roller import TOO_MANY_DICE, TOO_MANY_THROWS
 from rules.dice.scanner import Dialect, Scanner
 from rules.dice.spelling import TagSpeller
 from rules.dice.tree import (
@@ -27,6 +26,7 @@ from rules.dice.tree import (
     pools,
 )
 from rules.dice.words import DIE, EDGE, FOREIGN_DIE, FUNCTION, NAME, TARGET, is_macro_name, tidy
+from rules.message import Text, _, decimal, ngettext, spaced
 
 Names: TypeAlias = Callable[[str], str | None]
 
@@ -67,11 +67,17 @@ def parse(text: str, *, dialect: Dialect = "standard", names: Names | None = Non
     """
     if len(text) > MAX_LENGTH:
         raise NotationError(
-            f"A request can be {MAX_LENGTH} characters long; that is {len(text):,}."
+            _(
+                "A request can be {most} characters long; that is {length}.",
+                most=MAX_LENGTH,
+                length=decimal(len(text)),
+            )
         )
     if not (names and ")" in text and _LABEL_OR_NAME.search(text)):
-        with suppress(UnknownNameError):
+        try:
             return _parse_plain(text, dialect)
+        except UnknownNameError:
+            pass
     return _parse(text, dialect, cache(names) if names else _no_names)
 
 
@@ -121,7 +127,7 @@ def _attempt(text: str, dialect: Dialect, names: Names | None) -> Request | Nota
 def _read(
     text: str, dialect: Dialect, names: Names | None, depth: int = 0
 ) -> tuple[list[Job], Scanner]:
-    notes: list[str] = []
+    notes: list[Text] = []
     while True:
         scan = Scanner(text, dialect)
         scan.notes = notes
@@ -151,10 +157,14 @@ def _settle(question: Ambiguous, dialect: Dialect, names: Names | None) -> Reque
         raise Ambiguous(question.reason, question.text, question.position, tuple(sound))
     if sound and isinstance(question, Doubt):
         ((spelling, meaning),) = sound
-        why = (
-            f"{question.reason} One cannot be rolled: {refusals[0].reason} The other is {meaning}."
+        why = _(
+            "One cannot be rolled: {why} The other is {meaning}.",
+            why=refusals[0].reason,
+            meaning=meaning,
         )
-        return NotationError(why, question.text, question.position, spelling)
+        return NotationError(
+            spaced(question.reason, why), question.text, question.position, spelling
+        )
     return next(iter(sound.values())) if sound else refusals[0]
 
 
@@ -181,9 +191,11 @@ def _check_limits(jobs: list[Job], scan: Scanner) -> None:
                 dice += job.times * pool.count
                 throws += job.times * pool.count * pool.throws_per_die
     if results > MAX_RESULTS:
-        raise NotationError(f"A request can make {MAX_RESULTS} rolls at most.", scan.text)
+        raise NotationError(
+            _("A request can make {most} rolls at most.", most=MAX_RESULTS), scan.text
+        )
     if dice > MAX_DICE:
-        raise NotationError(f"A request can roll {MAX_DICE:,} dice at most.", scan.text)
+        raise NotationError(TOO_MANY_DICE, scan.text)
     if throws > MAX_THROWS:
         raise NotationError(TOO_MANY_THROWS, scan.text)
 
@@ -191,7 +203,7 @@ def _check_limits(jobs: list[Job], scan: Scanner) -> None:
 def _fitted(spelling: str, scan: Scanner) -> str:
     if len(spelling := squeezed(spelling)) > MAX_LENGTH:
         raise NotationError(
-            f"Written out in full, that is over {MAX_LENGTH} characters.", scan.text
+            _("Written out in full, that is over {most} characters.", most=MAX_LENGTH), scan.text
         )
     return spelling
 
@@ -214,7 +226,8 @@ class _JobReader:
         while not scan.done:
             if not scan.take(_NEXT_JOB):
                 scan.skip_space()
-                scan.refuse(f"“{scan.text[scan.at :].split()[0]}” does not fit here.", scan.at)
+                word = scan.text[scan.at :].split()[0]
+                scan.refuse(_("“{word}” does not fit here.", word=word), scan.at)
             if not scan.done:
                 jobs += self._job()
         return jobs
@@ -230,7 +243,8 @@ class _JobReader:
         if edge := self.expression.edge:
             node = with_edge(scan, node, edge)
         if isinstance(node, Number) and node.value.denominator != 1 and scan.is_typed:
-            scan.refuse(f"{node.digits} would be rounded down. Give a whole number.", 0)
+            why = _("{number} would be rounded down. Give a whole number.", number=node.digits)
+            scan.refuse(why, 0)
         if not scan.done:
             label = tidy(f"{label} {self._label(node)}")
         if word and not label:
@@ -245,28 +259,30 @@ class _JobReader:
         label = self._first_label()
         self.expression.edge = scan.take(_EDGE)
         if found := scan.take(_SPLIT_DICE):
-            count = found[1]
-            scan.ask(found.start(), (count, "one total"), (f"{count}#", f"{count} rolls"))
+            scan.ask(found.start(), (found[1], _("one total")), _repeats(found[1]))
         if found := scan.take(_SPACED_TIMES):
-            count = found[1]
-            scan.ask(found.start(), (f"{count}*", "multiply"), (f"{count}#", f"{count} rolls"))
+            scan.ask(found.start(), (f"{found[1]}*", _("multiply")), _repeats(found[1]))
         if found := scan.take(_REPEATED_SIGN):
             count, sign, sides = found.groups()
             edged, meaning = _signed_die(sign, sides)
-            one_sum = f"{count} {sign} d{sides}", "one total"
-            scan.ask(found.start(), one_sum, (f"{count}#{edged}", f"{count} rolls with {meaning}"))
+            one_sum = f"{count} {sign} d{sides}", _("one total")
+            rolls = ngettext(
+                "{count} roll with {edge}", "{count} rolls with {edge}", int(count), edge=meaning
+            )
+            scan.ask(found.start(), one_sum, (f"{count}#{edged}", rolls))
         if found := scan.take(_REPEAT):
             times = int(found[1])
             if not 1 <= times <= MAX_RESULTS:
-                scan.refuse(f"A roll can be repeated from 1 to {MAX_RESULTS} times.", found.start())
+                why = _("A roll can be repeated from 1 to {most} times.", most=MAX_RESULTS)
+                scan.refuse(why, found.start())
             label = label or self._first_label()
         if found := scan.take(_SIGNED_DIE):
             sign, sides = found.groups()
             edged, meaning = _signed_die(sign, sides)
             if label:  # only Dice Maiden puts one first
-                scan.tell(f"{found[0]} after a label is {meaning}.")
+                scan.tell(_("{typed} after a label is {edge}.", typed=found[0], edge=meaning))
                 scan.reword(found.start(), edged)
-            scan.ask(found.start(), (f"{sign.strip('+')}1d{sides}", "one die"), (edged, meaning))
+            scan.ask(found.start(), (f"{sign.strip('+')}1d{sides}", _("one die")), (edged, meaning))
         return times, label
 
     def _first_label(self) -> str:
@@ -287,8 +303,12 @@ class _JobReader:
     def _refuse_private(self) -> None:
         # No spelling is offered: one tap on it would roll in the open.
         if found := self.scan.peek(_PRIVATE):
-            why = f"“{found[1]}” asks other bots for a private roll, so nothing was rolled."
-            self.scan.refuse(f"{why} Leave it out, and set show to me.", found.start(1))
+            why = _(
+                "“{word}” asks other bots for a private roll, so nothing was rolled. "
+                "Leave it out, and set show to me.",
+                word=found[1],
+            )
+            self.scan.refuse(why, found.start(1))
 
     def _stands_alone(self, word: re.Match[str]) -> bool:
         return is_macro_name(word[0]) and bool(_ALONE.match(self.scan.folded, word.end()))
@@ -299,18 +319,25 @@ class _JobReader:
         scan.at = word.end()
         if edge := self.expression.edge or scan.take(_LATE_EDGE):
             if len(jobs) > 1:
-                scan.refuse(
-                    f"“{word[0]}” is several rolls, and {edge['edge']} is for one.", word.start()
+                why = _(
+                    "“{macro}” is several rolls, and {word} is for one.",
+                    macro=word[0],
+                    word=edge["edge"],
                 )
+                scan.refuse(why, word.start())
             jobs[0] = replace(jobs[0], node=with_edge(scan, jobs[0].node, edge))
         if label := tidy(f"{label} {self._label(jobs[-1].node)}"):
             jobs[-1] = replace(jobs[-1], label=label)
         return jobs
 
 
-def _signed_die(sign: str, sides: str) -> tuple[str, str]:
+def _repeats(count: str) -> tuple[str, Text]:
+    return f"{count}#", ngettext("{count} roll", "{count} rolls", int(count))
+
+
+def _signed_die(sign: str, sides: str) -> tuple[str, Text]:
     """Dice Maiden's `+d20` is advantage, and its `+d%` takes the better tens die."""
-    meaning = "advantage" if sign == "+" else "disadvantage"
+    meaning = _("advantage") if sign == "+" else _("disadvantage")
     if sides == "%":
         return f"(2d10k{'l' if sign == '+' else 'h'}1*10+1d10-10)", meaning
     return f"2d{sides}k{'h' if sign == '+' else 'l'}1", meaning
@@ -321,9 +348,11 @@ def _operand_macro(
 ) -> Node:
     job, *others = _macro(scan, names, word, depth + 1)
     if others or job.times > 1 or depth >= MAX_DEPTH:
-        scan.refuse(f"“{word[0]}” holds too much to be part of a sum.", word.start())
+        scan.refuse(_("“{macro}” holds too much to be part of a sum.", macro=word[0]), word.start())
     if isinstance(job.node, Check):
-        scan.refuse(f"“{word[0]}” ends in a test, so roll it by itself.", word.start())
+        scan.refuse(
+            _("“{macro}” ends in a test, so roll it by itself.", macro=word[0]), word.start()
+        )
     labels[word.start()] = job.label
     return job.node if isinstance(job.node, Number | Pool) else Function("", (job.node,))
 
@@ -335,10 +364,14 @@ def _macro(scan: Scanner, names: Names | None, word: re.Match[str], depth: int) 
         if names and _FOREIGN_DIE.fullmatch(word[0]):
             scan.at = word.start()
             scan.reword(scan.at, "1")
-        message = f"“{typed}” is not dice, a number or one of your macros. Try dice such as 2d6+3."
-        raise UnknownNameError(message, scan.text, word.start())
+        why = _(
+            "“{word}” is not dice, a number or one of your macros. Try dice such as 2d6+3.",
+            word=typed,
+        )
+        raise UnknownNameError(why, scan.text, word.start())
     try:
         inner = names and numbers_only(names)
         return _read(saved, "standard", inner, depth)[0]
     except NotationError as error:
-        scan.refuse(f"“{typed}” cannot be used here. {error}", word.start())
+        why = _("“{macro}” cannot be used here.", macro=typed)
+        scan.refuse(spaced(why, error.message), word.start())

@@ -1,23 +1,24 @@
 """Everything that was typed, understood."""
 
 import re
-from dataclasses import dataclass
 
 from rules.dice.limits import MAX_LENGTH
 from rules.dice.spelling import Speller
 from rules.dice.tree import Job
+from rules.frozen import frozen
+from rules.message import Text
 
 _CANONICAL = Speller()
 _IMPLIED_ONE = re.compile(r"(?<=[0-9)][-+*/])1d")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Request:
     jobs: tuple[Job, ...]
     spelling: str
     """The canonical form, spaced for people, and with its tags and labels."""
     label: str = ""
-    notes: tuple[str, ...] = ()
+    notes: tuple[Text, ...] = ()
     """How spellings that other bots read differently were read."""
 
     @property

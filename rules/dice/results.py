@@ -14,6 +14,7 @@ class Throw:
 
     _NONE: ClassVar[Mapping[int, Sequence[int]]] = MappingProxyType({})
 
+    sides = 0
     dropped: Set[int] = frozenset()
     exploded: Set[int] = frozenset()
     criticals: Set[int] = frozenset()

@@ -26,10 +26,13 @@ from rules.dice.tree import (
     Value,
     pools,
 )
+from rules.message import _, decimal
 
-TOO_MANY_THROWS = (
-    f"Rerolls and explosions take that past {MAX_THROWS:,} dice. "
-    "Use fewer dice, or fewer faces that set them off."
+TOO_MANY_DICE = _("A request can roll {most} dice at most.", most=decimal(MAX_DICE))
+TOO_MANY_THROWS = _(
+    "Rerolls and explosions take that past {most} dice. "
+    "Use fewer dice, or fewer faces that set them off.",
+    most=decimal(MAX_THROWS),
 )
 
 
@@ -37,7 +40,7 @@ def roll(request: Request, dice: Dice) -> Rolled:
     """Roll it all. Raises NotationError if the dice lead past a limit, or to dividing by zero."""
     roller, results = Roller(dice), []
     for job in request.jobs:
-        for _ in range(job.times):
+        for _time in range(job.times):
             results.append(roller.result(job))
     return Rolled(request, results)
 
@@ -50,9 +53,16 @@ def constant(node: Node) -> Value:
 def check_rolled_size(count: int, sides: int) -> None:
     """Refuse a count or size, known only once it was rolled, that is past the limits."""
     if not 0 <= count <= MAX_DICE:
-        raise NotationError(f"A rolled number of dice must come to between 0 and {MAX_DICE:,}.")
+        raise NotationError(
+            _("A rolled number of dice must come to between 0 and {most}.", most=decimal(MAX_DICE))
+        )
     if not 1 <= sides <= MAX_SIDES:
-        raise NotationError(f"A rolled number of sides must come to between 1 and {MAX_SIDES:,}.")
+        raise NotationError(
+            _(
+                "A rolled number of sides must come to between 1 and {most}.",
+                most=decimal(MAX_SIDES),
+            )
+        )
 
 
 def _unmark(throws: list[Throw]) -> None:
@@ -123,6 +133,7 @@ class Roller:
             throw = Hand(partial(self._draw, pool.special, sides), mods).throw(count, sides)
         else:
             throw = Throw(self._draw(pool.special, sides, count), mods)
+        throw.sides = sides
         if mods.select:
             throw.dropped = dropped(throw.values, mods.select)
         if sides == 20 or mods.crit or mods.fumble:

@@ -5,6 +5,7 @@ from typing import Literal, NoReturn, TypeAlias
 
 from rules.dice.errors import Ambiguous, NotationError, Reading, Reworded
 from rules.dice.limits import MAX_DIGITS
+from rules.message import Text, _
 
 Dialect: TypeAlias = Literal["standard", "roll20", "stored"]
 """`stored` reads a spelling that the bot wrote. Seals and buttons hold those for good, so they
@@ -31,7 +32,7 @@ class Scanner:
         self.dialect = dialect
         self.is_typed = dialect != "stored"
         self.at = 0
-        self.notes: list[str] = []
+        self.notes: list[Text] = []
 
     @property
     def done(self) -> bool:
@@ -55,7 +56,8 @@ class Scanner:
     def whole(self, digits: str) -> int:
         """The number just taken."""
         if len(digits) > MAX_DIGITS and len(digits.lstrip("-")) > MAX_DIGITS:
-            self.refuse(f"A number can have {MAX_DIGITS} digits at most.", self.at - len(digits))
+            why = _("A number can have {most} digits at most.", most=MAX_DIGITS)
+            self.refuse(why, self.at - len(digits))
         return int(digits)
 
     def comparison(self, sign: str) -> str:
@@ -67,7 +69,7 @@ class Scanner:
         """The whole text, with what lies between start and the cursor replaced."""
         return self.text[:start] + instead + self.text[self.at :]
 
-    def refuse(self, message: str, start: int, instead: str | None = None) -> NoReturn:
+    def refuse(self, message: Text, start: int, instead: str | None = None) -> NoReturn:
         spelling = None if instead is None else self.respell(start, instead)
         raise NotationError(message, self.text, start, spelling)
 
@@ -75,13 +77,13 @@ class Scanner:
         raise Reworded(self.respell(start, instead))
 
     def ask(
-        self, start: int, *choices: tuple[str, str], kind: type[Ambiguous] = Ambiguous
+        self, start: int, *choices: tuple[str, Text], kind: type[Ambiguous] = Ambiguous
     ) -> NoReturn:
         """Roll nothing, and offer each (replacement, meaning). Roll20's goes first."""
         readings = tuple(Reading(self.respell(start, new), meaning) for new, meaning in choices)
-        message = f"“{self.text[start : self.at].strip()}” has more than one reading."
-        raise kind(message, self.text, start, readings)
+        doubt = _("“{typed}” has more than one reading.", typed=self.text[start : self.at].strip())
+        raise kind(doubt, self.text, start, readings)
 
-    def tell(self, note: str) -> None:
+    def tell(self, note: Text) -> None:
         if note not in self.notes:
             self.notes.append(note)

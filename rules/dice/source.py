@@ -7,6 +7,7 @@ from struct import unpack
 
 from rules.dice.limits import MAX_THROWS
 from rules.errors import RuleError
+from rules.message import _, decimal
 
 
 class Dice:
@@ -27,8 +28,11 @@ class Dice:
         self._left -= count
         if self._left < 0:
             raise RuleError(
-                f"All together, that rolls over {MAX_THROWS:,} dice. "
-                "Use fewer dice, or roll for fewer at once."
+                _(
+                    "All together, that rolls over {most} dice. "
+                    "Use fewer dice, or roll for fewer at once.",
+                    most=decimal(MAX_THROWS),
+                )
             )
         faces = self._faces(count, sides)
         self.rolled.append((sides, faces))
@@ -71,7 +75,9 @@ class ScriptedDice(Dice):
         self._script = script
 
     def _faces(self, count: int, sides: int) -> list[int]:
-        faces = [self._script.popleft() for _ in range(min(count, len(self._script)))]
+        faces = [self._script.popleft() for _die in range(min(count, len(self._script)))]
         if wrong := [face for face in faces if not 1 <= face <= sides]:
-            raise RuleError(f"The queued face {wrong[0]} is not on a d{sides}.")
+            raise RuleError(
+                _("The queued face {face} is not on a d{sides}.", face=wrong[0], sides=sides)
+            )
         return faces + super()._faces(count - len(faces), sides)

@@ -1,62 +1,135 @@
 """Showing a roll: the result first, then its arithmetic."""
 
-from collections.abc import Callable, Iterator, Sequence
+import re
+from collections.abc import Callable, Iterator
 
 from rules.dice.limits import MAX_THROWS
-from rules.dice.results import Result, Rolled, Throw, Verdict
+from rules.dice.marks import shown_dice
+from rules.dice.results import Result, Rolled, Throw
 from rules.dice.spelling import Speller, modifiers
-from rules.dice.tree import PLAIN, Chain, Check, Group, Node, Number, Pool, Value, counts_successes
+from rules.dice.tree import Chain, Check, Group, Node, Number, Pool, Value, counts_successes
+from rules.message import (
+    Joined,
+    Message,
+    Styled,
+    Text,
+    Thrown,
+    _,
+    bold,
+    dotted,
+    joined,
+    ngettext,
+    spaced,
+)
 
 _SIGNS = {"*": "×", "/": "÷", "-": "−", ">=": "≥", "<=": "≤", "<>": "≠"}
 _PRODUCTS = ("*", "/", "//", "%")
-_FATE: dict[Value, str] = {-1: "−", 0: "0", 1: "+"}
 _ABRIDGEMENTS = (MAX_THROWS, 100, 30, 10, 4, 0)  # dice shown in each pool
-_REROLLS_SHOWN = 3
 _BUDGET = 1800
+_MARK_SIZES = {"double": 2, "critical": 4, "fumble": 4, "dropped": 4}
+_SLOT = "\n"  # in notation, where a part goes that is not notation; no tag can hold one
+_ESCAPED = re.compile(r"[\\*_~|`\[\]<@/]")
+_LONGEST_DIE, _LONGEST_HEADLINE = 60, 120
 
 
-def render(
-    rolled: Rolled, *, escape: Callable[[str], str] | None = None, budget: int = _BUDGET
-) -> str:
-    """A line for each result: Discord Markdown if given a way to escape tags, else plain text.
+def _size(text: Text) -> int:
+    """About how many characters it takes in a message, with its formatting."""
+    match text:
+        case str():
+            return len(text) + len(_ESCAPED.findall(text))
+        case Joined(between, parts):
+            return len(between) * (len(parts) - 1) + sum(map(_size, parts))
+        case Thrown(_sides, faces, marks, earlier):
+            marked = sum([_MARK_SIZES.get(mark, 1) * len(places) for mark, places in marks])
+            rerolled = sum([len(trail) for _place, trail in earlier])
+            return len(str(faces)) + 2 * (len(faces) - 1) + marked + rerolled
+        case Styled():
+            return _size(text.text) + 4
+        case Message(id, args, plural):
+            words = plural if plural and args["count"] != 1 else id
+            return len(words.format_map(dict.fromkeys(args, ""))) + sum(map(_size, args.values()))
+    return len(str(text))
 
-    Dice are abridged to fit the budget, then arithmetic is left out. Every total is always
-    shown, which the default budget allows. The request's label and notes are not included.
+
+def render(rolled: Rolled, *, budget: int = _BUDGET, size: Callable[[Text], int] = _size) -> Text:
+    """A line for each result. The request's label and notes are not included.
+
+    Dice are abridged until the `size` is within the budget, then arithmetic is left out. Every
+    total is always shown, which the default budget allows.
     """
-    writer, results = _Writer(escape), rolled.results
-    if text := writer.fitted(results, writer.line, budget):
+    results = rolled.results
+    if text := _fitted(results, _Writer.line, budget, size):
         return text
-    text = "\n".join(map(writer.headline, results))
-    if len(text) <= budget:
+    text = joined("\n", (headline(result, bold) for result in results))
+    if size(text) <= budget:
         return text
-    text = ", ".join(f"{result.total}{_tick(result.verdict)}" for result in results)
-    return text if len(text) <= budget else " ".join(map(str, rolled.totals))
+    text = joined(", ", map(_ticked, results))
+    return text if size(text) <= budget else spaced(*rolled.totals)
 
 
-def headline(result: Result) -> str:
-    """One result's total and verdict, in plain text."""
-    return _Writer(None).headline(result)
-
-
-def working(result: Result, *, escape: Callable[[str], str] | None = None) -> str:
+def working(result: Result) -> Text:
     """One result's arithmetic, as `render` shows it."""
-    writer = _Writer(escape)
-    return writer.fitted([result], writer.working, _BUDGET) or ""
+    return _fitted([result], _Writer.working, _BUDGET, _size)
 
 
-def _marks(result: Result) -> str:
-    text = " · critical" * result.critical + " · fumble" * result.fumble
-    if any(throw.mods.botch for throw in result.throws):
-        text += f" · {result.botches} botch{'es' * (result.botches != 1)}"
+def headline(result: Result, stress: Callable[[Text], Text] = lambda text: text) -> Text:
+    """One result's total and verdict."""
+    job, throws, verdict = result.job, result.throws, result.verdict
+    text: Text = result.total
+    if throws and throws[-1].mods.success and counts_successes(job.node):
+        text = ngettext("{count} success", "{count} successes", result.total)
+    text = spaced(stress(text), job.label) if job.label else stress(text)
+    if verdict:
+        word = stress(_("Success") if verdict.success else _("Failure"))
+        if verdict.margin and isinstance(job.node, Check) and job.node.op not in ("=", "<>"):
+            word = _("{verdict} by {margin}", verdict=word, margin=abs(verdict.margin))
+        text = dotted(text, word)
+    for throw in throws:
+        if throw.criticals or throw.fumbles or throw.mods.botch:
+            return dotted(text, *_remarks(result))
     return text
 
 
-def _tick(verdict: Verdict | None) -> str:
-    return "" if verdict is None else "✓" if verdict.success else "✗"
+def _remarks(result: Result) -> Iterator[Text]:
+    if result.critical:
+        yield _("critical")
+    if result.fumble:
+        yield _("fumble")
+    if any(throw.mods.botch for throw in result.throws):
+        yield ngettext("{count} botch", "{count} botches", result.botches)
 
 
-def _trail(faces: Sequence[int]) -> str:
-    return "→".join(map(str, faces[:_REROLLS_SHOWN])) + "→…" * (len(faces) > _REROLLS_SHOWN)
+def _ticked(result: Result) -> Text:
+    tick = "" if result.verdict is None else "✓" if result.verdict.success else "✗"
+    return joined("", (result.total, tick))
+
+
+def _fitted(
+    results: list[Result],
+    line: "Callable[[_Writer, Result], Text]",
+    budget: int,
+    size: Callable[[Text], int],
+) -> Text:
+    """A line for each result, with as many dice of each pool as fit; blank if none do."""
+    for shown in _ABRIDGEMENTS:
+        writer, lines, room = _Writer(shown), [], budget + 1
+        for result in results:
+            text = line(writer, result)
+            if writer.longest <= budget and len(results) == 1:
+                return text  # An everyday roll is too short to be worth measuring.
+            lines.append(text)
+            room -= size(text) + 1
+            if room < 0:
+                break
+        else:
+            return joined("\n", lines)
+    return ""
+
+
+def _filled(notation: str, parts: list[Text]) -> Text:
+    filled: list[Text] = [""] * (2 * len(parts) + 1)
+    filled[::2], filled[1::2] = notation.split(_SLOT), parts
+    return Joined("", tuple(filled))
 
 
 def _decimal(value: Value) -> str:
@@ -68,56 +141,32 @@ def _decimal(value: Value) -> str:
 
 
 class _Writer(Speller):
-    """Writes notation with the dice filled in, taking throws in the order they were made."""
+    """Writes notation with a slot for each other part, taking throws in the order made."""
 
     gap = " "
-    shown = 0
+    longest = _LONGEST_HEADLINE
+    """A bound on the size of what it has written."""
     _throws: Iterator[Throw]
+    _parts: list[Text]
 
-    def __init__(self, escape: Callable[[str], str] | None) -> None:
-        self.escape = escape or str
-        self.bold, self.strike, self.tile = ("**", "~~", "`") if escape else ("", "~", "")
+    def __init__(self, shown: int) -> None:
+        self._shown = shown
 
-    def fitted(
-        self, results: list[Result], line: Callable[[Result], str], budget: int
-    ) -> str | None:
-        """A line for each result, with as many dice of each pool as fit; None if none do."""
-        for shown in _ABRIDGEMENTS:
-            self.shown, lines, room = shown, [], budget + 1
-            for result in results:
-                lines.append(text := line(result))
-                room -= len(text) + 1
-                if room < 0:
-                    break
-            else:
-                return "\n".join(lines)
-        return None
+    def line(self, result: Result) -> Text:
+        self._parts = [headline(result, bold)]
+        return self._written(result, _SLOT + " · ")
 
-    def line(self, result: Result) -> str:
-        return f"{self.headline(result)} · {self.working(result)}"
+    def working(self, result: Result) -> Text:
+        self._parts = []
+        return self._written(result, "")
 
-    def working(self, result: Result) -> str:
+    def _written(self, result: Result, text: str) -> Text:
         self._throws = iter(result.throws)
-        text = self.write(result.job.node)
+        text += self.write(result.job.node)
         if result.exact != result.total:
             text += f" · {_decimal(result.exact)} → {result.total}"
-        return text
-
-    def headline(self, result: Result) -> str:
-        job, total = result.job, f"{result.total}"
-        if result.throws and result.throws[-1].mods.success and counts_successes(job.node):
-            total += " success" if result.total == 1 else " successes"
-        text = f"{self.bold}{total}{self.bold}"
-        if job.label:
-            text += f" {self.escape(job.label)}"
-        if verdict := result.verdict:
-            text += f" · {self.bold}{'Success' if verdict.success else 'Failure'}{self.bold}"
-            if verdict.margin and isinstance(job.node, Check) and job.node.op not in ("=", "<>"):
-                text += f" by {abs(verdict.margin)}"
-        for throw in result.throws:
-            if throw.criticals or throw.fumbles or throw.mods.botch:
-                return text + _marks(result)
-        return text
+        self.longest += 2 * len(text + result.job.label)
+        return _filled(text, self._parts)
 
     def chain(self, chain: Chain) -> str:
         write = self._term if chain.rest[0][0] in "+-" else self.write
@@ -140,52 +189,31 @@ class _Writer(Speller):
         return f" {_SIGNS.get(check.op, check.op)} "
 
     def tag(self, tag: str) -> str:
-        return f" [{self.escape(tag)}]"
+        return f" [{tag}]"
 
     def group(self, group: Group) -> str:
-        items = [self.write(item) for item in group.items]
+        outer, items = self._parts, []
+        for item in group.items:
+            self._parts = []
+            items.append((self.write(item), self._parts))
+        self._parts = outer
         if not group.merged:
-            throw = next(self._throws)
-            for place in throw.dropped:
-                inner = items[place].replace(self.strike, "") if self.bold else items[place]
-                items[place] = f"{self.strike}{inner}{self.strike}"
-        return f"{{{', '.join(items)}}}{modifiers(group.mods)}"
+            for place in next(self._throws).dropped:
+                self.longest += 2 * len(items[place][0]) + _MARK_SIZES["dropped"]
+                items[place] = _SLOT, [Styled("dropped", _filled(*items[place]))]
+        for _notation, parts in items:
+            outer += parts
+        return f"{{{', '.join([item[0] for item in items])}}}{modifiers(group.mods)}"
 
     def pool(self, pool: Pool) -> str:
         name, throw = Speller.pool(self, pool), next(self._throws)
         count = len(throw.values) + len(throw.imploded)
-        if count <= self.shown:
-            return f"{name} ({', '.join(self._dice(pool, throw))})"
-        if not self.shown:
+        hidden = count - self._shown
+        self.longest += _LONGEST_DIE * count
+        if hidden > 0 and not self._shown:
             return f"{name} (… = {throw.total})"
-        dice = ", ".join(self._dice(pool, throw)[: self.shown])
-        return f"{name} ({dice}, … {count - self.shown} more)"
-
-    def _dice(self, pool: Pool, throw: Throw) -> list[str]:
-        values, mods, strike, tile = throw.values, throw.mods, self.strike, self.tile
-        if "F" in pool.special:
-            dice = [f"{tile}{_FATE.get(value, value)}{tile}" for value in values]
-        else:
-            dice = [f"{tile}{value}{tile}" for value in values]
-        if mods is PLAIN and not (throw.dropped or throw.criticals or throw.fumbles):
-            return dice
-        for place in throw.exploded:
-            dice[place] += "!"
-        if mods.success:
-            for place in throw.kept:
-                worth = int(mods.worth(values[place]))
-                dice[place] += "✗" if worth < 0 else "✓" * worth
-        if throw.criticals or throw.fumbles:
-            for place in {*throw.criticals, *throw.fumbles} - throw.dropped:
-                dice[place] = f"{self.bold}{dice[place]}{self.bold}"
-        for place in throw.dropped:
-            dice[place] = f"{strike}{dice[place]}{strike}"
-        for place, earlier in throw.replaced.items():
-            faces = earlier[0] if len(earlier) == 1 else _trail(earlier)
-            dice[place] = f"{faces}→{dice[place]}"
-        if mods.sort:
-            order = sorted(range(len(dice)), key=values.__getitem__, reverse=mods.sort == "sd")
-            dice = [dice[place] for place in order]
-        if throw.imploded:
-            dice += [f"−{tile}{face}{tile}" for face in throw.imploded]
-        return dice
+        self._parts.append(shown_dice(pool, throw, self._shown))
+        if hidden <= 0:
+            return f"{name} ({_SLOT})"
+        self._parts.append(_("{count} more", count=hidden))
+        return f"{name} ({_SLOT}, … {_SLOT})"

@@ -2,7 +2,6 @@
 
 import operator
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from itertools import compress, repeat
@@ -10,6 +9,7 @@ from math import inf
 from typing import Literal, TypeAlias, TypeVar
 
 from rules.dice.limits import MAX_SIDES, MAX_VALUE
+from rules.frozen import frozen
 
 Value: TypeAlias = int | Fraction
 Ranks = TypeVar("Ranks", range, list[int])
@@ -33,7 +33,7 @@ _TESTS: dict[str, Callable[[Value, int], bool]] = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Faces:
     """The faces that a modifier applies to."""
 
@@ -72,7 +72,7 @@ def matching(conditions: tuple[Faces, ...], low: int, high: int) -> int:
     return count
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Explode:
     faces: Faces | None = None  # None is the top face
     compound: bool = False
@@ -81,13 +81,13 @@ class Explode:
     cap: int | None = None  # extra dice in the whole pool
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Unique:
     faces: Faces | None = None
     once: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ByRank:
     """Keep or drop the highest, lowest or middle few."""
 
@@ -104,13 +104,13 @@ class ByRank:
         return ranks[dice - kept :] if (self.end == "h") == self.keep else ranks[:kept]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ByFace:
     keep: bool
     faces: Faces
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Modifiers:
     """What happens to a pool, in the order that it happens."""
 
@@ -160,13 +160,13 @@ class Modifiers:
 PLAIN = Modifiers()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Number:
     value: Value
     digits: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Pool:
     """Some dice of one size. A count or size that is itself rolled is a node."""
 
@@ -215,7 +215,7 @@ class Pool:
         return bool(self.count > 1 and self.count * (low + high) / 2 - target.value > 1.7 * spread)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Group:
     """Totals to keep, drop or count; or, if merged, one sum whose dice are kept or dropped."""
 
@@ -224,7 +224,7 @@ class Group:
     merged: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Chain:
     """Operations of equal precedence, from left to right."""
 
@@ -232,7 +232,7 @@ class Chain:
     rest: "tuple[tuple[str, Node], ...]"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Function:
     """A function. Brackets are the function "", and a minus sign is "-"."""
 
@@ -240,13 +240,13 @@ class Function:
     items: "tuple[Node, ...]"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Tagged:
     item: "Node"
     tag: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Check:
     """A test of the total. Inside brackets it is worth 1 or 0."""
 
@@ -258,7 +258,7 @@ class Check:
 Node: TypeAlias = Number | Pool | Group | Chain | Function | Tagged | Check
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Job:
     """One roll of a request, perhaps repeated."""
 

@@ -23,14 +23,18 @@ def call(
     against: int | None,
     success: Success | None = None,
 ) -> None:
-    play.require_gm("call for a roll")
+    play.require_gm(_("call for a roll"))
     table, game, roll = play.table, play.game, clean_name(roll) if roll else ""
     if success and not game.rolls_any_dice:
         raise RuleError(
             _("{game} says what succeeds. Leave out the option “success”.", game=game.title)
         )
     if success and against is None:
-        raise RuleError(f"Say {success} what, with the option “against”.")
+        raise RuleError(
+            _("Say at least what, with the option “against”.")
+            if success is Success.AT_LEAST
+            else _("Say at most what, with the option “against”.")
+        )
     called = find_several(play, who) if who else table.party_here()
     for character in called if who else ():
         _require_callable(character)
@@ -51,7 +55,7 @@ def answer(play: Play, prompt: str, instead: str = "") -> None:
     who = answering(play, called.characters)
     _require_callable(who)
     result = play.game.called_roll(play, who, instead.strip() or called.roll, called)
-    called = play.revise(play.release(called, who), results=(*called.results, (who.name, result)))
+    called = play.revise(play.release(called, who), results=(*called.results, (who.label, result)))
     if not called.characters:
         play.withdraw(called)
     play.emit(CallAnswered(called))
@@ -63,4 +67,6 @@ def _require_callable(who: Character) -> None:
             _("A called roll would show {who}'s secret numbers. Unveil them first.", who=who)
         )
     if not who.in_play:
-        raise RuleError(f"{who.name} is out of play ({who.status}), and cannot roll.")
+        raise RuleError(
+            _("{who} is out of play ({status}), and cannot roll.", who=who, status=who.status)
+        )

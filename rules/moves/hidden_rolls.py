@@ -8,7 +8,7 @@ from rules.dice import NotationError, Request
 from rules.engine.events import Event
 from rules.engine.play import Play
 from rules.errors import RuleError
-from rules.message import _
+from rules.message import Text, _
 from rules.moves import fate_rolls, sealing
 from rules.state.character import Character
 from rules.state.secrets import FREE_ROLL, Secret, Show
@@ -35,15 +35,15 @@ class Cover:
 
 
 class RolledHidden(Event):
-    by: str
+    by: Text
     who: Character | None
     cover: Cover
-    notes: tuple[str, ...]
+    notes: tuple[Text, ...]
     again: bool
 
 
 class Revealed(Event):
-    by: str
+    by: Text
     own: bool
     secret: Secret
     seals: int
@@ -86,7 +86,7 @@ def reveal(play: Play, id: str) -> None:
         raise RuleError(_("Only its roller can reveal that roll. Ask them."))
     sealing.turn_over(play, secret)
     own = secret.roller == play.actor.user
-    play.emit(Revealed(play.actor.name, own, secret, play.records.seal_count(secret.roller)))
+    play.emit(Revealed(play.actor.label, own, secret, play.records.seal_count(secret.roller)))
 
 
 def reveal_named(play: Play, typed: str | None) -> None:

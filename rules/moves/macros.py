@@ -7,6 +7,7 @@ from rules.dice.limits import MAX_NAME
 from rules.engine.play import Play
 from rules.engine.records import Macro
 from rules.errors import RuleError
+from rules.message import _, spaced
 from rules.moves.notation import Misread, Reader
 from rules.text import fold, names_any, pick_word, shorten
 
@@ -22,7 +23,9 @@ class MisreadMacro(Misread):
 def save(play: Play, name: str, dice: str) -> None:
     name, macros = _usable_name(name), play.records.macros()
     if name not in macros and len(macros) >= MAX_MACROS:
-        raise RuleError(f"You have {MAX_MACROS} macros, which is the most. Use /macro delete.")
+        raise RuleError(
+            _("You have {most} macros, which is the most. Use /macro delete.", most=MAX_MACROS)
+        )
     reader = Reader(play, openly=False)
     try:
         saved = reader.read(dice).spelling
@@ -36,15 +39,21 @@ def save(play: Play, name: str, dice: str) -> None:
         if parse(reader.joined(dice), names=numbers).spelling == saved:
             saved = reader.joined(dice)
     play.keep(Macro(name, saved))
-    replaced = f" It was {macros[name]}." if macros.get(name, saved) != saved else ""
-    play.whisper(f"Saved {name} as {saved}.{replaced} Roll it with /roll dice:{name}")
+    was = macros.get(name, saved)
+    play.whisper(
+        spaced(
+            _("Saved {name} as {dice}.", name=name, dice=saved),
+            _("It was {dice}.", dice=was) if was != saved else "",
+            _("Roll it with /roll dice:{name}", name=name),
+        )
+    )
 
 
 def delete(play: Play, name: str) -> None:
     macros = play.records.macros()
-    name = pick_word(name, macros, "macro")
+    name = pick_word(name, macros, _("macro"))
     play.keep(Macro(name, None))
-    play.whisper(f"Deleted {name}, which was {macros[name]}.")
+    play.whisper(_("Deleted {name}, which was {dice}.", name=name, dice=macros[name]))
 
 
 def _usable_name(typed: str) -> str:
@@ -52,8 +61,13 @@ def _usable_name(typed: str) -> str:
     if is_macro_name(name):
         return name
     joined = name.replace(" ", "_").replace("-", "_")
-    hint = joined if is_macro_name(joined) else "fireball"
+    hint = joined if is_macro_name(joined) else _("fireball")
     raise RuleError(
-        f"“{shorten(name, 2 * MAX_NAME)}” cannot name a macro. Use one word of up to {MAX_NAME} "
-        f"letters, digits and underscores that does not read as dice, such as {hint}."
+        _(
+            "“{name}” cannot name a macro. Use one word of up to {most} "
+            "letters, digits and underscores that does not read as dice, such as {hint}.",
+            name=shorten(name, 2 * MAX_NAME),
+            most=MAX_NAME,
+            hint=hint,
+        )
     )

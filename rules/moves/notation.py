@@ -7,15 +7,16 @@ from functools import cached_property
 from rules.dice import Dialect, NotationError, Request, is_macro_name, numbers_only, parse
 from rules.engine.play import Play
 from rules.errors import RuleError
-from rules.message import _
+from rules.message import Text, _, joined
 from rules.moves import seating
 from rules.state.character import Character
 from rules.state.game_state import Sheet
 from rules.state.house_rules import NOTATION
-from rules.text import fold, lookup, one_line
+from rules.text import fold, lookup, one_line, shorten
 
 _LONGEST_NAME = 6
 """In words."""
+_MEANING_SHOWN = 300
 _WORD_GAP = re.compile(r"( |(?<=[^\W\d])[-'’‐–](?=[^\W\d]))")
 # Labels and tags are passed over. A name can only start a roll or follow a sign.
 _PHRASE = re.compile(
@@ -28,7 +29,7 @@ class Misread(RuleError):  # noqa: N818
     """Notation that was refused. A subclass says what a spelling on offer would be used for."""
 
     def __init__(self, error: NotationError) -> None:
-        super().__init__(str(error))
+        super().__init__(error.message)
         self.error = error
 
 
@@ -49,7 +50,7 @@ class Reader:
         self._lent = lent or {}
         self._play = play
         self._openly = openly
-        self.notes: list[str] = []
+        self.notes: list[Text] = []
         """What each name stood for, and how each doubtful spelling was read."""
 
     def read(self, typed: str) -> Request:
@@ -74,7 +75,8 @@ class Reader:
                     who=self._who,
                 )
             )
-        return self._noted(f"{self._who.name}'s {name}" if self._who else name, self._numbers[name])
+        whose = _("{who}'s {name}", who=self._who, name=name) if self._who else name
+        return self._noted(whose, self._numbers[name])
 
     def read_macro(self, name: str) -> Request:
         """That very macro, even if the sheet has its name too."""
@@ -122,8 +124,8 @@ class Reader:
         before, minus, after = words.partition("-")
         return before + minus + self.joined(after) if minus and " " not in before else words
 
-    def _noted(self, name: str, meaning: str) -> str:
-        if (note := f"{name} = {meaning}") not in self.notes:
+    def _noted(self, name: Text, meaning: str) -> str:
+        if (note := joined(" = ", (name, shorten(meaning, _MEANING_SHOWN)))) not in self.notes:
             self.notes.append(note)
         return meaning
 

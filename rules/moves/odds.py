@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from rules.dice import NotationError, Request
 from rules.engine.play import Play
+from rules.message import Text
 from rules.moves.notation import Misread, Reader
 
 
@@ -11,7 +12,7 @@ from rules.moves.notation import Misread, Reader
 class Question:
     request: Request
     versus: Request | None
-    notes: tuple[str, ...]
+    notes: tuple[Text, ...]
     share: bool
 
 

@@ -6,7 +6,7 @@ from rules.engine.events import Event
 from rules.engine.play import Play
 from rules.engine.records import RecentRoll
 from rules.errors import RuleError
-from rules.message import _
+from rules.message import Text, _
 from rules.moves import hidden_rolls, seating
 from rules.moves.notation import Misread, Reader
 from rules.state.character import Character
@@ -15,11 +15,11 @@ from rules.text import one_line
 
 
 class RolledOpenly(Event):
-    by: str
+    by: Text
     who: Character | None
     """The character named with `as`."""
     rolled: Rolled
-    notes: tuple[str, ...]
+    notes: tuple[Text, ...]
     again: bool
 
 
@@ -70,10 +70,10 @@ def _throw(
     request: Request,
     show: Show,
     who: Character | None,
-    notes: tuple[str, ...],
+    notes: tuple[Text, ...],
     again: bool,
 ) -> None:
-    by = who.name if who and not who.unseen else play.actor.name
+    by = who.label if who and not who.unseen else play.actor.label
     if show is Show.EVERYONE:
         play.emit(RolledOpenly(by, who, dice.roll(request, play.dice), notes, again))
     else:

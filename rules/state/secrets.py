@@ -9,6 +9,7 @@ from typing import ClassVar
 
 from rules.dice import Rolled, ScriptedDice, reread, roll
 from rules.errors import RuleError
+from rules.message import _
 from rules.state.prompt import Prompt
 from rules.text import plain
 
@@ -91,8 +92,11 @@ def read_line(pasted: str) -> SealedLine:
     found = _LINE.search(text)
     if found is None:
         raise RuleError(
-            f"That is not a sealed line. Copy it whole from the reveal: it starts with "
-            f"{SEAL_VERSION} and ends with 32 hex digits."
+            _(
+                "That is not a sealed line. Copy it whole from the reveal: it starts with "
+                "{start} and ends with 32 hex digits.",
+                start=SEAL_VERSION,
+            )
         )
     dice, faces = _FATE_DIE.sub("dF", found["dice"]), found["faces"].replace(" ", "")
     line = f"{SEAL_VERSION} {found['id']} {dice} {faces} {found['salt']}"

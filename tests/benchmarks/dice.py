@@ -12,6 +12,7 @@ from statistics import geometric_mean
 import d20
 import icepool
 
+from bot.locales import ENGLISH
 from rules.dice import Dice, parse, render, roll
 from rules.dice.odds import odds
 
@@ -68,7 +69,7 @@ def never_seen(expression):
 
 def our_roll(text):
     """As the bot does it: a new seed for each request. The budget fits every die, as d20's does."""
-    return render(roll(parse(text), Dice(os.urandom(32))), escape=str, budget=100_000)
+    return ENGLISH.markdown(render(roll(parse(text), Dice(os.urandom(32))), budget=100_000))
 
 
 def peer_roll(text):

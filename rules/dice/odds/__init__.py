@@ -2,6 +2,6 @@
 
 from rules.dice.odds.chances import Odds, Versus, odds
 from rules.dice.odds.luck import luck
-from rules.dice.odds.text import chart, describe, percent
+from rules.dice.odds.text import chart, contest, describe
 
-__all__ = ["Odds", "Versus", "chart", "describe", "luck", "odds", "percent"]
+__all__ = ["Odds", "Versus", "chart", "contest", "describe", "luck", "odds"]

@@ -11,6 +11,7 @@ from rules.dice.request import Request
 from rules.dice.roller import Roller
 from rules.dice.source import Dice
 from rules.dice.tree import PLAIN, Check, Job, Pool, Value, counts_successes, pools, size
+from rules.message import _
 
 MAX_SAMPLES = 20_000
 
@@ -50,7 +51,9 @@ def odds(request: Request, versus: Request | None = None) -> Odds:
     """The odds of one roll (of each, if it is repeated). Takes well under a second."""
     job, rival = _only_job(request), _only_job(versus) if versus else None
     if rival and isinstance(rival.node, Check):
-        raise NotationError("The roll to beat cannot have a test of its own. Give only its dice.")
+        raise NotationError(
+            _("The roll to beat cannot have a test of its own. Give only its dice.")
+        )
     try:
         return _exactly(job, rival)
     except OutOfReachError:
@@ -59,7 +62,7 @@ def odds(request: Request, versus: Request | None = None) -> Odds:
 
 def _only_job(request: Request) -> Job:
     if len(request.jobs) > 1:
-        raise NotationError("Odds are for one roll at a time. Leave out the ; and what follows.")
+        raise NotationError(_("Odds are for one roll at a time. Leave out the ; and what follows."))
     return request.jobs[0]
 
 
@@ -86,7 +89,7 @@ def _by_sampling(job: Job, rival: Job | None) -> Odds:
         if rival:
             other = Roller(dice).result(rival).total
             signs[(result.total > other) - (result.total < other)] += 1
-        spent += per_sample + sum(6 + per_die * len(faces) for _, faces in dice.rolled)
+        spent += per_sample + sum(6 + per_die * len(faces) for _sides, faces in dice.rolled)
         samples += 1
         dice.rolled.clear()
     return _summary(job, totals, passes, signs, samples)

@@ -4,55 +4,89 @@ from bisect import bisect_left
 from itertools import accumulate
 
 from rules.dice.odds.chances import Odds
+from rules.message import Text, _, decimal, joined, ngettext, percent, spaced
 
 ROWS, COLUMNS = 14, 27
 _TAIL = 0.002  # rarer totals at each end share the first and last row
+_RARE = 0.001
+_ANY = "..."  # holds the place of the word for a row with every total
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 
 
-def percent(chance: float) -> str:
-    """A chance that never rounds to "never" or "always" unless it is."""
-    if 0 < chance < 0.001:
-        return "<0.1%"
-    if 0.999 < chance < 1:
-        return ">99.9%"
-    return f"{chance * 100:.1f}".removesuffix(".0") + "%"
+def contest(roll: str, rival: str) -> Text:
+    return _("{roll} against {rival}", roll=roll, rival=rival) if rival else roll
 
 
-def describe(odds: Odds) -> str:
-    """The figures as lines of plain text, with the answer to the question first."""
-    about, lines = "" if odds.exact else "about ", []
+def describe(odds: Odds) -> list[Text]:
+    """The figures as lines: the answer to the question first, and the method last."""
+
+    def rough(figure: Text) -> Text:
+        return figure if odds.exact else _("about {figure}", figure=figure)
+
+    lines: list[Text] = []
     if odds.chance is not None:
-        lines.append(f"Success: {about}{percent(odds.chance)}")
+        lines.append(_("Success: {chance}", chance=rough(_chance(odds.chance))))
     if odds.any_success is not None:
-        lines.append(f"At least one success: {about}{percent(odds.any_success)}")
+        lines.append(_("At least one success: {chance}", chance=rough(_chance(odds.any_success))))
     if versus := odds.versus:
-        win, tie, lose = map(percent, (versus.win, versus.tie, versus.lose))
-        lines.append(f"Wins {about}{win}, ties {tie}, loses {lose}")
-    lines.append(f"Mean {about}{_figure(odds.mean)}, spread (SD) {_figure(odds.spread)}")
+        win, tie, lose = map(_chance, (versus.win, versus.tie, versus.lose))
+        lines.append(_("Wins {win}, ties {tie}, loses {lose}", win=rough(win), tie=tie, lose=lose))
+    mean, spread = (decimal(round(figure, 2) + 0, 2) for figure in (odds.mean, odds.spread))
+    lines.append(_("Mean {mean}, spread (SD) {spread}", mean=rough(mean), spread=spread))
     low, median, high = _quantiles(odds, 0.05, 0.5, 0.95)
     if low < high:
-        lines.append(f"Median {median}; at least 9 rolls in 10 are from {low} to {high}")
+        lines.append(
+            _(
+                "Median {median}; at least 9 rolls in 10 are from {low} to {high}",
+                median=median,
+                low=low,
+                high=high,
+            )
+        )
+    return [*lines, _method(odds)]
+
+
+def _method(odds: Odds) -> Text:
     if not odds.exact:
-        lines.append(f"Estimated from {odds.samples:,} rolls: exact odds would take too long")
-    elif odds.open_ended:
-        lines.append("Exact, but for explosions rarer than 1 in a trillion")
-    else:
-        lines.append(f"Exact; lowest {min(odds.distribution)}, highest {max(odds.distribution)}")
-    return "\n".join(lines)
+        return ngettext(
+            "Estimated from {rolls} roll: exact odds would take too long",
+            "Estimated from {rolls} rolls: exact odds would take too long",
+            odds.samples,
+            rolls=decimal(odds.samples),
+        )
+    if odds.open_ended:
+        return _("Exact, but for explosions rarer than 1 in a trillion")
+    totals = odds.distribution
+    return _("Exact; lowest {low}, highest {high}", low=min(totals), high=max(totals))
 
 
-def chart(odds: Odds) -> str:
+def _chance(chance: float) -> Text:
+    """To a tenth, unless that is 0."""
+    if 0 < chance < _RARE or 1 - _RARE < chance < 1:
+        return percent(chance, 1)
+    rounded = round(chance * 100, 1)
+    return percent(round(rounded / 100, 3), 0 if rounded.is_integer() else 1)
+
+
+def chart(odds: Odds) -> Text:
     """A bar chart for a fixed-width font."""
     rows = _rows(odds)
-    label_width, tallest = max(len(label) for label, _ in rows), max(chance for _, chance in rows)
-    room = COLUMNS - label_width - len(" >99.9% ")
+    width, tallest = max(len(row[0]) for row in rows), max(row[1] for row in rows)
+    room = COLUMNS - width - len(" >99.9% ")
     lines = []
     for label, chance in rows:
         blocks, part = divmod(round(chance / tallest * room * 8), 8)
         bar = "█" * blocks + _EIGHTHS[part]
-        lines.append(f"{label:>{label_width}} {percent(chance):>6} {bar}".rstrip())
-    return "\n".join(lines)
+        name = _("any") if label == _ANY else label.rjust(width)
+        lines.append(spaced(name, f"{_column(chance):>6} {bar}".rstrip()))
+    return joined("\n", lines)
+
+
+def _column(chance: float) -> str:
+    """As `_chance`, in characters that can be counted to line the bars up."""
+    if 0 < chance < _RARE:
+        return "<0.1%"
+    return ">99.9%" if 1 - _RARE < chance < 1 else f"{round(chance * 100, 1):g}%"
 
 
 def _rows(odds: Odds) -> list[tuple[str, float]]:
@@ -69,7 +103,7 @@ def _rows(odds: Odds) -> list[tuple[str, float]]:
     if min(chances) < low:
         labels[0] = f"≤{low + step - 1}"
     if top >= starts[-1] + step:
-        labels[-1] = f"≥{starts[-1]}" if len(labels) > 1 else "any"
+        labels[-1] = f"≥{starts[-1]}" if len(labels) > 1 else _ANY
     return list(zip(labels, shares, strict=True))
 
 
@@ -83,7 +117,3 @@ def _span(low: int, high: int) -> str:
 def _quantiles(odds: Odds, *shares: float) -> list[int]:
     totals, up_to = list(odds.distribution), list(accumulate(odds.distribution.values()))
     return [totals[bisect_left(up_to, share - 1e-12)] for share in shares]
-
-
-def _figure(number: float) -> str:
-    return f"{round(number, 2) + 0:,.2f}".rstrip("0").removesuffix(".")

@@ -27,6 +27,7 @@ SENTENCES = [
     (m.spaced(*map(m.percent, (0, 0.001, 0.456, 0.999, 1))), "0% <1% 46% >99% 100%", None),
     (m.spaced(m.percent(0.4567, 1), m.decimal(-1234.5, 2)), "45.7% −1,234.5", None),
     (m.faces(6, [6, 2], lambda face: face > 3), "6 2", "**`6`** `2`"),
+    (m.Thrown(6, (6, 1), (("exploded", (0,)), ("dropped", (1,)))), "6!, ~1~", "`6`!, ~~`1`~~"),
     (m.code("a`b*"), "a`b*", "`aˋb*`"),
     (m.spaced(m.Mention("channel", 5), m.Moment(60)), "#5 1970-01-01 00:01", "<#5> <t:60:R>"),
 ]
@@ -54,6 +55,14 @@ def test_typed_words_stay_words(typed):
 def test_what_is_no_sentence_is_refused(data):
     with pytest.raises(ValueError, match=r"not a|zip|validation error"):
         load(data)
+
+
+@pytest.mark.parametrize(
+    "marks", [[["dropped", [1]]], [["success", [0, 0]]], [["dropped", [0]]] * 2, [["lucky", [0]]]]
+)
+def test_a_mark_that_no_die_could_bear_is_refused(marks):
+    with pytest.raises(ValueError, match=r"not a|validation error"):
+        load(["thrown", 6, [4], marks, []])
 
 
 def test_a_document_keeps_a_sentence():

@@ -11,6 +11,7 @@ from rules.dice import Ambiguous, NotationError, ScriptedDice, parse, reread, ro
 from rules.dice.odds import odds
 from tests.rules.dice.helpers import rolled
 from tests.rules.dice.test_generated import joined, quick, request, words
+from tests.rules.refusals import says
 
 ROLL = words("d20|d20+2|4d6|3d6+2|6d10t7|2d20kh1|d100|2d6+1d8|(2d6)*2|{d6,d8}k1|2W6|d66|d20 vs 9")
 WORDS = words("stealth|to hit|Fire|Stärke|sneak attack|скрытность|vs goblin|2nd try")
@@ -49,7 +50,7 @@ def test_no_number_is_rounded_in_silence(text, data):
     if ends:
         end = data.draw(st.sampled_from(ends))
         if found := read(f"{text[:end]}.25{text[end:]}"):
-            assert ".25" in found.canonical or any("rounded" in note for note in found.notes)
+            assert ".25" in found.canonical or any(says(note, "rounded") for note in found.notes)
 
 
 @pytest.mark.parametrize(

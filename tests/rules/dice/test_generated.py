@@ -5,7 +5,9 @@ from collections import deque
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.locales import ENGLISH
 from rules.dice import Dice, NotationError, ScriptedDice, parse, render, reread, roll
+from rules.stored_message import from_json, to_json
 
 quick = settings(max_examples=300, derandomize=True, deadline=None, database=None)
 
@@ -73,7 +75,8 @@ def check(text, dialect):
     assert [(r.exact, r.verdict) for r in again.results] == [
         (r.exact, r.verdict) for r in first.results
     ]
-    assert 0 < len(render(first, escape=str, budget=200)) <= 200
+    assert 0 < len(ENGLISH.markdown(shown := render(first, budget=200))) <= 200
+    assert from_json(to_json(shown)) == shown
 
 
 @quick

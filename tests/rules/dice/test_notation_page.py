@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from bot.cli import dice as shell
+from bot.locales import SHELL
 from rules.dice import Ambiguous, NotationError, parse, render
 from rules.dice.odds import odds
 from tests.rules.dice.helpers import rolled
@@ -32,7 +33,7 @@ def test_readings(text, cells):
 
 @pytest.mark.parametrize(("text", "cells"), examples("Type | Faces"))
 def test_results(text, cells):
-    assert [render(rolled(text, *map(int, cells[0].split(","))))] == code(cells[1])
+    assert [SHELL.plain(render(rolled(text, *map(int, cells[0].split(",")))))] == code(cells[1])
 
 
 @pytest.mark.parametrize(("text", "cells"), examples("Type | Offers"))

@@ -5,8 +5,11 @@ from itertools import product
 import icepool
 import pytest
 
-from rules.dice import Dice, NotationError, parse, roll
-from rules.dice.odds import chart, describe, luck, odds, percent
+from bot.locales import SHELL
+from rules.dice import Dice, parse, roll
+from rules.dice.odds import chart, describe, luck, odds
+from rules.message import percent
+from tests.rules.refusals import refused, says
 
 
 def odds_of(text, versus=None):
@@ -115,14 +118,24 @@ def test_chances_of_a_test_and_of_beating_a_rival():
     assert odds_of("d20+5 >= 15").chance == 0.55
     assert odds_of("d6 > d6").chance == 15 / 36
     assert odds_of("2d6 vs < 2").chance == 0
-    assert "At least one success: 75%" in describe(odds_of("2d6t4"))
+    assert says(describe(odds_of("2d6t4"))[0], "At least one success", chance=percent(0.75))
     versus = odds_of("d6", "d4").versus
     assert (versus.win, versus.tie, versus.lose) == (14 / 24, 4 / 24, 6 / 24)
 
 
-def test_nearly_certain_is_not_certain():
-    assert percent(odds_of("100d6 > 100").chance) == ">99.9%"
-    assert [percent(p) for p in (0, 1e-9, 0.5, 1 / 3, 1)] == ["0%", "<0.1%", "50%", "33.3%", "100%"]
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("d6 > 6", "0%"),
+        ("20d6 = 120", "<0.1%"),
+        ("d3 = 1", "33.3%"),
+        ("d2 = 1", "50%"),
+        ("100d6 > 100", ">99.9%"),
+        ("d6 < 7", "100%"),
+    ],
+)
+def test_nearly_certain_is_not_certain(text, shown):
+    assert SHELL.plain(describe(odds_of(text))[0]) == f"Success: {shown}"
 
 
 def test_costly_odds_are_sampled_repeatably_and_say_so():
@@ -132,7 +145,7 @@ def test_costly_odds_are_sampled_repeatably_and_say_so():
     assert found.mean == pytest.approx(35000, abs=5 * 171 / found.samples**0.5)
     assert found.chance == pytest.approx(0.5, abs=0.1)
     assert found.versus.win == pytest.approx(0.5, abs=0.1)
-    assert f"Estimated from {found.samples:,} rolls" in describe(found)
+    assert says(describe(found)[-1], "Estimated from", count=found.samples)
 
 
 @pytest.mark.parametrize(
@@ -140,7 +153,7 @@ def test_costly_odds_are_sampled_repeatably_and_say_so():
     [("d6;d8", None, "one roll"), ("d6", "d6 > 3", "test"), ("1/(d6-1)", None, "zero")],
 )
 def test_refusals(text, versus, why):
-    with pytest.raises(NotationError, match=why):
+    with refused(why):
         odds_of(text, versus)
 
 
@@ -148,18 +161,19 @@ def test_refusals(text, versus, why):
     "text", ["7", "d20", "3d6!", "20d100", "d100-d100", "-1d20*999999999999*50", "d30^9", "40dF"]
 )
 def test_a_chart_fits_a_phone_and_leaves_nothing_out(text):
-    rows = chart(odds_of(text)).splitlines()
+    rows = SHELL.plain(chart(odds_of(text))).splitlines()
     assert len(rows) <= 14
     assert max(map(len, rows)) <= 27
     assert sum(float(row.split()[1].strip("<>%")) for row in rows) == pytest.approx(100, abs=1)
 
 
 def test_luck_in_plain_words():
-    assert luck({6: (3, 18), 20: (100, 1200), 1: (5, 5), 8: (40, 180)}).splitlines() == [
+    lines = luck({6: (3, 18), 20: (100, 1200), 1: (5, 5), 8: (40, 180)})
+    assert [*map(SHELL.plain, lines)] == [
         "Overall, 143 dice: very high. Higher than about 99 in 100 players with the same dice.",
         "d20: 100 rolled, averaging 12.00 against an expected 10.5: very high.",
         "d8: 40 rolled, averaging 4.50 against an expected 4.5: about average.",
         "d6: 3 rolled, averaging 6.00 against an expected 3.5: too few to tell.",
     ]
-    assert "a little low" in luck({20: (100, 970)})
-    assert luck({}) == "No dice rolled yet."
+    assert says(luck({20: (100, 970)})[0], "a little low")
+    assert says(*luck({}), "No dice rolled yet")

@@ -1,6 +1,8 @@
 import pytest
 
 from rules.dice import Ambiguous, NotationError, is_macro_name, parse
+from rules.message import decimal, joined
+from tests.rules.refusals import says
 
 MACROS = {
     "sword": "1d20 + 5 # Longsword",
@@ -111,21 +113,21 @@ def test_each_roll_can_have_a_label():
 
 
 @pytest.mark.parametrize(
-    ("text", "told"),
+    ("text", "told", "args"),
     [
-        ("2d6ro<3", "1–2"),
-        ("5d10>7", "8–10"),
-        ("2d6>=7", "tests the total"),
-        ("3d6e6", "xo"),
-        ("2d6r1", "ro1"),
-        ("2d6!=3", "not equal"),
-        ("2d6x10", "multiplies"),
-        ("4d6kh3!", "before"),
-        ("8d6 d4", "+ d4"),
+        ("2d6ro<3", "means", {"faces": joined("–", (1, 2))}),
+        ("5d10>7", "Counting dice", {"faces": joined("–", (8, 10))}),
+        ("2d6>=7", "tests the total", {}),
+        ("3d6e6", "xo", {}),
+        ("2d6r1", "To reroll once", {"once": "ro1"}),
+        ("2d6!=3", "not equal", {}),
+        ("2d6x10", "multiplies", {}),
+        ("4d6kh3!", "before", {}),
+        ("8d6 d4", "To add a die", {"n": 4}),
     ],
 )
-def test_tells_how_it_read_a_contested_spelling(text, told):
-    assert told in " ".join(parse(text).notes)
+def test_tells_how_it_read_a_contested_spelling(text, told, args):
+    assert any(says(note, told, **args) for note in parse(text).notes)
 
 
 @pytest.mark.parametrize("text", ["d20+5", "4d6kh3", "2d6 >= 7", "6d10t7f1", "3d6!", "2d6ro1"])
@@ -155,7 +157,7 @@ def test_a_toss_up_offers_each_reading(text, readings):
     question = refusal(text)
     assert isinstance(question, Ambiguous)
     assert [parse(reading.spelling).canonical for reading in question.readings] == readings
-    assert all(reading.spelling in str(question) for reading in question.readings)
+    assert all(says(question.message, "", **reading._asdict()) for reading in question.readings)
 
 
 @pytest.mark.parametrize(
@@ -182,28 +184,46 @@ def test_roll20_tables_are_not_asked(text, canonical):
         ("2d6)", 3, "does not fit"),
         ("4d6kk3", 4, "second keep"),
         ("2d20+2d4+5 kh1", 11, "no modifier that fits"),
+        ("d20+1 t(d4)", 6, "no modifier that fits"),
         ("d0", 1, "sides"),
         ("1d1e1", 3, "for ever"),
-        ("9999999d999999999", 0, "10,000 dice"),
-        ("d6+1234567890123", 3, "12 digits"),
+        ("9999999d999999999", 0, "from 0 to {most} dice"),
+        ("d6+1234567890123", 3, "{most} digits"),
         ("5d4u", 3, "cannot all differ"),
         ("5d10f1", 4, "need a target"),
-        ("101#d6", 0, "100 times"),
+        ("101#d6", 0, "{most} times"),
         ("2d6 adv", 4, "single die"),
-        ("d20 + luck", 6, "“luck” is not dice"),
-        ("3 fireball", 2, "“fireball” is not dice"),
+        ("d20 + luck", 6, "is not dice"),
+        ("3 fireball", 2, "is not dice"),
         ("(1/0)d6", 0, "divides by zero"),
         ("(" * 30 + "1" + ")" * 30, 21, "nest"),
-        ("5001d6;5000d6", None, "10,000 dice"),
-        ("1d1000000!>1", None, "30,000"),
-        ("d2rr1!", None, "30,000"),
-        ("1+" * 250 + "1", None, "500 characters"),
+        ("5001d6;5000d6", None, "{most} dice at most"),
+        ("1d1000000!>1", None, "Rerolls and explosions"),
+        ("d2rr1!", None, "Rerolls and explosions"),
+        ("1+" * 250 + "1", None, "{most} characters"),
     ],
 )
 def test_a_refusal_points_at_the_spot(text, position, why):
     error = refusal(text)
-    assert why in str(error)
+    assert says(error.message, why)
     assert error.position == position
+
+
+@pytest.mark.parametrize(
+    ("text", "args"),
+    [
+        ("d20 + luck", {"word": "luck"}),
+        ("3 fireball", {"word": "fireball"}),
+        ("5001d6;5000d6", {"most": decimal(10_000)}),
+        ("d2rr1!", {"most": decimal(30_000)}),
+        ("d6+1234567890123", {"most": 12}),
+        ("101#d6", {"most": 100}),
+        ("1+" * 250 + "1", {"most": 500}),
+        ("coc", {"game": "Call of Cthulhu"}),
+    ],
+)
+def test_a_refusal_names_the_word_or_the_limit(text, args):
+    assert says(refusal(text).message, "", **args)
 
 
 def test_the_pointer_is_an_excerpt():
@@ -236,7 +256,7 @@ def test_a_refusal_offers_the_right_spelling(text, spelling):
 @pytest.mark.parametrize("text", ["p 1d20", "4d6 p", "d6; p d20", "s#d20", "d20 P ! sneak"])
 def test_a_private_roll_from_another_bot_is_never_one_tap_from_public(text):
     error = refusal(text)
-    assert "private" in str(error)
+    assert says(error.message, "private")
     assert error.spelling is None
 
 

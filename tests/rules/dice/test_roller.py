@@ -2,8 +2,9 @@ from collections import deque
 
 import pytest
 
-from rules.dice import Dice, NotationError, ScriptedDice, Verdict, parse, roll, total
+from rules.dice import Dice, ScriptedDice, Verdict, parse, roll, total
 from tests.rules.dice.helpers import rolled
+from tests.rules.refusals import refused
 
 
 @pytest.mark.parametrize(
@@ -107,19 +108,19 @@ def test_naturals(text, faces, critical, fumble):
         ("(1/3)^99^2", "too many digits"),
         ("2^0.5", "whole number"),
         ("sqrt(-1)", "negative"),
-        ("(d1*6000)d6+(d1*6000)d6", "10,000"),
-        ("(-d1)d6", "between 0"),
+        ("(d1*6000)d6+(d1*6000)d6", "number of dice must"),
+        ("(-d1)d6", "number of dice must"),
         ("d(d1-1)", "sides"),
-        ("(d1*9000)d6!>1", "30,000"),
+        ("(d1*9000)d6!>1", "Rerolls and explosions"),
     ],
 )
 def test_limits_that_show_only_when_rolled(text, why):
-    with pytest.raises(NotationError, match=why):
+    with refused(why):
         roll(parse(text), Dice(b""))
 
 
 def test_total_is_one_number():
     assert total("d20+3", ScriptedDice(b"", deque([9]))) == 12
     assert total("7", Dice(b"")) == 7
-    with pytest.raises(NotationError, match="several rolls"):
+    with refused("several rolls"):
         total("2#d6", Dice(b""))

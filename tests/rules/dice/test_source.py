@@ -4,7 +4,7 @@ import pytest
 
 from rules.dice import Dice, ScriptedDice
 from rules.dice.source import _byte_faces
-from rules.errors import RuleError
+from tests.rules.refusals import refused
 
 
 def test_a_seed_decides_the_faces():
@@ -44,5 +44,5 @@ def test_tokens_say_nothing_about_the_dice():
 
 def test_a_script_is_used_first_and_must_fit_the_die():
     assert ScriptedDice(b"", deque([4, 2])).roll(3, 6)[:2] == [4, 2]
-    with pytest.raises(RuleError, match="7 is not on a d6"):
+    with refused("is not on a d", face=7, sides=6):
         ScriptedDice(b"", deque([7])).die(6)
