@@ -13,8 +13,8 @@ from inspect import signature
 from typing import Any, Concatenate, Generic, ParamSpec, get_type_hints
 
 import orjson
-from pydantic import TypeAdapter
 
+from bot.cards.answers import Parameter
 from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.message import _
@@ -82,22 +82,25 @@ class Receiver:
     def __init__(self, function: Callable[..., Any]) -> None:
         self._function = function
 
-    def bind(self, call: ActionCall, fields: Mapping[str, str]) -> Callable[[Any], Any]:
-        """Check a press's arguments, and a form's fields, against the function's annotations."""
+    def bind(self, call: ActionCall, answers: Mapping[str, object]) -> Callable[[Any], Any]:
+        """Check a press's arguments, and a form's answers, against the function's annotations."""
+        parameters = self.parameters
         try:
-            given = dict(zip(list(self.types)[: len(call.args)], call.args, strict=True))
-            given |= {name: text for name, text in fields.items() if name not in given}
-            checked = {name: self.types[name].validate_python(v) for name, v in given.items()}
+            given = zip(list(parameters)[: len(call.args)], call.args, strict=True)
+            checked = {name: parameters[name].checked(value) for name, value in given}
+            for name, answer in answers.items():
+                if name not in checked and parameters[name].takes(answer):
+                    checked[name] = parameters[name].read(answer)
             signature(self._function).bind(None, **checked)
         except (ValueError, KeyError, TypeError):
             raise RuleError(STALE) from None
         return lambda first: self._function(first, **checked)
 
     @cached_property
-    def types(self) -> dict[str, TypeAdapter[Any]]:
+    def parameters(self) -> dict[str, Parameter]:
         hints = get_type_hints(self._function, include_extras=True)
-        _first, *names = signature(self._function).parameters
-        return {name: TypeAdapter(hints[name]) for name in names}
+        _first, *rest = signature(self._function).parameters.values()
+        return {p.name: Parameter(p.name, hints[p.name], p.default is not p.empty) for p in rest}
 
 
 class Calls(Generic[P]):
@@ -110,6 +113,10 @@ class Calls(Generic[P]):
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> ActionCall:
         if kwargs:
             raise TypeError("a control's arguments are positional")
+        return ActionCall(self.name, args)
+
+    def begun(self, *args: object) -> ActionCall:
+        """For a form, whose answers are the rest of the arguments."""
         return ActionCall(self.name, args)
 
 

@@ -6,9 +6,10 @@ from enum import Enum, IntEnum
 
 from bot.cards.actions import ONCE, ActionCall
 from bot.cards.blocks import Block, Quote
+from bot.cards.forms import Field as Field
+from bot.cards.forms import Form as Form
 from bot.locales import ENGLISH
 from rules.message import Mention, Text, bold, dotted, spaced
-from rules.text import STORY_LIMIT
 
 
 class Tone(Enum):
@@ -164,23 +165,3 @@ class Card:
             for c in self.controls
         ]
         return replace(self, controls=controls)
-
-
-@dataclass(frozen=True, slots=True)
-class Field:
-    """`key` names the `str` parameter of the form's move that receives the text."""
-
-    key: str
-    label: Text
-    default: str = ""
-    hint: Text = ""
-    required: bool = True
-    long: bool = True
-    limit: int = STORY_LIMIT
-
-
-@dataclass(frozen=True, slots=True)
-class Form:
-    title: Text
-    call: ActionCall
-    fields: Sequence[Field]

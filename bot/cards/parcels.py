@@ -1,4 +1,4 @@
-"""Messages and forms as Discord's JSON. Only this module knows their layout and its limits."""
+"""Messages as Discord's JSON. Only this module knows their layout and its limits."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.cards.actions import VERSION
 from bot.cards.blocks import Quote, markdown
-from bot.cards.card import Button, Card, Control, Form, Menu, Ping, Tone
+from bot.cards.card import Button, Card, Control, Menu, Ping, Tone
 from bot.cards.outgoing import Outgoing
 from bot.cards.paging import MENU_OPTIONS as MENU_OPTIONS
 from bot.cards.paging import spread
@@ -73,28 +73,6 @@ class Renderer:
 
     def line(self, text: Text) -> Json:
         return {"content": self._language.markdown(text)}
-
-    def form(self, form: Form) -> Json:
-        inputs = [
-            {
-                "type": 4,
-                "custom_id": f.key,
-                "style": 2 if f.long else 1,
-                "required": f.required,
-                "max_length": f.limit,
-                **({"value": f.default[: f.limit]} if f.default else {}),
-                **({"placeholder": self._label(f.hint, 100)} if f.hint else {}),
-            }
-            for f in form.fields
-        ]
-        return {
-            "custom_id": form.call.id_for(self._user),
-            "title": self._label(form.title, 45),
-            "components": [
-                {"type": 18, "label": self._label(f.label, 45), "component": one}
-                for f, one in zip(form.fields, inputs, strict=True)
-            ],
-        }
 
     def _lines(self, card: Card) -> list[str]:
         lines = [f"\n{self._language.markdown(card.heading)}"] if card.title else []

@@ -1,5 +1,7 @@
 """Where a message meets its reader's language."""
 
+from bot.cards.form_renderer import FormRenderer, Json
+from bot.cards.forms import Form
 from bot.cards.outgoing import Outgoing
 from bot.cards.parcels import Payload, Renderer
 from bot.locales import ENGLISH
@@ -15,3 +17,7 @@ def payloads(message: Outgoing) -> list[Payload]:
 
 def main_payload(message: Outgoing) -> Payload:
     return next(payload for payload in payloads(message) if payload.main)
+
+
+def form_payload(form: Form, user: int) -> Json:
+    return FormRenderer(ENGLISH, user).form(form)

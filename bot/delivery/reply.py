@@ -7,12 +7,12 @@ from contextlib import suppress
 import discord
 from discord import InteractionResponseType as Response
 
-from bot.cards.card import Form
+from bot.cards.forms import Form
 from bot.cards.outgoing import Outgoing, Route, note
 from bot.cards.parcels import EPHEMERAL, Json, Payload
 from bot.delivery import api
 from bot.delivery.failures import FAILURES, Cause, cause_of, report
-from bot.delivery.payloads import main_payload, payloads, renderer_for
+from bot.delivery.payloads import form_payload, main_payload, payloads, renderer_for
 from rules.message import Text, _
 
 DEFER_AFTER = 2.0
@@ -111,7 +111,7 @@ class Reply:
             return
         try:
             await api.respond(
-                self.interaction, Response.modal, renderer_for(self.interaction.user.id).form(form)
+                self.interaction, Response.modal, form_payload(form, self.interaction.user.id)
             )
             if self._from_menu:
                 await api.edit_response(self.interaction, {})

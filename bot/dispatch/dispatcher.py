@@ -16,7 +16,7 @@ from bot.delivery.sender import Sender
 from bot.dispatch.clicks import Clicks
 from bot.dispatch.commit import Committed, Occasion, commit
 from bot.dispatch.gate import Gate
-from bot.dispatch.interactions import actor_of, form_fields, pressed
+from bot.dispatch.interactions import actor_of, form_answers, pressed
 from bot.dispatch.views import Views
 from bot.store.batch import Batch
 from bot.store.errors import StoreError
@@ -108,13 +108,13 @@ class Dispatcher:
 
     async def call(self, interaction: discord.Interaction, call: ActionCall) -> None:
         """Do what a control does. A command comes this way if its answer may need pages."""
-        fields = form_fields(interaction)
+        answers = form_answers(interaction)
         if handler := self._handlers.get(call.action):
-            await handler.bind(call, fields)(interaction)
+            await handler.bind(call, answers)(interaction)
             return
         if (action := ACTIONS.get(call.action)) is None:
             raise RuleError(STALE)
-        actor, move = actor_of(interaction, call.acting_as, call.says), action.bind(call, fields)
+        actor, move = actor_of(interaction, call.acting_as, call.says), action.bind(call, answers)
         if isinstance(action, View):
             await self._views.view(interaction, actor, move, call)
         else:

@@ -4,9 +4,13 @@ from collections.abc import Iterator
 from typing import Any
 
 import discord
+from pydantic import InstanceOf
 
 from rules.state.actor import Actor
 from rules.text import TypedName, clean_story, one_line
+
+Uploaded = InstanceOf[discord.Attachment]
+"""How a handler takes a form's `Upload`."""
 
 
 def actor_of(interaction: discord.Interaction, acting_as: str = "", says: str = "") -> Actor:
@@ -53,15 +57,26 @@ def pressed(interaction: discord.Interaction) -> str:
     return str((data.get("values") or [data["custom_id"]])[0])
 
 
-def form_fields(interaction: discord.Interaction) -> dict[str, str]:
+def form_answers(interaction: discord.Interaction) -> dict[str, object]:
+    """Text, a tick, or a list of the values picked or the files uploaded."""
     data: Any = interaction.data
-    return dict(_fields(data.get("components", ())))
+    files = data.get("resolved", {}).get("attachments", {})
+    answers: dict[str, object] = {}
+    for part in _inputs(data.get("components", ())):
+        answer = part.get("values", part.get("value"))
+        if part["type"] == discord.ComponentType.text_input.value:
+            answer = answer or ""
+        elif part["type"] == discord.ComponentType.file_upload.value:
+            state = interaction._state
+            answer = [discord.Attachment(data=files[id], state=state) for id in answer or ()]
+        answers[part["custom_id"]] = answer
+    return answers
 
 
-def _fields(components: Any) -> Iterator[tuple[str, str]]:
+def _inputs(components: Any) -> Iterator[Any]:
     for component in components:
-        if "value" in component:
-            yield component["custom_id"], component["value"] or ""
+        if "custom_id" in component:
+            yield component
         if labelled := component.get("component"):
-            yield from _fields([labelled])
-        yield from _fields(component.get("components", ()))
+            yield labelled
+        yield from _inputs(component.get("components", ()))

@@ -11,7 +11,8 @@ from sqlalchemy import Connection
 
 from bot.cards.actions import ACTIONS, LONG_CALL, ONCE, ActionCall, View
 from bot.cards.announcement import cards_of
-from bot.cards.card import Card, Form, Ping
+from bot.cards.card import Card, Ping
+from bot.cards.forms import Form
 from bot.cards.outgoing import Outgoing, Route, grouped, long_calls
 from bot.cards.paging import turned_to
 from bot.delivery.reply import Reply

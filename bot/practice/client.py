@@ -113,7 +113,8 @@ class Client:
         opened = self._forms.get(who.id)
         if not (opened and opened.result and (form := opened.result.modal)):
             raise FailedPlayError(f"{who.name} has no form open.")
-        result: InteractionResult = await who.submit_modal(opened.result, fill_in(form, text))
+        answers = fill_in(form, text, self._upload)
+        result: InteractionResult = await who.submit_modal(opened.result, answers)
         del self._forms[who.id]
         return result
 

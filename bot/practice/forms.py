@@ -6,7 +6,7 @@ from typing import Any
 from discord import ComponentType
 from simcord.components import walk_components
 
-from bot.practice.commands import BOOLEANS
+from bot.practice.commands import BOOLEANS, Upload
 from bot.practice.controls import pick
 from bot.practice.errors import ClientRefusalError
 from bot.practice.screen import label_of
@@ -22,12 +22,18 @@ def form_lines(form: Payload) -> list[str]:
         options = field.get("options", [])
         chosen = ", ".join(option["label"] for option in options if option.get("default"))
         filled = (field.get("value") or chosen).replace("\n", r"\n")
+        if field["type"] == ComponentType.checkbox.value:
+            filled = "yes" if field.get("default") else "no"
         offered = "".join(f" [{label_of(option)}]" for option in options)
+        if field["type"] == ComponentType.file_upload.value:
+            offered = " (file)"
         lines.append(f"{{{label}: {filled}}}{offered}")
+        lines += filter(None, [field["about"]])
+        lines += [f"{o['label']}: {o['description']}" for o in options if o.get("description")]
     return lines
 
 
-def fill_in(form: Payload, text: str) -> Payload:
+def fill_in(form: Payload, text: str, upload: Upload) -> Payload:
     """Every field's value by its id: what was typed, or else what the form came with."""
     fields = list(_fields(form))
     names = {
@@ -37,7 +43,8 @@ def fill_in(form: Payload, text: str) -> Payload:
     }
     typed = split_values(text, names, _BETWEEN_FIELDS)
     values = {
-        field["custom_id"]: _value(field, typed.get(field["custom_id"])) for _, field in fields
+        field["custom_id"]: _value(field, typed.get(field["custom_id"]), upload)
+        for _, field in fields
     }
     return {key: value for key, value in values.items() if value is not None}
 
@@ -46,10 +53,13 @@ def _fields(form: Payload) -> Iterator[tuple[str, Payload]]:
     for row in form["components"]:
         for field in walk_components(row):
             if "custom_id" in field:
-                yield row.get("label") or field.get("label") or field["custom_id"], field
+                label = row.get("label") or field.get("label") or field["custom_id"]
+                yield label, field | {"about": row.get("description", "")}
 
 
-def _value(field: Payload, typed: str | None) -> Any:
+def _value(field: Payload, typed: str | None, upload: Upload) -> Any:
+    if field["type"] == ComponentType.file_upload.value:
+        return upload(typed) if typed else None
     if field["type"] == ComponentType.checkbox.value:
         return None if typed is None else BOOLEANS.get(fold(typed), typed)
     if "options" not in field:
@@ -57,7 +67,8 @@ def _value(field: Payload, typed: str | None) -> Any:
     if typed is None:
         chosen = [option["value"] for option in field["options"] if option.get("default")]
     else:
-        several = typed.split(",") if field.get("max_values") != 1 else [typed]
+        one = field.get("max_values") == 1 or field["type"] == ComponentType.radio_group.value
+        several = [typed] if one or (typed and pick(typed, field["options"])) else typed.split(",")
         chosen = [_choose(field["options"], part) for part in several if part.strip()]
     return next(iter(chosen), None) if field["type"] == ComponentType.radio_group.value else chosen
 

@@ -131,10 +131,18 @@ class Monkey:
         if "(form) " not in shown:
             return shown
         fields = [line.split("] {", 1)[1] for line in shown.splitlines() if "] {" in line]
-        labels = [
-            field.partition(": ")[0]
-            for field in fields
-            if field.endswith(": }") or self.random.random() < 0.2
-        ]
-        typed = ", ".join(f"{label}: {self.random.choice(self.words)}" for label in labels)
+        typed = ", ".join(filter(None, map(self._answer, fields)))
         return f"{shown}\n{await self.do(f'{who}: {{{typed}}}')}"
+
+    def _answer(self, field):
+        """For a line such as `Kind: Boss} [Minion] [Boss]`; blank to leave it as it came."""
+        label, _, rest = field.partition(": ")
+        if not rest.startswith("}") and self.random.random() >= 0.2:
+            return ""
+        if rest.endswith("]"):
+            return f"{label}: {self.random.choice(rest.partition('} [')[2][:-1].split('] ['))}"
+        if rest.endswith("(file)"):
+            return f"{label}: junk.json"
+        if rest in ("yes}", "no}"):
+            return f"{label}: {self.random.choice(['yes', 'no'])}"
+        return f"{label}: {self.random.choice(self.words)}"
