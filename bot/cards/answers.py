@@ -19,7 +19,7 @@ class Parameter:
     optional: bool
 
     def checked(self, value: object) -> Any:
-        return self._adapter.validate_python(value)
+        return self.adapter.validate_python(value)
 
     def takes(self, answer: object) -> bool:
         """False for an empty answer, if the default should stand in for it."""
@@ -43,7 +43,7 @@ class Parameter:
             raise
 
     @cached_property
-    def _adapter(self) -> TypeAdapter[Any]:
+    def adapter(self) -> TypeAdapter[Any]:
         return TypeAdapter(self.hint)
 
     @cached_property

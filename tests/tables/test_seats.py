@@ -155,7 +155,7 @@ async def test_a_forged_id_is_answered_and_gives_a_player_no_power(table, game, 
     for id in junk:
         assert "no longer works" in await forger.press("bo", "#table", id or " ")
     for name, action in ACTIONS.items():
-        wanted = list(action.types.values())
+        wanted = [parameter.adapter for parameter in action.parameters.values()]
         for guesses in (["pc.1", 1, True], ["nothing", -(10**18), False]):
             args = [next((g for g in guesses if fits(kind, g)), None) for kind in wanted]
             await forger.press("bo", "#table", "1" + json.dumps([name, "pc.1", *args]))
