@@ -23,6 +23,8 @@ from rules.message import (
 )
 
 _SIGNS = {"*": "×", "/": "÷", "-": "−", ">=": "≥", "<=": "≤", "<>": "≠"}
+_TERMS = {"": "", "+": " + ", "-": " − "}
+_NAMES = Speller()
 _PRODUCTS = ("*", "/", "//", "%")
 _ABRIDGEMENTS = (MAX_THROWS, 100, 30, 10, 4, 0)  # dice shown in each pool
 _BUDGET = 1800
@@ -58,6 +60,10 @@ def render(rolled: Rolled, *, budget: int = _BUDGET, size: Callable[[Text], int]
     total is always shown, which the default budget allows.
     """
     results = rolled.results
+    if len(results) == 1:
+        first = results[0]
+        if text := _plain_sum(first, [headline(first, bold)], " · ", budget):
+            return text
     if text := _fitted(results, _Writer.line, budget, size):
         return text
     text = joined("\n", (headline(result, bold) for result in results))
@@ -69,7 +75,7 @@ def render(rolled: Rolled, *, budget: int = _BUDGET, size: Callable[[Text], int]
 
 def working(result: Result) -> Text:
     """One result's arithmetic, as `render` shows it."""
-    return _fitted([result], _Writer.working, _BUDGET, _size)
+    return _plain_sum(result, [], "", _BUDGET) or _fitted([result], _Writer.working, _BUDGET, _size)
 
 
 def headline(result: Result, stress: Callable[[Text], Text] = lambda text: text) -> Text:
@@ -102,6 +108,28 @@ def _remarks(result: Result) -> Iterator[Text]:
 def _ticked(result: Result) -> Text:
     tick = "" if result.verdict is None else "✓" if result.verdict.success else "✗"
     return joined("", (result.total, tick))
+
+
+def _plain_sum(result: Result, parts: list[Text], text: str, budget: int) -> Text:
+    """Most rolls add up a few dice and numbers, and need no `_Writer`. Blank for any other."""
+    node, throws = result.job.node, iter(result.throws)
+    room = budget - _LONGEST_HEADLINE - 2 * len(result.job.label)
+    for op, term in (("", node.first), *node.rest) if type(node) is Chain else (("", node),):
+        if op not in _TERMS:
+            return ""
+        if type(term) is Number and type(term.value) is int:
+            text += _TERMS[op] + term.digits
+        elif type(term) is Pool and type(term.count) is type(term.sides) is int:
+            text += _TERMS[op] + _NAMES.pool(term)
+            throw = next(throws)
+            room -= _LONGEST_DIE * len(throw.values) + 2 * len(text)
+            if room < 0:
+                return ""
+            parts += text + " (", shown_dice(term, throw, MAX_THROWS)
+            text = ")"
+        else:
+            return ""
+    return Joined("", (*parts, text)) if len(text) <= room else ""
 
 
 def _fitted(

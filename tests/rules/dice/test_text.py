@@ -54,6 +54,15 @@ def test_a_pool_is_one_node_that_knows_its_dice(text, faces, dice):
     assert len(parts) <= 5
 
 
+@pytest.mark.parametrize("text", ["7", "0d6", "d20-1+2d4!", "4d6ro1kh3s+2", "3d4i-4dF", "d6+1.5"])
+def test_a_plain_sum_reads_as_it_does_in_brackets(text):
+    bare, bracketed = (roll(parse(one), Dice(b"")).results[0] for one in (text, f"({text})"))
+    assert (
+        ENGLISH.markdown(working(bare)).split(" · ")[0]
+        == (ENGLISH.markdown(working(bracketed)).split(" · ")[0][1:-1])
+    )
+
+
 def test_the_default_budget_fits_the_longest_totals():
     result = roll(parse("100#-1000000*1000000000 >= 1"), Dice(b""))
     text = ENGLISH.markdown(render(result))
