@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from enum import Enum, IntEnum
+from enum import Enum, IntEnum, StrEnum
 
 from bot.cards.actions import ONCE, ActionCall
-from bot.cards.blocks import Block, Quote
+from bot.cards.blocks import Beside, Block, Portrait, Quote
 from bot.cards.forms import Field as Field
 from bot.cards.forms import Form as Form
 from bot.locales import ENGLISH
@@ -28,6 +28,17 @@ class Tone(Enum):
     def __init__(self, symbol: str, colour: int) -> None:
         self.symbol = symbol
         self.colour = colour
+
+
+class Kind(StrEnum):
+    """The three kinds of message."""
+
+    BOX = "box"
+    """A container with an accent colour."""
+    ROLL = "roll"
+    """A plain roll: a line of text, which can be searched for and read in a reply."""
+    NOTICE = "notice"
+    """Text, as a container's push notification is empty. A card's `ping` makes it one."""
 
 
 class Style(IntEnum):
@@ -128,10 +139,23 @@ class Card:
     """What the log keeps instead of the title; blank for nothing."""
     settled: Block = ""
     """What a prompt's card shrinks to once answered. A wait's default is its title."""
+    portrait: Portrait = ""
+    """Beside the title. Only a container has room for one."""
+    kind: Kind = Kind.BOX
 
     @property
     def heading(self) -> Text:
         return spaced(self.tone.symbol, bold(self.title)) if self.title else ""
+
+    @property
+    def all_controls(self) -> list[Control]:
+        """With the buttons that are beside its lines."""
+        beside = [Button(b.button, b.call) for b in self.lines if isinstance(b, Beside)]
+        return [*beside, *self.controls]
+
+    def without_controls(self) -> "Card":
+        lines = [block.text if isinstance(block, Beside) else block for block in self.lines]
+        return replace(self, lines=lines, controls=())
 
     def acting_as(self, character: str) -> "Card":
         """The same card, with every control acting for one character."""
@@ -164,4 +188,7 @@ class Card:
             else Menu(c.placeholder, [Option(o.label, change(o.call), o.about) for o in c.options])
             for c in self.controls
         ]
-        return replace(self, controls=controls)
+        lines = [
+            replace(b, call=change(b.call)) if isinstance(b, Beside) else b for b in self.lines
+        ]
+        return replace(self, lines=lines, controls=controls)

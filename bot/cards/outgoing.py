@@ -29,7 +29,7 @@ class Outgoing:
     user: int
     """The actor, or whom a DM is for."""
     cards: Sequence[Card] = ()
-    """Only their titles, lines, tones and controls count from here on."""
+    """Only their titles, lines, tones, controls, portraits and kinds count from here on."""
     ping: Ping = NOBODY
     awaited: Ping = NOBODY
     """Whom it mentions as an edit, which notifies nobody."""
@@ -46,7 +46,7 @@ class Outgoing:
 
     def calls(self) -> Iterator[ActionCall]:
         for card in self.cards:
-            for control in card.controls:
+            for control in card.all_controls:
                 if isinstance(control, Button):
                     yield control.call
                 else:
@@ -57,7 +57,7 @@ class Outgoing:
         return replace(self, cards=[*others, replace(last, lines=[*last.lines, block])])
 
     def without_controls(self) -> "Outgoing":
-        return replace(self, cards=[replace(card, controls=()) for card in self.cards])
+        return replace(self, cards=[card.without_controls() for card in self.cards])
 
     def without_text(self) -> "Outgoing":
         return replace(self, cards=[Card(controls=card.controls) for card in self.cards])

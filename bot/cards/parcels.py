@@ -60,7 +60,7 @@ class Renderer:
         colour = next((c.tone for c in cards if c.tone is not Tone.PLAIN), Tone.PLAIN).colour
         lines = [line for card in cards for line in self._lines(card)]
         *before, text = list(paginate(lines, TEXT_LIMIT)) or [""]
-        rows = self._rows([control for card in cards for control in card.controls])
+        rows = self._rows([control for card in cards for control in card.all_controls])
         mentions = self._mentioning(message.ping), self._mentioning(message.awaited)
         return [
             *(Payload(page, colour) for page in before),

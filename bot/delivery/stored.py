@@ -1,60 +1,113 @@
 """A message that is owed, as the database holds it: blocks and sentences, in no language yet."""
 
+from base64 import b64decode, b64encode
 from collections.abc import Callable
 from typing import Any
 
 import orjson
 
+from bot.cards import blocks
 from bot.cards.actions import ActionCall
-from bot.cards.blocks import Arithmetic, Block, Fixed, Quote, Small, text_of
-from bot.cards.card import Button, Card, Control, Menu, Option, Ping, Style, Tone
+from bot.cards.blocks import Beside, Block, Divider, File, Image, Row, text_of
+from bot.cards.card import Button, Card, Control, Kind, Menu, Option, Ping, Style, Tone
 from bot.cards.outgoing import Outgoing, Route
 from rules.message import Text
 from rules.stored_message import dump, load
 
-_BLOCKS: dict[str, Callable[[Text], Block]] = {
-    "arithmetic": Arithmetic,
-    "small": Small,
-    "quote": Quote,
-    "fixed": Fixed,
+Read = Callable[[object], Text]
+
+_SENTENCES: dict[str, Callable[[Text], Block]] = {
+    "heading": blocks.Heading,
+    "arithmetic": blocks.Arithmetic,
+    "small": blocks.Small,
+    "quote": blocks.Quote,
+    "fixed": blocks.Fixed,
 }
-_TAGS: dict[object, str] = {kind: tag for tag, kind in _BLOCKS.items()}
+_TAGS: dict[object, str] = {kind: tag for tag, kind in _SENTENCES.items()}
 _PLAIN = ("channel", "user", "peek", "replaces", "key", "campaign", "whole", "last", "story")
 
 
 def stored(message: Outgoing) -> str:
     fields = {name: getattr(message, name) for name in (*_PLAIN, "route", "ping", "awaited")}
-    fields["cards"] = [
-        {
-            "title": dump(card.title),
-            "lines": [
-                [_TAGS.get(type(b), "text"), dump(text_of(b))] for b in card.lines if b != ""
-            ],
-            "tone": card.tone.name,
-            "controls": [*map(_dump_control, card.controls)],
-        }
-        for card in message.cards
-    ]
+    fields["cards"] = [*map(_dump_card, message.cards)]
     return orjson.dumps(fields).decode()
 
 
-def unstored(text: str, read: Callable[[object], Text] = load) -> Outgoing:
+def unstored(text: str, read: Read = load) -> Outgoing:
     fields = orjson.loads(text)
-    cards = [
-        Card(
-            read(card["title"]),
-            [_BLOCKS.get(tag, text_of)(read(said)) for tag, said in card["lines"]],
-            Tone[card["tone"]],
-            [_load_control(control, read) for control in card["controls"]],
-        )
-        for card in fields["cards"]
-    ]
+    cards = [_load_card(card, read) for card in fields["cards"]]
     ping, awaited = (
         Ping(tuple(fields[name]["users"]), tuple(fields[name]["roles"]))
         for name in ("ping", "awaited")
     )
     plain = {name: fields[name] for name in _PLAIN}
     return Outgoing(Route(fields["route"]), cards=cards, ping=ping, awaited=awaited, **plain)
+
+
+def _dump_card(card: Card) -> dict[str, Any]:
+    data = {
+        "title": dump(card.title),
+        "lines": [_dump_block(block) for block in card.lines if block != ""],
+        "tone": card.tone.name,
+        "controls": [*map(_dump_control, card.controls)],
+    }
+    if card.kind is not Kind.BOX:
+        data["kind"] = card.kind
+    if portrait := card.portrait:
+        data["portrait"] = _dump_file(portrait) if isinstance(portrait, File) else portrait
+    return data
+
+
+def _load_card(data: dict[str, Any], read: Read) -> Card:
+    portrait = data.get("portrait", "")
+    return Card(
+        read(data["title"]),
+        [_load_block(block, read) for block in data["lines"]],
+        Tone[data["tone"]],
+        [_load_control(control, read) for control in data["controls"]],
+        portrait=portrait if isinstance(portrait, str) else _load_file(portrait),
+        kind=Kind(data.get("kind", Kind.BOX)),
+    )
+
+
+def _dump_block(block: Block) -> list[Any]:
+    match block:
+        case Row(name, meters, about):
+            return ["row", dump(name), [*map(dump, meters)], dump(about)]
+        case Beside(text, button, call):
+            return ["beside", dump(text), dump(button), call.encode()]
+        case Divider():
+            return ["divider"]
+        case File():
+            return ["file", _dump_file(block)]
+        case Image(file, about):
+            return ["image", _dump_file(file), dump(about)]
+    return [_TAGS.get(type(block), "text"), dump(text_of(block))]
+
+
+def _load_block(data: list[Any], read: Read) -> Block:
+    match data:
+        case ["row", name, meters, about]:
+            return Row(read(name), [*map(read, meters)], read(about))
+        case ["beside", text, button, call]:
+            return Beside(read(text), read(button), ActionCall.decode(call))
+        case ["divider"]:
+            return Divider()
+        case ["file", file]:
+            return _load_file(file)
+        case ["image", file, about]:
+            return Image(_load_file(file), read(about))
+    tag, said = data
+    return _SENTENCES.get(tag, text_of)(read(said))
+
+
+def _dump_file(file: File) -> list[str]:
+    return [file.name, b64encode(file.data).decode()]
+
+
+def _load_file(data: list[str]) -> File:
+    name, encoded = data
+    return File(name, b64decode(encoded))
 
 
 def _dump_control(control: Control) -> list[Any]:
@@ -64,7 +117,7 @@ def _dump_control(control: Control) -> list[Any]:
     return ["menu", dump(control.placeholder), options]
 
 
-def _load_control(data: list[Any], read: Callable[[object], Text]) -> Control:
+def _load_control(data: list[Any], read: Read) -> Control:
     kind, label, *rest = data
     if kind == "button":
         return Button(read(label), ActionCall.decode(rest[0]), Style(rest[1]))

@@ -1,6 +1,8 @@
 import pytest
 
-from bot.cards.blocks import NO_BREAK, Meter, Pips, Row, markdown
+from bot.cards.actions import ActionCall
+from bot.cards.blocks import NO_BREAK, Beside, Meter, Pips, Row, markdown
+from bot.cards.card import Card
 from bot.locales import ENGLISH
 from rules.message import bold
 
@@ -31,3 +33,9 @@ def test_a_row_keeps_one_meter_beside_the_name():
     row = Row(bold("Mira"), [Meter(5, 5), Pips(1, 2, "Breath")], "prone")
     assert said(row) == "**Mira** ▰▰▰▰▰ 5/5\n-# ●○ Breath 1/2 · prone"
     assert said(Row(bold("Imp"), about="bloodied")) == "**Imp** · bloodied"
+
+
+def test_a_lines_button_is_one_of_the_cards_controls():
+    card = Card(lines=[Beside("Alarm", "Tick", ActionCall("tick", ()))]).acting_as("mira")
+    assert [button.call.acting_as for button in card.all_controls] == ["mira"]
+    assert card.without_controls().lines == ["Alarm"]

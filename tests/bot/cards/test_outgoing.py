@@ -1,6 +1,17 @@
 from bot.cards.actions import ActionCall
-from bot.cards.blocks import Arithmetic, Fixed, Quote, Small
-from bot.cards.card import Button, Card, Menu, Option, Ping, Style, Tone
+from bot.cards.blocks import (
+    Arithmetic,
+    Beside,
+    Divider,
+    File,
+    Fixed,
+    Heading,
+    Image,
+    Quote,
+    Row,
+    Small,
+)
+from bot.cards.card import Button, Card, Kind, Menu, Option, Ping, Style, Tone
 from bot.cards.outgoing import Outgoing, Route
 from bot.delivery.stored import stored, unstored
 from rules.message import Person, _, faces
@@ -21,8 +32,18 @@ async def test_a_card_pings_whoever_is_awaited_but_never_the_person_who_acted(ta
 def test_an_owed_message_is_stored_as_the_data_that_it_is():
     call = ActionCall("roll", ("d6", 2), "mira", "Ha!", "panel", page=2)
     lines = [Arithmetic(faces(6, [1, 6])), Small(3), Quote("a\nb"), Fixed("x"), "*typed*"]
+    file = File("a.png", b"\x89\x00")
+    lines += [Heading("Hit"), Row("Bo", ["1/2"], "prone"), Beside("Alarm", "Tick", call)]
+    lines += [Divider(), file, Image(file, "A chart")]
     controls = [Button("Go", call, Style.MAIN), Menu("Who?", [Option("Bo", call, "ally")])]
-    card = Card(_("{who} rolls", who=Person(7, "Ana")), lines, Tone.GOOD, controls)
+    card = Card(
+        _("{who} rolls", who=Person(7, "Ana")),
+        lines,
+        Tone.GOOD,
+        controls,
+        portrait=file,
+        kind=Kind.ROLL,
+    )
     message = Outgoing(Route.TABLE, 1, 7, [card], Ping((8,), (9,)), Ping((7,)), key="k", whole=True)
     assert unstored(stored(message)) == message
 
