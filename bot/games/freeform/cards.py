@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards.actions import Action, view
+from bot.cards.blocks import Arithmetic, Block, Small
 from bot.cards.card import Button, Card, Control, Field, Form, Menu, Option, Style, Tone, one_of
 from bot.cards.foes import names_of
 from bot.cards.game_cards import GameCards
 from bot.cards.goals import open_goals_warning
-from bot.cards.markup import bold, dotted, esc, small
 from bot.cards.render import Cards, event_card, prompt_card
 from bot.cards.rolls import result_card
 from rules import dice
@@ -18,6 +18,7 @@ from rules.games.freeform import hit_points, initiative, moves
 from rules.games.freeform.game import Freeform
 from rules.games.freeform.rolling import DIE
 from rules.games.freeform.sheet import MAX_NOTATION, TEMP, sheet_of
+from rules.message import Text, _, bold, dotted, listed, spaced
 from rules.moves.character_lookup import find_any
 from rules.state.character import Character
 from rules.state.table import Table
@@ -29,41 +30,46 @@ ROLL = Action("track.roll", moves.roll_saved)
 REROLL = Action("track.reroll", moves.roll_for_all)
 END_GROUP = Action("track.group", moves.end_group_turn)
 
+_DOWN = bold(_("down"))
+
 
 class FreeformCards(GameCards, game=Freeform):
-    sheet_example = "hp 24, init +2, ac 15, dex 2, sword d20+5, slash d8+3 (“dex none” removes it)"
+    sheet_example = _(
+        "{example} (“dex none” removes it)",
+        example="hp 24, init +2, ac 15, dex 2, sword d20+5, slash d8+3",
+    )
     player_steps = (
-        "`/track sheet` takes your hit points and rolls: `hp 24, init +2, sword d20+5`.",
-        "`/track init` rolls initiative and joins, as does the board's **Join**.",
-        "`/track hp` deals damage (`-2d6+3`) or heals (`+5`).",
+        _("`/track sheet` takes your hit points and rolls: `hp 24, init +2, sword d20+5`."),
+        _("`/track init` rolls initiative and joins, as does the board's **Join**."),
+        _("`/track hp` deals damage (`-2d6+3`) or heals (`+5`)."),
     )
     gm_steps = (
-        "`/track add` brings in a foe, with `init`, `hp` and a `count`.",
-        "`/conflict next` begins, then ends each turn, as do the buttons.",
-        "`/track hp` deals damage (`-2d6+3`) or heals (`+5`).",
+        _("`/track add` brings in a foe, with `init`, `hp` and a `count`."),
+        _("`/conflict next` begins, then ends each turn, as do the buttons."),
+        _("`/track hp` deals damage (`-2d6+3`) or heals (`+5`)."),
     )
 
-    def summary(self, table: Table, who: Character) -> str:
+    def summary(self, table: Table, who: Character) -> Text:
         sheet = sheet_of(who)
         shown = {"ac": sheet.numbers().get("ac")}
         if sheet.defense_lost and sheet.defense:
             shown.update([sheet.defense])
         defenses = (
-            f"{'AC' if name == 'ac' else name} {esc(str(number))}"
+            spaced(_("AC") if name == "ac" else name, number)
             for name, number in shown.items()
             if number is not None
         )
         return dotted(_health(who), *defenses)
 
-    def sheet(self, table: Table, who: Character) -> Sequence[str]:
+    def sheet(self, table: Table, who: Character) -> Sequence[Block]:
         sheet = sheet_of(who)
         summed_up = {"ac", TEMP} - sheet.details.keys()
         plain = (n for n in sheet.named if n not in (*sheet.rolls, *summed_up))
-        init = esc(sheet.initiative_roll(table.rule(DIE)))
+        init = sheet.initiative_roll(table.rule(DIE))
         return [
-            dotted(self.summary(table, who), f"initiative {init}"),
-            dotted(*(f"{esc(name)} {bold(sheet.written(name))}" for name in plain)),
-            dotted(*(f"{esc(n)} {bold(str(sheet.named[n]))}" for n in sheet.rolls if n != "ac")),
+            dotted(self.summary(table, who), _("initiative {roll}", roll=init)),
+            dotted(*(spaced(name, bold(sheet.written(name))) for name in plain)),
+            dotted(*(spaced(n, bold(sheet.named[n])) for n in sheet.rolls if n != "ac")),
         ]
 
     def board_controls(self, table: Table) -> Sequence[Control]:
@@ -74,7 +80,7 @@ class FreeformCards(GameCards, game=Freeform):
         behind = group[[member.id for member in group].index(who.id) + 1 :]
         controls: list[Control] = []
         if conflict and any(not table.game.is_out(member) for member in behind):
-            controls.append(Button("End group's turn", END_GROUP(conflict.moment)))
+            controls.append(Button(_("End group's turn"), END_GROUP(conflict.moment)))
         if rolls := _roll_buttons(who):
             return [*controls, *rolls[: 3 - len(controls)]]
         return [*controls, _health_menu([*table.opponents(who), who])]
@@ -91,12 +97,12 @@ class FreeformCards(GameCards, game=Freeform):
         return [
             *buttons,
             Button(die, ROLL("")),
-            Menu("Roll", options),
+            Menu(_("Roll"), options),
             _health_menu(list({one.id: one for one in near}.values())),
         ]
 
     def gm_panel(self, play: Play) -> Sequence[Control]:
-        return [Button("Reroll initiative", REROLL())]
+        return [Button(_("Reroll initiative"), REROLL())]
 
 
 @view("track.hp.form")
@@ -104,14 +110,17 @@ def health_form(play: Play, who: str) -> Form:
     play.require_game(Freeform)
     target = find_any(play, who)
     fields = [
-        Field(key, key.title(), hint=hint, required=False, long=False, limit=MAX_NOTATION)
-        for key, hint in (("damage", "7, or 2d6+3"), ("healing", "5, or 2d4+2"))
+        Field(key, label, hint=hint, required=False, long=False, limit=MAX_NOTATION)
+        for key, label, hint in (
+            ("damage", _("Damage"), _("7, or 2d6+3")),
+            ("healing", _("Healing"), _("5, or 2d4+2")),
+        )
     ]
-    return Form(target.name, CHANGE_BY_FORM(target.id), fields)
+    return Form(target, CHANGE_BY_FORM(target.id), fields)
 
 
 def _health_menu(characters: list[Character]) -> Menu:
-    return Menu("Damage or heal", [Option(who.name, health_form(who.id)) for who in characters])
+    return Menu(_("Damage or heal"), [Option(who, health_form(who.id)) for who in characters])
 
 
 def _roll_buttons(who: Character) -> list[Button]:
@@ -120,47 +129,52 @@ def _roll_buttons(who: Character) -> list[Button]:
     return [Button(name, ROLL(name).as_(who.id)) for name in names[:5]]
 
 
-def _health(who: Character) -> str:
+def _health(who: Character) -> Text:
     sheet = sheet_of(who)
+    text: Text = ""
     if sheet.max_hp:
-        text = f"{sheet.hp}/{sheet.max_hp} hp"
+        text = _("{now}/{most} hp", now=sheet.hp or 0, most=sheet.max_hp)
     elif sheet.hit_dice:
-        text = f"{esc(sheet.hit_dice)} hp"
-    else:
-        text = f"{sheet.damage} damage" if sheet.damage else ""
-    return f"{text} +{sheet.temp_hp} temp".lstrip() if sheet.temp_hp else text
+        text = _("{dice} hp", dice=sheet.hit_dice)
+    elif sheet.damage:
+        text = _("{amount} damage", amount=sheet.damage)
+    return spaced(text, _("+{amount} temp", amount=sheet.temp_hp) if sheet.temp_hp else "")
 
 
-def _effect(characters: list[Character], amount: int) -> str:
-    what = f"{amount} healing for" if amount > 0 else f"{-amount} damage to"
-    return f"{what} {names_of(characters) or 'nobody'}"
+def _effect(characters: list[Character], amount: int) -> Text:
+    who = names_of(characters) or _("nobody")
+    if amount > 0:
+        return _("{amount} healing for {who}", amount=amount, who=who)
+    return _("{amount} damage to {who}", amount=-amount, who=who)
 
 
-def _change_line(before: Character, after: Character, named: bool) -> str:
+def _change_line(before: Character, after: Character, named: bool) -> Text:
     was, now = sheet_of(before), sheet_of(after)
-    start = f"{was.hp} → " if was.max_hp and now.max_hp else ""
-    text = start + (_health(after) or "unhurt")
-    return dotted(bold(after.name) if named else "", text, "**down**" if now.hp == 0 else "")
+    start = spaced(was.hp or 0, "→") if was.max_hp and now.max_hp else ""
+    text = spaced(start, _health(after) or _("unhurt"))
+    return dotted(bold(after) if named else "", text, _DOWN if now.hp == 0 else "")
 
 
 @event_card.register
 def _hit_points_changed(event: hit_points.HitPointsChanged, table: Table) -> Cards:
     several, amount = len(event.after) > 1, event.amount
-    public, secret = [], []
+    public: list[Block] = []
+    secret = []
     for before, after in zip(event.before, event.after, strict=True):
         if not after.veiled or after.unseen:
             public.append(_change_line(before, after, several))
             continue
         secret.append(_change_line(before, after, True))
-        public.append(dotted(bold(after.name), "**down**") if table.game.is_out(after) else "")
+        public.append(dotted(bold(after), _DOWN) if table.game.is_out(after) else "")
+    title: Text
     if amount is None:
-        title, tone = f"Hit points set for {names_of(event.after)}", Tone.PLAIN
+        title, tone = _("Hit points set for {who}", who=names_of(event.after)), Tone.PLAIN
     else:
         felled = any(sheet_of(who).hp == 0 for who in event.after)
         title = _effect(event.after, amount)
         tone = Tone.GOOD if amount > 0 else Tone.DIRE if felled else Tone.PLAIN
-    if event.arithmetic and not (secret and amount is None):
-        public.append(small(esc(event.arithmetic)))
+    if not (secret and amount is None):
+        public.append(Arithmetic(event.arithmetic))
     card = Card(title, public, tone)
     return [Card(lines=secret, private=True), card] if secret and event.by_gm else card
 
@@ -170,32 +184,34 @@ def _proposal(prompt: hit_points.Proposal, table: Table) -> Card:
     targets = [table.characters[id] for id in prompt.targets if id in table.characters]
     damage = -prompt.amount
     at_risk = [w for w in targets if damage > 0 and (w.veiled or hit_points.could_fell(w, damage))]
-    lines = [prompt.arithmetic and small(esc(prompt.arithmetic))]
     controls = [
-        Button("Apply", SETTLE(prompt.id, "all"), Style.MAIN),
-        *([Button("Half", SETTLE(prompt.id, "half"))] if damage > 1 else []),
-        Button("No effect", SETTLE(prompt.id, "none")),
+        Button(_("Apply"), SETTLE(prompt.id, "all"), Style.MAIN),
+        *([Button(_("Half"), SETTLE(prompt.id, "half"))] if damage > 1 else []),
+        Button(_("No effect"), SETTLE(prompt.id, "none")),
     ]
-    lines.append(open_goals_warning(table, *at_risk))
-    return Card(f"{_effect(targets, prompt.amount)}?", lines, controls=controls)
+    lines = [Arithmetic(prompt.arithmetic), open_goals_warning(table, *at_risk)]
+    return Card(_("{change}?", change=_effect(targets, prompt.amount)), lines, controls=controls)
 
 
 @event_card.register
 def _sign_in_doubt(event: hit_points.SignInDoubt, table: Table) -> Cards:
-    choices = {"Damage": "-", "Heal": "+", "Set to": "="}
+    choices = {
+        "-": _("Damage {amount}", amount=event.amount),
+        "+": _("Heal {amount}", amount=event.amount),
+        "=": _("Set to {amount}", amount=event.amount),
+    }
     controls = [
-        Button(
-            f"{label} {event.amount}", CHANGE(event.who, sign + event.amount).as_(event.acting_as)
-        )
-        for label, sign in choices.items()
+        Button(label, CHANGE(event.who, sign + event.amount).as_(event.acting_as))
+        for sign, label in choices.items()
     ]
-    hint = small("Next time, start with - for damage, + to heal or = to set.")
-    return Card("Damage or healing?", [hint], controls=controls, private=True)
+    hint = Small(_("Next time, start with - for damage, + to heal or = to set."))
+    return Card(_("Damage or healing?"), [hint], controls=controls, private=True)
 
 
 @event_card.register
 def _last_blow_in_doubt(event: hit_points.LastBlowInDoubt, table: Table) -> Cards:
-    go = Button("Deal it", CHANGE(event.who, event.change, True).as_(event.acting_as), Style.DANGER)
+    deal = CHANGE(event.who, event.change, True).as_(event.acting_as)
+    go = Button(_("Deal it"), deal, Style.DANGER)
     return Card(lines=[open_goals_warning(table, *event.targets)], controls=[go], private=True)
 
 
@@ -203,35 +219,38 @@ def _last_blow_in_doubt(event: hit_points.LastBlowInDoubt, table: Table) -> Card
 def _initiative_rolled(event: initiative.InitiativeRolled, table: Table) -> Cards:
     first, result = event.group[0], event.rolled.results[0]
     # The rest of a group takes its seats after the first has rolled.
-    size = len(initiative.group_of(table, first) or event.group)
-    name = bold(first.name) + (f" and {size - 1} more" if size > 1 else "")
-    how = dice.working(result, escape=esc) if result.throws else "not rolled"
-    was = "" if event.was is None else f"was {event.was}"
-    line = dotted(f"{name}: initiative **{result.total}**", how, was)
+    others = len(initiative.group_of(table, first) or event.group) - 1
+    name = listed([bold(first), _("{count} more", count=others) if others else ""])
+    line = dotted(
+        _("{who}: initiative {total}", who=name, total=bold(result.total)),
+        dice.working(result) if result.throws else _("not rolled"),
+        "" if event.was is None else _("was {number}", number=event.was),
+    )
+    card = Card(lines=[Arithmetic(line)])
     if not first.veiled:
-        return Card(lines=[line])
+        return card
     if event.was is None:
         return ()
-    return [Card(lines=[line], private=True), Card(lines=[f"{name} has a new initiative."])]
+    return [replace(card, private=True), Card(lines=[_("{who} has a new initiative.", who=name)])]
 
 
 @event_card.register
 def _sheet_rolled(event: moves.SheetRolled, table: Table) -> Cards:
     who, result = event.who, event.rolled.results[0]
-    subject, controls = f"{esc(who.name)} rolls", list[Control](_roll_buttons(who))
-    card = result_card(subject, event.rolled, (), [])
-    card = replace(card, title=dotted(card.title, esc(event.name)))
+    controls = list[Control](_roll_buttons(who))
+    card = result_card(who, event.rolled, (), [])
+    card = replace(card, title=dotted(card.title, event.name))
     if who.veiled:
-        return [replace(card, private=True), Card(f"{subject} {result.total}", tone=Tone.ROLL)]
+        total = _("{who} rolls {result}", who=who, result=result.total)
+        return [replace(card, private=True), Card(total, tone=Tone.ROLL)]
     is_check = event.name not in sheet_of(who).rolls or any(
         pool.sides in (20, 100) for pool in pools(result.job.node)
     )
     if result.total > 0 and not is_check:
-        targets = table.opponents(who)
-        damage = f"{result.total} damage"
+        damage = _("{amount} damage", amount=result.total)
         deal = [
-            Option(one.name, CHANGE(one.id, f"-{result.total}").as_(who.id), brief=damage)
-            for one in targets
+            Option(one, CHANGE(one.id, f"-{result.total}").as_(who.id), brief=damage)
+            for one in table.opponents(who)
         ]
-        controls += one_of(f"Deal {damage} to…", deal, Style.MAIN)
+        controls += one_of(_("Deal {amount} damage to…", amount=result.total), deal, Style.MAIN)
     return replace(card, controls=controls)

@@ -6,7 +6,7 @@ from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.freeform import initiative, rolling
 from rules.games.freeform.sheet import FIXED, FreeformSheet, sheet_of
-from rules.message import _
+from rules.message import Text, _, dotted, spaced
 from rules.moves import retirement
 from rules.moves.base_game import BaseGame
 from rules.moves.turns import UpkeepDone
@@ -45,23 +45,25 @@ class Freeform(BaseGame):
     def conditions(self) -> list[str]:
         return _CONDITIONS.split()
 
-    def basic_roll(self, play: Play, who: Character, what: str, against: int | None) -> str:
+    def basic_roll(self, play: Play, who: Character, what: str, against: int | None) -> Text:
         return self.called_roll(play, who, what, CalledRoll(roll=what, against=against))
 
-    def called_roll(self, play: Play, who: Character, what: str, call: CalledRoll) -> str:
+    def called_roll(self, play: Play, who: Character, what: str, call: CalledRoll) -> Text:
         play.emit(UpkeepDone())  # A newcomer has just rolled initiative.
         rolled = rolling.check(play, who, what, call.macros)
         total, node = rolled.totals[0], rolled.results[0].job.node
-        line = str(total) if who.veiled else dice.render(rolled, budget=150)
+        line = total if who.veiled else dice.render(rolled, budget=150)
         # Games differ on which way a d100 succeeds, and a roll with a test gives its own verdict.
         in_doubt = not call.success and any(pool.sides == 100 for pool in pools(node))
         if call.against is None or in_doubt or isinstance(node, Check):
             return line
         under = call.success is Success.AT_MOST
         made = total <= call.against if under else total >= call.against
-        return f"{'Success' if made else 'Failure'} against {call.against} · {line}"
+        if made:
+            return dotted(_("Success against {number}", number=call.against), line)
+        return dotted(_("Failure against {number}", number=call.against), line)
 
-    def weaken(self, play: Play, who: Character, by: int) -> str:
+    def weaken(self, play: Play, who: Character, by: int) -> Text:
         sheet = sheet_of(play.fresh(who))
         if sheet.defense is None:
             raise RuleError(
@@ -69,7 +71,7 @@ class Freeform(BaseGame):
             )
         play.change_sheet(who, defense_lost=sheet.defense_lost + by)
         name, number = sheet.defense
-        return f"{name} {number - by}"
+        return spaced(name, number - by)
 
     def on_leave(self, play: Play, who: Character, why: str) -> None:
         play.change_sheet(who, defense_lost=0)

@@ -10,13 +10,14 @@ from rules.errors import RuleError
 from rules.games.freeform import rolling
 from rules.games.freeform.game import Freeform
 from rules.games.freeform.sheet import MAX_POINTS, is_several, sheet_of
-from rules.message import _, abridged, decimal
+from rules.message import Text, _, abridged, decimal, listed, signed
 from rules.moves import goals, seating
 from rules.moves.character_lookup import find_some
 from rules.moves.notation import Reader
 from rules.state.character import Character
 from rules.state.prompt import Lasts, Prompt
-from rules.text import listed, plain
+from rules.stored_message import StoredText
+from rules.text import plain
 
 Share = Literal["all", "half", "none"]
 
@@ -25,17 +26,17 @@ class Proposal(Prompt):
     """Hit points outlast a conflict, so it waits for as long as any target is around."""
 
     kind: Literal["freeform.proposal"] = "freeform.proposal"
-    about: ClassVar[str] = "a change of hit points"
+    about: ClassVar[Text] = _("a change of hit points")
     lasts: ClassVar[Lasts] = Lasts.FOR_GOOD
 
     targets: tuple[str, ...]
     amount: int
     """Negative for damage."""
-    arithmetic: str = ""
+    arithmetic: StoredText = ""
 
-    def subject(self, characters: Mapping[str, Character]) -> str:
-        names = listed(characters[id].name for id in self.targets if id in characters)
-        return f"{self.amount:+} for {names}"
+    def subject(self, characters: Mapping[str, Character]) -> Text:
+        names = listed(characters[id] for id in self.targets if id in characters)
+        return _("{change} for {who}", change=signed(self.amount), who=names)
 
     def without(self, who: Character) -> Self | None:
         if who.id not in self.targets:
@@ -49,7 +50,7 @@ class HitPointsChanged(Event):
     after: list[Character]
     amount: int | None
     """Negative for damage; None if they were set outright."""
-    arithmetic: str = ""
+    arithmetic: Text = ""
     by_gm: bool = False
 
 
@@ -149,20 +150,20 @@ def _could_end_it(play: Play, targets: list[Character], request: dice.Request) -
     return bool(goals.at_stake(play.table, *(who for who in targets if could_fell(who, most))))
 
 
-def _set(play: Play, targets: list[Character], hp: int, arithmetic: str) -> None:
+def _set(play: Play, targets: list[Character], hp: int, arithmetic: Text) -> None:
     for who in targets:
         play.require_control(who)
     after = [play.change(who, sheet=sheet_of(who).with_hp(hp)) for who in targets]
     play.emit(HitPointsChanged(targets, after, None, arithmetic, play.is_gm))
 
 
-def _apply(play: Play, targets: list[Character], amount: int, arithmetic: str = "") -> None:
+def _apply(play: Play, targets: list[Character], amount: int, arithmetic: Text = "") -> None:
     before = [rolling.roll_hit_dice(play, who) for who in targets]
     after = [play.change(who, sheet=sheet_of(who).changed_by(amount)) for who in before]
     play.emit(HitPointsChanged(before, after, amount, arithmetic, play.is_gm))
 
 
-def _propose(play: Play, targets: list[Character], amount: int, arithmetic: str) -> None:
+def _propose(play: Play, targets: list[Character], amount: int, arithmetic: Text) -> None:
     ids = tuple(who.id for who in targets)
     alone = len(ids) == 1
     play.ask(

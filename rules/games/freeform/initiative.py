@@ -15,8 +15,8 @@ from rules.state.game_state import GameState
 from rules.state.house_rules import HouseRule
 from rules.state.table import Table
 
-REROLL = HouseRule("initiative", "When initiative is rolled", "once", ("once", "every-round"))
-ORDER = HouseRule("initiative-order", "Which initiative goes first", "high", ("high", "low"))
+REROLL = HouseRule("initiative", _("When initiative is rolled"), "once", ("once", "every-round"))
+ORDER = HouseRule("initiative-order", _("Which initiative goes first"), "high", ("high", "low"))
 
 _LOSES_TIES = -4 * MAX_POINTS
 

@@ -49,8 +49,10 @@ def add(
         foes.muster(play, name, sheet, count, secret, ally)
         return
     if count != 1 or ally or secret not in (None, Secrecy.NONE):
-        play.require_gm("make a foe or an ally")
-        raise RuleError(_("{name} is a player character. Give the foe another name.", name=name))
+        play.require_gm(_("make a foe or an ally"))
+        raise RuleError(
+            _("{name} is a player character. Give the foe another name.", name=known or name)
+        )
     who = known or seating.create(play, name)
     play.require_control(who)
     was, who = who, play.change(who, sheet=_filled(play, sheet_of(who), hp, numbers))
@@ -79,7 +81,7 @@ def roll_initiative(play: Play, typed: str | None = None, before: str | None = N
 
 def roll_for_all(play: Play) -> None:
     play.require_game(Freeform)
-    play.require_gm("roll initiative for everyone")
+    play.require_gm(_("roll initiative for everyone"))
     if not play.conflict.seats:
         raise RuleError(_("Nobody is here yet. Add foes with /track add; players press Join."))
     play.note(_("Initiative is rolled again for everyone."))
@@ -89,7 +91,7 @@ def roll_for_all(play: Play) -> None:
 def end_group_turn(play: Play, moment: str) -> None:
     """End this turn, and those of the rest of the group."""
     play.require_game(Freeform)
-    play.require_gm("end a group's turn")
+    play.require_gm(_("end a group's turn"))
     conflict = play.conflict
     group = initiative.group_of(play.table, play.fresh(conflict.turn)) if conflict.turn else []
     turns.next_turn(play, moment=moment)

@@ -5,18 +5,17 @@ from collections.abc import Mapping
 
 from rules import dice
 from rules.engine.play import Play
-from rules.errors import RuleError
-from rules.games.freeform.sheet import TEMP, FreeformSheet, is_several, sheet_of
+from rules.games.freeform.sheet import TEMP, FreeformSheet, one_roll, sheet_of
 from rules.message import _
 from rules.moves.notation import Reader
 from rules.sheets import Gauge
 from rules.state.character import Character
 from rules.state.house_rules import HouseRule
-from rules.text import fold, plain, quoted
+from rules.text import fold, plain
 
 DIE = HouseRule(
     "die",
-    "What a bare bonus is added to",
+    _("What a bare bonus is added to"),
     "d20",
     ("d20", "d6", "2d6", "3d6", "d8", "d10", "2d10", "d12", "2d12", "d100", "4dF"),
 )
@@ -41,7 +40,8 @@ def check(
         text = f"{int(meaning):+}"
     elif meaning.startswith(("+", "-")):
         text = meaning
-    return dice.roll(_one_roll(reader, _on_the_die(die, plain(text))), play.dice)
+    text = _on_the_die(die, plain(text))
+    return dice.roll(one_roll(reader.read(text), text), play.dice)
 
 
 def written_out(play: Play, sheet: FreeformSheet, typed: str) -> str:
@@ -63,13 +63,6 @@ def written_out(play: Play, sheet: FreeformSheet, typed: str) -> str:
 def _on_the_die(die: str, value: int | str) -> str:
     text = f"{value:+}" if isinstance(value, int) else value
     return die + text if text[:1] in ("", "+", "-") else text
-
-
-def _one_roll(reader: Reader, text: str) -> dice.Request:
-    request = reader.read(text)
-    if is_several(request):
-        raise RuleError(_("{text} is several rolls. Give one, such as 2d6+3.", text=quoted(text)))
-    return request
 
 
 def roll_hit_dice(play: Play, who: Character) -> Character:

@@ -10,6 +10,7 @@ from pydantic import Field, StringConstraints
 from rules import dice
 from rules.dice.limits import MAX_NAME
 from rules.errors import RuleError
+from rules.message import Text, _
 from rules.model import Model
 from rules.sheets import Entry, Gauge
 from rules.sheets.pools import filled, pool_and_part
@@ -112,7 +113,7 @@ class FreeformSheet(Sheet):
     def with_hp(self, hp: int) -> Self:
         """The maximum rises to match, if it has to."""
         if hp < 0:
-            raise RuleError("Hit points stop at 0.")
+            raise RuleError(_("Hit points stop at 0."))
         most = max(hp, self.max_hp or 0)
         return self.evolve(max_hp=most, damage=most - hp, hit_dice="")
 
@@ -123,10 +124,7 @@ class FreeformSheet(Sheet):
 
     def request(self, text: str) -> dice.Request:
         """One roll, which may use this sheet's names."""
-        request = dice.parse(text, names=self.notation)
-        if is_several(request):
-            raise RuleError(f"{quoted(text)} is several rolls. Give one, such as 2d6+3.")
-        return request
+        return one_roll(dice.parse(text, names=self.notation), text)
 
     def numbers(self) -> dict[str, int | str]:
         named = {
@@ -138,7 +136,7 @@ class FreeformSheet(Sheet):
     def field_named(self, typed: str) -> str:
         name = self.spelt(typed)
         if name == "init":
-            raise RuleError("Initiative is changed with /track init.")
+            raise RuleError(_("Initiative is changed with /track init."))
         return name if name == TEMP else super().field_named(name)
 
     def with_number(self, field: str, typed: str) -> Self:
@@ -157,7 +155,7 @@ class FreeformSheet(Sheet):
             note = self.details.get(field, Detail()).note
             return self._with_named(field, number, Detail(note=note)).checked()
         if number < 0:
-            raise RuleError(f"{field} has to stop at 0.")
+            raise RuleError(_("{name} has to stop at {least}.", name=field, least=0))
         if gauge.most and plain(typed).startswith("+"):
             number = min(number, gauge.most)
         return self.with_gauge(field, Gauge(number, max(number, gauge.most)))
@@ -199,7 +197,10 @@ class FreeformSheet(Sheet):
         name, value = self.spelt(entry.name), entry.value.casefold()
         if not value:
             raise RuleError(
-                f"{quoted(entry.text)} needs a name, then a number or dice: dex 3, sword d20+5."
+                _(
+                    "{entry} needs a name, then a number or dice: dex 3, sword d20+5.",
+                    entry=quoted(entry.text),
+                )
             )
         if name == _FIXED_INIT:
             return self.evolve(init=f"{FIXED}{entry.whole()}")
@@ -214,7 +215,7 @@ class FreeformSheet(Sheet):
         if not entry.is_numeric:
             return self._with_named(name, None if value == "none" else value)
         if len(entry.numbers) == 2:
-            return self.with_gauge(name, filled(name, Gauge(0, 0), [entry], lambda _: True))
+            return self.with_gauge(name, filled(name, Gauge(0, 0), [entry], lambda _size: True))
         if entry.modifier is not None:
             return self._with_named(name, entry.modifier, Detail(score=entry.whole()))
         note = entry.aside if self.uses_aside(entry) else ""
@@ -251,7 +252,13 @@ class FreeformSheet(Sheet):
             try:
                 request = dice.parse(self._filled_in(text or "0"))
             except dice.NotationError as error:
-                raise RuleError(f"“{name} {text}” cannot be rolled. {error}") from None
+                raise RuleError(
+                    _(
+                        "{entry} cannot be rolled. {reason}",
+                        entry=_entry(name, text),
+                        reason=error.message,
+                    )
+                ) from None
             if is_several(request) or request.label or request.jobs[0].label:
                 raise _run_together(name, text)
         return self
@@ -279,9 +286,22 @@ def sheet_of(who: Character) -> FreeformSheet:
 
 def _run_together(name: str, text: str) -> RuleError:
     return RuleError(
-        f"“{name} {text}” holds more than one number or roll. "
-        "Put a comma between entries, and any note in square brackets."
+        _(
+            "{entry} holds more than one number or roll. "
+            "Put a comma between entries, and any note in square brackets.",
+            entry=_entry(name, text),
+        )
     )
+
+
+def _entry(name: str, text: str) -> Text:
+    return quoted(f"{name} {text}", MAX_NAME + MAX_NOTATION + 1)
+
+
+def one_roll(request: dice.Request, text: str) -> dice.Request:
+    if is_several(request):
+        raise RuleError(_("{text} is several rolls. Give one, such as 2d6+3.", text=quoted(text)))
+    return request
 
 
 def is_several(request: dice.Request) -> bool:

@@ -4,6 +4,8 @@ import pytest
 
 from rules.errors import RuleError
 from rules.games.freeform.sheet import MAX_NAMED, MAX_NOTATION, FreeformSheet
+from rules.text import quoted
+from tests.rules.refusals import refused
 
 CLEAN = "hp 12/30, init +2, ac 15, dex -1, spell attack d20+dex"
 
@@ -41,24 +43,23 @@ def test_a_later_paste_changes_only_what_it_names():
 
 
 @pytest.mark.parametrize(
-    ("typed", "why"),
+    ("typed", "why", "args"),
     [
-        ("str 16 dex", "comma"),
-        ("sword d20+5 dex 3", "comma"),
-        ("hp 1,20", "“20” needs a name"),
-        ("hp 31/30", "over its maximum"),
-        ("hp -3", "stop at 0"),
-        ("sword", "needs a name, then a number"),
-        ("sword d20+str", "“str”"),
-        ("gold 1000000", "the most is 999999"),
-        ("x" * 33 + " 1", "the longest is 32"),
-        (", ".join(f"n{i} 1" for i in range(MAX_NAMED + 1)), "the longest is 40"),
+        ("str 16 dex", "comma", {}),
+        ("sword d20+5 dex 3", "comma", {}),
+        ("hp 1,20", "needs a name", {"entry": quoted("20")}),
+        ("hp 31/30", "over its maximum", {}),
+        ("hp -3", "has to stop at", {"least": 0}),
+        ("sword", "needs a name, then a number", {}),
+        ("sword d20+str", "cannot be rolled", {"entry": quoted("sword d20+str")}),
+        ("gold 1000000", "the most is", {"limit": 999999}),
+        ("x" * 33 + " 1", "the longest is", {"limit": 32}),
+        (", ".join(f"n{i} 1" for i in range(MAX_NAMED + 1)), "the longest is", {"limit": 40}),
     ],
 )
-def test_what_is_unclear_is_refused_by_name(typed, why):
-    with pytest.raises(RuleError) as refusal:
+def test_what_is_unclear_is_refused_by_name(typed, why, args):
+    with refused(why, **args):
         read(typed)
-    assert why in str(refusal.value)
 
 
 def test_what_stands_beside_a_number_is_kept():
