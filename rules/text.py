@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import Annotated, TypeVar
@@ -102,25 +102,6 @@ def overridden(typed: Text, on_sheet: Text, what: Text = "") -> Text:
     return _(
         "typed {typed}, sheet {on_sheet}", typed=message.spaced(what, typed), on_sheet=on_sheet
     )
-
-
-def listed(words: Iterable[str], last: str = "and") -> str:
-    *most, final = list(map(str, words)) or [""]
-    return f"{', '.join(most)} {last} {final}" if most else final
-
-
-def abridged(words: Sequence[str], most: int, last: str = "and") -> str:
-    """As `listed`, with a count of those past the first `most`."""
-    more = [f"{len(words) - most} more"] if len(words) > most else []
-    return listed([*words[:most], *more], last)
-
-
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count} {one if count == 1 else many or one + 's'}"
-
-
-def possessive(name: str) -> str:
-    return f"{name}'" if name.endswith("s") else f"{name}'s"
 
 
 def entries(text: str) -> list[str]:

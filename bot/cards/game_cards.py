@@ -22,7 +22,7 @@ class GameCards:
 
     _by_game: ClassVar[dict[str, "GameCards"]] = {}
 
-    sheet_example: ClassVar[str] = ""
+    sheet_example: ClassVar[Text] = ""
     """A line to paste, as the sheet form's hint."""
     player_steps: ClassVar[tuple[Text, ...]] = ()
     gm_steps: ClassVar[tuple[Text, ...]] = ()
