@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.plays.pseudo import Shadow
+
 ROOT = Path(__file__).parents[2]
 BLOCK = re.compile(r"^ *```play *\n(.*?)^ *```", re.DOTALL | re.MULTILINE)
 
@@ -27,8 +29,10 @@ def plays():
 
 
 @pytest.mark.parametrize("play", list(plays()))
-async def test_play(table, play):
+async def test_play(table, play, monkeypatch):
+    shadow = Shadow(monkeypatch)
     assert await table.play(play), "the bot showed nothing"
+    assert not (found := shadow.bypasses(play)), f"these words bypass the catalogue: {found}"
 
 
 def test_a_page_keeps_its_line_numbers():
