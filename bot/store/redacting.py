@@ -106,23 +106,23 @@ class Redactor:
             message_refs.c.key.contains(":held:"),
             message_refs.c.channel.in_(channels),
         )
-        for key, parcel in connection.execute(held).all():
-            self._message(connection, message_refs.c.tag, parcel, message_refs.c.key == key)
+        for key, body in connection.execute(held).all():
+            self._message(connection, message_refs.c.tag, body, message_refs.c.key == key)
         calls = select(long_calls.c.id, long_calls.c.body).where(long_calls.c.guild == self._guild)
         for id, body in connection.execute(calls).all():
             if self._id in body or self._calls_on_them(body):
                 connection.execute(delete(long_calls).where(long_calls.c.id == id))
 
-    def _message(self, connection: Connection, column: Any, parcel: str, *that: Any) -> None:
-        if not self._marked(parcel):
+    def _message(self, connection: Connection, column: Any, body: str, *that: Any) -> None:
+        if not self._marked(body):
             return
         try:
-            parcel = self._redacted(parcel)
+            body = self._redacted(body)
         except ValueError:
-            parcel = self._id
+            body = self._id
         # What is left is a message for them, a button that acts on them, or one past reading.
-        theirs = self._id in parcel or self._calls_on_them(parcel.replace('\\"', '"'))
-        change = delete(column.table) if theirs else update(column.table).values({column: parcel})
+        theirs = self._id in body or self._calls_on_them(body.replace('\\"', '"'))
+        change = delete(column.table) if theirs else update(column.table).values({column: body})
         connection.execute(change.where(*that))
 
     def _calls_on_them(self, call: str) -> bool:

@@ -87,8 +87,8 @@ def save(batch: Batch, step: Step, entry: Entry) -> None:
             "dice": next((r.dice for r in step.kept if isinstance(r, RecentRoll)), None),
         },
     )
-    for number, parcel in enumerate(entry.owed):
-        batch.add(schema.owed, where | {"action": entry.action, "number": number, "parcel": parcel})
+    for number, body in enumerate(entry.owed):
+        batch.add(schema.owed, where | {"action": entry.action, "number": number, "parcel": body})
     keep_long_calls(batch, actor.guild, actor.user, entry.long_calls)
 
 

@@ -2,7 +2,7 @@
 
 from bot.cards.actions import Action, view
 from bot.cards.card import Button, Card, Control, Field, Form, Menu, Option, Style, one_of
-from bot.cards.parcels import MENU_OPTIONS
+from bot.cards.paging import MENU_OPTIONS
 from bot.cards.phrases import action_title
 from bot.cards.retirement import retirement_controls
 from bot.cards.sheets import stand_in
@@ -106,7 +106,7 @@ def player_controls(play: Play, who: Character) -> list[Control]:
 def gm_controls(play: Play) -> list[Control]:
     table = play.table
     now = play.conflict.round
-    chores = [
+    options = [
         Option(
             _("Apply {name}'s {damage} damage", name=held.check.name, damage=held.hit.damage),
             APPLY(held.id, held.hit.size),
@@ -115,27 +115,27 @@ def gm_controls(play: Play) -> list[Control]:
         if held.hit
     ]
     about = _("Everyone, on their best skill in it")
-    chores += [
+    options += [
         Option(_("Call defense: {tree}", tree=tree), CALL_DEFENSE(tree), about)
         for tree in skills.DEFENSE_TREES
     ]
     for verse, text in state.verses_of(table).troubles.items():
         later = _("Stop the end trouble of verse {verse}", verse=verse)
-        chores.append(
+        options.append(
             Option(_("Stop the end trouble") if verse == now else later, STOP(verse), text)
         )
-    chores += [
+    options += [
         Option(_("End trouble: {trouble}", trouble=trouble), ANNOUNCE(0, trouble))
         for trouble in ready_troubles(table)
     ]
-    chores += [Option(label, declare_form(kind)) for kind, label in _DECLARATIONS.items()]
+    options += [Option(label, declare_form(kind)) for kind, label in _DECLARATIONS.items()]
     if state.facts_of(table):
-        chores.append(Option(_("Remove an aspect or a truth"), pick_fact()))
+        options.append(Option(_("Remove an aspect or a truth"), pick_fact()))
     if table.standing(Side.FOE):
-        chores.append(
+        options.append(
             Option(_("A foe stops fighting"), pick_foe(), _("Surrenders, flees or faints"))
         )
-    return [Menu(_("Run the verse"), chores), Button(_("End trouble"), trouble_form())]
+    return [Menu(_("Run the verse"), options), Button(_("End trouble"), trouble_form())]
 
 
 def ready_troubles(table: Table) -> list[str]:

@@ -4,8 +4,8 @@ from bot.cards.actions import Action, ActionCall, view
 from bot.cards.blocks import Arithmetic, Block, Small
 from bot.cards.card import Button, Card, Control, Menu, Option, Style, Tone, one_of
 from bot.cards.goals import open_goals_warning
+from bot.cards.paging import MENU_OPTIONS
 from bot.cards.panels import MY_TURN
-from bot.cards.parcels import MENU_OPTIONS
 from bot.cards.render import Cards, event_card, refusal_card
 from bot.cards.sheets import stand_in
 from bot.games.flagstone.breath import health_offer
