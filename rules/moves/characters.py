@@ -59,8 +59,8 @@ def rename(play: Play, who: str, name: str) -> None:
     play.require_control(character)
     if fold(name) != fold(character.name):
         seating.require_free_name(play, name)
-    play.change(character, name=name, namesake=None)
-    play.note(_("{who} is now called {name}.", who=character, name=name))
+    renamed = play.change(character, name=name, namesake=None)
+    play.note(_("{who} is now called {name}.", who=character, name=renamed))
 
 
 def give(play: Play, who: str, user: int) -> None:

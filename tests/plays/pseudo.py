@@ -13,8 +13,8 @@ _WORD = re.compile(r"(?<!\w)[a-z]{3,}(?!\w)")
 _AS_TYPED = re.compile(r"`[^`]*`|<[^>]*>|(?<!\w)/\w[\w :]*")
 _ABBREVIATION = re.compile(r"\b[A-Z]{3}\b")
 _SHEET_KEYS = """grace harmony  melee ranged finesse warfare unarmed trauma  movement
-    major middle minor fight"""
-"""Entries that a game puts on a sheet by itself, and that people type to roll or change them."""
+    major middle minor fight  str dex init sword slash"""
+"""Entries that a game puts on a sheet or in its example, and that people type as they stand."""
 _NOT_TYPED = re.compile(r"^\s*(expect|#).*|: \[.*\]\s*$", re.MULTILINE)
 
 
