@@ -71,8 +71,10 @@ def _uses(template: str, name: str) -> int:
 
 
 def dump(text: Text) -> Any:
-    if type(text) is str or type(text) is int:
+    if type(text) is str:
         return text
+    if type(text) is int:
+        return text if abs(text) < 2**63 else str(text)  # orjson writes no more than 64 bits.
     if type(text) is Message:
         args = {name: dump(arg) for name, arg in text.args.items()}
         return ["_", text.id, args, text.plural]

@@ -6,7 +6,9 @@ import pytest
 
 from bot.transfer import files, importing
 from rules.errors import RuleError
+from rules.message import decimal
 from tests.bot.transfer.exports import export
+from tests.rules.refusals import refused
 
 THERE = "gm in Elsewhere#hall"
 
@@ -72,7 +74,7 @@ async def test_each_file_is_parsed_once(table, exported, tmp_path, monkeypatch):
 @pytest.mark.parametrize("value", ["{}", "[]", "0", r'"\\"', r'"\""'])
 def test_values_are_counted_before_parsing_and_text_is_not(value, monkeypatch):
     monkeypatch.setattr(files, "MAX_VALUES", 100)
-    with pytest.raises(RuleError, match="over 100 values"):
+    with refused("it holds over {most} values", most=decimal(100)):
         files.parse(files.File("a.json", f"[{','.join([value] * 101)}]".encode()))
     text = ['\\", {[' * 2000, "\\"] * 3
     assert files.parse(files.File("a.json", json.dumps(text).encode())) == text
