@@ -18,6 +18,7 @@ from bot.dispatch.interactions import bot_is_absent
 from bot.dispatch.monitor import Monitor
 from bot.jobs.command_sync import CommandSync
 from bot.jobs.departures import Departures
+from bot.jobs.known_ids import KnownIds
 from bot.jobs.privacy import finish_erasures
 from bot.jobs.reminders import send_reminders
 from bot.jobs.scheduler import Scheduler
@@ -117,7 +118,8 @@ class Undercup(commands.AutoShardedBot):
         self.clock = clock
         self.store = Store(settings.database_url, Shards(self.shard_ids, self.shard_count))
         self.monitor = Monitor(self, self.store)
-        self._command_sync = CommandSync(self.tree, self.store)
+        self.known_ids = KnownIds(self, self.store)
+        self._command_sync = CommandSync(self.tree, self.store, self.known_ids)
         sender = Sender(self, self.store, lambda: self.clock())
         self.dispatcher = Dispatcher(self.store, sender, make_dice, lambda: self.clock())
         self._departures = Departures(self.store, lambda: self.clock())
@@ -127,12 +129,14 @@ class Undercup(commands.AutoShardedBot):
             lambda: finish_erasures(self.store, self.clock()),
             self._departures.erase_due,
             lambda: send_reminders(self.store, sender, self.clock()),
+            *([] if self.store.shards.has_first else [self.known_ids.load]),
         )
 
     async def setup_hook(self) -> None:
         await self.store.migrate()
         for cog in all_cogs():
             await self.add_cog(cog(self.dispatcher))
+        await self.known_ids.load()
         if self.store.shards.has_first:
             await self._command_sync.start()
         self.scheduler.loop.start()

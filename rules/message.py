@@ -72,6 +72,12 @@ class Die:
     """None while it is covered."""
     counts: bool = False
     mark: Literal["", "dropped", "critical", "fumble"] = ""
+    kind: str = ""
+    """The id of what sets it apart in its roll, such as "hunger", which may give it a colour."""
+    symbols: tuple[str, ...] | None = None
+    """The ids of what a narrative die shows."""
+    text: Text = ""
+    """What it reads, if that is not its number."""
 
 
 @frozen
@@ -89,7 +95,7 @@ class Thrown:
 
 @frozen
 class Styled:
-    style: Literal["bold", "italic", "struck", "dropped", "code", "spoiler", "capital"]
+    style: Literal["bold", "italic", "struck", "dropped", "code", "spoiler", "capital", "undrawn"]
     text: Text
 
 
@@ -196,6 +202,11 @@ def spoiler(text: Text) -> Styled:
 def capital(text: Text) -> Styled:
     """With a capital first letter, to start a sentence or stand alone."""
     return Styled("capital", _named(text))
+
+
+def undrawn(text: Text) -> Styled:
+    """With its dice as numbers, even where they could be pictures."""
+    return Styled("undrawn", _named(text))
 
 
 def signed(number: int) -> Number:

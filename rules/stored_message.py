@@ -37,6 +37,10 @@ _Id = Annotated[
 _BOUNDED: dict[tuple[str, str], Any] = {
     ("person", "user"): _Id,
     ("character", "player"): _Id | None,
+    ("die", "symbols"): Annotated[
+        tuple[str, ...] | None,
+        BeforeValidator(lambda v: tuple(v) if isinstance(v, list) else v),
+    ],
     ("mention", "id"): _Id,
     ("moment", "at"): Annotated[float, Field(ge=0, lt=2**35)],
     ("number", "places"): Annotated[int, Field(ge=0, le=9)],
@@ -84,6 +88,10 @@ def dump(text: Text) -> Any:
         return ["listed", text.last, [dump(part) for part in text.parts]]
     if type(text) is Styled:
         return ["styled", text.style, dump(text.text)]
+    if type(text) is message.Die:
+        symbols = None if text.symbols is None else list(text.symbols)
+        marked = text.sides, text.face, text.counts, text.mark
+        return ["die", *marked, text.kind, symbols, dump(text.text)]
     if read := _FIELDS.get(type(text)):
         kind, *values = read(text)
         return [_TAGS[kind], *values]

@@ -5,7 +5,7 @@ from bot.cards.blocks import Block, Small
 from bot.cards.card import Button, Card, Tone
 from bot.cards.paging import Page
 from rules.engine.play import Play
-from rules.message import Moment, Styled, Text, _, dotted, spaced, struck
+from rules.message import Moment, Styled, Text, _, dotted, spaced, struck, undrawn
 from rules.state.log import PAGE, Logged
 from rules.stored_message import replaced
 
@@ -31,7 +31,7 @@ def _entry(entry: Logged) -> Text:
     line = entry.line
     if entry.undone:
         line = _("{line} (undone)", line=struck(replaced(line, _unstruck)))
-    return spaced(Moment(entry.at), Tone.HIDDEN.symbol * entry.private, line)
+    return spaced(Moment(entry.at), Tone.HIDDEN.symbol * entry.private, undrawn(line))
 
 
 def _unstruck(part: Text) -> Text:

@@ -20,6 +20,8 @@ _MARKS = re.compile(
             r"<@[!&]?(?P<who>\d+)>",
             r"<\#(?P<channel>\d+)>",
             r"<(?P<command>/[\w -]+):\d+>",
+            r"<:d100_(?P<percentile>\d\d:\d+><:d100?_\d):\d+>",
+            r"<:d(?:\d+|f)_(?P<die>\d+|covered|plus|blank|minus)(?:_[a-z]+)?:\d+>",
             r"<a?(?P<emoji>:\w+:)\d+>",
             r"<t:(?P<time>\d{1,11})(?::\w)?>",
             rf"\|\|(?P<spoiler>{_INNER})\|\|",
@@ -32,16 +34,21 @@ _MARKS = re.compile(
     ),
     re.DOTALL | re.MULTILINE,
 )
+_UNNUMBERED = {"covered": "?", "plus": "+", "blank": "0", "minus": "−"}
 
 
 def plain(markdown: str, name_of: Callable[[int], str] = str) -> str:
-    """Drop the marks, except a spoiler's `||`, and spell out mentions through `name_of`."""
+    """Drop the marks, except a spoiler's `||`, read dice as numbers, and name mentions."""
 
     def read(mark: re.Match[str]) -> str:
         text = mark[mark.lastgroup or 0]
         match mark.lastgroup:
             case "escaped" | "block" | "code" | "url" | "command" | "emoji":
                 return text
+            case "percentile":
+                return str(int(text[0] + text[-1]) or 100)
+            case "die":
+                return _UNNUMBERED.get(text, text)
             case "margin":
                 return ""
             case "who":

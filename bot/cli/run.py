@@ -15,6 +15,7 @@ from bot.cli.connection import login_delay, reaching_discord
 from bot.delivery import api
 from bot.dispatch.logs import start_logging
 from bot.jobs.backups import keep_backing_up
+from bot.jobs.dice_emojis import keep_dice_drawn
 from bot.settings import Settings, load_settings
 from bot.store.shard_locks import ShardLocks, shard_locks
 from bot.store.urls import parse_url, shown
@@ -98,6 +99,8 @@ async def _connect(bot: Undercup, locks: ShardLocks) -> None:
         if bot.settings.backups and 0 in shards:
             backups = keep_backing_up(parse_url(bot.settings.database_url))
             stack.callback(asyncio.create_task(backups).cancel)
+        if 0 in shards:
+            stack.callback(asyncio.create_task(keep_dice_drawn(bot, bot.known_ids)).cancel)
         await bot.connect()
 
 

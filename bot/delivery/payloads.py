@@ -4,6 +4,7 @@ from bot.cards.form_renderer import FormRenderer, Json
 from bot.cards.forms import Form
 from bot.cards.outgoing import Outgoing
 from bot.cards.parcels import Payload, Renderer
+from bot.cards.rich import APPLICATION
 from bot.locales import ENGLISH
 
 
@@ -12,7 +13,11 @@ def renderer_for(user: int) -> Renderer:
 
 
 def payloads(message: Outgoing) -> list[Payload]:
-    return renderer_for(message.user).message(message)
+    """With drawn dice and clickable commands, unless their length would cost another message."""
+    rich = Renderer(APPLICATION.enriched(ENGLISH), message.user).message(message)
+    if len(rich) == 1:
+        return rich
+    return min(rich, renderer_for(message.user).message(message), key=len)
 
 
 def main_payload(message: Outgoing) -> Payload:

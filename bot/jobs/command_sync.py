@@ -1,38 +1,37 @@
 """Sending Discord the commands when they have changed. The bot plays on whatever it says."""
 
 import asyncio
-import logging
 from contextlib import suppress
 from hashlib import sha256
 
 import orjson
 from discord import app_commands
 
-from bot.delivery.failures import FAILURES, Cause, cause_of
-from bot.store.errors import StoreError
+from bot.jobs.known_ids import KnownIds
+from bot.jobs.retrying import keep_trying
 from bot.store.schema import SYNCED_COMMANDS
 from bot.store.store import Store
 
-log = logging.getLogger(__name__)
-
 START_WAITS = 5
 """Seconds. discord.py sleeps through a rate limit, and this one can last for a day."""
-RETRY_AFTER_OUTAGE, RETRY_AFTER_REFUSAL = 60, 3600
+_MEANWHILE = "Could not update the commands. Those that Discord has go on working"
 
 
 class CommandSync:
-    def __init__(self, tree: app_commands.CommandTree, store: Store) -> None:
+    def __init__(self, tree: app_commands.CommandTree, store: Store, known: KnownIds) -> None:
         self._tree = tree
         self._store = store
+        self._known = known
         self._task: asyncio.Task[None] | None = None
 
     async def start(self) -> None:
         tree = self._tree
         commands = [command.to_dict(tree) for command in tree.get_commands()]
         digest = sha256(orjson.dumps([tree.client.application_id, commands])).hexdigest()
-        if await self._store.memo(SYNCED_COMMANDS) != digest:
+        if await self._store.memo(SYNCED_COMMANDS) != digest or not self._known.commands:
             tried = asyncio.Event()
-            self._task = asyncio.create_task(self._keep_trying(digest, tried))
+            trying = keep_trying(lambda: self._sync(digest, tried), _MEANWHILE)
+            self._task = asyncio.create_task(trying)
             with suppress(TimeoutError):
                 await asyncio.wait_for(tried.wait(), START_WAITS)
 
@@ -40,21 +39,16 @@ class CommandSync:
         if self._task:
             self._task.cancel()
 
-    async def _keep_trying(self, digest: str, tried: asyncio.Event) -> None:
-        while True:
-            try:
-                await self._tree.sync()
-                await self._store.set_memo(SYNCED_COMMANDS, digest)
-                return
-            except (*FAILURES, StoreError) as error:
-                passing = cause_of(error) is Cause.OUTAGE
-                wait = RETRY_AFTER_OUTAGE if passing else RETRY_AFTER_REFUSAL
-                log.error(
-                    "Could not update the commands. Those that Discord has go on working, "
-                    "and the next try is in %d s: %s",
-                    wait,
-                    error,
-                )
-            finally:
-                tried.set()
-            await asyncio.sleep(wait)
+    async def _sync(self, digest: str, tried: asyncio.Event) -> None:
+        try:
+            ids = {command.name: command.id for command in await self._tree.sync()}
+            await self._known.keep_commands(
+                {
+                    command.qualified_name: ids[command.qualified_name.split()[0]]
+                    for command in self._tree.walk_commands()
+                    if isinstance(command, app_commands.Command)
+                }
+            )
+            await self._store.set_memo(SYNCED_COMMANDS, digest)
+        finally:
+            tried.set()

@@ -117,7 +117,8 @@ class Plain:
         return self._words.moment(moment.at)
 
     def die(self, die: Die) -> str:
-        return f"~{_face(die)}~" if die.mark == "dropped" else _face(die)
+        face = self._reading(die)
+        return f"~{face}~" if die.mark == "dropped" else face
 
     def thrown(self, thrown: Thrown) -> str:
         tile = self._tile
@@ -142,6 +143,9 @@ class Plain:
     def marked_up(self, template: str) -> str:
         """The words between a template's placeholders."""
         return _TEMPLATE_MARKS.sub(lambda mark: mark[1] or "", template)
+
+    def _reading(self, die: Die) -> str:
+        return _face(die) if die.text == "" else self._words_of(die.text).replace("`", "ˋ")
 
     def _words_of(self, text: Text) -> str:
         return self.render(text)
@@ -174,7 +178,7 @@ class Markdown(Plain):
         return f"<t:{int(moment.at)}:R>"
 
     def die(self, die: Die) -> str:
-        tile = f"`{_face(die)}`"
+        tile = f"`{self._reading(die)}`"
         if die.mark == "dropped":
             return f"~~{tile}~~"
         return f"**{tile}**" if die.counts or die.mark else tile

@@ -14,6 +14,7 @@ from simcord.backend.models import Message
 
 from bot.app import Undercup
 from bot.cards.plain import plain
+from bot.cards.rich import APPLICATION
 from bot.practice.client import Client, Sent, fault_in
 from bot.practice.errors import FailedPlayError, MalformedPlayError
 from bot.practice.screen import Screen, Shown
@@ -76,6 +77,7 @@ class PracticeTable:
             table = cls(database_url, bot_type)
             logging.getLogger().addHandler(table._errors)
             stack.callback(logging.getLogger().removeHandler, table._errors)
+            stack.callback(APPLICATION.know, {}, {})
             stack.push_async_callback(lambda: table.bot.store.close())
             await table._start(folder)
             stack.push_async_callback(table.env.shutdown)

@@ -7,7 +7,7 @@ from types import MappingProxyType
 from typing import NamedTuple, TypeAlias
 
 from rules.dice import Dice
-from rules.message import Die, Text, joined, spaced, struck
+from rules.message import Die, Text, joined, spaced
 
 Chain: TypeAlias = tuple[int, ...]
 """One die's face, and the faces of the dice that it set off."""
@@ -82,7 +82,7 @@ class Face(NamedTuple):
     sides: int
     face: int
     """The number of its side, from 1."""
-    text: Text
+    text: Die
     symbols: tuple[str, ...]
     dropped: bool
     """It was not kept, or was rerolled."""
@@ -100,8 +100,7 @@ class Group(NamedTuple):
     def text(self) -> Text:
         parts: list[Text] = []
         for die in self.dice:
-            text = struck(die.text) if die.dropped else die.text
-            parts.append(joined("→", (parts.pop(), text)) if die.added else text)
+            parts.append(joined("→", (parts.pop(), die.text)) if die.added else die.text)
         return spaced(self.kind.label, joined(", " if self.kind.symbols else " ", parts))
 
 
@@ -163,9 +162,11 @@ class Throw:
         kind, sides, held = self.pool.kind, self.pool.sides, self.pool.held
 
         def die(face: int, dropped: bool, added: bool = False, stayed: bool = False) -> Face:
-            text = kind.reads[face - 1] if kind.reads else Die(sides, face)
-            symbols = kind.symbols[face - 1] if kind.symbols else ()
-            return Face(kind.id, sides, face, text, symbols, dropped, added, stayed)
+            reads = kind.reads[face - 1] if kind.reads else ""
+            symbols = kind.symbols[face - 1] if kind.symbols else None
+            reads = "" if reads in (face, str(face)) else reads
+            text = Die(sides, face, False, "dropped" if dropped else "", kind.id, symbols, reads)
+            return Face(kind.id, sides, face, text, symbols or (), dropped, added, stayed)
 
         dice = []
         for at, chain in enumerate(self.chains):

@@ -13,6 +13,7 @@ from tests.wire.test_run import SEAL, found, leave_it_to_fate
 @pytest.fixture
 async def discord():
     async with Loopback(shards=2) as discord:
+        del discord.rest.emojis["d6_1"]
         yield discord
 
 
@@ -41,6 +42,8 @@ async def test_two_that_start_together_migrate_once_and_serve_at_once(discord, p
     assert discord.rest.syncs == 1
     seats = [discord.seat(f"player{n}", server=n % 2) for n in range(60)]
     rolls = await roll_together(discord, seats)
+    await discord.until(lambda: discord.rest.uploads)
+    assert sorted("drawn dice" in process.output for process in pair) == [False, True]
     for process in pair:
         assert await process.stop() == 0
     assert all(len(discord.seen_by(seat)) >= 30 for seat in seats)

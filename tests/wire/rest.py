@@ -3,6 +3,7 @@
 import asyncio
 import re
 import time
+from base64 import b64decode
 from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -11,6 +12,7 @@ from discord import InteractionResponseType as Response
 from discord.utils import snowflake_time
 from simcord.components import walk_components
 
+from bot import art
 from bot.cards.plain import plain
 from tests.wire import payloads
 from tests.wire.payloads import EPHEMERAL, LOADING
@@ -18,6 +20,7 @@ from tests.wire.payloads import EPHEMERAL, LOADING
 DEADLINE = 3.0
 PATIENCE = 30
 HOUR = 3600
+EMOJI_BYTES = 256 << 10
 OLD_EDITS = 3
 """Of a message over an hour old. Discord does not publish the number."""
 ROUTES = []
@@ -101,6 +104,10 @@ class Rest:
         self.interactions = {}
         self.commands = []
         self.syncs = 0
+        self.emojis = {name: payloads.snowflake() for name in art.names()}
+        """Ids by name. They begin as after a first run, so that other tests wait for no upload."""
+        self.uploads = []
+        """The name and picture of each emoji that the bot has made."""
         self.unknown_routes = []
         self.channels = defaultdict(dict)
         self.permissions = defaultdict(lambda: payloads.BOT)
@@ -241,9 +248,32 @@ class Rest:
     @route("PUT", "/applications/[0-9]+/commands")
     def sync_commands(self, body):
         self.syncs += 1
-        stamp = {"id": "1", "application_id": str(payloads.APPLICATION_ID), "version": "1"}
-        self.commands = [{"description": ""} | command | stamp for command in body]
+        stamp = {"description": "", "application_id": str(payloads.APPLICATION_ID), "version": "1"}
+        ids = {command["name"]: command["id"] for command in self.commands}
+        self.commands = [
+            stamp | command | {"id": ids.get(command["name"], str(payloads.snowflake()))}
+            for command in body
+        ]
         return self.commands
+
+    @route("GET", "/applications/[0-9]+/emojis")
+    def list_emojis(self, _):
+        return {"items": [{"id": str(id), "name": name} for name, id in self.emojis.items()]}
+
+    @route("POST", "/applications/[0-9]+/emojis")
+    def upload_emoji(self, body):
+        name, picture = body["name"], b64decode(body["image"].partition(",")[2])
+        if name in self.emojis or not re.fullmatch(r"\w{2,32}", name) or len(picture) > EMOJI_BYTES:
+            raise ApiError(400, 50035)
+        self.emojis[name] = payloads.snowflake()
+        self.uploads.append((name, picture))
+        return {"id": str(self.emojis[name]), "name": name}
+
+    @route("DELETE", "/applications/[0-9]+/emojis/*")
+    def delete_emoji(self, _, emoji_id):
+        if int(emoji_id) not in self.emojis.values():
+            raise ApiError(404, 10014)
+        self.emojis = {name: id for name, id in self.emojis.items() if id != int(emoji_id)}
 
     def remove(self, message):
         del self.messages[message.payload["id"]]
