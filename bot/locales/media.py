@@ -74,7 +74,7 @@ class Plain:
         self._words = words
         self._compiled = lru_cache(maxsize=4096)(self._compile)
         self._by_type: dict[type, Callable[[Any], str]] = {
-            str: str,  # INTERIM: self.verbatim, once no card holds Markdown
+            str: self.verbatim,
             int: lambda number: str(number) if number >= 0 else f"{words.minus}{-number}",
             Message: self.message,
             Person: lambda person: self.verbatim(person.name),
