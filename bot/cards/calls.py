@@ -1,10 +1,16 @@
 """A called roll: one card that fills in as players press."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from typing import Annotated
+
+import pydantic
 
 from bot.cards.actions import Action, view
 from bot.cards.blocks import Arithmetic, Block, Small
-from bot.cards.card import Button, Card, Field, Form, Style, Tone
+from bot.cards.card import Button, Card, Field, Form, Option, Style, Tone
+from bot.cards.form_parts import as_typed, short_field, who_pick
+from bot.cards.forms import Choice, Part, Pick, number_field
 from bot.cards.render import Cards, awaited, event_card, prompt_card
 from rules.engine.play import Play
 from rules.message import Text, _, bold, listed
@@ -13,7 +19,42 @@ from rules.state.called_roll import CalledRoll, Success
 from rules.state.table import Table
 from rules.text import NAME_LIMIT
 
+
+def _call(
+    play: Play,
+    roll: str = "",
+    who: list[str] | None = None,
+    against: Annotated[int, pydantic.Field(ge=-999, le=999)] | None = None,
+    success: Success | None = None,
+) -> None:
+    calls.call(play, roll.strip(), as_typed(who or []).strip(), against, success)
+
+
+CALL = Action("call", _call)
 ANSWER = Action("call.answer", calls.answer)
+
+
+def call_options(play: Play) -> Iterator[Option]:
+    if play.table.party_here():
+        yield Option(_("Call for a roll"), call_form(), _("From several players, on one card"))
+
+
+@view("call.form")
+def call_form(play: Play) -> Form:
+    play.require_gm(_("call for a roll"))
+    party = who_pick([who for who in play.table.party_here() if who.in_play])
+    parts: list[Part] = [
+        short_field("roll", _("Roll"), hint=_("A name from their sheets")),
+        replace(party, required=False, about=_("Everyone, if left empty")),
+        number_field("against", _("Against"), about=_("The difficulty, in your game's terms")),
+    ]
+    if play.game.rolls_any_dice:
+        ways = [
+            Choice(Success.AT_LEAST, _("At least that")),
+            Choice(Success.AT_MOST, _("At most that")),
+        ]
+        parts.append(Pick("success", _("Success is"), ways, required=False))
+    return Form(_("Call for a roll"), CALL.begun(), parts)
 
 
 @prompt_card.register

@@ -1,18 +1,19 @@
 """Choosing a retirement option, and Final Moments."""
 
 from bot.cards.actions import Action, view
-from bot.cards.blocks import Quote, Small
+from bot.cards.blocks import Block, Quote, Small
 from bot.cards.card import Button, Card, Field, Form, Style, Tone
 from bot.cards.render import Cards, awaited, event_card, ping_for, prompt_card
 from bot.cards.sheets import new_character_form
 from rules.engine.play import Play
-from rules.message import _, bold, joined, percent
+from rules.message import Text, _, bold, joined, percent
 from rules.moves import final_moments, retirement
 from rules.moves.retirement import Option
 from rules.state.character import Character, Status
 from rules.state.table import Table
 
 CHOOSE = Action("fate.choose", retirement.choose_offered)
+TAKE = Action("fate.take", retirement.choose)
 ALLOW = Action("fate.allow", retirement.allow)
 BLAZE = Action("fate.blaze", retirement.blaze)
 RECORD = Action("fate.record", final_moments.record)
@@ -27,12 +28,11 @@ _MEANINGS = {
 @prompt_card.register
 def _choice(prompt: retirement.Choice | retirement.Offer, table: Table) -> Card:
     (who,) = awaited(table, prompt)
-    options = retirement.options(table, who)
     return Card(
         _("{who} is down, and may choose", who=who)
         if prompt.optional
         else _("{who} must choose", who=who),
-        [joined(": ", (bold(option), _MEANINGS[option])) for option in options],
+        _explained(table, who),
         controls=retirement_controls(table, who),
         ping=ping_for(table, [who]),
     )
@@ -62,6 +62,20 @@ def _last_action(prompt: retirement.LastAction, table: Table) -> Card:
         [_("One last action: a Critical, with no roll.")],
         controls=retirement_controls(table, who),
     )
+
+
+def retirement_question(play: Play, who: Character) -> Card:
+    """The options, whether or not they have been offered."""
+    lines: list[Block] = [*_explained(play.table, who)]
+    if not retirement.is_entitled(play, who):
+        lines.append(Small(_("A GM is asked first.")))
+    unasked = [Button(one, TAKE(one).as_(who.id)) for one in retirement.options(play.table, who)]
+    controls = retirement_controls(play.table, who) or unasked
+    return Card(_("How does {who} go?", who=who), lines, controls=controls)
+
+
+def _explained(table: Table, who: Character) -> list[Text]:
+    return [joined(": ", (bold(one), _MEANINGS[one])) for one in retirement.options(table, who)]
 
 
 def retirement_controls(table: Table, who: Character) -> list[Button]:

@@ -22,7 +22,7 @@ def _correctable(play: Play, _: object) -> list[str]:
 
 def _fields(play: Play, typed: app_commands.Namespace) -> list[str]:
     if names_any(typed.who or "", [corrections.SCENE], whole=True):
-        return corrections.scene_numbers(play)
+        return list(corrections.scene_numbers(play))
     return list(characters.visible(play, typed.who).sheet.numbers())
 
 

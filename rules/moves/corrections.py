@@ -27,9 +27,11 @@ def correct(play: Play, who: str, field: str, value: str) -> None:
         play.note(change)
 
 
-def scene_numbers(play: Play) -> list[str]:
-    fields = [*play.campaign.state.numbers(), *play.scene.state.numbers()]
-    return [*fields, *play.conflict.state.numbers(), "round"] if play.in_conflict else fields
+def scene_numbers(play: Play) -> dict[str, int | str]:
+    numbers = play.campaign.state.numbers() | play.scene.state.numbers()
+    if conflict := play.table.conflict:
+        return numbers | conflict.state.numbers() | {"round": conflict.round}
+    return numbers
 
 
 def _means_the_scene(play: Play, who: str, field: str) -> bool:

@@ -123,11 +123,16 @@ def options(table: Table, who: Character) -> list[Option]:
     return [option for option in Option if allowed.get(option, True)]
 
 
+def is_entitled(play: Play, who: Character) -> bool:
+    """Whether an option is theirs without asking."""
+    entitled = play.is_gm or who.status is Status.CHOOSING or play.game.is_finished(who)
+    return entitled and not _already_spared(who)
+
+
 def choose(play: Play, option: Option) -> None:
     """`/fate`: take an option, or ask a GM for it."""
     who = _ready(play, speaking(play), option)
-    entitled = play.is_gm or who.status is Status.CHOOSING or play.game.is_finished(who)
-    if entitled and not _already_spared(who):
+    if is_entitled(play, who):
         _take(play, who, option)
         return
     if any((p.concerns, p.option) == (who.id, option) for p in play.table.prompts(Permission)):

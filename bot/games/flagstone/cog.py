@@ -10,6 +10,7 @@ from bot.cogs.decorators import acting, anywhere, as_character, narrated
 from bot.cogs.options import Anyone, Count, Name, Secret, SheetText, Target
 from bot.cogs.transformers import Chosen, Suggested
 from bot.games.flagstone.aiming import aim_odds
+from bot.games.flagstone.gm_forms import foe_sheet
 from bot.locales import ENGLISH
 from rules.engine.play import Play
 from rules.errors import RuleError
@@ -18,7 +19,7 @@ from rules.games.flagstone.attempts import Typed
 from rules.games.flagstone.called_shots import AIMS
 from rules.games.flagstone.game import Flagstone
 from rules.games.flagstone.moves import actions, checks, economy, initiative, prevention
-from rules.games.flagstone.sheet import FlagstoneSheet, sheet_of
+from rules.games.flagstone.sheet import sheet_of
 from rules.games.flagstone.stats import MAX_POOL, Consult, Domain, Use
 from rules.message import capital, dotted
 from rules.moves import foes, seating
@@ -266,7 +267,7 @@ class FlagstoneCog(GameCog, group_name="flagstone"):
             secret: stats hides their numbers; all hides that they exist
             ally: They fight on the party's side
         """
-        stats = FlagstoneSheet().pasted(sheet or "").pasted(f"health {health}" if health else "")
+        stats = foe_sheet(sheet or "", health)
         await self.play_in_game(interaction, foes.muster, name, stats, count, secret, ally)
 
     @app_commands.command()

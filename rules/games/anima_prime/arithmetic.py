@@ -13,6 +13,11 @@ WOUNDS = HouseRule(
     _("A wound for each multiple of defense that the successes reach, or that they beat"),
     "reach",
     ("reach", "beat"),
+    meanings={
+        "reach": _("4 successes against defense 2 deal 2 wounds"),
+        "beat": _("4 successes against defense 2 deal 1 wound"),
+    },
+    foremost=True,
 )
 BREATH = HouseRule("breath", _("Action dice regained by catching your breath"), "2", range(1, 11))
 

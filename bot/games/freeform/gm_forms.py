@@ -1,0 +1,49 @@
+"""The GM's forms for a foe, and for damage."""
+
+from bot.cards.actions import Action
+from bot.cards.foe_forms import Entrance, foe_form, numbers_field
+from bot.cards.form_parts import Count, as_typed, at_hand, short_field, who_pick
+from bot.cards.forms import Form, Part
+from rules.engine.play import Play
+from rules.errors import RuleError
+from rules.games.freeform import hit_points, moves
+from rules.message import _
+from rules.text import names_any
+
+
+def _add(
+    play: Play,
+    name: str,
+    hp: str = "",
+    numbers: str = "",
+    count: Count = 1,
+    entrance: Entrance = Entrance.OPENLY,
+) -> None:
+    play.require_gm(_("make a foe"))
+    # The command would take that name to mean the character, and rewrite their sheet.
+    if names_any(name, (who.name for who in play.table.party()), whole=True):
+        raise RuleError(_("{name} is a player character. Give the foe another name.", name=name))
+    moves.add(play, name, None, hp.strip(), count, numbers, *entrance.terms)
+
+
+def _deal(play: Play, who: list[str], damage: str = "", healing: str = "") -> None:
+    hit_points.change_by_form(play, as_typed(who), damage, healing)
+
+
+ADD = Action("track.foe", _add)
+DEAL = Action("track.damage", _deal)
+
+
+def new_foe_form(play: Play) -> Form:
+    hp = short_field("hp", _("Hit points"), hint=_("7, or 2d6 to roll for each"))
+    others = numbers_field(hint="init +2, ac 15, bite d20+4", label=_("Other numbers"))
+    return foe_form(play, ADD, hp, others)
+
+
+def damage_form(play: Play) -> Form:
+    parts: list[Part] = [
+        who_pick(at_hand(play)),
+        short_field("damage", _("Damage"), hint=_("7, or 2d6+3")),
+        short_field("healing", _("Healing"), hint=_("5, or 2d4+2")),
+    ]
+    return Form(_("Damage"), DEAL.begun(), parts)
