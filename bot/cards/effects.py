@@ -1,12 +1,13 @@
 """Putting an effect on someone, and ending it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from bot.cards.actions import Action, view
 from bot.cards.card import Card, Menu, Option
 from bot.cards.form_parts import Rounds, as_typed, at_hand, short_field, who_pick
 from bot.cards.forms import Checkbox, Choice, Form, Part, Pick, number_field
 from bot.cards.homes import Home, beneath
+from bot.cards.paging import MENU_OPTIONS
 from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.message import _
@@ -32,14 +33,15 @@ ADD = Action("effect.add", _add)
 END = Action("effect.end", effects.remove)
 
 
-def ending_options(play: Play, home: Home) -> Iterator[Option]:
-    if any(who.effects for who in _bearers(play)):
+def ending_options(home: Home, bearers: Iterable[Character]) -> Iterator[Option]:
+    if any(who.effects for who in bearers):
         yield Option(_("End an effect"), which_effect(home))
 
 
 @view("effect.form")
 def effect_form(play: Play) -> Form:
-    known = [Choice(name, name) for name in play.game.conditions()]
+    names = play.game.conditions()
+    known = [Choice(name, name) for name in names] if len(names) <= MENU_OPTIONS else []
     parts: list[Part] = [
         who_pick(_bearers(play)),
         Pick("known", _("Condition"), known, required=False),

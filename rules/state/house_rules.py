@@ -1,6 +1,6 @@
 """Named choices that a GM makes for a campaign."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from rules.errors import RuleError
@@ -65,11 +65,11 @@ class HouseRule:
         return str(number)
 
     @property
-    def choices(self) -> Iterable[str]:
+    def choices(self) -> tuple[str, ...]:
         """To suggest as people type."""
         if isinstance(self.settings, FreeText):
             return self.default, *self.settings.examples
-        return map(str, self.settings)
+        return tuple(map(str, self.settings))
 
 
 FATE_DM = HouseRule(

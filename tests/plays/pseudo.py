@@ -4,6 +4,7 @@ import re
 from gettext import NullTranslations
 from string import ascii_letters
 
+from bot.cards.game_cards import GameCards
 from bot.locales import ENGLISH, Language
 from rules.moves.campaigns import rules_of
 from rules.state.ruleset import GAMES
@@ -12,7 +13,7 @@ _GREEK = str.maketrans(ascii_letters, "αβγδεζηθικλμνξοπρςστ�
 _WORD = re.compile(r"(?<!\w)[a-z]{3,}(?!\w)")
 _AS_TYPED = re.compile(r"`[^`]*`|<[^>]*>|(?<!\w)/\w[\w :]*")
 _ABBREVIATION = re.compile(r"\b[A-Z]{3}\b")
-_SHEET_KEYS = """grace harmony  melee ranged finesse warfare unarmed trauma  movement
+_SHEET_KEYS = """grace harmony  melee ranged finesse warfare unarmed trauma  movement perception
     major middle minor fight  str dex init sword slash"""
 """Entries that a game puts on a sheet or in its example, and that people type as they stand."""
 _NOT_TYPED = re.compile(r"^\s*(expect|#).*|: \[.*\]\s*$", re.MULTILINE)
@@ -34,9 +35,12 @@ def words(text):
 
 
 def tokens():
-    """What people type is the same in any language: games, house rules and sheet keys."""
+    """What people type is the same in any language: games, house rules, sheets and effects."""
     rules = [rule for game in GAMES.values() for rule in rules_of(game)]
     named = [*GAMES, _SHEET_KEYS, *(f"{rule.name} {rule.choices}" for rule in rules)]
+    named += [name for game in GAMES.values() for name in game.conditions()]
+    examples = (GameCards.of(game).sheet_example for game in GAMES.values())
+    named += [example for example in examples if isinstance(example, str)]
     return words(" ".join(named).replace("_", " "))
 
 

@@ -33,10 +33,11 @@ def _deal(
     change = net_change(dealt, healed)
     for target in picked(play, who):
         play.require_control(target)
-        if change < 0:
+        if change < 0 and play.in_conflict and play.conflict.seat(target.id):
             wounds.wound(play, target, -change)
         else:
-            left = max(sheet_of(target).wounds - change, 0)
+            sheet = sheet_of(target)
+            left = min(max(sheet.wounds - change, 0), sheet.wound_limit)
             corrections.correct(play, target.id, "wounds", str(left))
 
 
