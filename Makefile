@@ -43,6 +43,6 @@ $(BIN)/pip:
 	"Undercup needs Python 3.11 or newer. Name one, as in: make PYTHON=python3.12 practice")'
 	$(PYTHON) -m venv $(VENV)
 
-$(VENV)/.installed-%: pyproject.toml constraints.txt | $(BIN)/pip
+$(VENV)/.installed-%: pyproject.toml constraints.txt $(wildcard bot/locales/catalogues/*.po) | $(BIN)/pip
 	$(INSTALL) --editable '.[$*]'
 	@touch $@

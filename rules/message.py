@@ -151,7 +151,7 @@ def _(id: str, /, **args: Text) -> Message:
 
 def ngettext(one: str, many: str, count: int, /, **args: Text) -> Message:
     """Either template can use `{count}`."""
-    return Message(one, _(one, count=count, **args).args, many)
+    return Message(one, {name: _named(arg) for name, arg in args.items()} | {"count": count}, many)
 
 
 def joined(between: str, parts: Iterable[Text]) -> Text:

@@ -5,6 +5,11 @@ from uuid import uuid4
 import pytest
 
 import rules.games  # noqa: F401  Tests that are run for each of GAMES need it filled.
+from hatch_build import compile_catalogues
+
+
+def pytest_configure():
+    compile_catalogues(only_changed=True)
 
 
 def pytest_addoption(parser):
