@@ -134,8 +134,10 @@ class Undercup(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.store.migrate()
-        for cog in all_cogs():
-            await self.add_cog(cog(self.dispatcher))
+        for cog_type in all_cogs():
+            await self.add_cog(cog := cog_type(self.dispatcher))
+            for menu in cog.menus():
+                self.tree.add_command(menu)
         await self.known_ids.load()
         if self.store.shards.has_first:
             await self._command_sync.start()

@@ -3,7 +3,7 @@
 import asyncio
 from pathlib import Path
 
-from discord import AppCommandOptionType, app_commands
+from discord import AppCommandOptionType, AppCommandType, app_commands
 
 from bot.practice.table import PracticeTable
 
@@ -25,6 +25,14 @@ Many actions take two more options, which the tables only name:
 `python -m tests.command_reference` writes this page from the bot's command tree, and a test fails
 when the two differ.
 """
+ON_A_MESSAGE = """\
+## On a message
+
+Right-click or long-press a message, then **Apps**. These also work in DMs, and as a user-installed
+app.
+
+| Command | Does |
+|---|---|"""
 KINDS = {
     AppCommandOptionType.boolean: "true or false",
     AppCommandOptionType.attachment: "a file",
@@ -68,7 +76,8 @@ def goes_anywhere(command):
 
 
 def reference(tree):
-    commands = sorted(tree.get_commands(), key=lambda command: command.name)
+    slash = tree.get_commands(type=AppCommandType.chat_input)
+    commands = sorted(slash, key=lambda command: command.name)
     groups = [c for c in commands if isinstance(c, app_commands.Group)]
     single = [c for c in commands if c not in groups]
     anywhere = "These also work in DMs, and as a user-installed app."
@@ -81,7 +90,11 @@ def reference(tree):
         about = f"{group.description} {anywhere * goes_anywhere(group)}".strip()
         leaves = [c for c in group.walk_commands() if not isinstance(c, app_commands.Group)]
         sections.append(section(f"/{group.name}", about, leaves))
-    return "\n".join([OPENING, *sections])
+    menus = [
+        f"| `{menu.name}` | {cell(menu.callback.__doc__)} |"
+        for menu in tree.get_commands(type=AppCommandType.message)
+    ]
+    return "\n".join([OPENING, *sections, ON_A_MESSAGE, *menus, ""])
 
 
 async def main():

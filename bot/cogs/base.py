@@ -1,9 +1,9 @@
 """What every cog starts from."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import ClassVar, Concatenate, ParamSpec
 
-from discord import Interaction
+from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.cards.sheets import sheet_form
@@ -18,6 +18,10 @@ P = ParamSpec("P")
 class TableCog(commands.Cog):
     def __init__(self, dispatcher: Dispatcher) -> None:
         self.dispatcher = dispatcher
+
+    def menus(self) -> Sequence[app_commands.ContextMenu]:
+        """Its message commands, which discord.py does not gather from a cog."""
+        return ()
 
 
 class GroupCog(TableCog, commands.GroupCog):

@@ -4,18 +4,25 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from simcord import BackendError, ChannelHandle, InteractionResult, SetupError
+from simcord import (
+    BackendError,
+    ChannelHandle,
+    InteractionResult,
+    MemberActor,
+    ResponseMessage,
+    SetupError,
+)
 from simcord.backend.access import message_accessible
 from simcord.backend.models import Message
 from simcord.interactions import resolve_handle
 
-from bot.practice.commands import TypedCommand
+from bot.practice.commands import TypedCommand, message_command
 from bot.practice.controls import Control, find_control
 from bot.practice.errors import ClientRefusalError, FailedPlayError, MalformedPlayError
 from bot.practice.forms import fill_in, form_lines
 from bot.practice.screen import Screen, Shown
 from bot.practice.simulator import Payload, Person, Simulator
-from bot.practice.steps import Act
+from bot.practice.steps import Act, fold
 from bot.practice.world import World
 
 MOST_SUGGESTIONS = 25
@@ -45,6 +52,8 @@ class Client:
         if act.verb == "submit" and (form := self._forms.get(who.id)):
             who, where = form.who, form.where
         send = {
+            "say": self._say,
+            "apps": self._apps,
             "command": self._command,
             "suggest": self._suggest,
             "press": self._press,
@@ -57,8 +66,10 @@ class Client:
 
     def receive(self, sent: Sent) -> list[Shown]:
         """Whatever an action brought up that is not a message."""
-        if sent.result is None:
+        if sent.refusal:
             lines = [f"Discord would not send this. {sent.refusal}."]
+        elif sent.result is None:
+            return []
         elif form := sent.result.modal:
             self._forms[sent.who.id] = sent
             lines = form_lines(form)
@@ -67,6 +78,26 @@ class Client:
         else:
             return []
         return [self._screen.notice(sent.where.id, sent.who.id, lines)]
+
+    async def _say(self, who: Person, where: ChannelHandle, text: str) -> None:
+        said = self._world.with_mentions(text.replace(r"\n", "\n"))
+        await (who.send(where, said) if isinstance(who, MemberActor) else who.send_dm(said))
+        self._screen.look()  # Or an `expect` would take these words for the bot's.
+
+    async def _apps(self, who: Person, where: ChannelHandle, text: str) -> InteractionResult:
+        """A message command, on the newest message that holds the words after its name."""
+        name, _, words = text.removeprefix("(").partition(")")
+        if not (command := message_command(self._env, name)):
+            raise MalformedPlayError(f"There is no message command ({name}).")
+        if not isinstance(who, MemberActor):
+            raise MalformedPlayError("The simulator has no message commands in DMs.")
+        for message in reversed(self._visible(who, where, self._screen.messages())):
+            if fold(words) in fold(" ".join(self._screen.lines(message))):
+                return await who.context_menu(where, command, ResponseMessage(self._env, message))
+        raise FailedPlayError(f"{who.name} sees no message with {words.strip()!r} in it.")
+
+    def _visible(self, who: Person, where: ChannelHandle, messages: list[Message]) -> list[Message]:
+        return [m for m in messages if message_accessible(self._env.backend, where.id, m, who.id)]
 
     async def _command(self, who: Person, where: ChannelHandle, text: str) -> InteractionResult:
         command = TypedCommand(self._env, text)
@@ -80,11 +111,8 @@ class Client:
         return await self._env.suggest(who, where, command.name, focus, typed, options)
 
     async def _press(self, who: Person, where: ChannelHandle, label: str) -> InteractionResult:
-        def visible(messages: list[Message]) -> list[Message]:
-            backend = self._env.backend
-            return [m for m in messages if message_accessible(backend, where.id, m, who.id)]
-
-        live, replaced = visible(self._screen.messages()), visible(self._screen.replaced)
+        live = self._visible(who, where, self._screen.messages())
+        replaced = self._visible(who, where, self._screen.replaced)
         control = find_control(label.strip(), live, replaced)
         data = {
             "custom_id": control.component["custom_id"],

@@ -5,6 +5,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from discord import AppCommandOptionType as Option
+from discord import AppCommandType
 from simcord import ChannelHandle
 from simcord.interactions import command_leaves
 
@@ -21,11 +22,7 @@ _MINUS = str.maketrans("−–—", "---")
 
 class TypedCommand:
     def __init__(self, env: Simulator, text: str) -> None:
-        known = {
-            " ".join(path): leaf
-            for command in env.backend.commands.get(None, {}).values()
-            for path, leaf in command_leaves(command)
-        }
+        known = slash_commands(env)
         for depth in (3, 2, 1):
             words = text.split(maxsplit=depth)
             self.name = fold(" ".join(words[:depth]))
@@ -54,6 +51,21 @@ class TypedCommand:
             for name, text in self.typed.items()
             if text
         }
+
+
+def slash_commands(env: Simulator) -> dict[str, Payload]:
+    """Every command that people can type, by name, as Discord holds it."""
+    top = _of_type(env, AppCommandType.chat_input)
+    return {" ".join(path): leaf for command in top for path, leaf in command_leaves(command)}
+
+
+def message_command(env: Simulator, typed: str) -> str | None:
+    names = (command["name"] for command in _of_type(env, AppCommandType.message))
+    return next((name for name in names if fold(name) == fold(typed)), None)
+
+
+def _of_type(env: Simulator, kind: AppCommandType) -> list[Payload]:
+    return [one for one in env.backend.commands.get(None, {}).values() if one["type"] == kind.value]
 
 
 def _value(option: Payload, text: str, world: World, where: ChannelHandle, upload: Upload) -> Any:

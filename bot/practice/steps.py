@@ -17,7 +17,7 @@ class Act:
 
     who: str
     where: str | None
-    verb: Literal["command", "suggest", "press", "submit"]
+    verb: Literal["command", "suggest", "press", "submit", "say", "apps"]
     text: str
 
 
@@ -82,6 +82,8 @@ _GRAMMAR: dict[str, Callable[..., Step]] = {
     _ACTOR + r"suggest\s*/(.+)": lambda who, where, text: Act(who, where, "suggest", text),
     _ACTOR + r"\[\s*(\S.*)\]": lambda who, where, text: Act(who, where, "press", text),
     _ACTOR + r"\{(.*)\}": lambda who, where, text: Act(who, where, "submit", text),
+    _ACTOR + r'["“](.+)["”]': lambda who, where, text: Act(who, where, "say", text),
+    _ACTOR + r"(\(.+\).*)": lambda who, where, text: Act(who, where, "apps", text),
 }
 _INVISIBLE = "\ufeff\u200b"
 

@@ -222,8 +222,8 @@ class PracticeTable:
         if addressed := _AUDIENCE.fullmatch(text):
             shown = [entry for entry in shown if fold(entry.audience) == addressed[1]]
             text = addressed[2]
-        output = fold(" ".join(line for entry in shown for line in entry.lines))
-        found = bool(shown) and (text in output or fold(plain(text)) in output)
+        output = _hyphenated(" ".join(line for entry in shown for line in entry.lines))
+        found = bool(shown) and any(_hyphenated(typed) in output for typed in (text, plain(text)))
         if found != expect.present:
             wanted = "expected" if expect.present else "did not expect"
             last = "\n".join(map(str, self._last)) or "(nothing)"
@@ -235,6 +235,11 @@ class PracticeTable:
 
     def _shown_since(self, start: int) -> str:
         return "\n".join(str(entry) for entry in self._log[start:] if isinstance(entry, Shown))
+
+
+def _hyphenated(text: str) -> str:
+    """Cards print a minus sign, and people type a hyphen."""
+    return fold(text).replace("−", "-")
 
 
 class _ErrorLog(logging.Handler):
