@@ -11,6 +11,8 @@ from playwright.async_api import BrowserType
 
 from bot.practice.errors import PlayError
 from bot.practice.page import DmMirror
+from bot.practice.preview import draw_dice
+from bot.practice.steps import Expect, read_play
 from bot.practice.table import PracticeTable
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
@@ -19,7 +21,10 @@ BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 async def shoot(play, out, viewer, width, height):
     async with PracticeTable.open(folder=play.parent) as table:
         table.env.backend.subscribers.append(DmMirror(table))
-        await table.play(play.read_text("utf-8-sig"))
+        await draw_dice(table)
+        for line in read_play(play.read_text("utf-8-sig")):
+            if not isinstance(line.step, Expect):  # They are written for dice as text.
+                await table.step(line)
         viewers = [table.world.member(viewer)]
         async with table.env.preview(table.world.main, viewers=viewers, layout="channel") as page:
             await page.screenshot(

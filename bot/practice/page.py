@@ -9,30 +9,33 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, NoReturn
 
+from babel.dates import LOCALTZ
 from discord.utils import escape_markdown
-from simcord import BackendError, ChannelHandle, MemberActor, SetupError
+from simcord import BackendError, ChannelHandle, MemberActor, ResponseMessage, SetupError
 from simcord.backend import serializers
 from simcord.backend.models import EPHEMERAL_FLAG
 
-from bot.practice.commands import TypedCommand
+from bot.practice.commands import TypedCommand, message_command
 from bot.practice.errors import ClientRefusalError, PlayError
+from bot.practice.preview import draw_dice, follow_new_messages, keep_real_time
 from bot.practice.table import PracticeTable
 
 SEATS = ("gm", "ana", "bo")
 WELCOME = (
-    "This is a practice table: nothing here is kept or reaches Discord. Try `/roll 2d6+3` or "
-    "`/conflict start game:astro-inferno`. Or type `/`, pick a command, fill it in and press "
-    "Send. “Viewing as” switches between gm, ana and bo."
+    "**Welcome to the practice table.** Type one of these below:\n"
+    "1. `/roll 4d6k3` rolls four dice and keeps the best three.\n"
+    "2. `/odds d20+5 >= 15` charts your chance.\n"
+    "3. `/conflict start game:astro-inferno` opens a fight, with you as its GM.\n"
+    "-# Type `/` for every command. “Viewing as” switches between gm, ana and bo. "
+    "Nothing here is kept or reaches Discord."
 )
 
 
 class LiveTable(PracticeTable):
-    """People play at their own pace, so its clock runs by itself."""
-
-    _opened = time.time()
+    """People play at their own pace, so it keeps real time."""
 
     def now(self) -> float:
-        return super().now() + time.time() - self._opened
+        return time.time()
 
 
 class DmMirror:
@@ -71,6 +74,11 @@ class Typist(MemberActor):
 
     async def send(self, channel: ChannelHandle, content: str = "", **options: Any) -> Any:
         typed = content.strip()
+        # The page has no Apps menu, so a message command's name stands for it.
+        if command := message_command(self._table.env, typed):
+            *_, newest = (m for m in self._table.messages() if m.visible_to(self.id))
+            await self.context_menu(channel, command, ResponseMessage(self._table.env, newest))
+            return newest
         if not typed.startswith("/"):
             return await super().send(channel, content, **options)
         # The page needs a message to show for what was sent, and the options may be secret.
@@ -127,9 +135,14 @@ async def _serve(port: int | None) -> None:
             asyncio.get_running_loop().add_signal_handler(stop, serving.cancel)
     async with LiveTable.open() as table:
         env, channel = table.env, table.world.main
+        keep_real_time(env)
+        await draw_dice(table)
         env.backend.subscribers.append(DmMirror(table))
         env.backend.create_message(channel.id, env.backend.bot_user.id, WELCOME)
         viewers = [Typist(table, name) for name in SEATS]
-        async with env.preview(channel, viewers=viewers, layout="channel", port=port) as page:
+        zone = getattr(LOCALTZ, "key", None) or "UTC"
+        page = env.preview(channel, viewers=viewers, layout="channel", timezone=zone, port=port)
+        follow_new_messages(page)
+        async with page:
             print(f"The practice table is at {page.url}\nCtrl-C stops it.", flush=True)
             await page.wait_closed()

@@ -1,12 +1,16 @@
 import asyncio
 import re
 import signal
+import time
+from datetime import datetime
 
 import aiohttp
 import pytest
 
+from bot import art
 from bot.app import Undercup
 from bot.practice.page import DmMirror, Typist
+from bot.practice.preview import draw_dice, follow_new_messages, keep_real_time
 from tests.wire.process import UNDERCUP
 
 
@@ -41,6 +45,25 @@ async def test_a_command_typed_out_on_the_page_is_run(table, typed, answer, priv
     assert message.is_ephemeral == private
     assert message.visible_to(table.world.user("ana").id)
     assert not [m for m in table.messages() if "/" in m.content and not m.is_ephemeral]
+
+
+@pytest.mark.parametrize("bot_type", [Undercup])
+async def test_the_page_follows_replies_draws_dice_and_keeps_real_time(table):
+    keep_real_time(table.env)
+    await draw_dice(table)
+    ana, began = Typist(table, "ana"), time.time()
+    page = table.env.preview(table.world.main, viewers=[ana], layout="channel")
+    follow_new_messages(page)
+    async with page:
+        table.dice.append(17)
+        await ana.send(table.world.main, "Roll a d20, please")
+        await ana.send(table.world.main, "roll this")
+        shown = await page.snapshot()
+    newest = table.messages()[-1]
+    assert shown["targetId"] == str(newest.id)
+    assert "<:d20_17:" in str(newest)
+    assert len(art.png("d20_17")) in [asset.get("bytes") for asset in shown["assets"].values()]
+    assert datetime.fromisoformat(newest.timestamp).timestamp() >= began
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
