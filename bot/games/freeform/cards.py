@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import cast
 
 from bot.cards.actions import Action, view
 from bot.cards.blocks import Arithmetic, Block, Small
@@ -17,7 +18,8 @@ from rules.engine.play import Play
 from rules.games.freeform import hit_points, initiative, moves
 from rules.games.freeform.game import Freeform
 from rules.games.freeform.rolling import DIE
-from rules.games.freeform.sheet import MAX_NOTATION, TEMP, sheet_of
+from rules.games.freeform.sheet import TEMP, FreeformSheet
+from rules.games.freeform.tracked import MAX_NOTATION, Health, sheet_of
 from rules.message import Text, _, bold, dotted, listed, spaced
 from rules.moves.character_lookup import find_any
 from rules.state.character import Character
@@ -29,8 +31,6 @@ SETTLE = Action("track.settle", hit_points.settle)
 ROLL = Action("track.roll", moves.roll_saved)
 REROLL = Action("track.reroll", moves.roll_for_all)
 END_GROUP = Action("track.group", moves.end_group_turn)
-
-_DOWN = bold(_("down"))
 
 
 class FreeformCards(GameCards, game=Freeform):
@@ -50,7 +50,7 @@ class FreeformCards(GameCards, game=Freeform):
     )
 
     def summary(self, table: Table, who: Character) -> Text:
-        sheet = sheet_of(who)
+        sheet = _own(who)
         shown = {"ac": sheet.numbers().get("ac")}
         if sheet.defense_lost and sheet.defense:
             shown.update([sheet.defense])
@@ -59,10 +59,10 @@ class FreeformCards(GameCards, game=Freeform):
             for name, number in shown.items()
             if number is not None
         )
-        return dotted(_health(who), *defenses)
+        return dotted(health_text(sheet.health), *defenses)
 
     def sheet(self, table: Table, who: Character) -> Sequence[Block]:
-        sheet = sheet_of(who)
+        sheet = _own(who)
         summed_up = {"ac", TEMP} - sheet.details.keys()
         plain = (n for n in sheet.named if n not in (*sheet.rolls, *summed_up))
         init = sheet.initiative_roll(table.rule(DIE))
@@ -73,36 +73,35 @@ class FreeformCards(GameCards, game=Freeform):
         ]
 
     def board_controls(self, table: Table) -> Sequence[Control]:
-        return [_health_menu(table.combatants())]
+        return [health_menu(table.combatants())]
 
     def turn(self, table: Table, who: Character) -> Sequence[Control]:
-        conflict, group = table.conflict, initiative.group_of(table, who)
-        behind = group[[member.id for member in group].index(who.id) + 1 :]
-        controls: list[Control] = []
-        if conflict and any(not table.game.is_out(member) for member in behind):
-            controls.append(Button(_("End group's turn"), END_GROUP(conflict.moment)))
+        controls = group_controls(table, who)
         if rolls := _roll_buttons(who):
             return [*controls, *rolls[: 3 - len(controls)]]
-        return [*controls, _health_menu([*table.opponents(who), who])]
+        return [*controls, health_menu([*table.opponents(who), who])]
 
     def panel(self, play: Play, who: Character) -> Sequence[Control]:
-        sheet, die = sheet_of(who), play.table.rule(DIE)
+        sheet, die = _own(who), play.table.rule(DIE)
         buttons = [Button(name, ROLL(name)) for name in sheet.rolls[:4]]
         options = [
             Option(name, ROLL(name), f"{die}{value:+}" if isinstance(value, int) else value)
             for name, value in sorted(sheet.named.items(), key=lambda n: isinstance(n[1], int))
             if name not in (*sheet.rolls[:4], "ac", TEMP)
         ]
-        near = [who, *play.table.opponents(who), *play.table.combatants()]
         return [
             *buttons,
             Button(die, ROLL("")),
             Menu(_("Roll"), options),
-            _health_menu(list({one.id: one for one in near}.values())),
+            health_menu([who, *play.table.opponents(who), *play.table.combatants()]),
         ]
 
     def gm_panel(self, play: Play) -> Sequence[Control]:
         return [Button(_("Reroll initiative"), REROLL())]
+
+    def plight(self, who: Character) -> Text:
+        """How they are after a change of hit points, in words that anyone may see."""
+        return bold(_("down")) if sheet_of(who).hp == 0 else ""
 
 
 @view("track.hp.form")
@@ -119,26 +118,43 @@ def health_form(play: Play, who: str) -> Form:
     return Form(target, CHANGE_BY_FORM(target.id), fields)
 
 
-def _health_menu(characters: list[Character]) -> Menu:
-    return Menu(_("Damage or heal"), [Option(who, health_form(who.id)) for who in characters])
+def health_menu(characters: list[Character]) -> Menu:
+    each = {who.id: who for who in characters}.values()
+    return Menu(_("Damage or heal"), [Option(who, health_form(who.id)) for who in each])
+
+
+def group_controls(table: Table, who: Character) -> list[Control]:
+    conflict, group = table.conflict, initiative.group_of(table, who)
+    behind = group[[member.id for member in group].index(who.id) + 1 :]
+    if conflict and any(not table.game.is_out(member) for member in behind):
+        return [Button(_("End group's turn"), END_GROUP(conflict.moment))]
+    return []
+
+
+def _own(who: Character) -> FreeformSheet:
+    return who.sheet_as(FreeformSheet)
 
 
 def _roll_buttons(who: Character) -> list[Button]:
     """For public cards, so a secret foe has none."""
-    names = [] if who.veiled else sheet_of(who).rolls
+    names = [] if who.veiled else _own(who).rolls
     return [Button(name, ROLL(name).as_(who.id)) for name in names[:5]]
 
 
-def _health(who: Character) -> Text:
-    sheet = sheet_of(who)
+def health_text(health: Health) -> Text:
     text: Text = ""
-    if sheet.max_hp:
-        text = _("{now}/{most} hp", now=sheet.hp or 0, most=sheet.max_hp)
-    elif sheet.hit_dice:
-        text = _("{dice} hp", dice=sheet.hit_dice)
-    elif sheet.damage:
-        text = _("{amount} damage", amount=sheet.damage)
-    return spaced(text, _("+{amount} temp", amount=sheet.temp_hp) if sheet.temp_hp else "")
+    if health.most:
+        text = _("{now}/{most} hp", now=health.now or 0, most=health.most)
+    elif health.dice:
+        text = _("{dice} hp", dice=health.dice)
+    elif health.damage:
+        text = _("{amount} damage", amount=health.damage)
+    return spaced(text, _("+{amount} temp", amount=health.temp) if health.temp else "")
+
+
+def change_text(was: Health, now: Health) -> Text:
+    start = spaced(was.now or 0, "→") if was.most and now.most else ""
+    return spaced(start, health_text(now) or _("unhurt"))
 
 
 def _effect(characters: list[Character], amount: int) -> Text:
@@ -148,24 +164,20 @@ def _effect(characters: list[Character], amount: int) -> Text:
     return _("{amount} damage to {who}", amount=-amount, who=who)
 
 
-def _change_line(before: Character, after: Character, named: bool) -> Text:
-    was, now = sheet_of(before), sheet_of(after)
-    start = spaced(was.hp or 0, "→") if was.max_hp and now.max_hp else ""
-    text = spaced(start, _health(after) or _("unhurt"))
-    return dotted(bold(after) if named else "", text, _DOWN if now.hp == 0 else "")
-
-
 @event_card.register
 def _hit_points_changed(event: hit_points.HitPointsChanged, table: Table) -> Cards:
     several, amount = len(event.after) > 1, event.amount
+    cards = cast(FreeformCards, GameCards.of(table.game))
     public: list[Block] = []
     secret = []
     for before, after in zip(event.before, event.after, strict=True):
+        plight = cards.plight(after)
+        line = dotted(change_text(sheet_of(before).health, sheet_of(after).health), plight)
         if not after.veiled or after.unseen:
-            public.append(_change_line(before, after, several))
+            public.append(dotted(bold(after) if several else "", line))
             continue
-        secret.append(_change_line(before, after, True))
-        public.append(dotted(bold(after), _DOWN) if table.game.is_out(after) else "")
+        secret.append(dotted(bold(after), line))
+        public.append(plight and dotted(bold(after), plight))
     title: Text
     if amount is None:
         title, tone = _("Hit points set for {who}", who=names_of(event.after)), Tone.PLAIN
@@ -243,7 +255,7 @@ def _sheet_rolled(event: moves.SheetRolled, table: Table) -> Cards:
     if who.veiled:
         total = _("{who} rolls {result}", who=who, result=result.total)
         return [replace(card, private=True), Card(total, tone=Tone.ROLL)]
-    is_check = event.name not in sheet_of(who).rolls or any(
+    is_check = event.name not in _own(who).rolls or any(
         pool.sides in (20, 100) for pool in pools(result.job.node)
     )
     if result.total > 0 and not is_check:

@@ -21,7 +21,7 @@ from bot.cogs.options import (
 from bot.cogs.transformers import Suggested
 from rules.engine.play import Play
 from rules.games.freeform import hit_points, moves
-from rules.games.freeform.sheet import MAX_NOTATION
+from rules.games.freeform.tracked import MAX_NOTATION
 from rules.moves import characters
 
 

@@ -1,17 +1,21 @@
 """How Freeform plugs into the shared moves."""
 
+from typing import ClassVar, cast
+
 from rules import dice
 from rules.dice.tree import Check, pools
 from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.freeform import initiative, rolling
-from rules.games.freeform.sheet import FIXED, FreeformSheet, sheet_of
+from rules.games.freeform.sheet import FreeformSheet
+from rules.games.freeform.tracked import FIXED, TrackedSheet, sheet_of
 from rules.message import Text, _, dotted, spaced
 from rules.moves import retirement
 from rules.moves.base_game import BaseGame
 from rules.moves.turns import UpkeepDone
 from rules.state.called_roll import CalledRoll, Success
-from rules.state.character import Character
+from rules.state.character import Character, Secrecy
+from rules.state.house_rules import HouseRule
 
 _CONDITIONS = (
     "Blinded Charmed Concentrating Deafened Frightened Grappled Hidden Incapacitated Invisible "
@@ -20,11 +24,18 @@ _CONDITIONS = (
 
 
 class Freeform(BaseGame):
+    """The tracker, which other games build on."""
+
     key = "freeform"
     title = "Freeform"
-    sheet = foe_sheet = FreeformSheet
+    sheet: ClassVar[type[TrackedSheet]] = FreeformSheet
+    foe_sheet = sheet
     conflict_state = initiative.Ties
-    house_rules = (rolling.DIE, initiative.REROLL, initiative.ORDER)
+    house_rules: ClassVar[tuple[HouseRule, ...]] = (
+        rolling.DIE,
+        initiative.REROLL,
+        initiative.ORDER,
+    )
     takes_turns = True
     rolls_any_dice = True
 
@@ -40,7 +51,7 @@ class Freeform(BaseGame):
         return sheet_of(who).hp == 0
 
     def rolls(self, who: Character) -> list[str]:
-        return list(sheet_of(who).named)
+        return list(who.sheet_as(FreeformSheet).named)
 
     def conditions(self) -> list[str]:
         return _CONDITIONS.split()
@@ -85,7 +96,7 @@ class Freeform(BaseGame):
 
     def on_paste(self, play: Play, who: Character) -> None:
         # Hit dice otherwise wait for a seat, so that each copy of a foe rolls its own.
-        if sheet_of(who).damage or play.table.seated_in(who) is not None:
+        if sheet_of(who).health.damage or play.table.seated_in(who) is not None:
             rolling.roll_hit_dice(play, who)
         elif who.is_pc:
             rolling.roll_temp_hp(play, who)
@@ -99,5 +110,27 @@ class Freeform(BaseGame):
             play.change(who, sheet=sheet.with_hp(1))
 
     def on_return(self, play: Play, who: Character) -> None:
-        play.change_sheet(who, damage=0)
+        sheet = sheet_of(play.fresh(who))
+        play.change(who, sheet=sheet.with_health(sheet.health._replace(damage=0)))
         retirement.keep_trauma(play, who)
+
+    # For the games that build on it
+
+    def foe_secrecy(self, play: Play) -> Secrecy:
+        """For a foe that is added without the option `secret`."""
+        return Secrecy.NONE
+
+    def felt(self, play: Play, who: Character, amount: int, type: str) -> int:
+        """What they feel of healing or, if negative, of damage."""
+        return amount
+
+    def change_hp(self, play: Play, who: Character, amount: int) -> Character:
+        return play.change(who, sheet=sheet_of(who).changed_by(amount))
+
+    def on_damage(self, play: Play, who: Character, amount: int) -> None:
+        """They have taken it, and the table has been told."""
+
+
+def tracker_of(play: Play) -> Freeform:
+    play.require_game(Freeform)
+    return cast(Freeform, play.game)

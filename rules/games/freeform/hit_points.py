@@ -8,8 +8,8 @@ from rules.engine.events import Event
 from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.freeform import rolling
-from rules.games.freeform.game import Freeform
-from rules.games.freeform.sheet import MAX_POINTS, is_several, sheet_of
+from rules.games.freeform.game import Freeform, tracker_of
+from rules.games.freeform.tracked import MAX_POINTS, is_several, sheet_of
 from rules.message import Text, _, abridged, decimal, listed, signed
 from rules.moves import goals, seating
 from rules.moves.character_lookup import find_some
@@ -17,7 +17,7 @@ from rules.moves.notation import Reader
 from rules.state.character import Character
 from rules.state.prompt import Lasts, Prompt
 from rules.stored_message import StoredText
-from rules.text import plain
+from rules.text import Story, plain
 
 Share = Literal["all", "half", "none"]
 
@@ -33,6 +33,8 @@ class Proposal(Prompt):
     amount: int
     """Negative for damage."""
     arithmetic: StoredText = ""
+    type: Story = ""
+    """What followed the dice, which a game may know as a type of damage."""
 
     def subject(self, characters: Mapping[str, Character]) -> Text:
         names = listed(characters[id] for id in self.targets if id in characters)
@@ -92,10 +94,10 @@ def change(play: Play, who: str, typed: str, confirmed: bool = False) -> None:
     arithmetic = "" if secret or amount.isdecimal() else dice.render(rolled, budget=200)
     if sign in ("", "="):
         _set(play, targets, total, arithmetic)
-    elif theirs:
-        _apply(play, targets, -total if sign == "-" else total, arithmetic)
     else:
-        _propose(play, targets, -total if sign == "-" else total, arithmetic)
+        type = request.label or request.jobs[0].label or ""
+        deal = _apply if theirs else _propose
+        deal(play, targets, -total if sign == "-" else total, arithmetic, type)
 
 
 def change_by_form(play: Play, who: str, damage: str = "", healing: str = "") -> None:
@@ -112,12 +114,13 @@ def settle(play: Play, prompt: str, share: Share) -> None:
         names = abridged(targets, 5)
         play.note(_("No change for {who}.", who=names) if targets else _("No change for anyone."))
     else:
-        _apply(play, targets, proposal.amount if share == "all" else int(proposal.amount / 2))
+        amount = proposal.amount if share == "all" else int(proposal.amount / 2)
+        _apply(play, targets, amount, "", proposal.type)
 
 
 def could_fell(who: Character, damage: int) -> bool:
-    sheet = sheet_of(who)
-    return bool(sheet.hit_dice) or sheet.changed_by(-damage).hp == 0
+    health = sheet_of(who).health
+    return bool(health.dice) or health.changed_by(-damage).now == 0
 
 
 def _read(play: Play, amount: str) -> tuple[dice.Request, bool]:
@@ -157,13 +160,20 @@ def _set(play: Play, targets: list[Character], hp: int, arithmetic: Text) -> Non
     play.emit(HitPointsChanged(targets, after, None, arithmetic, play.is_gm))
 
 
-def _apply(play: Play, targets: list[Character], amount: int, arithmetic: Text = "") -> None:
+def _apply(play: Play, targets: list[Character], amount: int, arithmetic: Text, type: str) -> None:
+    game = tracker_of(play)
     before = [rolling.roll_hit_dice(play, who) for who in targets]
-    after = [play.change(who, sheet=sheet_of(who).changed_by(amount)) for who in before]
+    amounts = [game.felt(play, who, amount, type) for who in before]
+    after = [game.change_hp(play, *pair) for pair in zip(before, amounts, strict=True)]
     play.emit(HitPointsChanged(before, after, amount, arithmetic, play.is_gm))
+    for who, felt in zip(after, amounts, strict=True):
+        if felt < 0:
+            game.on_damage(play, who, -felt)
 
 
-def _propose(play: Play, targets: list[Character], amount: int, arithmetic: Text) -> None:
+def _propose(
+    play: Play, targets: list[Character], amount: int, arithmetic: Text, type: str
+) -> None:
     ids = tuple(who.id for who in targets)
     alone = len(ids) == 1
     play.ask(
@@ -173,5 +183,6 @@ def _propose(play: Play, targets: list[Character], amount: int, arithmetic: Text
             targets=ids,
             amount=amount,
             arithmetic=arithmetic,
+            type=type,
         )
     )

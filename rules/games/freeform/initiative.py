@@ -7,7 +7,7 @@ from rules.engine.events import Event
 from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.freeform import rolling
-from rules.games.freeform.sheet import FIXED, MAX_POINTS, sheet_of
+from rules.games.freeform.tracked import FIXED, MAX_POINTS, sheet_of
 from rules.message import _, decimal
 from rules.moves import turns
 from rules.state.character import Character

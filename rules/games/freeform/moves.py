@@ -7,8 +7,9 @@ from rules.engine.events import Event
 from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.freeform import initiative, rolling
-from rules.games.freeform.game import Freeform
-from rules.games.freeform.sheet import FIXED, FreeformSheet, sheet_of
+from rules.games.freeform.game import Freeform, tracker_of
+from rules.games.freeform.sheet import FreeformSheet
+from rules.games.freeform.tracked import FIXED, TrackedSheet, sheet_of
 from rules.message import _
 from rules.moves import foes, seating, turns
 from rules.moves.character_lookup import find_combatant
@@ -33,22 +34,24 @@ def add(
     secret: Secrecy | None = None,
     ally: bool = False,
     group: bool = True,
+    sheet: TrackedSheet | None = None,
 ) -> None:
-    """A GM's foe or ally. From a player, or with a player character's name, that character."""
-    play.require_game(Freeform)
-    name = clean_name(name)
+    """A GM's foe or ally. From a player, or with a player character's name, that character.
+
+    A foe's numbers start from `sheet`, if it is given.
+    """
+    game, name = tracker_of(play), clean_name(name)
     # A name that only resembles someone else's makes a new character, and leaves their sheet be.
     meant = (
         w for w in play.table.party() if w.owner == play.actor.user or fold(w.name) == fold(name)
     )
     known = lookup(name, ((who.name, who) for who in meant), whole=True)
     if play.is_gm and known is None:
-        sheet = _filled(
-            play, FreeformSheet(group=play.dice.token(8) if group else ""), hp, numbers, init
-        )
-        foes.muster(play, name, sheet, count, secret, ally)
+        sheet = (sheet or game.sheet()).evolve(group=play.dice.token(8) if group else "")
+        secret = secret or (Secrecy.NONE if ally else game.foe_secrecy(play))
+        foes.muster(play, name, _filled(play, sheet, hp, numbers, init), count, secret, ally)
         return
-    if count != 1 or ally or secret not in (None, Secrecy.NONE):
+    if count != 1 or ally or sheet or secret not in (None, Secrecy.NONE):
         play.require_gm(_("make a foe or an ally"))
         raise RuleError(
             _("{name} is a player character. Give the foe another name.", name=known or name)
@@ -102,25 +105,25 @@ def end_group_turn(play: Play, moment: str) -> None:
 def roll_saved(play: Play, name: str) -> None:
     play.require_game(Freeform)
     who = seating.acting(play)
-    if name and name not in sheet_of(who).named:
+    if name and name not in who.sheet_as(FreeformSheet).named:
         raise RuleError(_("That is no longer on {who}'s sheet. Press My turn again.", who=who))
     play.emit(SheetRolled(who, name, rolling.check(play, who, name)))
 
 
 def _filled(
     play: Play,
-    sheet: FreeformSheet,
+    sheet: TrackedSheet,
     hp: str | None = None,
     numbers: str | None = None,
     init: str | None = None,
-) -> FreeformSheet:
+) -> TrackedSheet:
     sheet = sheet.pasted(numbers or "")
     if hp:
         sheet = sheet.pasted(f"hp: {rolling.written_out(play, sheet, hp)}")
     if init:
         init = rolling.written_out(play, sheet, init)
         place = re.fullmatch(r"= ?(-?[0-9]+)|([0-9]+)", init)
-        sheet = sheet.pasted(f"init: {FIXED + (place[1] or place[2]) if place else init}")
+        sheet = sheet.with_init(FIXED + (place[1] or place[2]) if place else init)
     return sheet
 
 

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 
 from rules import dice
 from rules.engine.play import Play
-from rules.games.freeform.sheet import TEMP, FreeformSheet, one_roll, sheet_of
+from rules.games.freeform.sheet import TEMP, FreeformSheet
+from rules.games.freeform.tracked import Health, TrackedSheet, one_roll, sheet_of
 from rules.message import _
 from rules.moves.notation import Reader
-from rules.sheets import Gauge
 from rules.state.character import Character
 from rules.state.house_rules import HouseRule
 from rules.text import fold, plain
@@ -30,7 +30,7 @@ def check(
 ) -> dice.Rolled:
     """A saved roll, a macro, any dice, or the table's die plus a named number or a signed bonus."""
     sheet, die = sheet_of(who), play.table.rule(DIE)
-    saved = sheet.numbers().get(fold(what))
+    saved = sheet.roll_names().get(fold(what))
     if saved is not None:
         return roll(play, who, _on_the_die(die, saved))
     reader = Reader(play, openly=False, sheet=sheet, lent=lent)
@@ -44,7 +44,7 @@ def check(
     return dice.roll(one_roll(reader.read(text), text), play.dice)
 
 
-def written_out(play: Play, sheet: FreeformSheet, typed: str) -> str:
+def written_out(play: Play, sheet: TrackedSheet, typed: str) -> str:
     """Dice for a sheet to keep. Others will roll them, so only its own numbers stay as names."""
     reader = Reader(play, openly=False, sheet=sheet)
     text = reader.joined(plain(typed))
@@ -55,7 +55,7 @@ def written_out(play: Play, sheet: FreeformSheet, typed: str) -> str:
         return text  # It may be a form of the sheet's own, such as 12/20.
     words = re.findall(r"\b[^\W\d]\w*", text.casefold())
     names = [word.replace("_", " ") for word in words if reader.meaning(word)]
-    if all(isinstance(sheet.named.get(name), int) for name in names):
+    if all(map(sheet.keeps_name, names)):
         return text
     return request.canonical.removeprefix("0" * signed)
 
@@ -68,16 +68,15 @@ def _on_the_die(die: str, value: int | str) -> str:
 def roll_hit_dice(play: Play, who: Character) -> Character:
     """Wounds stay, but a new maximum fells nobody."""
     sheet = sheet_of(who)
-    if sheet.hit_dice:
-        most = max(1, roll(play, who, sheet.hit_dice).totals[0])
-        who = play.change(
-            who, sheet=sheet.with_gauge("hp", Gauge(max(1, most - sheet.damage), most))
-        )
+    if (health := sheet.health).dice:
+        most = max(1, roll(play, who, health.dice).totals[0])
+        health = Health(most, min(health.damage, most - 1), health.temp)
+        who = play.change(who, sheet=sheet.with_health(health))
     return roll_temp_hp(play, who)
 
 
 def roll_temp_hp(play: Play, who: Character) -> Character:
-    named = sheet_of(who).named
+    named = who.sheet.named if isinstance(who.sheet, FreeformSheet) else {}
     if not isinstance(notation := named.get(TEMP), str):
         return who
     total = max(0, roll(play, who, notation).totals[0])

@@ -10,25 +10,27 @@ from pydantic import Field, StringConstraints
 from rules import dice
 from rules.dice.limits import MAX_NAME
 from rules.errors import RuleError
+from rules.games.freeform.tracked import (
+    FIXED,
+    MAX_NOTATION,
+    MAX_POINTS,
+    Health,
+    Notation,
+    Number,
+    TrackedSheet,
+    is_several,
+)
 from rules.message import Text, _
 from rules.model import Model
 from rules.sheets import Entry, Gauge
 from rules.sheets.pools import filled, pool_and_part
-from rules.state.character import Character
-from rules.state.game_state import Sheet
 from rules.text import adjusted, fold, plain, quoted, whole_number
 
 MAX_NAMED = 40
-MAX_NOTATION = 50
 MAX_NOTE = 30
-MAX_POINTS = 999_999
 
 Label = Annotated[str, StringConstraints(min_length=1, max_length=MAX_NAME)]
-Notation = Annotated[str, StringConstraints(max_length=MAX_NOTATION)]
-Number = Annotated[int, Field(ge=-MAX_POINTS, le=MAX_POINTS)]
 
-FIXED = "fixed "
-"""Starts an initiative that is never rolled."""
 TEMP = "temp hp"
 
 _FIXED_INIT = "init fixed"
@@ -60,31 +62,31 @@ class Detail(Model):
     note: Annotated[str, StringConstraints(max_length=MAX_NOTE)] = ""
 
 
-class FreeformSheet(Sheet):
+class FreeformSheet(TrackedSheet):
     kind: Literal["freeform.sheet"] = "freeform.sheet"
 
     max_hp: int | None = Field(default=None, ge=1, le=MAX_POINTS)
     damage: int = Field(default=0, ge=0, le=MAX_POINTS)
-    """Without `max_hp`, it just adds up."""
     hit_dice: Notation = ""
-    """Rolled for `max_hp` on entering a conflict, so that each copy of a foe gets its own."""
-    init: Notation = ""
-    """Dice, a signed bonus to the table's die, or `FIXED` and a number."""
-    group: Notation = ""
-    """Copies with the same one share their initiative."""
     named: dict[Label, Number | Notation] = Field(default={}, max_length=MAX_NAMED)
     details: dict[Label, Detail] = Field(default={}, max_length=MAX_NAMED)
-    defense_lost: Number = 0
-    """To goals, until the conflict ends."""
 
     @property
-    def hp(self) -> int | None:
-        return None if self.max_hp is None else max(0, self.max_hp - self.damage)
+    def health(self) -> Health:
+        temp = self.named.get(TEMP, 0)
+        temp = max(0, temp) if isinstance(temp, int) else 0
+        return Health(self.max_hp, self.damage, temp, self.hit_dice)
 
-    @property
-    def is_blank(self) -> bool:
-        """Of hit points and of damage."""
-        return not (self.max_hp or self.hit_dice or self.damage)
+    def with_health(self, health: Health) -> Self:
+        most, damage, temp, dice = health
+        named = self.named if temp == self.health.temp else self.named | {TEMP: temp}
+        return self.evolve(max_hp=most, damage=damage, hit_dice=dice, named=named)
+
+    def with_init(self, typed: str) -> Self:
+        return self.pasted(f"init: {typed}")
+
+    def keeps_name(self, name: str) -> bool:
+        return isinstance(self.named.get(name), int)
 
     @property
     def rolls(self) -> list[str]:
@@ -92,39 +94,10 @@ class FreeformSheet(Sheet):
 
     @property
     def defense(self) -> tuple[str, int] | None:
-        """The name of the number that goals weaken, and what they have left of it."""
         for name in _DEFENSES:
             if isinstance(number := self.named.get(name), int):
                 return name, number - self.defense_lost
         return None
-
-    @property
-    def temp_hp(self) -> int:
-        temp = self.named.get(TEMP, 0)
-        return max(0, temp) if isinstance(temp, int) else 0
-
-    def changed_by(self, amount: int) -> Self:
-        """Healed or, if negative, hurt. Temporary hit points go first."""
-        absorbed = min(self.temp_hp, max(0, -amount))
-        damage = min(max(0, self.damage - amount - absorbed), self.max_hp or MAX_POINTS)
-        named = self.named | {TEMP: self.temp_hp - absorbed} if absorbed else self.named
-        return self.evolve(damage=damage, named=named)
-
-    def with_hp(self, hp: int) -> Self:
-        """The maximum rises to match, if it has to."""
-        if hp < 0:
-            raise RuleError(_("Hit points stop at 0."))
-        most = max(hp, self.max_hp or 0)
-        return self.evolve(max_hp=most, damage=most - hp, hit_dice="")
-
-    def notation(self, word: str) -> str | None:
-        """What a word in a roll stands for."""
-        value = self.numbers().get(word.replace("_", " "))
-        return None if value is None else str(value)
-
-    def request(self, text: str) -> dice.Request:
-        """One roll, which may use this sheet's names."""
-        return one_roll(dice.parse(text, names=self.notation), text)
 
     def numbers(self) -> dict[str, int | str]:
         named = {
@@ -263,11 +236,6 @@ class FreeformSheet(Sheet):
                 raise _run_together(name, text)
         return self
 
-    def initiative_roll(self, die: str) -> str:
-        if self.init.startswith(("+", "-")) or not self.init:
-            return die + self.init
-        return self.init.removeprefix(FIXED)
-
     def _filled_in(self, notation: str) -> str:
         """With the sheet's plain numbers in place of their names."""
 
@@ -278,10 +246,6 @@ class FreeformSheet(Sheet):
             return f"({value})" if value < 0 else str(value)
 
         return _WORD.sub(number_for, notation)
-
-
-def sheet_of(who: Character) -> FreeformSheet:
-    return who.sheet_as(FreeformSheet)
 
 
 def _run_together(name: str, text: str) -> RuleError:
@@ -296,16 +260,6 @@ def _run_together(name: str, text: str) -> RuleError:
 
 def _entry(name: str, text: str) -> Text:
     return quoted(f"{name} {text}", MAX_NAME + MAX_NOTATION + 1)
-
-
-def one_roll(request: dice.Request, text: str) -> dice.Request:
-    if is_several(request):
-        raise RuleError(_("{text} is several rolls. Give one, such as 2d6+3.", text=quoted(text)))
-    return request
-
-
-def is_several(request: dice.Request) -> bool:
-    return sum(job.times for job in request.jobs) > 1
 
 
 def _as_entry(name: str, value: str) -> str:

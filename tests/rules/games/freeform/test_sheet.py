@@ -3,7 +3,8 @@ import random
 import pytest
 
 from rules.errors import RuleError
-from rules.games.freeform.sheet import MAX_NAMED, MAX_NOTATION, FreeformSheet
+from rules.games.freeform.sheet import MAX_NAMED, FreeformSheet
+from rules.games.freeform.tracked import MAX_NOTATION
 from rules.text import quoted
 from tests.rules.refusals import refused
 
