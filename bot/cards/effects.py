@@ -3,16 +3,19 @@
 from collections.abc import Iterable, Iterator
 
 from bot.cards.actions import Action, view
-from bot.cards.card import Card, Menu, Option
+from bot.cards.blocks import Small
+from bot.cards.card import Button, Card, Menu, Option, Style
 from bot.cards.form_parts import Rounds, as_typed, at_hand, short_field, who_pick
 from bot.cards.forms import Checkbox, Choice, Form, Part, Pick, number_field
 from bot.cards.homes import Home, beneath
 from bot.cards.paging import MENU_OPTIONS
+from bot.cards.render import prompt_card
 from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.message import _
 from rules.moves import effects, seating
 from rules.state.character import Character
+from rules.state.table import Table
 
 
 def _add(
@@ -31,6 +34,7 @@ def _add(
 
 ADD = Action("effect.add", _add)
 END = Action("effect.end", effects.remove)
+SETTLE = Action("effect.settle", effects.settle)
 
 
 def ending_options(home: Home, bearers: Iterable[Character]) -> Iterator[Option]:
@@ -43,7 +47,7 @@ def effect_form(play: Play) -> Form:
     names = play.game.conditions()
     known = [Choice(name, name) for name in names] if len(names) <= MENU_OPTIONS else []
     parts: list[Part] = [
-        who_pick(_bearers(play)),
+        who_pick(at_hand(play) if play.game.takes_proposals else _bearers(play)),
         Pick("known", _("Condition"), known, required=False),
         short_field("name", _("Other effect") if known else _("Effect"), required=not known),
         number_field("rounds", _("Rounds"), about=_("Left empty, it lasts until it is ended")),
@@ -61,6 +65,17 @@ def which_effect(play: Play, home: Home) -> Card:
         for effect in who.effects
     ]
     return beneath(play, home, Card(_("Which effect ends?"), controls=[Menu(_("Effect"), options)]))
+
+
+@prompt_card.register
+def _proposed(prompt: effects.Proposed, table: Table) -> Card:
+    time = table.game.round_words.counted(prompt.rounds) if prompt.rounds else ""
+    controls = [
+        Button(_("Apply"), SETTLE(prompt.id, True), Style.MAIN),
+        Button(_("No effect"), SETTLE(prompt.id, False)),
+    ]
+    title = _("{change}?", change=prompt.subject(table.characters))
+    return Card(title, [Small(time)], controls=controls)
 
 
 def _bearers(play: Play) -> list[Character]:

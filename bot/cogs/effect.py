@@ -6,7 +6,7 @@ from discord import Interaction, app_commands
 
 from bot.cogs.base import GroupCog
 from bot.cogs.decorators import narrated
-from bot.cogs.options import Combatant, Condition, Controlled, Rounds
+from bot.cogs.options import Combatant, Condition, Controlled, Rounds, nameable
 from bot.cogs.transformers import Suggested
 from rules.engine.play import Play
 from rules.moves import effects
@@ -18,6 +18,11 @@ def _borne(play: Play, typed: app_commands.Namespace) -> list[str]:
     return [effect.name for effect in find_any(play, typed.who or "").effects]
 
 
+def _bearers(play: Play, _typed: app_commands.Namespace) -> list[str]:
+    return [who.name for who in nameable(play) if play.game.takes_proposals or play.controls(who)]
+
+
+Bearer = Annotated[str, Suggested(_bearers)]
 Borne = Annotated[str, Suggested(_borne)]
 
 
@@ -30,7 +35,7 @@ class EffectCog(GroupCog, group_name="effect"):
     async def add(
         self,
         interaction: Interaction,
-        who: Controlled,
+        who: Bearer,
         name: Condition,
         rounds: Rounds | None = None,
         ends: Edge | None = None,

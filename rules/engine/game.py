@@ -1,7 +1,7 @@
 """What a game tells the shared moves. Its own moves are plain functions in its package."""
 
 from abc import ABC, abstractmethod
-from typing import Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
 from rules.errors import RuleError
 from rules.message import Text, _
@@ -17,6 +17,9 @@ P = TypeVar("P")
 
 
 class Game(Ruleset, ABC, Generic[P]):
+    takes_proposals: ClassVar[bool] = False
+    """A player may propose an effect on someone whom they do not play."""
+
     # Rolls that shared moves ask for
 
     @abstractmethod
@@ -89,6 +92,9 @@ class Game(Ruleset, ABC, Generic[P]):
 
     def on_scene_start(self, play: P, new_act: bool, long_rest: bool) -> None:
         pass
+
+    def on_change(self, play: P, before: Table) -> None:
+        """A move, whichever it was, has changed the table."""
 
     def on_cancel(self, play: P, prompt: Prompt) -> None:
         """A GM has cancelled a prompt, which is already gone."""

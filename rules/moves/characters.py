@@ -1,7 +1,6 @@
 """Making and keeping characters, and filling in their sheets."""
 
 from collections.abc import Sequence
-from itertools import groupby
 
 from rules.engine.events import Event
 from rules.engine.play import Play
@@ -11,7 +10,7 @@ from rules.moves import fate_rolls, seating
 from rules.moves.character_lookup import among, find, find_any
 from rules.moves.final_moments import stop_waiting_anywhere
 from rules.moves.leaving import leave_seat
-from rules.sheets import Entry, read
+from rules.sheets import read
 from rules.state.character import Character, Status
 from rules.state.prompt import Lasts
 from rules.text import clean_name, fold, quoted
@@ -104,29 +103,17 @@ def strike_out(play: Play, character: Character) -> None:
 
 
 def rewrite(play: Play, opened_with: str, text: str = "") -> None:
-    """The sheet's form. What play has changed since it opened stands, unless it was edited too."""
-    sheet = seating.speaking(play).sheet
-    (typed, titles), current = read(text, sheet.keywords), read(sheet.as_text(), sheet.keywords)
-    then = {entry.text for entry in read(opened_with, sheet.keywords).entries}
-    now = {entry.text for entry in current.entries}
-    if then != now and typed:
-        typed = [entry for entry in typed if entry.text in now or entry.text not in then]
-        edited = {fold(entry.name) for entry in typed if entry.numbers}
-        played = [e for e in current.entries if e.text not in then and fold(e.name) not in edited]
-        lines = [line for part in (played, typed) for line in _lines(part)]
-        text = "\n".join([*(f"# {title}" for title in titles), *lines])
-    paste(play, text, form=True)
+    """The sheet's form."""
+    paste(play, text, opened_with)
 
 
-def _lines(entries: list[Entry]) -> list[str]:
-    return [", ".join(e.text for e in line) for _unused, line in groupby(entries, lambda e: e.line)]
-
-
-def paste(play: Play, text: str = "", form: bool = False) -> None:
+def paste(play: Play, text: str = "", opened_with: str | None = None) -> None:
     """Fill in a sheet from typed text."""
-    who = seating.speaking(play)
-    if not read(text, who.sheet.keywords).entries:
+    who, form = seating.speaking(play), opened_with is not None
+    if not read(text, who.sheet.keywords, who.sheet.most_entries).entries:
         raise RuleError(_("That sheet is blank. Type names and numbers, with commas between them."))
+    if opened_with is not None:
+        text = who.sheet.edits(opened_with, text)
     left_out: list[str] = []
     play.game.on_paste(play, play.change(who, sheet=who.sheet.pasted(text, left_out, form)))
     report_paste(play, who, left_out)

@@ -1,11 +1,31 @@
 """Named effects on a character, which may run out by themselves."""
 
+from collections.abc import Mapping
+from typing import ClassVar, Literal
+
+from pydantic import Field
+
 from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.message import Text, _, joined, listed, ngettext
 from rules.moves.character_lookup import find_any, find_combatant, find_some
-from rules.state.character import MAX_EFFECTS, Character, Edge, Effect
-from rules.text import clean_name, fold, pick
+from rules.state.character import MAX_EFFECTS, MAX_ROUNDS, Character, Edge, Effect
+from rules.state.prompt import Prompt
+from rules.text import Name, clean_name, fold, pick
+
+
+class Proposed(Prompt):
+    kind: Literal["effect.proposal"] = "effect.proposal"
+    about: ClassVar[Text] = _("an effect")
+
+    concerns: str
+    name: Name
+    rounds: int | None = Field(default=None, ge=1, le=MAX_ROUNDS)
+    edge: Edge | None = None
+    anchor: str | None = None
+
+    def subject(self, characters: Mapping[str, Character]) -> Text:
+        return _("{effect} for {who}", effect=self.name, who=characters.get(self.concerns, ""))
 
 
 def add(
@@ -25,8 +45,51 @@ def add(
     timer = find_combatant(play, anchor) if anchor else None
     if edge or timer:
         rounds = rounds or 1
+    proposed = [one for one in bearers if game.takes_proposals and not play.controls(one)]
+    if bearers := [one for one in bearers if one not in proposed]:
+        for bearer in bearers:
+            play.require_control(bearer)
+        _start(play, bearers, name, rounds, edge, timer)
+    for bearer in proposed:
+        propose(play, bearer, name, rounds, edge, timer)
+
+
+def propose(
+    play: Play,
+    who: Character,
+    name: str,
+    rounds: int | None = None,
+    edge: Edge | None = None,
+    timer: Character | None = None,
+) -> None:
+    """It waits for their player or a GM."""
+    awaited, anchor = (who.id,) if who.owner else (), timer.id if timer else None
+    play.ask(
+        Proposed(
+            characters=awaited, concerns=who.id, name=name, rounds=rounds, edge=edge, anchor=anchor
+        )
+    )
+
+
+def settle(play: Play, prompt: str, allowed: bool) -> None:
+    asked = play.answer(prompt, Proposed)
+    who, timer = play.fresh(asked.concerns), play.table.characters.get(asked.anchor or "")
+    if allowed:
+        _start(play, [who], asked.name, asked.rounds, asked.edge, timer)
+    else:
+        play.note(_("No {effect} for {who}.", effect=asked.name, who=who))
+
+
+def _start(
+    play: Play,
+    bearers: list[Character],
+    name: str,
+    rounds: int | None,
+    edge: Edge | None,
+    timer: Character | None,
+) -> None:
+    game = play.game
     for bearer in bearers:
-        play.require_control(bearer)
         if edge or timer:
             apply(play, bearer, name, rounds, edge or "end", timer)
         else:

@@ -59,6 +59,7 @@ def _follow_up(play: Play, before: Table) -> None:
     """What follows from a change, whichever move made it."""
     undone = any(isinstance(record, Undoing) for record in play.kept)
     if not undone and play.campaign.id == before.campaign.id:
+        play.game.on_change(play, before)
         retirement.offer_to_the_finished(play, before)
         conflicts.offer_close_if_won(play, before)
         if play.scene.busy and not before.scene.busy:

@@ -41,7 +41,7 @@ def undo(play: Play, action_id: int) -> None:
             play.change(who, fate=who.fate.evolve(shown=secret.faces))
     play.game.on_undo(play, undone)
     for prompt in earlier.scene.prompts:
-        if prompt.id not in open_now:
+        if prompt.id not in open_now and prompt.is_asked_again:
             play.emit(Asked(prompt))
     then, now = earlier.conflict, undone.conflict
     if then and then.turn and (now is None or now.moment != then.moment):

@@ -32,7 +32,7 @@ class Reading(NamedTuple):
     titles: list[str]
 
 
-def read(text: str, keywords: Collection[str] = ()) -> Reading:
+def read(text: str, keywords: Collection[str] = (), most: int = MAX_ENTRIES) -> Reading:
     """A line that starts with one of `keywords` is an entry, even if it holds no number."""
     lines = [line for line in map(_tidy, text.splitlines()) if line]
     entries: list[Entry] = []
@@ -50,7 +50,7 @@ def read(text: str, keywords: Collection[str] = ()) -> Reading:
             raise RuleError(
                 _("{line} is too long. Put commas between its parts.", line=quoted(line))
             )
-        require_few(len(entries) + len(titles) + len(clauses))
+        require_few(len(entries) + len(titles) + len(clauses), most)
         found = [Entry.of(clause, at) for clause in clauses]
         known = any(entry.after(keywords) or entry.value.lower() == "none" for entry in found)
         wordy = below and not re.search("[0-9%]", line)
@@ -63,9 +63,9 @@ def read(text: str, keywords: Collection[str] = ()) -> Reading:
     return Reading(entries, titles)
 
 
-def require_few(entries: int) -> None:
-    if entries > MAX_ENTRIES:
-        raise RuleError(_("A paste holds up to {most} entries. Leave some out.", most=MAX_ENTRIES))
+def require_few(entries: int, most: int = MAX_ENTRIES) -> None:
+    if entries > most:
+        raise RuleError(_("A paste holds up to {most} entries. Leave some out.", most=most))
 
 
 def _tidy(line: str) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import groupby
 from typing import ClassVar, Literal, Self, TypeVar
 
 from pydantic import ValidationError
@@ -55,9 +56,28 @@ class Sheet(GameState):
     keywords: ClassVar[tuple[str, ...]] = ()
     """The words that start an entry which may hold no number, and so is no title."""
 
+    most_entries: ClassVar[int] = lines.MAX_ENTRIES
+    """In one paste."""
+
+    def roll_names(self) -> dict[str, int | str]:
+        """What each name in a roll stands for."""
+        return self.numbers()
+
     def as_text(self) -> str:
         """The sheet as `pasted` reads it."""
         return ", ".join(f"{field} {value}" for field, value in self.numbers().items())
+
+    def edits(self, opened_with: str, text: str) -> str:
+        """What to paste for its form. What play has changed since stands, unless it was edited."""
+        (typed, titles), current = read(text, self.keywords), read(self.as_text(), self.keywords)
+        then = {entry.text for entry in read(opened_with, self.keywords).entries}
+        now = {entry.text for entry in current.entries}
+        if then == now:
+            return text
+        typed = [entry for entry in typed if entry.text in now or entry.text not in then]
+        edited = {fold(entry.name) for entry in typed if entry.numbers}
+        played = [e for e in current.entries if e.text not in then and fold(e.name) not in edited]
+        return "\n".join([*(f"# {title}" for title in titles), *_lines(played), *_lines(typed)])
 
     def pasted(self, text: str, left_out: list[str] | None = None, form: bool = False) -> Self:
         """A copy with every entry of a text such as `PHY 12, stealth 14` applied.
@@ -127,6 +147,10 @@ class Sheet(GameState):
 
     def with_gauge(self, pool: str, gauge: Gauge) -> Self:
         raise NotImplementedError
+
+
+def _lines(entries: list[Entry]) -> list[str]:
+    return [", ".join(e.text for e in line) for _unused, line in groupby(entries, lambda e: e.line)]
 
 
 @contextmanager

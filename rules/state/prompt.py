@@ -41,6 +41,11 @@ class Prompt(Variant):
         return False
 
     @property
+    def is_asked_again(self) -> bool:
+        """Whether its card is posted anew when an undo brings it back."""
+        return True
+
+    @property
     def owed(self) -> bool:
         """Whether the table must be told if it goes unanswered."""
         return not self.optional

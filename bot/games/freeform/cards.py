@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import cast
+from typing import ClassVar, cast
 
 from bot.cards.actions import Action, view
 from bot.cards.blocks import Arithmetic, Block, Small
@@ -34,7 +34,7 @@ END_GROUP = Action("track.group", moves.end_group_turn)
 
 
 class FreeformCards(GameCards, game=Freeform):
-    sheet_example = _(
+    sheet_example: ClassVar[Text] = _(
         "{example} (“dex none” removes it)",
         example="hp 24, init +2, ac 15, dex 2, sword d20+5, slash d8+3",
     )
@@ -99,7 +99,7 @@ class FreeformCards(GameCards, game=Freeform):
     def gm_panel(self, play: Play) -> Sequence[Control]:
         return [Button(_("Reroll initiative"), REROLL())]
 
-    def plight(self, who: Character) -> Text:
+    def plight(self, table: Table, who: Character) -> Text:
         """How they are after a change of hit points, in words that anyone may see."""
         return bold(_("down")) if sheet_of(who).hp == 0 else ""
 
@@ -171,7 +171,7 @@ def _hit_points_changed(event: hit_points.HitPointsChanged, table: Table) -> Car
     public: list[Block] = []
     secret = []
     for before, after in zip(event.before, event.after, strict=True):
-        plight = cards.plight(after)
+        plight = cards.plight(table, after)
         line = dotted(change_text(sheet_of(before).health, sheet_of(after).health), plight)
         if not after.veiled or after.unseen:
             public.append(dotted(bold(after) if several else "", line))

@@ -1,6 +1,6 @@
 """/track"""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from discord import Interaction, app_commands
 
@@ -12,6 +12,8 @@ from bot.cogs.options import (
     Count,
     Name,
     Secret,
+    Several,
+    SheetText,
     Story,
     after_commas,
     nameable,
@@ -20,6 +22,7 @@ from bot.cogs.options import (
 )
 from bot.cogs.transformers import Suggested
 from rules.engine.play import Play
+from rules.games.d20 import actions, resting, suggestions
 from rules.games.freeform import hit_points, moves
 from rules.games.freeform.tracked import MAX_NOTATION
 from rules.moves import characters
@@ -30,6 +33,16 @@ def _hit(play: Play, typed: app_commands.Namespace) -> list[str]:
     return after_commas(typed.who, targets(play, typed) + names(nameable(play)))
 
 
+def _aimed(play: Play, typed: app_commands.Namespace) -> list[str]:
+    return after_commas(typed.target, targets(play, typed) + names(play.table.known()))
+
+
+Aimed = Annotated[str, Suggested(_aimed)]
+Attack = Annotated[str, Suggested(lambda play, _typed: suggestions.attacks(play))]
+Usable = Annotated[str, Suggested(lambda play, _typed: suggestions.usable(play))]
+Save = Annotated[str, Suggested(lambda play, _typed: suggestions.saves(play))]
+Edge = Literal["adv", "dis"]
+Slot = Annotated[int, app_commands.Range[int, 1, 10]]
 Hit = Annotated[str, Suggested(_hit)]
 Notation = Annotated[str, app_commands.Range[str, 1, MAX_NOTATION]]
 
@@ -97,7 +110,7 @@ class TrackCog(GroupCog, group_name="track"):
 
     @app_commands.command()
     @acting
-    async def sheet(self, interaction: Interaction, text: Story | None = None) -> None:
+    async def sheet(self, interaction: Interaction, text: SheetText | None = None) -> None:
         """Fill in a sheet. /roll can use its names.
 
         Args:
@@ -107,3 +120,86 @@ class TrackCog(GroupCog, group_name="track"):
             await self.dispatcher.view(interaction, sheet_form.function)
         else:
             await self.dispatcher.play(interaction, characters.paste, text)
+
+    @app_commands.command()
+    @app_commands.rename(with_="with")
+    @acting
+    async def attack(
+        self,
+        interaction: Interaction,
+        with_: Attack | None = None,
+        target: Aimed | None = None,
+        roll: Edge | None = None,
+        bonus: Notation | None = None,
+        slot: Slot | None = None,
+    ) -> None:
+        """5e and Pathfinder: roll to hit, and deal the damage.
+
+        Args:
+            with_: An attack or a spell on the sheet, or one in full: +5 1d8+3 slashing
+            target: One name, or several with commas between
+            roll: With advantage or disadvantage, or fortune or misfortune
+            bonus: Added to the roll, such as +2 or +1d4
+            slot: The level of a spell's slot; the lowest if left out
+        """
+        await self.dispatcher.play(
+            interaction, actions.act, with_ or "", target or "", roll or "", slot or 0, bonus or ""
+        )
+
+    @app_commands.command()
+    @acting
+    async def save(
+        self,
+        interaction: Interaction,
+        who: Several,
+        ability: Save,
+        dc: app_commands.Range[int, 1, 99],
+        damage: Name | None = None,
+        half: bool = True,
+        roll: Edge | None = None,
+    ) -> None:
+        """5e and Pathfinder: roll damage once, and a save for each target.
+
+        Args:
+            who: One name, or several with commas between
+            ability: Such as dex, or reflex
+            dc: The number to reach
+            damage: Such as: 8d6 fire
+            half: Whether a success still takes half; it does if left out
+            roll: The saves have advantage or disadvantage
+        """
+        await self.dispatcher.play(
+            interaction, actions.save, who, ability, dc, damage or "", half, roll or ""
+        )
+
+    @app_commands.command()
+    @acting
+    async def use(
+        self,
+        interaction: Interaction,
+        name: Usable,
+        target: Aimed | None = None,
+        slot: Slot | None = None,
+        amount: app_commands.Range[int, 1, 999] | None = None,
+    ) -> None:
+        """5e and Pathfinder: spend a counter, or use a spell or an action.
+
+        Args:
+            name: A counter, such as a slot or hit dice, or an action
+            target: For an action: one name, or several with commas between
+            slot: The level of a spell's slot; the lowest if left out
+            amount: How much of a counter; 1 if left out
+        """
+        await self.dispatcher.play(
+            interaction, actions.use, name, target or "", slot or 0, amount or 0
+        )
+
+    @app_commands.command()
+    @acting
+    async def rest(self, interaction: Interaction, kind: resting.Rest) -> None:
+        """5e and Pathfinder: take a rest. From a GM who names nobody, the party does.
+
+        Args:
+            kind: Short or long
+        """
+        await self.dispatcher.play(interaction, resting.rest, kind)

@@ -126,6 +126,23 @@ def pasted(creature: Creature, text: str, left_out: list[str] | None = None) -> 
     return creature.checked()
 
 
+def edits(before: str, after: str) -> str:
+    """Entries that make the changes between two texts, and leave alone all that stayed."""
+    old, new = _texts(before), _texts(after)
+    routines = [[text for text in texts if _key(text) == "multiattack"] for texts in (old, new)]
+    typed = [text for text in new if text not in old and text not in routines[1]]
+    typed += routines[1] if routines[0] != routines[1] else []
+    kept = set(map(_key, new))
+    gone = dict.fromkeys(key for key in map(_key, old) if key not in kept)
+    return "\n\n".join([*(f"{key}: none" for key in gone), *typed])
+
+
+def _key(text: str) -> str:
+    """The name that `none` removes it by."""
+    name, value = _name_and_value(text)
+    return _spelt(value if name.lower() == "trait" else name.partition(" (")[0])
+
+
 def _require_once(said: dict[str, str], key: str, value: str) -> None:
     if re.fullmatch(r"[-+]?[0-9]+", value) and int(said.setdefault(key, value)) != int(value):
         raise RuleError(
@@ -137,7 +154,7 @@ def _texts(text: str) -> list[str]:
     """The entries, with those that a comma cut in two made whole."""
     texts: list[str] = []
     for paragraph in re.split(r"\n[^\S\n]*\n", text):
-        reading = read(paragraph, _KEYWORDS)
+        reading = read(paragraph, _KEYWORDS, 2 * MAX_ENTRIES)
         texts += reading.titles
         line = -1
         for entry in reading.entries:

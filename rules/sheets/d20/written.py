@@ -1,6 +1,7 @@
 """A creature in the words that `typed` reads. They are notation, and are never translated."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from rules.sheets.d20.actions import Action, Damage, Step
 from rules.sheets.d20.creature import Counter, Creature, Defense
@@ -8,11 +9,27 @@ from rules.sheets.d20.typed import SIGNED_NUMBERS
 from rules.sheets.d20.typed_action import RIDERS
 from rules.sheets.d20.words import Game, modifier_of
 
-_PARAGRAPH = 100
-"""Entries, which keeps a paragraph within what the sheet reader takes at once."""
+
+class Sections(NamedTuple):
+    head: list[str]
+    abilities: list[str]
+    skills: list[str]
+    defenses: list[str]
+    actions: list[str]
+    counters: list[str]
+    traits: list[str]
 
 
 def as_text(it: Creature) -> str:
+    sections = sections_of(it)._asdict()
+    return "\n\n".join(paragraph(name, entries) for name, entries in sections.items() if entries)
+
+
+def paragraph(section: str, entries: Iterable[str]) -> str:
+    return ("\n" if section == "actions" else ", ").join(entries)
+
+
+def sections_of(it: Creature) -> Sections:
     hp = f"{it.hp}/{it.max_hp}" if it.damage else it.max_hp
     head = {
         "level": it.level,
@@ -30,19 +47,14 @@ def as_text(it: Creature) -> str:
         *(f"{name} {n:+}" for name, n in it.modifiers.items()),
         *(f"{name} save {n:+}" for name, n in it.saves.items()),
     ]
-    sections = [
-        (", ", [_entry(name, value) for name, value in head.items() if value is not None]),
-        (", ", abilities),
-        (", ", [_entry(name, f"{n:+}") for name, n in it.skills.items()]),
-        (", ", [_defense(defense, it.game) for defense in it.defenses]),
-        ("\n", [*map(action_text, it.actions), *map(_routine, it.multiattack)]),
-        (", ", list(map(_counter, it.counters))),
-        (", ", [f"trait {name}" for name in it.traits]),
-    ]
-    return "\n\n".join(
-        between.join(entries[start : start + _PARAGRAPH])
-        for between, entries in sections
-        for start in range(0, len(entries), _PARAGRAPH)
+    return Sections(
+        [_entry(name, value) for name, value in head.items() if value is not None],
+        abilities,
+        [_entry(name, f"{n:+}") for name, n in it.skills.items()],
+        [_defense(defense, it.game) for defense in it.defenses],
+        [*map(action_text, it.actions), *map(_routine, it.multiattack)],
+        list(map(_counter, it.counters)),
+        [f"trait {name}" for name in it.traits],
     )
 
 

@@ -1,0 +1,107 @@
+"""Checks and saves by name, as `/roll`, `/call` and goals ask for them: `stealth adv`."""
+
+import re
+from typing import NamedTuple
+
+from rules.engine.events import Event
+from rules.engine.play import Play
+from rules.games.d20 import conditions, deeds, rolls
+from rules.games.d20.editions import edition_of, require_d20
+from rules.games.d20.rolls import D20, Roll
+from rules.games.d20.sheet import creature_of
+from rules.message import Text, _, dotted
+from rules.moves import seating
+from rules.sheets.d20 import Creature
+from rules.sheets.d20.words import PF2_SAVES, SHORT, SKILLS
+from rules.state.character import Character
+from rules.state.table import Table
+from rules.systems import Grade
+from rules.text import plain
+
+OUTCOMES = {
+    Grade.GREAT: _("Critical success"),
+    Grade.GOOD: _("Success"),
+    Grade.BAD: _("Failure"),
+    Grade.DISASTER: _("Critical failure"),
+}
+
+_WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
+_NAME = re.compile(rf"{_WORD.pattern}(?:[ _]{_WORD.pattern}){{0,5}}(?!\w)")
+_OPTION = re.compile(
+    r" ?(?:(?:with )?(?:(?P<adv>adv(?:antage)?|fortune)|(?P<dis>dis(?:adv(?:antage)?)?|misfortune))"
+    r"|(?P<bonus>[-+] ?(?:[0-9]{0,2}d[1-9][0-9]?|[0-9]{1,3}))|(?:vs\.?|dc) ?(?P<dc>[0-9]{1,3}))"
+    r"(?=$|[-+ #])",
+    re.I,
+)
+
+
+class Named(NamedTuple):
+    name: str
+    d20: D20
+    dc: int | None
+    rest: str
+    """What followed, and was not read."""
+
+
+def named(table: Table, who: Character, typed: str) -> Named | None:
+    """None unless it starts with a check, a save or an attack that the sheet has a bonus for."""
+    text, edition, creature = plain(typed), edition_of(table), creature_of(who)
+    head = _NAME.match(text)
+    for word in reversed(list(_WORD.finditer(head[0] if head else ""))):
+        name = text[: word.end()].replace("_", " ")
+        if (bonus := creature.check(name)) is not None:
+            tags = _tags(creature, name.casefold())
+        elif (action := creature.action(name)) and action.bonus is not None:
+            bonus, tags = action.bonus, ("attack", *deeds.tags_of(action))
+        else:
+            continue
+        causes, at, dc = conditions.causes(edition.conditions, who, *tags), word.end(), None
+        while (option := _OPTION.match(text, at)) and not (option["dc"] and dc is not None):
+            roll: Roll = "adv" if option["adv"] else "dis" if option["dis"] else ""
+            causes += rolls.typed(roll, option["bonus"] or "")
+            at, dc = option.end(), int(option["dc"]) if option["dc"] else dc
+        return Named(name, D20(edition, bonus, causes), dc, text[at:])
+    return None
+
+
+class CheckRolled(Event):
+    who: Character
+    name: str
+    result: Text
+
+
+def roll_check(play: Play, name: str) -> None:
+    require_d20(play)
+    who = seating.acting(play)
+    play.emit(CheckRolled(who, name, play.game.basic_roll(play, who, name, None)))
+
+
+def is_standard(who: Character, typed: str) -> bool:
+    """Whether a full sheet would have a bonus for it."""
+    game = creature_of(who).game
+    name = re.sub(" (save|saving throw|check)$", "", plain(typed).casefold())
+    return name in SKILLS[game] or name in SHORT
+
+
+def save_of(table: Table, who: Character, ability: str, roll: Roll = "") -> D20:
+    """With no bonus on the sheet it is a bare d20, which its card must say."""
+    edition = edition_of(table)
+    causes = conditions.causes(edition.conditions, who, "save", ability) + rolls.typed(roll)
+    return D20(edition, creature_of(who).save(ability) or 0, causes)
+
+
+def fails_unrolled(d20: D20) -> Text:
+    return d20.deciders and _("fails at once ({cause})", cause=d20.deciders)
+
+
+def reasons(d20: D20) -> Text:
+    """All that the sheet's conditions do, for a card whose arithmetic does not name them."""
+    from_sheet = [cause for cause in d20.causes if cause.name]
+    return dotted(d20.why, conditions.amounts(from_sheet), fails_unrolled(d20))
+
+
+def _tags(creature: Creature, name: str) -> tuple[str, ...]:
+    short = SHORT.get(re.sub(" (save|saving throw|check)$", "", name), "")
+    if " sav" in name or short in PF2_SAVES:
+        return "save", short
+    return "check", name, short or SKILLS[creature.game].get(name, "")
