@@ -65,5 +65,6 @@ def _is_roll(play: Play, notation: str) -> bool:
 
 
 def _labelled(found: finding.Found) -> str:
+    """With a tag, as a label after the last of several rolls would be taken for them all."""
     word = found.word.casefold()
-    return f"{found.notation} {word}" if word in DAMAGE_TYPES else found.notation
+    return f"{found.notation} [{word}]" if word in DAMAGE_TYPES else found.notation

@@ -5,6 +5,7 @@ from gettext import NullTranslations
 from string import ascii_letters
 
 from bot.cards.game_cards import GameCards
+from bot.cards.rich import Rich
 from bot.locales import ENGLISH, Language
 from rules.moves.campaigns import rules_of
 from rules.state.ruleset import GAMES
@@ -51,6 +52,7 @@ class Shadow:
         self._said = []
         for medium in ("plain", "markdown"):
             monkeypatch.setattr(ENGLISH, medium, self._noting(getattr(ENGLISH, medium)))
+        monkeypatch.setattr(Rich, "block", self._noting(Rich.block))
 
     def bypasses(self, play):
         """Each Latin word that the play did not type, with a sentence that has it."""
@@ -59,4 +61,4 @@ class Shadow:
         return {word: line for line in said for word in words(line) - known}
 
     def _noting(self, render):
-        return lambda text: self._said.append(text) or render(text)
+        return lambda *args: self._said.append(args[-1]) or render(*args)
