@@ -10,7 +10,7 @@ from rules.state.character import Secrecy
 
 
 class Entrance(LabelledEnum):
-    OPENLY = "openly", _("Foe")
+    OPENLY = "openly", _("Foe, in the open")
     VEILED = "veiled", _("Foe, numbers secret")
     UNSEEN = "unseen", _("Foe, unseen until unveiled")
     ALLY = "ally", _("Ally of the party")
@@ -22,10 +22,16 @@ class Entrance(LabelledEnum):
         return secrecy.get(self, Secrecy.NONE), self is Entrance.ALLY
 
 
-def foe_form(play: Play, add: Calls[...], *own: Part, count_about: Text = "") -> Form:
+def foe_form(
+    play: Play,
+    add: Calls[...],
+    *own: Part,
+    count_about: Text = "",
+    usual: Entrance = Entrance.OPENLY,
+) -> Form:
     """`add` takes `name`, the game's `own` two parts at most, `count` and `entrance`."""
     choices = [Choice(one, one) for one in Entrance]
-    entrance = Pick("entrance", _("Comes in as"), choices, [Entrance.OPENLY], required=False)
+    entrance = Pick("entrance", _("Comes in as"), choices, [usual], required=False)
     if play.in_conflict:
         return Form(
             _("Add foe"), add.begun(), [name_field(), *own, count_field(count_about), entrance]

@@ -5,20 +5,20 @@ from dataclasses import replace
 from bot.cards.actions import Action, view
 from bot.cards.blocks import Block, Quote, Small
 from bot.cards.card import Button, Card, Field, Form, Style
+from bot.cards.form_parts import SHEET_LIMIT as SHEET_LIMIT
+from bot.cards.form_parts import name_field
 from bot.cards.game_cards import GameCards
 from bot.cards.render import Cards, event_card
 from rules.engine.play import Play
 from rules.message import Mention, Text, _, bold, dotted, italic, joined, spaced
 from rules.moves import characters, foes, seating
 from rules.state.character import Character, Status
+from rules.state.game_state import Sheet
 from rules.state.table import Table
-from rules.text import NAME_LIMIT
 
-CREATE = Action("character.create", characters.create)
+INTRODUCE = Action("character.introduce", characters.introduce)
 PASTE = Action("character.paste", characters.rewrite)
 DELETE = Action("character.delete", characters.delete)
-
-SHEET_LIMIT = 4000
 
 
 def condition_of(who: Character) -> Text:
@@ -43,8 +43,7 @@ def sheet_card(table: Table, who: Character) -> Card:
 @view("character.sheet")
 def sheet_form(play: Play) -> Form:
     who = seating.speaking(play)
-    hint = GameCards.of(play.game).sheet_example
-    field = Field("text", _("Sheet"), who.sheet.as_text(), hint, limit=SHEET_LIMIT)
+    field = _sheet_field(play, who.sheet)
     return Form(who.label, PASTE(field.default).as_(stand_in(play, who)), [field])
 
 
@@ -55,8 +54,23 @@ def stand_in(play: Play, who: Character) -> str:
 
 @view("character.new")
 def new_character_form(play: Play) -> Form:
-    field = Field("name", _("Name"), long=False, limit=NAME_LIMIT)
-    return Form(_("New character"), CREATE(), [field])
+    return _introduction(play, _("New character"), play.game.sheet(), anew=True)
+
+
+@view("character.name")
+def naming_form(play: Play) -> Form:
+    return _introduction(play, _("Your character"), seating.speaking(play).sheet, anew=False)
+
+
+def _introduction(play: Play, title: Text, sheet: Sheet, anew: bool) -> Form:
+    about = _("Type or paste their numbers now, or leave it for later")
+    field = replace(_sheet_field(play, sheet), required=False, about=about)
+    return Form(title, INTRODUCE.begun(field.default, anew), [name_field(), field])
+
+
+def _sheet_field(play: Play, sheet: Sheet) -> Field:
+    example = GameCards.of(play.game).sheet_example
+    return Field("text", _("Sheet"), sheet.as_text(), example, limit=SHEET_LIMIT)
 
 
 def show(play: Play, name: str | None) -> Card:

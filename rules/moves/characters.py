@@ -1,6 +1,7 @@
 """Making and keeping characters, and filling in their sheets."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rules.engine.events import Event
 from rules.engine.play import Play
@@ -13,7 +14,7 @@ from rules.moves.leaving import leave_seat
 from rules.sheets import read
 from rules.state.character import Character, Status
 from rules.state.prompt import Lasts
-from rules.text import clean_name, fold, quoted
+from rules.text import clean_name, fold, one_line, quoted
 
 
 class SheetShown(Event):
@@ -33,6 +34,21 @@ def create(play: Play, name: str = "") -> None:
     who = seating.create(play, clean_name(name))
     play.note(_("{player} now plays {who}.", player=play.actor, who=who))
     play.emit(SheetShown(who, private=False))
+
+
+def introduce(play: Play, opened_with: str, anew: bool, name: str, text: str = "") -> None:
+    """A name and a sheet from one form, for a new character or one who has neither yet."""
+    who = None if anew else seating.current(play)
+    if who is None:
+        who = seating.create(play, clean_name(name))
+        play.note(_("{player} now plays {who}.", player=play.actor, who=who))
+    else:
+        rename(play, who.id, name)
+    play.actor = replace(play.actor, acting_as=who.id)
+    if one_line(text) not in ("", one_line(opened_with)):
+        rewrite(play, opened_with, text)
+    else:
+        play.emit(SheetShown(play.fresh(who), private=who.veiled))
 
 
 def use(play: Play, name: str) -> None:

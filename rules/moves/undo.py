@@ -22,8 +22,11 @@ class Undone(Event):
 
 
 def preview(play: Play) -> None:
-    action, _earlier = _undoable(play)
-    play.emit(UndoOffered(action))
+    play.emit(UndoOffered(last_undoable(play)))
+
+
+def last_undoable(play: Play) -> PastAction:
+    return _undoable(play)[0]
 
 
 def undo(play: Play, action_id: int) -> None:

@@ -36,6 +36,8 @@ _QUICK = 3
 
 class D20Cards(FreeformCards, game=Fifth):
     sheet_example = "hp 24, ac 16, str 16, dex save +2, longsword +5 1d8+3 slashing, resist fire"
+    foe_example = "ac 15, dex 14, bite +4 1d6+2 piercing"
+    pitch = ""
     player_steps = (
         _("`/track sheet` takes your numbers: `hp 24, ac 16, sword +5 1d8+3 slashing`."),
         _("`/track init` rolls initiative and joins, as does the board's **Join**."),

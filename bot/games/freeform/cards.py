@@ -12,6 +12,7 @@ from bot.cards.game_cards import GameCards
 from bot.cards.goals import open_goals_warning
 from bot.cards.render import Cards, event_card, prompt_card
 from bot.cards.rolls import result_card
+from bot.games.freeform import gm_forms
 from rules import dice
 from rules.dice.tree import pools
 from rules.engine.play import Play
@@ -38,6 +39,8 @@ class FreeformCards(GameCards, game=Freeform):
         "{example} (“dex none” removes it)",
         example="hp 24, init +2, ac 15, dex 2, sword d20+5, slash d8+3",
     )
+    foe_example = "init +2, ac 15, bite d20+4"
+    pitch: ClassVar[Text] = _("tracks turns and hit points for any other game")
     player_steps = (
         _("`/track sheet` takes your hit points and rolls: `hp 24, init +2, sword d20+5`."),
         _("`/track init` rolls initiative and joins, as does the board's **Join**."),
@@ -95,6 +98,12 @@ class FreeformCards(GameCards, game=Freeform):
             Menu(_("Roll"), options),
             health_menu([who, *play.table.opponents(who), *play.table.combatants()]),
         ]
+
+    def foe_form(self, play: Play) -> Form:
+        return gm_forms.new_foe_form(play, self.foe_example)
+
+    def damage_form(self, play: Play) -> Form:
+        return gm_forms.damage_form(play)
 
     def gm_panel(self, play: Play) -> Sequence[Control]:
         return [Button(_("Reroll initiative"), REROLL())]

@@ -7,7 +7,9 @@ from bot.cards.forms import Form, Part
 from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.freeform import hit_points, moves
+from rules.games.freeform.game import tracker_of
 from rules.message import _
+from rules.state.character import Secrecy
 from rules.text import names_any
 
 
@@ -17,13 +19,13 @@ def _add(
     hp: str = "",
     numbers: str = "",
     count: Count = 1,
-    entrance: Entrance = Entrance.OPENLY,
+    entrance: Entrance | None = None,
 ) -> None:
     play.require_gm(_("make a foe"))
     # The command would take that name to mean the character, and rewrite their sheet.
     if names_any(name, (who.name for who in play.table.party()), whole=True):
         raise RuleError(_("{name} is a player character. Give the foe another name.", name=name))
-    moves.add(play, name, None, hp.strip(), count, numbers, *entrance.terms)
+    moves.add(play, name, None, hp.strip(), count, numbers, *(entrance or _usual(play)).terms)
 
 
 def _deal(play: Play, who: list[str], damage: str = "", healing: str = "") -> None:
@@ -34,10 +36,10 @@ ADD = Action("track.foe", _add)
 DEAL = Action("track.damage", _deal)
 
 
-def new_foe_form(play: Play) -> Form:
+def new_foe_form(play: Play, example: str) -> Form:
     hp = short_field("hp", _("Hit points"), hint=_("7, or 2d6 to roll for each"))
-    others = numbers_field(hint="init +2, ac 15, bite d20+4", label=_("Other numbers"))
-    return foe_form(play, ADD, hp, others)
+    others = numbers_field(hint=example, label=_("Other numbers"))
+    return foe_form(play, ADD, hp, others, usual=_usual(play))
 
 
 def damage_form(play: Play) -> Form:
@@ -47,3 +49,8 @@ def damage_form(play: Play) -> Form:
         short_field("healing", _("Healing"), hint=_("5, or 2d4+2")),
     ]
     return Form(_("Damage"), DEAL.begun(), parts)
+
+
+def _usual(play: Play) -> Entrance:
+    secret = tracker_of(play).foe_secrecy(play) is Secrecy.STATS
+    return Entrance.VEILED if secret else Entrance.OPENLY
