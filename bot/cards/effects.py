@@ -46,8 +46,9 @@ def ending_options(home: Home, bearers: Iterable[Character]) -> Iterator[Option]
 def effect_form(play: Play) -> Form:
     names = play.game.conditions()
     known = [Choice(name, name) for name in names] if len(names) <= MENU_OPTIONS else []
+    bearers, others = _bearers(play), play.table.combatants() if play.game.takes_proposals else []
     parts: list[Part] = [
-        who_pick(at_hand(play) if play.game.takes_proposals else _bearers(play)),
+        who_pick([*bearers, *(who for who in others if who not in bearers)]),
         Pick("known", _("Condition"), known, required=False),
         short_field("name", _("Other effect") if known else _("Effect"), required=not known),
         number_field("rounds", _("Rounds"), about=_("Left empty, it lasts until it is ended")),

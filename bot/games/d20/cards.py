@@ -45,8 +45,7 @@ class D20Cards(FreeformCards, game=Fifth):
     )
     gm_steps = (
         _("`/track add` brings in a foe, with `numbers` such as `hp 7, ac 15, bite +4 1d6+2`."),
-        _("`/conflict next` begins, then ends each turn, as do the buttons."),
-        _("`/track save` rolls damage once, and a save for each target."),
+        *FreeformCards.gm_steps[1:],
     )
 
     def can_follow(self, table: Table, who: Character | None, step: Text) -> bool:

@@ -14,7 +14,7 @@ from rules.games.freeform.game import Freeform
 from rules.message import Text, _, dotted
 from rules.moves import effects
 from rules.moves.turns import UpkeepDone
-from rules.sheets.d20.words import damage_type
+from rules.sheets.d20.words import DAMAGE_TYPES
 from rules.state.called_roll import CalledRoll, Success
 from rules.state.character import Character, Secrecy
 from rules.state.house_rules import HouseRule
@@ -101,8 +101,11 @@ class D20Game(Freeform):
     def foe_secrecy(self, play: Play) -> Secrecy:
         return Secrecy.STATS if play.table.rule(FOE_NUMBERS) == "hidden" else Secrecy.NONE
 
+    def damage_type(self, word: str) -> str:
+        return word.casefold() if word.casefold() in DAMAGE_TYPES else ""
+
     def felt(self, play: Play, who: Character, amount: int, type: str) -> int:
-        if amount >= 0 or not (type := damage_type(type)):
+        if amount >= 0 or not type:
             return amount
         taken, defenses = harm.felt(play.table, who, {type: -amount})
         if defenses and not who.veiled:

@@ -120,6 +120,10 @@ class Freeform(BaseGame):
         """For a foe that is added without the option `secret`."""
         return Secrecy.NONE
 
+    def damage_type(self, word: str) -> str:
+        """Blank unless the game knows it as one."""
+        return ""
+
     def felt(self, play: Play, who: Character, amount: int, type: str) -> int:
         """What they feel of healing or, if negative, of damage."""
         return amount

@@ -8,7 +8,7 @@ from rules.engine.events import Event
 from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.freeform import rolling
-from rules.games.freeform.game import Freeform, tracker_of
+from rules.games.freeform.game import tracker_of
 from rules.games.freeform.tracked import MAX_POINTS, is_several, sheet_of
 from rules.message import Text, _, abridged, decimal, listed, signed
 from rules.moves import goals, seating
@@ -17,7 +17,7 @@ from rules.moves.notation import Reader
 from rules.state.character import Character
 from rules.state.prompt import Lasts, Prompt
 from rules.stored_message import StoredText
-from rules.text import Story, plain
+from rules.text import plain
 
 Share = Literal["all", "half", "none"]
 
@@ -33,8 +33,7 @@ class Proposal(Prompt):
     amount: int
     """Negative for damage."""
     arithmetic: StoredText = ""
-    type: Story = ""
-    """What followed the dice, which a game may know as a type of damage."""
+    type: str = ""
 
     def subject(self, characters: Mapping[str, Character]) -> Text:
         names = listed(characters[id] for id in self.targets if id in characters)
@@ -71,12 +70,15 @@ class LastBlowInDoubt(Event):
 
 def change(play: Play, who: str, typed: str, confirmed: bool = False) -> None:
     """`-2d6+3` is 2d6+3 damage, `+5` heals and `=12` sets. Dice are rolled once for all."""
-    play.require_game(Freeform)
+    game = tracker_of(play)
     targets, text = find_some(play, who), plain(typed)
     sign, amount = (text[0], text[1:].strip()) if text.startswith(("-", "+", "=")) else ("", text)
     if not amount:
         raise RuleError(_("Give a change, such as -7, -2d6+3, +5 or =20."))
-    request, secret = _read(play, amount)
+    notation, _gap, word = amount.rpartition(" ")
+    type = game.damage_type(word) if notation else ""
+    notation = notation if type else amount
+    request, secret = _read(play, notation)
     if play.private and not targets[0].unseen:
         raise RuleError(_("An unseen foe cannot act in the open. Unveil it, or leave out “as”."))
     ids = ",".join(target.id for target in targets)
@@ -91,11 +93,10 @@ def change(play: Play, who: str, typed: str, confirmed: bool = False) -> None:
     total = max(0, rolled.totals[0])
     if total > MAX_POINTS:
         raise RuleError(_("Hit points change by at most {most} at once.", most=decimal(MAX_POINTS)))
-    arithmetic = "" if secret or amount.isdecimal() else dice.render(rolled, budget=200)
+    arithmetic = "" if secret or notation.isdecimal() else dice.render(rolled, budget=200)
     if sign in ("", "="):
         _set(play, targets, total, arithmetic)
     else:
-        type = request.label or request.jobs[0].label or ""
         deal = _apply if theirs else _propose
         deal(play, targets, -total if sign == "-" else total, arithmetic, type)
 
