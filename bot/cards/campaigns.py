@@ -12,7 +12,7 @@ from rules.engine.play import Play
 from rules.message import Mention, Text, _, bold, code, dotted, ngettext, spaced
 from rules.moves import campaigns, parking
 from rules.state.campaign import Campaign
-from rules.state.ruleset import GAMES
+from rules.state.ruleset import PLAYABLE
 from rules.state.table import Table
 
 START_IN = Action("campaign.use", campaigns.start_in)
@@ -55,7 +55,7 @@ def show(play: Play, seen: Collection[int]) -> Card:
 
 def listing(known: Sequence[Campaign]) -> Card:
     lines = [
-        dotted(bold(c.name), GAMES[c.game].title, _gms(c), _("archived") if c.archived else "")
+        dotted(bold(c.name), PLAYABLE[c.game].title, _gms(c), _("archived") if c.archived else "")
         for c in known
     ] or [_("None yet. Use /conflict start.")]
     return Card(_("Campaigns on this server"), lines, private=True)
@@ -71,7 +71,7 @@ def _which_campaign(event: campaigns.WhichCampaign, table: Table | None) -> Card
         Option(
             _("Use {campaign}", campaign=c.name),
             START_IN(c.id, event.conflict),
-            GAMES[c.game].title,
+            PLAYABLE[c.game].title,
         )
         for c in event.campaigns
     ]

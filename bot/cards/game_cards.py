@@ -20,7 +20,7 @@ ATTEMPT = Action("goal.attempt", goals.attempt)
 class GameCards:
     """Subclass it as `class MyCards(GameCards, game=MyGame)`."""
 
-    _by_game: ClassVar[dict[str, "GameCards"]] = {}
+    _by_game: ClassVar[dict[type, "GameCards"]] = {}
 
     sheet_example: ClassVar[Text] = ""
     """A line to paste, as the sheet form's hint."""
@@ -29,11 +29,13 @@ class GameCards:
     """A newcomer's next three commands once a conflict is open, for `/help`."""
 
     def __init_subclass__(cls, game: type[Ruleset]) -> None:
-        cls._by_game[game.key] = cls()
+        cls._by_game[game] = cls()
 
     @classmethod
     def of(cls, game: Ruleset) -> "GameCards":
-        return cls._by_game.get(game.key) or GameCards()
+        """Its own, or those of the game that it builds on."""
+        kinds = (kind for kind in type(game).__mro__ if kind in cls._by_game)
+        return next(map(cls._by_game.__getitem__, kinds), None) or GameCards()
 
     def can_follow(self, table: Table, who: Character | None, step: Text) -> bool:
         """Whether one of `player_steps` would work. `who` is None until they have a character."""

@@ -7,13 +7,14 @@ from bot.cards.card import Card
 from bot.cards.game_cards import GameCards
 from rules.engine.play import Play
 from rules.errors import RuleError
-from rules.message import Text, _, dotted, joined, listed, spaced
+from rules.message import Text, _, code, dotted, joined, listed, spaced
 from rules.moves import retirement, seating
 from rules.moves.retirement import Option
 from rules.state.character import Character, Side, Status
 from rules.state.ruleset import GAMES
 
 _ROLL = _("`/roll dice:d20+5 stealth` rolls, with any other bot's notation. `show` hides it.")
+_SYSTEMS = _("`/help system` has the roll of your game, from Blades to Vampire.")
 _ODDS = _("`/odds dice:2d6 >= 9` gives the exact chances first.")
 _MACRO = _("`/macro save name:axe dice:d20+5` saves a roll to use anywhere.")
 _START = _("`/conflict start` opens a conflict here, with a pinned board.")
@@ -41,18 +42,19 @@ _OPTIONS = {
 def dice_help() -> Card:
     """Where the bot can run no table: in DMs, and on servers that have not added it."""
     more = _("Add Undercup to a server for conflicts and campaigns. `/privacy` shows your data.")
-    return _card(_("Dice, anywhere"), (_ROLL, _ODDS, _MACRO), more)
+    return _card(_("Dice, anywhere"), (_ROLL, _ODDS, _MACRO), spaced(_SYSTEMS, more))
 
 
 def table_help(play: Play) -> Card:
     if play.maybe_table is None:
         games = listed((game.title for game in GAMES.values()), "or")
         start = _("`/conflict start` makes you the GM of {games}.", games=games)
-        return _card(
-            _("Welcome to Undercup"), (_ROLL, start, _ODDS), _("Nothing needs setting up.")
-        )
+        more = spaced(_("Nothing needs setting up."), _SYSTEMS)
+        return _card(_("Welcome to Undercup"), (_ROLL, start, _ODDS), more)
     seat, steps = _seat_and_steps(play)
+    system = play.game.system
     more = spaced(
+        _("This game's roll: {usage}.", usage=code(system.usage)) if system else "",
         _("**My turn** on the pinned board saves the typing.") if play.in_conflict else "",
         _("`/log` shows what happened, and `/undo` takes back a slip."),
     )

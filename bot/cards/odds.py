@@ -7,6 +7,8 @@ from bot.cards.blocks import Block, Fixed, Small
 from bot.cards.card import Card, Tone
 from bot.cards.render import refusal_card
 from bot.cards.rolls import note_line, spellings_card
+from bot.cards.systems import system_odds
+from rules import systems
 from rules.dice.odds import chart, contest, describe, luck, odds
 from rules.message import Text, _, bold, decimal, ngettext, spaced
 from rules.moves.odds import MisreadOdds, Question
@@ -20,6 +22,8 @@ _SPELLING = 200
 def odds_card(question: Question) -> Card:
     """Slow, up to the budget of the odds: not for the event loop."""
     request, versus, notes = question.request, question.versus, question.notes
+    if isinstance(request, systems.Request):
+        return system_odds(request, notes, question.share)
     figures = odds(request, versus)
     rival = shorten(versus.spelling, _SPELLING) if versus else ""
     title = _("Odds of {dice}", dice=contest(shorten(request.spelling, _SPELLING), rival))

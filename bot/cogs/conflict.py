@@ -6,9 +6,8 @@ from discord import Interaction, app_commands
 
 from bot.cards import conflicts as cards
 from bot.cogs.base import GroupCog
-from bot.cogs.campaign import GAME_CHOICES
 from bot.cogs.decorators import acting, narrated
-from bot.cogs.options import Combatant, Controlled, Count, Name, Secret, names
+from bot.cogs.options import Combatant, Controlled, Count, GameName, Name, Secret, names
 from bot.cogs.transformers import Suggested
 from rules.engine.play import Play
 from rules.moves import campaigns, conflicts, foes, turns
@@ -28,16 +27,15 @@ class ConflictCog(GroupCog, group_name="conflict"):
     """This channel's conflict."""
 
     @app_commands.command()
-    @app_commands.choices(game=GAME_CHOICES)
     @narrated
     async def start(
-        self, interaction: Interaction, name: Name | None = None, game: str | None = None
+        self, interaction: Interaction, name: Name | None = None, game: GameName | None = None
     ) -> None:
         """Open a conflict here, with a pinned board.
 
         Args:
             name: What to call it
-            game: Only needed the first time; Freeform tracks any other game
+            game: Only needed the first time; type its name, or Freeform for one that is not listed
         """
         await self.dispatcher.play(interaction, campaigns.start_conflict, name, game)
 

@@ -3,13 +3,15 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from discord import app_commands
+from discord import Interaction, app_commands
 
 from bot.cards.sheets import SHEET_LIMIT
-from bot.cogs.transformers import Chosen, Suggested
+from bot.cogs.transformers import Chosen, Completed, Suggested
+from bot.dispatch.dispatcher import Dispatcher
 from rules.engine.play import Play
-from rules.moves import goals, seating
+from rules.moves import goals, macros, seating
 from rules.state.character import MAX_ROUNDS, Character, Secrecy, Side
+from rules.state.ruleset import games_like
 from rules.state.scene import MAX_COMBATANTS
 from rules.text import NAME_LIMIT, STORY_LIMIT
 
@@ -33,8 +35,8 @@ def targets(play: Play, _: object) -> list[str]:
 def rollable(play: Play, _: object) -> list[str]:
     who = seating.current(play)
     rollers = [who] if who else play.table.party()
-    macros = play.records.macros() if play.game.rolls_any_dice else {}
-    return [*(roll for one in rollers for roll in play.game.rolls(one)), *macros]
+    saved = macros.usable(play) if play.game.rolls_any_dice else {}
+    return [*(roll for one in rollers for roll in play.game.rolls(one)), *saved]
 
 
 def after_commas(typed: str | None, names: Iterable[str]) -> list[str]:
@@ -43,6 +45,14 @@ def after_commas(typed: str | None, names: Iterable[str]) -> list[str]:
     return [f"{earlier}{comma} {name}".strip() for name in names]
 
 
+class _Games(Completed):
+    async def suggest(
+        self, dispatcher: Dispatcher, interaction: Interaction, typed: str
+    ) -> list[str]:
+        return [game.title for game in games_like(typed)]
+
+
+GameName = Annotated[str, _Games()]
 Secret = Annotated[Secrecy, Chosen(Secrecy)]
 Name = Annotated[str, app_commands.Range[str, 1, NAME_LIMIT]]
 Story = Annotated[str, app_commands.Range[str, 1, STORY_LIMIT]]

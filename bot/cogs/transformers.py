@@ -1,6 +1,6 @@
 """The kinds of option that discord.py lacks: suggested from the table, or chosen from an enum."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
 from typing import Any, Generic, TypeVar, cast
 
@@ -24,8 +24,8 @@ class Completed(app_commands.Transformer):
 
     async def suggest(
         self, dispatcher: Dispatcher, interaction: discord.Interaction, typed: str
-    ) -> list[str]:
-        """Best first. A refusal suggests nothing."""
+    ) -> Sequence[str | tuple[str, str]]:
+        """Best first. A pair is what is shown and what it fills in. A refusal suggests nothing."""
         raise NotImplementedError
 
     async def transform(self, interaction: discord.Interaction, value: str, /) -> str:
@@ -40,9 +40,10 @@ class Completed(app_commands.Transformer):
             )
         except RuleError:
             return []
-        fitting = [text for text in dict.fromkeys(texts) if 0 < len(text) <= CHOICE_LIMIT]
-        # Discord sends a name in place of its value once it is edited, so they are the same.
-        return [app_commands.Choice(name=text, value=text) for text in fitting[:MAX_CHOICES]]
+        # Discord sends a name in place of its value once it is edited, so few differ.
+        pairs = dict((text, text) if isinstance(text, str) else text for text in texts)
+        fitting = [(name, value) for name, value in pairs.items() if 0 < len(name) <= CHOICE_LIMIT]
+        return [app_commands.Choice(name=n, value=value) for n, value in fitting[:MAX_CHOICES]]
 
 
 class Suggested(Completed):

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, Executable, Result, Select, bindparam, func, 
 
 from bot.store.journal import log_page
 from bot.store.loader import Row, TableLoader, readable, table_of
-from bot.store.schema import bindings, documents, journal, macros, reveals, secrets, undo
+from bot.store.schema import bindings, documents, journal, macros, reveals, secrets, spent, undo
 from rules.engine.records import COVERED_EACH, PastAction
 from rules.message import Text
 from rules.state.actor import Actor
@@ -20,8 +20,10 @@ from rules.state.secrets import Secret, Show
 from rules.state.table import Table
 from rules.stored_message import from_json
 
-_SECRETS = select(secrets, reveals.c.secret.is_not(None).label("revealed")).outerjoin(
-    reveals, reveals.c.secret == secrets.c.id
+_SECRETS = (
+    select(secrets, reveals.c.secret.is_not(None).label("revealed"), spent.c.roll.label("spent"))
+    .outerjoin(reveals, reveals.c.secret == secrets.c.id)
+    .outerjoin(spent, spent.c.roll == secrets.c.id)
 )
 _MACROS = (
     select(macros.c.name, macros.c.dice)
@@ -112,6 +114,9 @@ class StoredRecords:
         )
         return self.connection.scalar(query) or 0
 
+    def is_spent(self, roll: str) -> bool:
+        return self._run(select(spent.c.roll).where(spent.c.roll == roll)).first() is not None
+
     def macros(self) -> dict[str, str]:
         # Saving a macro flushes, so that this need not, at each roll that names one.
         found = self._loader.connection.execute(_MACROS, {"user": self._actor.user})
@@ -182,6 +187,8 @@ def read_secrets(connection: Connection, query: Select[Any]) -> list[Secret]:
             label=row.label,
             is_fate=row.is_fate,
             revealed=bool(row.revealed),
+            character=row.character,
+            spent=row.spent is not None,
         )
         for row in connection.execute(query)
     ]

@@ -23,11 +23,12 @@ from rules.engine.records import (
     Relocation,
     Reveal,
     RightsChange,
+    Spending,
     Unbinding,
     Undoing,
 )
 from rules.message import Text
-from rules.moves.rolls import RolledOpenly
+from rules.moves.rolls import RolledOpenly, SystemRolled
 from rules.moves.step import Step
 from rules.state.documents import (
     SCHEMA,
@@ -182,12 +183,14 @@ def _keep(batch: Batch, record: Record, step: Step, at: float) -> None:
     match record:
         case Secret():
             kept = ("id", "campaign", "channel", "roller", "number", "is_fate", "label", "dice")
-            row = {name: getattr(record, name) for name in (*kept, "salt")}
+            row = {name: getattr(record, name) for name in (*kept, "salt", "character")}
             faces = orjson.dumps(record.faces).decode()
             more = {"guild": actor.guild, "at": at, "show": record.show.value, "faces": faces}
             batch.add(schema.secrets, row | more)
         case Reveal(secret):
             batch.add(schema.reveals, {"secret": secret})
+        case Spending(roll):
+            batch.add(schema.spent, {"roll": roll, "guild": actor.guild})
         case Macro(name, None):
             mine = (schema.macros.c.user == actor.user, schema.macros.c.name == name)
             batch.direct().execute(delete(schema.macros).where(*mine))
@@ -218,7 +221,7 @@ def _public_faces(step: Step) -> str | None:
     if not step.rolled or step.private or any(isinstance(r, Secret) for r in step.kept):
         return None
     # /luck counts dice, and how many a veiled foe rolls is one of its numbers.
-    plain = any(isinstance(event, RolledOpenly) for event in step.events)
+    plain = any(isinstance(event, RolledOpenly | SystemRolled) for event in step.events)
     tables = [] if plain else filter(None, (step.before, step.table))
     if any(who.veiled for table in tables for who in table.combatants()):
         return None

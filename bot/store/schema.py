@@ -106,10 +106,19 @@ secrets = Table(
     Column("dice", Text, nullable=False),
     Column("faces", Text, nullable=False),
     Column("salt", Text, nullable=False),
+    Column("character", Text, nullable=False, server_default=""),
     Index(None, "channel", "roller", "number"),
 )
 
 reveals = Table("reveals", metadata, Column("secret", Key, primary_key=True))
+
+# Rolls whose next step has been taken. Undo leaves these be.
+spent = Table(
+    "spent",
+    metadata,
+    Column("roll", Key, primary_key=True),
+    Column("guild", BigInteger, index=True),
+)
 
 owed = Table(
     "owed",

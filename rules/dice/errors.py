@@ -29,6 +29,8 @@ class NotationError(RuleError):
         self.text = text
         self.position = position
         self.spelling = spelling
+        self.spellings: tuple[str, ...] = (spelling,) if spelling else ()
+        """All that are on offer."""
 
     @property
     def pointer(self) -> str:
@@ -58,6 +60,7 @@ class Ambiguous(NotationError):  # noqa: N818
         super().__init__(spaced(doubt, offer(either)), text, position)
         self.reason = doubt
         self.readings = readings
+        self.spellings = tuple(reading.spelling for reading in readings)
 
 
 class Doubt(Ambiguous):

@@ -9,7 +9,6 @@ from typing import TypeAlias
 from rules.dice.advantage import with_edge
 from rules.dice.errors import Ambiguous, Doubt, NotationError, Reworded, UnknownNameError
 from rules.dice.expression import ExpressionReader
-from rules.dice.game_codes import naming_any_code
 from rules.dice.labels import read_label
 from rules.dice.limits import MAX_DEPTH, MAX_DICE, MAX_LENGTH, MAX_RESULTS, MAX_THROWS
 from rules.dice.request import Request, squeezed
@@ -107,7 +106,7 @@ def _parse(text: str, dialect: Dialect, names: Names | None) -> Request:
     if isinstance(outcome, Request):
         return outcome
     if not outcome.spelling:
-        raise naming_any_code(outcome, names)
+        raise outcome
     if _is_refusal(_attempt(outcome.spelling, dialect, names)):
         raise NotationError(outcome.reason, outcome.text, outcome.position)
     raise outcome

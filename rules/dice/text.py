@@ -85,6 +85,8 @@ def headline(result: Result, stress: Callable[[Text], Text] = lambda text: text)
     if throws and throws[-1].mods.success and counts_successes(job.node):
         text = ngettext("{count} success", "{count} successes", result.total)
     text = spaced(stress(text), job.label) if job.label else stress(text)
+    if job.outcomes:
+        text = dotted(text, stress(job.outcomes.classify(result.total) or _("no outcome")))
     if verdict:
         word = stress(_("Success") if verdict.success else _("Failure"))
         if verdict.margin and isinstance(job.node, Check) and job.node.op not in ("=", "<>"):

@@ -6,10 +6,13 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import compress, repeat
 from math import inf
-from typing import Literal, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Literal, TypeAlias, TypeVar
 
 from rules.dice.limits import MAX_SIDES, MAX_VALUE
 from rules.frozen import frozen
+
+if TYPE_CHECKING:
+    from rules.dice.bands import Bands
 
 Value: TypeAlias = int | Fraction
 Ranks = TypeVar("Ranks", range, list[int])
@@ -265,6 +268,8 @@ class Job:
     node: Node
     times: int = 1
     label: str = ""
+    outcomes: "Bands | None" = None
+    """A macro's names for its totals."""
 
 
 def children(node: Node) -> Sequence[Node]:

@@ -68,6 +68,13 @@ class Reveal:
 
 
 @dataclass(frozen=True, slots=True)
+class Spending:
+    """A roll's next step is taken. Undo does not give it back."""
+
+    roll: str
+
+
+@dataclass(frozen=True, slots=True)
 class Macro:
     name: str
     dice: str | None
@@ -96,6 +103,7 @@ Record = (
     | RightsChange
     | Secret
     | Reveal
+    | Spending
     | Macro
     | RecentRoll
     | Undoing
@@ -139,6 +147,9 @@ class Records(Protocol):
 
     def seal_count(self, user: int) -> int:
         """How many hidden rolls a player has made in this channel."""
+
+    def is_spent(self, roll: str) -> bool:
+        """Whether that roll's next step has been taken."""
 
     def macros(self) -> dict[str, str]:
         """The actor's saved rolls, which follow them from server to server."""

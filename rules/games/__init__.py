@@ -5,6 +5,10 @@ from rules.games.astro_inferno.game import AstroInferno
 from rules.games.contingency.game import Contingency
 from rules.games.flagstone.game import Flagstone
 from rules.games.freeform.game import Freeform
-from rules.state.ruleset import register
+from rules.games.freeform.with_system import tracker_with
+from rules.state.ruleset import register, register_system
+from rules.systems.catalog import LIBRARY
 
 register(AstroInferno(), Contingency(), Flagstone(), AnimaPrime(), Freeform())
+for _system in LIBRARY.systems:
+    register_system(_system, tracker_with(_system))

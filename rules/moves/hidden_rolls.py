@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from rules import dice
+from rules import dice, systems
 from rules.dice import NotationError, Request
 from rules.engine.events import Event
 from rules.engine.play import Play
@@ -12,6 +12,7 @@ from rules.message import Text, _
 from rules.moves import fate_rolls, sealing
 from rules.state.character import Character
 from rules.state.secrets import FREE_ROLL, Secret, Show
+from rules.systems.stored import Stored
 from rules.text import fold
 
 _SHORTEST_SEAL = 6
@@ -49,7 +50,7 @@ class Revealed(Event):
     seals: int
 
 
-def cover(play: Play, request: Request, show: Show) -> Cover:
+def require_audience(play: Play, show: Show) -> None:
     if show in (Show.GM, Show.BLIND) and play.maybe_table is None:
         raise RuleError(
             _(
@@ -57,15 +58,30 @@ def cover(play: Play, request: Request, show: Show) -> Cover:
                 "or start a campaign on a server with /conflict start."
             )
         )
+
+
+def cover(play: Play, request: Request, show: Show) -> Cover:
     # Faces that divide by zero are sealed all the same: a refusal would tell of them.
     with suppress(NotationError):
         dice.roll(request, play.dice)
     faces = [face for _sides, thrown in play.dice.rolled for face in thrown]
+    return _sealed(play, Stored.of(request), request.canonical, faces, show)
+
+
+def cover_rolls(play: Play, rolls: list[systems.Roll], show: Show, character: str) -> Cover:
+    """After a step, the seal holds the earlier faces too."""
+    faces, asked = [face for roll in rolls for face in roll.faces], Stored.of(rolls[0].request)
+    return _sealed(play, asked, systems.canonical(rolls), faces, show, character)
+
+
+def _sealed(
+    play: Play, asked: Stored, canonical: str, faces: list[int], show: Show, character: str = ""
+) -> Cover:
     if not faces:
         raise RuleError(_("That has no dice to hide. Try dice such as 2d6+3."))
     play.private = False  # A seal proves nothing unless the table sees it, whoever it is for.
     user, id = play.actor.user, FREE_ROLL + play.dice.token(16)
-    secret = sealing.seal(play, id, request.canonical, faces, user, show, request.spelling)
+    secret = sealing.seal(play, id, canonical, faces, user, show, asked.text, character=character)
     return Cover(id, secret.seal, secret.number, show, secret.label, user, _may_see(play, secret))
 
 

@@ -18,7 +18,7 @@ from rules.state.documents import SCHEMA, Document, assemble, load
 from rules.state.export import FIRST, MAX_PLACES, Fields, LogEntry, Part, State
 from rules.state.game_state import limit_passed
 from rules.state.goal import Goal
-from rules.state.ruleset import GAMES, Ruleset
+from rules.state.ruleset import PLAYABLE, Ruleset
 from rules.state.scene import Conflict, Scene
 from rules.state.table import Table
 from rules.stored_message import weight
@@ -150,7 +150,7 @@ def _renamed(named: N) -> N:
 
 
 def _check_campaign(campaign: Campaign) -> Ruleset:
-    game = GAMES.get(campaign.game)
+    game = PLAYABLE.get(campaign.game)
     if game is None:
         raise _ProblemError(_("this Undercup does not play its game"))
     _require(isinstance(campaign.state, game.campaign_state), _("its state is another game's"))

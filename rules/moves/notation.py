@@ -12,6 +12,7 @@ from rules.moves import seating
 from rules.state.character import Character
 from rules.state.game_state import Sheet
 from rules.state.house_rules import NOTATION
+from rules.systems.stored import Stored, with_outcomes
 from rules.text import fold, lookup, one_line, shorten
 
 _LONGEST_NAME = 6
@@ -33,10 +34,15 @@ class Misread(RuleError):  # noqa: N818
         self.error = error
 
 
+def shared_macros(play: Play) -> Mapping[str, str]:
+    return play.maybe_table.campaign.macros if play.maybe_table else {}
+
+
 class Reader:
     """Looks up macros and the sheet only when the text holds a name.
 
-    `sheet` stands in for the acting character's. `lent` are macros to use after the actor's own.
+    `sheet` stands in for the acting character's. `lent` are macros to use after the actor's own,
+    and before the campaign's.
     """
 
     def __init__(
@@ -50,13 +56,18 @@ class Reader:
         self._lent = lent or {}
         self._play = play
         self._openly = openly
+        self._outcomes: set[str] = set()
         self.notes: list[Text] = []
         """What each name stood for, and how each doubtful spelling was read."""
 
     def read(self, typed: str) -> Request:
+        """Plain dice. They take the outcomes of a macro among them."""
+        self._outcomes.clear()
         request = parse(self.joined(typed), dialect=self._dialect, names=self.meaning)
         self.notes += request.notes
-        return request
+        if len(self._outcomes) > 1:
+            raise RuleError(_("Those macros have different outcomes. Roll one at a time."))
+        return with_outcomes(request, *self._outcomes) if self._outcomes else request
 
     def joined(self, typed: str) -> str:
         """With underscores in each name of several words, as notation spells it."""
@@ -67,7 +78,7 @@ class Reader:
         if (name := self._name(word)) is None:
             return None
         if name not in self._numbers:
-            return self._noted(name, self._macros[name])
+            return self._macro(name)
         if self._who and self._who.veiled and self._openly:
             raise RuleError(
                 _(
@@ -77,15 +88,6 @@ class Reader:
             )
         whose = _("{who}'s {name}", who=self._who, name=name) if self._who else name
         return self._noted(whose, self._numbers[name])
-
-    def read_macro(self, name: str) -> Request:
-        """That very macro, even if the sheet has its name too."""
-        if name not in self._macros:
-            raise RuleError(
-                _("You have no macro called {name} any more. See /macro list.", name=name)
-            )
-        self._numbers.pop(name, None)
-        return self.read(name)
 
     def macros_in(self, typed: str) -> dict[str, str]:
         names = map(self._name, re.findall(r"\w+", self.joined(typed)))
@@ -97,6 +99,14 @@ class Reader:
         meanings = usable | {name: m for name, m in self._macros.items() if name not in usable}
         numbers = list(filter(numbers_only(meanings.get), meanings))
         return [name for name in meanings if name not in numbers], numbers
+
+    def _macro(self, name: str) -> str:
+        macro = Stored.read(self._macros[name])
+        if macro.is_system:
+            raise RuleError(_("{name} is a game's whole roll, so it must come first.", name=name))
+        if macro.outcomes:
+            self._outcomes.add(macro.outcomes)
+        return self._noted(name, self.joined(macro.roll))
 
     def _name(self, typed: str) -> str | None:
         """Only a whole name counts, as part of one could as well be notation or a label."""
@@ -135,7 +145,7 @@ class Reader:
 
     @cached_property
     def _macros(self) -> dict[str, str]:
-        return {**self._lent, **self._play.records.macros()}
+        return {**shared_macros(self._play), **self._lent, **self._play.records.macros()}
 
     @cached_property
     def _who(self) -> Character | None:

@@ -2,15 +2,20 @@
 
 from dataclasses import dataclass
 
+from rules import systems
 from rules.dice import NotationError, Request
 from rules.engine.play import Play
+from rules.errors import RuleError
 from rules.message import Text
-from rules.moves.notation import Misread, Reader
+from rules.moves.notation import Misread
+from rules.moves.roll_reader import RollReader
+from rules.systems.stored import AnyRequest
+from rules.systems.text import NO_CONTEST
 
 
 @dataclass(frozen=True, slots=True)
 class Question:
-    request: Request
+    request: AnyRequest
     versus: Request | None
     notes: tuple[Text, ...]
     share: bool
@@ -30,11 +35,14 @@ class MisreadOdds(Misread):
 
 def ask(play: Play, typed: list[str], share: bool) -> Question:
     """`typed` is the roll, and then any that it is to beat."""
-    reader, requests = Reader(play, openly=share), []
+    reader, requests = RollReader(play, openly=share), []
     for at, text in enumerate(typed):
         try:
-            requests.append(reader.read(text))
+            requests.append(reader.read_any(text))
         except NotationError as error:
             raise MisreadOdds(error, typed[:at], typed[at + 1 :], share) from None
     request, *versus = requests
-    return Question(request, versus[0] if versus else None, tuple(reader.notes), share)
+    rival = versus[0] if versus else None
+    if isinstance(rival, systems.Request) or (rival and isinstance(request, systems.Request)):
+        raise RuleError(NO_CONTEST)
+    return Question(request, rival, tuple(reader.notes), share)

@@ -30,6 +30,7 @@ def seal(
     show: Show,
     label: str = "",
     is_fate: bool = False,
+    character: str = "",
 ) -> Secret:
     unsaved = sum(isinstance(kept, Secret) and kept.roller == roller for kept in play.kept)
     secret = Secret(
@@ -44,6 +45,7 @@ def seal(
         campaign=play.maybe_table.campaign.id if play.maybe_table else None,
         label=label,
         is_fate=is_fate,
+        character=character,
     )
     play.keep(secret)
     return secret

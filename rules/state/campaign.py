@@ -1,12 +1,20 @@
 """A group's game on one server."""
 
 from collections.abc import Collection
+from typing import Annotated
 
+from pydantic import Field, StringConstraints
+
+from rules.dice.limits import MAX_NAME
 from rules.model import AnyKind, Model
 from rules.state.actor import Actor
 from rules.state.game_state import GameState
 from rules.state.gms import Appointment, Gms, Offer
 from rules.text import Name
+
+MAX_MACROS = 100
+MacroName = Annotated[str, StringConstraints(min_length=1, max_length=MAX_NAME)]
+MacroText = Annotated[str, StringConstraints(max_length=3000)]
 
 RIGHTS = ("gm_users", "gm_roles", "channel_gms", "gm_offers")
 """The fields that say who is a GM. Neither undo nor an import restores them."""
@@ -23,6 +31,8 @@ class Campaign(Model):
     channel_gms: tuple[Appointment, ...] = ()
     gm_offers: tuple[Offer, ...] = ()
     house_rules: dict[str, str] = {}
+    macros: dict[MacroName, MacroText] = Field(default={}, max_length=MAX_MACROS)
+    """Those that a GM has shared."""
     playing: dict[int, str] = {}
     """The character that each player chose with `/character use`."""
     characters_made: int = 0

@@ -8,7 +8,7 @@ from rules.errors import RuleError
 from rules.message import _
 from rules.state.campaign import Campaign
 from rules.state.character import Character
-from rules.state.ruleset import GAMES
+from rules.state.ruleset import PLAYABLE
 from rules.state.scene import Scene
 from rules.state.table import Table
 from rules.state.upgrades import UPGRADES
@@ -79,7 +79,7 @@ def assemble(documents: Iterable[Document], channel: int) -> Table:
             campaigns.append(document)
     (campaign,) = campaigns
     in_order = dict(sorted(characters.items(), key=lambda item: (len(item[0]), item[0])))
-    return Table(GAMES[campaign.game], campaign, in_order, scenes, channel)
+    return Table(PLAYABLE[campaign.game], campaign, in_order, scenes, channel)
 
 
 def documents_of(table: Table) -> dict[str, Document]:

@@ -6,7 +6,8 @@ from rules.message import Text, _, ngettext
 from rules.state.character import Character
 from rules.state.game_state import Blank, GameState, Sheet
 from rules.state.house_rules import HouseRule
-from rules.text import pick
+from rules.systems import System
+from rules.text import fold, lookup, pick, suggestions
 
 
 class RoundWords:
@@ -42,6 +43,8 @@ class Ruleset:
     """Whoever ends their turn may say who follows."""
     rolls_any_dice: ClassVar[bool] = False
     """Its basic roll is notation, so a call may name a macro and say what succeeds."""
+    system: ClassVar[System | None] = None
+    """How a number on its sheets is rolled, if a system says so."""
     fate_outside_conflicts: ClassVar[bool] = False
 
     # Questions
@@ -67,11 +70,39 @@ class Ruleset:
 
 
 GAMES: dict[str, Ruleset] = {}
+"""Those with rules of their own, which are few enough to list."""
+PLAYABLE: dict[str, Ruleset] = {}
+"""Those, and the tracker with each system."""
+_ALSO: dict[str, str] = {}
+"""The key that each other name stands for."""
 
 
 def register(*games: Ruleset) -> None:
     GAMES.update({game.key: game for game in games})
+    PLAYABLE.update(GAMES)
+
+
+def register_system(system: System, game: Ruleset) -> None:
+    """A game with rules of its own keeps its id, and gains the system's names."""
+    PLAYABLE.setdefault(system.id, game)
+    _ALSO.update(dict.fromkeys((system.name, *system.also), system.id))
 
 
 def game_named(typed: str) -> Ruleset:
-    return GAMES.get(typed) or pick(typed, ((g.title, g) for g in GAMES.values()), _("game"))
+    if game := PLAYABLE.get(_ALSO.get(fold(typed), fold(typed))):
+        return game
+    titles = [(game.title, game) for game in PLAYABLE.values()]
+    names = [(name, PLAYABLE[key]) for name, key in _ALSO.items() if name != fold(name)]
+    return (
+        lookup(typed, titles, whole=True)
+        or lookup(typed, ((game.title, game) for game in GAMES.values()))
+        or lookup(typed, names)
+        or pick(typed, titles, _("game"))
+    )
+
+
+def games_like(typed: str) -> list[Ruleset]:
+    """To suggest, best first."""
+    keys = {game.title: key for key, game in PLAYABLE.items()} | {key: key for key in PLAYABLE}
+    keys |= _ALSO
+    return [PLAYABLE[key] for key in dict.fromkeys(keys[name] for name in suggestions(typed, keys))]

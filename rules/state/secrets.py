@@ -7,10 +7,12 @@ from enum import StrEnum
 from hashlib import sha256
 from typing import ClassVar
 
-from rules.dice import Rolled, ScriptedDice, reread, roll
+from rules import systems
+from rules.dice import Rolled, ScriptedDice, roll
 from rules.errors import RuleError
 from rules.message import _
 from rules.state.prompt import Prompt
+from rules.systems.stored import Stored
 from rules.text import plain
 
 SEAL_VERSION = "undercup-seal-1"
@@ -49,9 +51,13 @@ class Secret:
     channel: int
     campaign: str | None = None
     label: str = ""
-    """A free roll's dice as people read them, or the `maker` of a Fate roll's character."""
+    """A free roll's `Stored` request, or the `maker` of a Fate roll's character."""
     is_fate: bool = False
     revealed: bool = False
+    character: str = ""
+    """Whose counters pay for a system roll's next step."""
+    spent: bool = False
+    """That step has been taken."""
 
     @property
     def is_free(self) -> bool:
@@ -69,7 +75,14 @@ class Secret:
 
     def replay(self) -> Rolled:
         """The same faces always give the same result, or the same NotationError."""
-        return roll(reread(self.label), ScriptedDice(b"", deque(self.faces)))
+        return roll(Stored.read(self.label).plain(), ScriptedDice(b"", deque(self.faces)))
+
+    def system_rolls(self) -> list[systems.Roll]:
+        """In place of `replay`, if it is a system's. Otherwise there are none."""
+        asked = Stored.read(self.label)
+        if not (self.is_free and asked.is_system):
+            return []
+        return systems.replay(self.dice, self.faces, asked.request().label)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,8 +1,8 @@
 """The core roll of other games, with verdicts and exact odds. Each is one file in `library`.
 
     request = parse("v5 6 hunger 2 vs 3 # feed")  # None if it is no system's; may raise UsageError
-    request.label, request.times                  # `3#blades 2` asks for three rolls: loop over it
-    request.spelling, request.canonical           # to show, and for `Again`; spaceless, for a seal
+    request.label, request.times                  # `3#blades 2` asks for three: request.rolls(dice)
+    request.spelling, request.canonical           # to show; the same with no spaces
     request.odds()                                # .outcomes and .flags, as {thing: chance}
     rolled = request.roll(dice)
     rolled.outcome, rolled.flags, rolled.total    # an Outcome has an id, a label and a grade
@@ -12,7 +12,7 @@
         rolled.odds(step)
         after = rolled.take(step, dice)           # after.before is the roll that it replaced
         unpack(pack(rolled, step))                # the same roll and step, from a short string
-    replay(request.canonical, rolled.faces)       # the same roll again, to verify a seal
+    replay(canonical([after]), after.faces)       # the same rolls again, from a seal
 
 For whoever calls this:
 
@@ -22,13 +22,14 @@ For whoever calls this:
 - A packed step holds the faces, so it must only go where they may be seen. It does not know
   whether it was used, or by whom. A roll's steps are alternatives: taking one spends them all.
 - `System.for_number` is how a sheet's number rolls, and `System.initiative` how turns are ordered.
-- `catalog` finds and suggests systems and has what the manual needs. `bands` is a table's own
-  outcomes. `library.fifth` and `library.pf2` have d20 verdicts as plain functions. None of these
-  is imported until it is needed, so that a plain roll starts quickly.
+- `catalog` finds and suggests systems and has what the manual needs. `text` puts rolls and odds
+  into words, and `stored` is how any request is kept. `library.fifth` and `library.pf2` have d20
+  verdicts as plain functions. None of these is imported until it is needed, so that a plain roll
+  starts quickly.
 """
 
 from rules.systems.chances import Odds
-from rules.systems.entry import notation, pack, parse, replay, unpack
+from rules.systems.entry import canonical, is_plain, notation, pack, parse, replay, unpack
 from rules.systems.pools import Face, Group
 from rules.systems.statement import Flag, Grade, Initiative, Outcome, Step, UsageError
 from rules.systems.system import Request, Roll, System
@@ -46,6 +47,8 @@ __all__ = [
     "Step",
     "System",
     "UsageError",
+    "canonical",
+    "is_plain",
     "notation",
     "pack",
     "parse",

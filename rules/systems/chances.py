@@ -9,6 +9,8 @@ from rules.systems.pools import Pool, Tally
 from rules.systems.statement import Ask, Flag, Grade, Outcome, Step
 from rules.systems.weights import PUSHED, tallies
 
+ENDLESS: int = Pool._field_defaults["enough"]
+
 A = TypeVar("A", bound=Hashable)
 Question: TypeAlias = Callable[[Ask, Tally], A]
 
@@ -20,6 +22,8 @@ class Verdicts(Protocol):
     def outcomes(self) -> tuple[Outcome, ...]: ...
     @property
     def judge(self) -> Question[Outcome]: ...
+    @property
+    def total(self) -> Question[int]: ...
     @property
     def flags(self) -> tuple[Flag, ...]: ...
     @property
@@ -37,14 +41,33 @@ class Odds(NamedTuple):
 
 
 def first_odds(system: Verdicts, ask: Ask, pools: Sequence[Pool]) -> Odds:
-    pushes = system.pushes if ask["push"] else None
-    return (_Pushing(ask, pools, pushes) if pushes else _Table(ask, pools)).odds(system)
+    return _first(system, ask, pools).odds(system)
+
+
+def total_odds(system: Verdicts, ask: Ask, pools: Sequence[Pool]) -> dict[int, float]:
+    # An outcome may be settled early in a run of explosions, but a total never is.
+    endless = [pool._replace(enough=ENDLESS) for pool in pools]
+    return dict(sorted(_first(system, ask, endless).answers(system.total).items()))
 
 
 def step_odds(system: Verdicts, ask: Ask, pools: Sequence[Pool], step: Step, old: Tally) -> Odds:
-    if step.merit:
-        return _BestOf(ask, pools, step.merit, step.tries, old).odds(system)
-    return _Table(ask, pools).odds(system)
+    return _after(step, ask, pools, old).odds(system)
+
+
+def step_totals(
+    system: Verdicts, ask: Ask, pools: Sequence[Pool], step: Step, old: Tally
+) -> dict[int, float]:
+    endless = [pool._replace(enough=ENDLESS) for pool in pools]
+    return _shares(_after(step, ask, endless, old).answers(system.total))
+
+
+def _first(system: Verdicts, ask: Ask, pools: Sequence[Pool]) -> "_Table":
+    pushes = system.pushes if ask["push"] else None
+    return _Pushing(ask, pools, pushes) if pushes else _Table(ask, pools)
+
+
+def _after(step: Step, ask: Ask, pools: Sequence[Pool], old: Tally) -> "_Table":
+    return _BestOf(ask, pools, step.merit, step.tries, old) if step.merit else _Table(ask, pools)
 
 
 class _Probe(dict[str, int]):

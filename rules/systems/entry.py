@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
 from rules.dice import Dice, ScriptedDice
@@ -15,32 +15,46 @@ from rules.systems.system import Request, Roll
 _PLAIN_DICE = re.compile(r"[0-9]*d(?!6l|6s[0-9])[0-9%]", re.IGNORECASE)
 
 
+def is_plain(text: str) -> bool:
+    """Whether its first characters show that it is no system's roll."""
+    return bool(_PLAIN_DICE.match(text))
+
+
 def parse(text: str, numbers: Callable[[str], int | None] | None = None) -> Request | None:
     """The system roll that the text asks for, or None if it names no system.
 
     `numbers` gives the number that a case-folded name has on a sheet, or None.
     """
-    if _PLAIN_DICE.match(text):
+    if is_plain(text):
         return None
     return _read(text, numbers) if numbers else _remembered(text)
 
 
 def notation(text: str) -> str | None:
     """Plain notation for another bot's name for plain dice, such as `dndstats`, or None."""
-    if _PLAIN_DICE.match(text):
+    if is_plain(text):
         return None
     from rules.systems.peers import as_notation
 
     return as_notation(text)
 
 
-def replay(canonical: str, faces: Iterable[int]) -> Roll:
-    """The roll that these faces make. They must be all of its faces, and no others."""
-    thrown = list(faces)
-    roll = _known(canonical).roll(ScriptedDice(b"", deque(thrown)))
-    if roll.faces != thrown:
+def canonical(rolls: Sequence[Roll]) -> str:
+    """What a seal says was rolled: the request, and the place of each step taken since."""
+    request, path = rolls[0].request, "".join(map(str, rolls[0].path))
+    repeat = f"{request.times}#" if request.times > 1 else ""
+    return repeat + request.canonical + (f"/{path}" if path else "")
+
+
+def replay(canonical: str, faces: Iterable[int], label: str = "") -> list[Roll]:
+    """The rolls that these faces make. They must be all of their faces, and no others."""
+    asked, _slash, path = canonical.partition("/")
+    thrown, request = list(faces), _known(asked, label)
+    dice = ScriptedDice(b"", deque(thrown))
+    rolls = [_stepped(roll, path, dice) for roll in request.rolls(dice)]
+    if [face for roll in rolls for face in roll.faces] != thrown:
         raise RuleError(_("Those faces do not fit that roll."))
-    return roll
+    return rolls
 
 
 def pack(roll: Roll, step: Step) -> str:
@@ -52,13 +66,17 @@ def pack(roll: Roll, step: Step) -> str:
     return f"{roll.request.canonical}/{path}/{number:x}"
 
 
-def unpack(packed: str) -> tuple[Roll, Step]:
+def unpack(packed: str, label: str = "") -> tuple[Roll, Step]:
     canonical, path, number = packed.split("/")
     dice = _Packed(int(number, 16))
-    roll = _known(canonical).roll(dice)
-    for place in path[:-1]:
-        roll = roll.take(roll.steps[int(place)], dice)
+    roll = _stepped(_known(canonical, label).roll(dice), path[:-1], dice)
     return roll, roll.steps[int(path[-1])]
+
+
+def _stepped(roll: Roll, path: str, dice: Dice) -> Roll:
+    for place in path:
+        roll = roll.take(roll.steps[int(place)], dice)
+    return roll
 
 
 class _Packed(Dice):
@@ -85,7 +103,7 @@ def _read(text: str, numbers: Callable[[str], int | None] | None = None) -> Requ
 _remembered = lru_cache(maxsize=1024)(_read)
 
 
-def _known(canonical: str) -> Request:
+def _known(canonical: str, label: str) -> Request:
     if request := parse(canonical):
-        return request
+        return request._replace(label=label)
     raise RuleError(_("That is no roll of a system that Undercup knows."))

@@ -61,6 +61,7 @@ class _Reader:
         self.system, self.text, self.numbers = system, text, numbers
         self.words = {name: word for word in system.words for name in (word.name, *word.also)}
         self.ask, self.at, self.label = Ask(), 0, ""
+        self.named: tuple[str, ...] = ()
         self.respelt_to = 0
         self.after_value = False
 
@@ -87,7 +88,7 @@ class _Reader:
                 _("Is “{word}” part of the roll or of its label?", word=edge[0]), offers
             )
         label = rest[mark.end() :] if mark else rest
-        return Request(system, ask, pools, spelling, label or self.label)
+        return Request(system, ask, pools, spelling, label or self.label, named=self.named)
 
     def _more(self) -> bool:
         self.at = self._past_gap()
@@ -148,8 +149,9 @@ class _Reader:
         for count in range(len(parts), 0, -1):
             name = " ".join(parts[:count])
             if (value := self.numbers(name.casefold())) is not None:
-                used = self._use(found[1], value, found.start(2) + len(name))
-                self.label = f"{self.label} {found[1]} {name}".strip(" +") if used else self.label
+                if used := self._use(found[1], value, found.start(2) + len(name)):
+                    self.label = f"{self.label} {found[1]} {name.replace('_', ' ')}".strip(" +")
+                    self.named += (name,)
                 return used
         return False
 

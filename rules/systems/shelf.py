@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import NamedTuple
 
 from rules.dice.limits import MAX_LENGTH, MAX_RESULTS
 from rules.message import _
 from rules.systems.reader import Sheet, read, respelt
-from rules.systems.statement import UsageError
+from rules.systems.statement import UsageError, Word
 from rules.systems.system import Request, System
 from rules.text import fold, lookup, plain, suggestions
 
@@ -64,6 +65,18 @@ class Shelf:
         unique = {system.id: system for system in meant}
         return [Suggestion(system, system.example) for system in unique.values()]
 
+    def continuations(self, suggestion: Suggestion) -> list[str]:
+        """The suggested roll with each word that it could still take."""
+        system, value = suggestion
+        request, found = self.parse(value), []
+        for word in system.words if request else ():
+            number = "" if word.alone is not None or not word.span else _some(word)
+            with suppress(UsageError):
+                longer = self.parse(text := f"{value} {word.name} {number}".strip())
+                if request and longer and longer.spelling != request.spelling:
+                    found.append(text)
+        return found
+
     def _as_far_as_it_works(self, system: System, typed: str) -> str:
         try:
             self.parse(typed)
@@ -83,3 +96,9 @@ class Shelf:
         if (found := _ID_AND_NUMBER.match(text)) and (system := self._by_id.get(found[0].lower())):
             return system, text[found.end() :]
         return None
+
+
+def _some(word: Word) -> int:
+    """A number that the word takes, other than its default."""
+    low, high = word.span or (0, 0)
+    return min(max(low, (word.default or 1) + 1), high)

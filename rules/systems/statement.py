@@ -8,12 +8,12 @@ from re import Match
 from types import MappingProxyType
 from typing import Literal, NamedTuple
 
-from rules.errors import RuleError
+from rules.dice import NotationError
 from rules.message import Text, _, code, listed, spaced
 from rules.systems.pools import Numbers, Pool, Tally
 
 
-class UsageError(RuleError):
+class UsageError(NotationError):
     """A system's roll that cannot be read, and spellings that a card may offer as buttons."""
 
     def __init__(self, reason: Text, spellings: Sequence[str] = ()) -> None:
@@ -130,6 +130,8 @@ class Step(NamedTuple):
     changes: Mapping[str, int] = MappingProxyType({})
     """To what was asked."""
     cost: int = 1
+    priced_by_dice: bool = False
+    """`cost` would give a hidden roll away."""
     resets: int | None = None
     """The counter goes to this, in place of paying `cost`."""
     merit: Callable[[Ask, Tally], float] | None = None

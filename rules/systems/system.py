@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rules.dice import Dice
 from rules.errors import RuleError
 from rules.message import Text, _, dotted
-from rules.systems.chances import Odds, first_odds, step_odds
+from rules.systems.chances import Odds, first_odds, step_odds, step_totals, total_odds
 from rules.systems.pools import Group, Numbers, Pool, Tally, Throw
 from rules.systems.statement import Alias, Ask, Flag, Initiative, Main, Outcome, Step, Word
 
@@ -47,11 +47,18 @@ class System(NamedTuple):
     most_dice: int = MOST_DICE
     sheet: str | None = "{}"
     """What follows the id when a sheet's number is rolled. None if one number is not enough."""
+    carried: tuple[str, ...] = ()
+    """Words that a roll of a sheet's number takes from that sheet, unless they are typed."""
     initiative: Initiative | None = None
     """None where the table chooses who goes next."""
     credit: str = ""
     notes: tuple[str, ...] = ()
     """For the manual: rules that no source confirmed, and choices of ours."""
+
+    @property
+    def title(self) -> str:
+        """The name, without its edition or its other games."""
+        return self.name.partition(", ")[0].partition(" (")[0]
 
     @property
     def usage(self) -> str:
@@ -85,6 +92,14 @@ class Request(NamedTuple):
     """How it was read, without the label or the repeat."""
     label: str = ""
     times: int = 1
+    named: tuple[str, ...] = ()
+    """The names on a sheet that stood for numbers."""
+
+    @property
+    def whole(self) -> str:
+        """The spelling with its repeat and its label."""
+        repeat = f"{self.times}#" if self.times > 1 else ""
+        return repeat + self.spelling + (f" # {self.label}" if self.label else "")
 
     @property
     def canonical(self) -> str:
@@ -98,8 +113,15 @@ class Request(NamedTuple):
             roll.path = ()  # replaying the request pushes it again
         return roll
 
+    def rolls(self, dice: Dice) -> list[Roll]:
+        return [self.roll(dice) for _time in range(self.times)]
+
     def odds(self) -> Odds:
         return first_odds(self.system, self.ask, self.pools)
+
+    def totals(self) -> dict[int, float]:
+        """The chance of each total, lowest first."""
+        return total_odds(self.system, self.ask, self.pools)
 
 
 class Roll:
@@ -187,6 +209,11 @@ class Roll:
             return None if step.asks else self._following(step, None).odds()
         ask, pools = Ask({**self.ask, **step.changes}), step.pools or self.held()
         return step_odds(self.request.system, ask, pools, step, self.tally)
+
+    def totals(self, step: Step) -> dict[int, float]:
+        """As `odds`, for the total after a step that changes this roll."""
+        ask, pools = Ask({**self.ask, **step.changes}), step.pools or self.held()
+        return step_totals(self.request.system, ask, pools, step, self.tally)
 
     # The rest is for a system's file, to say what its steps are.
 

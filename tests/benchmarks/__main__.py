@@ -1,7 +1,7 @@
-"""`python -m tests.benchmarks [load] [interactions] [shell] [dice]`, or all four. Linux only."""
+"""`python -m tests.benchmarks [load] [interactions] [shell] [dice] [systems]`. Linux only."""
 
 import sys
 from importlib import import_module
 
-for part in sys.argv[1:] or ["load", "interactions", "shell", "dice"]:
+for part in sys.argv[1:] or ["load", "interactions", "shell", "dice", "systems"]:
     import_module(f"tests.benchmarks.{part}").main()

@@ -1,16 +1,19 @@
 """System rolls beside plain ones, and their odds beside icepool's.
 
-Run `python -m tests.benchmarks.systems`. Times are CPU time, and the best of several rounds.
+Times are CPU time, and the best of several rounds.
 """
 
+import asyncio
 import os
-from statistics import geometric_mean
+from statistics import geometric_mean, median
 
 import icepool
 
+from bot.practice.table import PracticeTable
 from rules import dice, systems
 from rules.systems.library.genesys import ONE_OF_EACH
 from tests.benchmarks.dice import cpu_time, forget, fresh, race, report
+from tests.benchmarks.interactions import TIMES, TimedBot
 
 SAME_DICE = {
     "5e +5 adv vs 15": "2d20kh1+5 vs 15",
@@ -157,6 +160,24 @@ def race_rolls(text, plain):
     )
 
 
+async def race_commands():
+    """The whole of `/roll` in a campaign, timed inside the bot: card, buttons' odds and saving."""
+    costs = []
+    async with PracticeTable.open(bot_type=TimedBot) as table:
+        await table.play("gm: /conflict start game:freeform\nana: /track sheet text:dex 2, luck 3")
+        for pair in SAME_DICE.items():
+            TIMES.clear()
+            await table.play("".join(f"ana: /roll dice:{text}\n" for text in pair) * 25)
+            ours, plain = (median(TIMES["/roll"][turn::2]) for turn in (0, 1))
+            print(f"  {pair[0]:28}{ours:10.2f} ms{plain:12.2f} ms")
+            costs.append(ours / plain)
+    return costs
+
+
+def report_cost(costs):
+    print(f"Cost: {geometric_mean(costs):.2f}x, at worst {max(costs):.2f}x (target 1.5x at most)")
+
+
 def race_odds(text, peer):
     def ours():
         return systems.parse(text).odds()
@@ -172,15 +193,12 @@ def race_odds(text, peer):
 
 def main():
     print("A system's roll, then a plain roll of the same dice")
-    costs = [1 / race_rolls(*case) for case in SAME_DICE.items()]
-    print(f"Cost: {geometric_mean(costs):.2f}x, at worst {max(costs):.2f}x (target 1.5x at most)")
+    report_cost([1 / race_rolls(*case) for case in SAME_DICE.items()])
+    print("The same through /roll, as the median wall time of 25")
+    report_cost(asyncio.run(race_commands()))
     print("Odds, then icepool's")
     report("Odds against icepool", [race_odds(*case) for case in ODDS.items()], 5)
     print("Odds of the largest pools (target 50 ms)")
     for text in LARGEST:
         best = min(cpu_time(systems.parse(text).odds, 1) for _ in range(2))
         print(f"  {text:38}{best * 1e3:8.1f} ms")
-
-
-if __name__ == "__main__":
-    main()

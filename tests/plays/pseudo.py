@@ -9,6 +9,7 @@ from bot.cards.rich import Rich
 from bot.locales import ENGLISH, Language
 from rules.moves.campaigns import rules_of
 from rules.state.ruleset import GAMES
+from rules.systems.catalog import LIBRARY
 
 _GREEK = str.maketrans(ascii_letters, "αβγδεζηθικλμνξοπρςστυφχψωϊ" * 2)
 _WORD = re.compile(r"(?<!\w)[a-z]{3,}(?!\w)")
@@ -40,6 +41,7 @@ def tokens():
     rules = [rule for game in GAMES.values() for rule in rules_of(game)]
     named = [*GAMES, _SHEET_KEYS, *(f"{rule.name} {rule.choices}" for rule in rules)]
     named += [name for game in GAMES.values() for name in game.conditions()]
+    named += [f"{system.name} {system.usage}" for system in LIBRARY.systems]
     examples = (GameCards.of(game).sheet_example for game in GAMES.values())
     named += [example for example in examples if isinstance(example, str)]
     return words(" ".join(named).replace("_", " "))

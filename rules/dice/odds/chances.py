@@ -41,6 +41,8 @@ class Odds:
     """How many rolls the figures come from; 0 if they are exact."""
     open_ended: bool
     """Dice explode without limit, so the distribution stops where it becomes negligible."""
+    outcomes: dict[str | None, float]
+    """The chance of each of a macro's outcomes. None stands for the totals that have none."""
 
     @property
     def exact(self) -> bool:
@@ -129,4 +131,15 @@ def _summary(
         versus=Versus(*(_share(signs, sign) for sign in (1, 0, -1))) if signs else None,
         samples=samples,
         open_ended=any(rule and not rule.once and rule.cap is None for rule in explosions),
+        outcomes=_outcomes(job, totals),
     )
+
+
+def _outcomes(job: Job, totals: Weights) -> dict[str | None, float]:
+    if not job.outcomes:
+        return {}
+    places: dict[str | None, int] = {band.name: at for at, band in enumerate(job.outcomes.bands)}
+    weights = Counter[Value]()
+    for total, weight in totals.items():
+        weights[places.setdefault(job.outcomes.classify(int(total)), -1)] += weight
+    return {name: _share(weights, place) for name, place in places.items()}

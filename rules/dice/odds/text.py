@@ -4,7 +4,7 @@ from bisect import bisect_left
 from itertools import accumulate
 
 from rules.dice.odds.chances import Odds
-from rules.message import Text, _, decimal, joined, ngettext, percent, spaced
+from rules.message import Text, _, decimal, dotted, joined, ngettext, percent, spaced
 
 ROWS, COLUMNS = 14, 27
 _TAIL = 0.002  # rarer totals at each end share the first and last row
@@ -23,13 +23,19 @@ def describe(odds: Odds) -> list[Text]:
     def rough(figure: Text) -> Text:
         return figure if odds.exact else _("about {figure}", figure=figure)
 
-    lines: list[Text] = []
+    named = [
+        _("{outcome}: {chance}", outcome=name or _("no outcome"), chance=rough(to_a_tenth(chance)))
+        for name, chance in odds.outcomes.items()
+    ]
+    lines: list[Text] = [dotted(*named)] if named else []
     if odds.chance is not None:
-        lines.append(_("Success: {chance}", chance=rough(_chance(odds.chance))))
+        lines.append(_("Success: {chance}", chance=rough(to_a_tenth(odds.chance))))
     if odds.any_success is not None:
-        lines.append(_("At least one success: {chance}", chance=rough(_chance(odds.any_success))))
+        lines.append(
+            _("At least one success: {chance}", chance=rough(to_a_tenth(odds.any_success)))
+        )
     if versus := odds.versus:
-        win, tie, lose = map(_chance, (versus.win, versus.tie, versus.lose))
+        win, tie, lose = map(to_a_tenth, (versus.win, versus.tie, versus.lose))
         lines.append(_("Wins {win}, ties {tie}, loses {lose}", win=rough(win), tie=tie, lose=lose))
     mean, spread = (decimal(round(figure, 2) + 0, 2) for figure in (odds.mean, odds.spread))
     lines.append(_("Mean {mean}, spread (SD) {spread}", mean=rough(mean), spread=spread))
@@ -60,7 +66,7 @@ def _method(odds: Odds) -> Text:
     return _("Exact; lowest {low}, highest {high}", low=min(totals), high=max(totals))
 
 
-def _chance(chance: float) -> Text:
+def to_a_tenth(chance: float) -> Text:
     """To a tenth, unless that is 0."""
     if 0 < chance < _RARE or 1 - _RARE < chance < 1:
         return percent(chance, 1)
@@ -83,7 +89,7 @@ def chart(odds: Odds) -> Text:
 
 
 def _column(chance: float) -> str:
-    """As `_chance`, in characters that can be counted to line the bars up."""
+    """As `to_a_tenth`, in characters that can be counted to line the bars up."""
     if 0 < chance < _RARE:
         return "<0.1%"
     return ">99.9%" if 1 - _RARE < chance < 1 else f"{round(chance * 100, 1):g}%"

@@ -1,5 +1,6 @@
 """Turn order."""
 
+import re
 from typing import Literal
 
 from rules import dice
@@ -52,10 +53,19 @@ def enter(play: Play, who: Character) -> None:
         play.change_seat(who, acted=True)
 
 
+def dice_for(table: Table, who: Character) -> str:
+    """The sheet's own dice; or else its bonus, on the system's dice or the table's die."""
+    sheet, system = sheet_of(who), table.game.system
+    if not (system and system.initiative and re.fullmatch("([-+][0-9]+)?", sheet.init)):
+        return sheet.initiative_roll(table.rule(rolling.DIE))
+    number = int(sheet.init) if sheet.init else sheet.numbers().get(system.initiative.stat, 0)
+    return system.initiative.notation(number if isinstance(number, int) else 0)
+
+
 def roll_for(play: Play, who: Character, flag: bool = True) -> None:
     """Roll for someone's whole group. `flag` shows the number that this replaces."""
     sheet, group = sheet_of(who), group_of(play.table, who)
-    rolled = rolling.roll(play, who, sheet.initiative_roll(play.table.rule(rolling.DIE)))
+    rolled = rolling.roll(play, who, dice_for(play.table, who))
     result = rolled.results[0]
     if abs(result.total) > MAX_POINTS:
         raise RuleError(
@@ -107,4 +117,6 @@ def _ranks(play: Play) -> dict[str, int]:
 
 
 def _direction(play: Play) -> int:
-    return 1 if play.table.rule(ORDER) == "high" else -1
+    # A game may offer the rule with a default of its own.
+    order = next((rule for rule in play.game.house_rules if rule.name == ORDER.name), ORDER)
+    return 1 if play.table.rule(order) == "high" else -1

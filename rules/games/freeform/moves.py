@@ -6,7 +6,7 @@ from rules import dice
 from rules.engine.events import Event
 from rules.engine.play import Play
 from rules.errors import RuleError
-from rules.games.freeform import initiative, rolling
+from rules.games.freeform import initiative, rolling, system_rolls
 from rules.games.freeform.game import Freeform, tracker_of
 from rules.games.freeform.sheet import FreeformSheet
 from rules.games.freeform.tracked import FIXED, TrackedSheet, sheet_of
@@ -107,7 +107,8 @@ def roll_saved(play: Play, name: str) -> None:
     who = seating.acting(play)
     if name and name not in who.sheet_as(FreeformSheet).named:
         raise RuleError(_("That is no longer on {who}'s sheet. Press My turn again.", who=who))
-    play.emit(SheetRolled(who, name, rolling.check(play, who, name)))
+    if not system_rolls.roll_saved(play, who, name):
+        play.emit(SheetRolled(who, name, rolling.check(play, who, name)))
 
 
 def _filled(

@@ -96,6 +96,7 @@ SYSTEM = System(
         ),
         maiden("alien4s2", "alien([0-9]+)(?:s([0-9]+))?", "alien {1}[ stress {2}]"),
     ),
+    carried=("stress",),
     initiative=Initiative("1d10", lowest_first=True),
     credit="Alien is a trademark of 20th Century Studios.",
     notes=(

@@ -78,7 +78,8 @@ def steps(roll: Roll) -> Iterator[Step]:
     for most, level in levels.items():
         if 1 <= most <= needed(roll.ask) and (price := roll.total - most) > 0:
             label = _("Spend {price} Luck: {level}", price=price, level=level)
-            yield Step(f"luck-{level.id}", label, "luck", changes={"luck": price}, cost=price)
+            id, changes = f"luck-{level.id}", {"luck": price}
+            yield Step(id, label, "luck", changes=changes, cost=price, priced_by_dice=True)
 
 
 def _from_bcdice(found: Match[str]) -> str:

@@ -61,5 +61,6 @@ SYSTEM = System(
     aliases=(bcdice("CP10+2>15", "cp([0-9]*(?:[-+][0-9]+)*)(?:>([0-9]+))?", "cpr {1}[ vs {2}]"),),
     initiative=Initiative("1d10+{}", "ref"),
     credit="Our Cyberpunk Red roll is unofficial content provided under the Homebrew Content "
-    "Policy of R. Talsorian Games, and is not approved or endorsed by them.",
+    "Policy of R. Talsorian Games and is not approved or endorsed by RTG. This content "
+    "references materials that are the property of R. Talsorian Games and its licensees.",
 )

@@ -75,6 +75,8 @@ SYSTEM = System(
     credit="Compatible with the Cypher System. This product is an independent production and is "
     "not affiliated with Monte Cook Games, LLC. It is published under the Cypher System Open "
     "License, found at http://csol.montecookgames.com. CYPHER SYSTEM and its logo are trademarks "
-    "of Monte Cook Games, LLC.",
+    "of Monte Cook Games, LLC in the U.S.A. and other countries. All Monte Cook Games characters "
+    "and character names, and the distinctive likenesses thereof, are trademarks of Monte Cook "
+    "Games, LLC.",
     notes=("Unconfirmed: after a reroll for XP, the better roll stands.",),
 )

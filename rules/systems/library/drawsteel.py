@@ -64,6 +64,6 @@ SYSTEM = System(
     flags=(Flag("critical", _("Critical"), lambda ask, t: t["dice"] >= 19),),
     spellings=(Alias("double (edge|bane)", "{1} 2"),),
     credit="Undercup is an independent product published under the DRAW STEEL Creator License and "
-    "is not affiliated with MCDM Productions, LLC.",
+    "is not affiliated with MCDM Productions, LLC. DRAW STEEL © 2024 MCDM Productions, LLC.",
     notes=("A hero token rerolls a test, not an ability roll. That is left to you.",),
 )

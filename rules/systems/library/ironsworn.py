@@ -79,7 +79,9 @@ SYSTEM = System(
         Flag("cancelled", _("Action die cancelled"), cancelled),
     ),
     also=("starforged",),
-    credit="This work is based on Ironsworn, created by Shawn Tomkin, and licensed for our use "
+    carried=("momentum",),
+    credit="This work is based on Ironsworn (found at https://www.ironswornrpg.com), created by "
+    "Shawn Tomkin, and licensed for our use "
     "under the Creative Commons Attribution 4.0 International license "
     "(https://creativecommons.org/licenses/by/4.0/).",
 )

@@ -98,6 +98,7 @@ SYSTEM = System(
     steps=steps,
     settle=settle,
     also=("vtm",),
+    carried=("hunger",),
     aliases=(
         maiden("vtm7h2", "vtm([0-9]+)h([0-9]+)", "v5 {1} hunger {2}"),
         bcdice(

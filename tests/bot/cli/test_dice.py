@@ -84,3 +84,26 @@ def test_a_reader_that_stops_early_gets_no_traceback():
         process.stdout.readline()
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+def test_a_systems_json_adds_outcomes(capsys):
+    assert odds("blades 2", None, as_json=True) == 0
+    found = json.loads(capsys.readouterr().out)
+    ways = {"critical": 1, "success": 10, "partial": 16, "failure": 9}
+    assert found["outcomes"] == pytest.approx({id: n / 36 for id, n in ways.items()})
+    assert found["mean"] == pytest.approx(161 / 36)
+    assert roll("2#fitd1", 200, as_json=True) == 0
+    made = json.loads(capsys.readouterr().out)
+    verdicts = ["failure"] * 3 + ["partial"] * 2 + ["success"]
+    assert made["outcomes"] == [verdicts[total - 1] for total in made["totals"]]
+    assert len(made["totals"]) == 400
+
+
+def test_a_systems_mean_counts_every_explosion(capsys):
+    odds("savage d4 extra", None, as_json=True)
+    assert json.loads(capsys.readouterr().out)["mean"] == pytest.approx(10 / 3)
+
+
+def test_a_systems_mistake_exits_2_with_its_usage(capsys):
+    assert roll("blades", 1, as_json=False) == 2
+    assert "blades DICE [resist]" in capsys.readouterr().err

@@ -219,7 +219,7 @@ def test_a_refusal_points_at_the_spot(text, position, why):
         ("d6+1234567890123", {"most": 12}),
         ("101#d6", {"most": 100}),
         ("1+" * 250 + "1", {"most": 500}),
-        ("coc", {"game": "Call of Cthulhu"}),
+        ("3d8 gb", {"game": "Godbound"}),
     ],
 )
 def test_a_refusal_names_the_word_or_the_limit(text, args):

@@ -21,24 +21,21 @@ def steps(roll):
     yield Step("row", _("Row"), "rum", roll.rerolling(lambda pool, face: pool.sides == 8))
 
 
-SHELF = Shelf(
-    [
-        System(
-            "raft",
-            "Raft of Fools",
-            "raft 2 storm",
-            POOL,
-            (count("storm"),),
-            pools,
-            (AFLOAT, SUNK),
-            judge=lambda ask, t: AFLOAT if 2 * t["oars"] > t["waves"] else SUNK,
-            total=lambda ask, t: t["oars"],
-            tell=lambda ask, t: [successes(t["oars"], None)],
-            flags=(Flag("kraken", _("Kraken"), lambda ask, t: t["kraken"]),),
-            steps=steps,
-        )
-    ]
+RAFT = System(
+    "raft",
+    "Raft of Fools",
+    "raft 2 storm",
+    POOL,
+    (count("storm"),),
+    pools,
+    (AFLOAT, SUNK),
+    judge=lambda ask, t: AFLOAT if 2 * t["oars"] > t["waves"] else SUNK,
+    total=lambda ask, t: t["oars"],
+    tell=lambda ask, t: [successes(t["oars"], None)],
+    flags=(Flag("kraken", _("Kraken"), lambda ask, t: t["kraken"]),),
+    steps=steps,
 )
+SHELF = Shelf([RAFT])
 
 
 def test_it_is_read_rolled_priced_and_suggested():

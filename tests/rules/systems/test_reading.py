@@ -184,7 +184,7 @@ def test_a_roll_replays_from_its_canonical_form(system):
     assert " " not in request.canonical
     for seed in range(30):
         roll = request.roll(dice.Dice(bytes([seed])))
-        again = replay(request.canonical, roll.faces)
+        (again,) = replay(request.canonical, roll.faces)
         for part in ("outcome", "flags", "total", "groups", "dice_text", "working", "remarks"):
             assert getattr(again, part) == getattr(roll, part)
     with pytest.raises(RuleError):
@@ -213,7 +213,7 @@ def test_any_mix_of_words_is_refused_or_rolls_as_its_canonical_form(system):
             continue
         read += 1
         roll = request.roll(dice.Dice(chance.randbytes(4)))
-        again = replay(request.canonical, roll.faces)
+        (again,) = replay(request.canonical, roll.faces)
         assert again.request.spelling == request.spelling
         assert (again.outcome, again.remarks, again.groups) == (
             roll.outcome,

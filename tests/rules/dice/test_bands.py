@@ -1,7 +1,10 @@
 import pytest
 
+from rules.dice import parse
+from rules.dice.bands import parse_bands
+from rules.dice.odds import odds
 from rules.errors import RuleError
-from rules.systems.bands import parse_bands
+from rules.systems.stored import with_outcomes
 
 
 @pytest.mark.parametrize(
@@ -46,7 +49,5 @@ def test_a_refusal_names_the_fault(typed, args):
 
 
 def test_odds_and_totals_beyond_the_ends():
-    bands = parse_bands("1 odd, 2 even, 3 Odd")
-    assert bands.odds(dict.fromkeys((1, 2, 3, 4), 0.25)) == {"odd": 0.5, "even": 0.25, None: 0.25}
-    with pytest.raises(RuleError):
-        bands.check_covers(range(1, 5))
+    request = with_outcomes(parse("d4"), "1 odd, 2 even, 3 Odd")
+    assert odds(request).outcomes == {"odd": 0.5, "even": 0.25, None: 0.25}

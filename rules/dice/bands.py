@@ -1,10 +1,9 @@
 """A table's own outcomes for a total: `6- miss, 7-9 weak hit, 10+ strong hit`."""
 
 import re
-from collections.abc import Iterable, Mapping
 from itertools import pairwise
 from math import inf
-from typing import NamedTuple, SupportsFloat
+from typing import NamedTuple
 
 from rules.errors import RuleError
 from rules.message import _
@@ -43,20 +42,6 @@ class Bands(NamedTuple):
 
     def classify(self, total: int) -> str | None:
         return next((band.name for band in self.bands if band.low <= total <= band.high), None)
-
-    def odds(self, chances: Mapping[int, SupportsFloat]) -> dict[str | None, float]:
-        """The chance of each name, given that of each total. None is for totals beyond them."""
-        found: dict[str | None, float] = dict.fromkeys((band.name for band in self.bands), 0.0)
-        for total, chance in chances.items():
-            name = self.classify(total)
-            found[name] = found.get(name, 0.0) + float(chance)
-        return found
-
-    def check_covers(self, totals: Iterable[int]) -> None:
-        """Refuse, if a roll can make a total that has no outcome."""
-        for total in totals:
-            if self.classify(total) is None:
-                raise RuleError(_("The roll can make {total}, which has no outcome.", total=total))
 
 
 def parse_bands(text: str) -> Bands:
