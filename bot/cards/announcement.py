@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from bot.cards.blocks import text_of
-from bot.cards.card import Card, Ping
+from bot.cards.card import Card, Ping, Tone
 from bot.cards.following import following, redraws
-from bot.cards.outgoing import Outgoing, Route, grouped
-from bot.cards.render import event_card
+from bot.cards.outgoing import Outgoing, Route, capped, grouped
+from bot.cards.render import as_notice, event_card
 from bot.locales import ENGLISH
 from rules.engine.events import Chronicled, Event
 from rules.engine.play import Elsewhere
@@ -47,7 +47,7 @@ def announce(step: Step) -> Announcement:
     elif not step.rolled and all(i < len(upkeep) for i in shown):
         # Nothing has happened yet, so what the actor alone is shown is a question.
         cards = [card.as_question() if card.private else card for card in cards]
-    messages = grouped(_newest(cards), channel, actor)
+    messages = _messages(cards, step.table, channel, actor)
     messages.sort(key=lambda message: message.route is Route.DM)
     chronicle: Text = ""
     if step.table is not None and not step.private:
@@ -55,7 +55,7 @@ def announce(step: Step) -> Announcement:
         others = [event for event in step.events if isinstance(event, Elsewhere)]
         for other in others:
             there = step.table.at(other.channel)
-            messages += grouped(_newest(cards_of(other.events, there)), other.channel, actor)
+            messages += _messages(cards_of(other.events, there), there, other.channel, actor)
         messages += [Outgoing(Route.BOARD, there, actor) for there in _boards(step)]
         # A parked scene has no channel to tell.
         messages = [p for p in messages if p.channel > 0 or p.route is Route.DM]
@@ -70,6 +70,16 @@ def cards_of(events: Iterable[Event], table: Table | None) -> list[Card]:
             made = event_card(event, table)
             cards += [made] if isinstance(made, Card) else made
     return cards
+
+
+def _messages(cards: list[Card], table: Table | None, channel: int, actor: int) -> list[Outgoing]:
+    marked = [as_notice(c, table) if _notifies(c, actor) else c for c in _newest(cards)]
+    return grouped(marked, channel, actor)
+
+
+def _notifies(card: Card, actor: int) -> bool:
+    """A wait looks the same whoever brought it on, though nobody is pinged by their own move."""
+    return bool(card.ping and (card.tone in (Tone.WAIT, Tone.PLAIN) or capped(card.ping, actor)))
 
 
 def _newest(cards: list[Card]) -> list[Card]:

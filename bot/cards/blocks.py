@@ -40,6 +40,8 @@ class Meter:
     value: int
     most: int
     name: Text = ""
+    unit: Text = ""
+    """After the figures, as in `19/24 hp`."""
 
     @property
     def label(self) -> Text:
@@ -48,7 +50,7 @@ class Meter:
         else:
             filled = min(max(round(BAR_CELLS * self.value / self.most), 1), BAR_CELLS - 1)
         bar = "▰" * filled + "▱" * (BAR_CELLS - filled)
-        return joined(NO_BREAK, (bar, self.name, joined("/", (self.value, self.most))))
+        return joined(NO_BREAK, (bar, self.name, joined("/", (self.value, self.most)), self.unit))
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,7 +135,10 @@ class Divider:
 
 @dataclass(frozen=True, slots=True)
 class File:
-    """Sent with the card. As a block of its own, it is there to download."""
+    """As a block of its own, it is there to download.
+
+    Only the answer to an interaction carries files. Sent late or elsewhere, a card goes without.
+    """
 
     name: str
     """Letters, digits, dots, dashes and underscores, or Discord renames it."""
@@ -153,7 +158,8 @@ Portrait: TypeAlias = str | File
 """An https address, which Discord fetches, or a small picture."""
 
 Worded: TypeAlias = Heading | Arithmetic | Small | Quote | Fixed | Row | Beside
-Block: TypeAlias = Worded | Divider | File | Image | Text
+Layout: TypeAlias = Worded | Divider | File | Image
+Block: TypeAlias = Layout | Text
 
 
 def text_of(block: Block) -> Text:

@@ -1,36 +1,81 @@
 """The board: one pinned message that shows a conflict as it stands."""
 
-from collections.abc import Callable
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
-from bot.cards.blocks import Block, Small, markdown
-from bot.cards.card import Button, Card, Control, Style
+from bot.cards.actions import view
+from bot.cards.blocks import Block, Divider, Heading, Small
+from bot.cards.card import Button, Card, Control, Style, Tone, buttons_first
 from bot.cards.game_cards import GameCards
 from bot.cards.goals import goal_line
-from bot.cards.panels import JOIN, MY_TURN, next_button
-from bot.cards.parcels import TEXT_LIMIT
+from bot.cards.lineup import Lineup, more
+from bot.cards.paging import Page
+from bot.cards.panels import GM_PANEL, JOIN, MY_TURN, next_button
 from bot.cards.render import awaited
-from bot.cards.sheets import condition_of
 from bot.cards.waits import NUDGE, WAITING, waiting_for
-from bot.locales import ENGLISH
-from rules.message import Text, _, bold, capital, code, dotted, spaced, struck
-from rules.state.character import Character, Side
-from rules.state.scene import Conflict, Seat
+from rules.engine.play import Play
+from rules.message import Text, _, bold, capital, dotted, spaced
+from rules.state.scene import Conflict
 from rules.state.table import Table
 
-_HEADINGS = {Side.PARTY: _("Party"), Side.ALLY: _("Allies"), Side.FOE: _("Foes")}
-_MORE = Small(_("Abridged. /conflict show has it all."))
+PAGE_LINES = 15
 
 
-def board(table: Table, conflict: Conflict) -> Card:
-    """Always one message: each section gives up its last lines until they all fit."""
-    sections = board_sections(table, conflict, lambda who: not who.veiled)
-    room = TEXT_LIMIT - 400
-    if sum(map(_size, sections)) > room:
-        who = table.characters.get(conflict.turn or "")
-        up: list[Block] = [spaced("▶", _("{who}'s turn", who=bold(who)))] if who else []
-        sections = [up, *_abridged(sections, room - _size(up)), [_MORE]]
-    lines = [line for section in sections for line in section]
-    return Card(board_title(table, conflict), lines, controls=board_controls(table, conflict))
+class Room(NamedTuple):
+    """The most lines of each kind."""
+
+    combatants: int
+    others: int
+
+
+_ROOMS = (Room(20, 8), Room(12, 4), Room(6, 2), Room(3, 1))
+
+
+class Section(NamedTuple):
+    heading: Text
+    lines: Sequence[Block]
+
+
+def drafts(table: Table, conflict: Conflict) -> Iterator[Card]:
+    """Ever shorter, down to one that is sure to fit a message. The rest is behind a button."""
+    lineup, controls = Lineup(table, conflict), board_controls(table, conflict)
+    above, below = _above(table, conflict), _below(table)
+    usual, longest = _ROOMS[0], max(len(section.lines) for section in (above, *below))
+    if len(conflict.seats) <= usual.combatants and longest <= usual.others:
+        yield _card(table, conflict, [above, *_sides(lineup.whole()), *below], controls)
+    controls = buttons_first([*controls, Button(_("Show all"), board_page(0))])
+    for room in _ROOMS:
+        first, *rest = (_cut(section, room.others) for section in (above, *below))
+        sides = _sides(lineup.within(room.combatants))
+        yield _card(table, conflict, [first, *sides, *rest], controls)
+    who = table.characters.get(conflict.turn or "")
+    up = [spaced("▶", _("{who}'s turn", who=bold(who)))] if who else []
+    buttons = [control for control in controls if isinstance(control, Button)]
+    yield _card(table, conflict, [Section("", up)], buttons)
+
+
+def full_board(table: Table, conflict: Conflict, secrets: bool = False) -> Card:
+    """However many messages it takes. `secrets` is for a GM."""
+    return _card(
+        table, conflict, _sections(table, conflict, secrets), board_controls(table, conflict)
+    )
+
+
+@view("board.page")
+def board_page(play: Play, start: int) -> Card:
+    sections = [
+        Section(heading, [line for line in lines if not isinstance(line, Divider)])
+        for heading, lines in _sections(play.table, play.conflict, play.is_gm)
+    ]
+    page = Page.at(start, PAGE_LINES, sum(len(section.lines) for section in sections))
+    shown, passed = [], 0
+    for section in sections:
+        first, last = (max(at - passed, 0) for at in (page.start, page.start + page.size))
+        shown.append(Section(section.heading, section.lines[first:last]))
+        passed += len(section.lines)
+    card = _card(play.table, play.conflict, shown, page.buttons(board_page))
+    return replace(card, lines=[*card.lines, Small(page)])
 
 
 def closed_board(name: str) -> Card:
@@ -38,41 +83,12 @@ def closed_board(name: str) -> Card:
     return Card(title, [Small(_("/log has what happened."))])
 
 
-def board_title(table: Table, conflict: Conflict) -> Text:
-    return dotted(conflict.title, capital(table.game.round_words.numbered(conflict.round)))
-
-
-def board_sections(
-    table: Table, conflict: Conflict, may_see: Callable[[Character], bool]
-) -> list[list[Block]]:
-    groups = {_("Turn order"): conflict.seats}
-    if not _in_order(table):
-        groups = {
-            heading: tuple(s for s in conflict.seats if table.characters[s.character].side is side)
-            for side, heading in _HEADINGS.items()
-        }
-    sections = [[line for line in GameCards.of(table.game).board(table) if line]]
-    sections += [
-        [Small(heading), *(_seat_line(table, conflict, seat, may_see) for seat in seats)]
-        for heading, seats in groups.items()
-        if seats
-    ]
-    if not conflict.seats:
-        sections.append([_("Nobody is here yet. Press Join, or just act.")])
-    if goals := table.scene.goals:
-        sections.append([Small(_("Goals")), *(goal_line(table, goal) for goal in goals)])
-    waits = dict.fromkeys(
-        waiting_for(awaited(table, prompt), prompt.topic(table.characters))
-        for prompt in table.scene.waits
-    )
-    return [*sections, [spaced("⏳", wait) for wait in waits]]
-
-
 def board_controls(table: Table, conflict: Conflict) -> list[Control]:
     controls: list[Control] = [
         Button(_("My turn"), MY_TURN(), Style.MAIN),
-        Button(_("Join"), JOIN()),
         next_button(table, conflict),
+        Button(_("Join"), JOIN()),
+        Button(_("GM"), GM_PANEL()),
     ]
     if table.scene.waits:
         controls.append(Button(_("Waiting"), WAITING()))
@@ -81,41 +97,47 @@ def board_controls(table: Table, conflict: Conflict) -> list[Control]:
     return [*controls, *GameCards.of(table.game).board_controls(table)]
 
 
-def _in_order(table: Table) -> bool:
-    return table.game.takes_turns and not table.game.names_next
+def _card(
+    table: Table, conflict: Conflict, sections: list[Section], controls: Sequence[Control]
+) -> Card:
+    now = capital(table.game.round_words.numbered(conflict.round))
+    lines: list[Block] = [Heading(dotted(conflict.title, now))]
+    for section in sections:
+        if section.lines:
+            lines += [Divider() if len(lines) > 1 else "", Small(section.heading), *section.lines]
+    return Card(lines=lines, tone=Tone.WAIT, controls=controls)
 
 
-def _seat_line(
-    table: Table, conflict: Conflict, seat: Seat, may_see: Callable[[Character], bool]
-) -> Text:
-    who = table.characters[seat.character]
-    shown = may_see(who)
-    name = spaced(
-        "▶" if conflict.turn == who.id else "✓" if seat.acted else "",
-        code(seat.initiative) if seat.initiative is not None and shown else "",
-        struck(who) if table.game.is_out(who) else bold(who),
+def _sections(table: Table, conflict: Conflict, secrets: bool) -> list[Section]:
+    sides = _sides(Lineup(table, conflict, secrets).whole())
+    return [_above(table, conflict), *sides, *_below(table)]
+
+
+def _sides(sides: dict[Text, list[Block]]) -> list[Section]:
+    return [Section(*side) for side in sides.items()]
+
+
+def _above(table: Table, conflict: Conflict) -> Section:
+    lines = [line for line in GameCards.of(table.game).board(table) if line]
+    if not conflict.seats:
+        lines.append(_("Nobody is here yet. Press Join, or just act."))
+    return Section("", lines)
+
+
+def _below(table: Table) -> list[Section]:
+    # Those still open come first, as a long list is cut from its end.
+    goals = sorted(table.scene.goals, key=lambda goal: not goal.open)
+    waits = dict.fromkeys(
+        waiting_for(awaited(table, prompt), prompt.topic(table.characters))
+        for prompt in table.scene.waits
     )
-    side = _("ally") if who.side is Side.ALLY and _in_order(table) else ""
-    numbers = GameCards.of(table.game).summary(table, who) if shown else _("numbers secret")
-    return dotted(name, side, numbers, condition_of(who), _("away") if seat.away else "")
+    return [
+        Section(_("Goals"), [goal_line(table, goal) for goal in goals]),
+        Section("", [spaced("⏳", wait) for wait in waits]),
+    ]
 
 
-def _size(lines: list[Block]) -> int:
-    return sum(len(markdown(line, ENGLISH)) + 1 for line in lines)
-
-
-def _abridged(sections: list[list[Block]], room: int) -> list[list[Block]]:
-    """Short sections stay whole, and the long ones share what is left."""
-    kept: list[list[Block]] = [[] for _section in sections]
-    order = sorted(range(len(sections)), key=lambda i: _size(sections[i]))
-    for done, index in enumerate(order):
-        share = room // (len(order) - done)
-        for line in sections[index]:
-            if (size := _size([line])) > share:
-                more = len(sections[index]) - len(kept[index])
-                kept[index].append(spaced("…", _("{count} more", count=more)))
-                break
-            kept[index].append(line)
-            share -= size
-            room -= size
-    return kept
+def _cut(section: Section, most: int) -> Section:
+    if (over := len(section.lines) - most) <= 0:
+        return section
+    return Section(section.heading, [*section.lines[:most], more(over)])

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, IntEnum, StrEnum
 
 from bot.cards.actions import ONCE, ActionCall
-from bot.cards.blocks import Beside, Block, Portrait, Quote
+from bot.cards.blocks import Beside, Block, File, Image, Portrait, Quote
 from bot.cards.forms import Field as Field
 from bot.cards.forms import Form as Form
 from bot.locales import ENGLISH
@@ -142,6 +142,8 @@ class Card:
     portrait: Portrait = ""
     """Beside the title. Only a container has room for one."""
     kind: Kind = Kind.BOX
+    place: Text = ""
+    """Where a notice comes from. By default, the conflict and its round."""
 
     @property
     def heading(self) -> Text:
@@ -156,6 +158,12 @@ class Card:
     def without_controls(self) -> "Card":
         lines = [block.text if isinstance(block, Beside) else block for block in self.lines]
         return replace(self, lines=lines, controls=())
+
+    def without_pictures(self) -> "Card":
+        """Without those that would have to be uploaded."""
+        lines = [block for block in self.lines if not isinstance(block, Image)]
+        portrait = "" if isinstance(self.portrait, File) else self.portrait
+        return replace(self, lines=lines, portrait=portrait)
 
     def acting_as(self, character: str) -> "Card":
         """The same card, with every control acting for one character."""

@@ -7,7 +7,7 @@ from datetime import date, datetime
 from babel.dates import format_date
 
 from bot.cards.blocks import Quote, markdown
-from bot.cards.parcels import paginate
+from bot.cards.paging import paginate
 from bot.locales import Language
 from bot.locales.media import escape
 from rules.message import _, bold, dotted, listed

@@ -1,8 +1,10 @@
 """Conflicts and scenes, opening and closing."""
 
+from dataclasses import replace
+
 from bot.cards.actions import Action
-from bot.cards.blocks import Small
-from bot.cards.board import board_controls, board_sections, board_title
+from bot.cards.blocks import Divider, Row, Small
+from bot.cards.board import full_board
 from bot.cards.card import Button, Card, Style
 from bot.cards.foes import unveil_controls
 from bot.cards.game_cards import GameCards
@@ -21,14 +23,13 @@ NEXT_SCENE = Action("scene.next", scenes.next_scene)
 
 def show(play: Play) -> Card:
     """The whole board, unabridged. A GM sees its secrets too."""
-    conflict, table = play.conflict, play.table
-    sections = board_sections(table, conflict, lambda who: play.is_gm or not who.veiled)
-    lines = [line for section in sections for line in section]
+    table, card = play.table, full_board(play.table, play.conflict, secrets=play.is_gm)
+    lines = [*card.lines]
     if play.is_gm and (lurking := [who for who in foes.veiled(play) if who.unseen]):
-        summary = GameCards.of(play.game).summary
-        lines += [Small(_("Unseen")), *(dotted(bold(w), summary(table, w)) for w in lurking)]
-    controls = [*board_controls(table, conflict), *unveil_controls(play)]
-    return Card(board_title(table, conflict), lines, controls=controls)
+        cards = GameCards.of(play.game)
+        rows = (Row(bold(w), cards.meters(table, w), cards.summary(table, w)) for w in lurking)
+        lines += [Divider(), Small(_("Unseen")), *rows]
+    return replace(card, lines=lines, controls=[*card.controls, *unveil_controls(play)])
 
 
 @event_card.register

@@ -38,7 +38,7 @@ def _unveiling(secret: list[Character]) -> list[Control]:
 
 def _numbers(table: Table, who: Character) -> Text:
     """As they are once the move is over: a game may roll some as they take their seat."""
-    return GameCards.of(table.game).summary(table, table.characters.get(who.id, who))
+    return GameCards.of(table.game).at_a_glance(table, table.characters.get(who.id, who))
 
 
 def _each_ones_numbers(table: Table, copies: list[Character]) -> list[Text]:

@@ -15,7 +15,7 @@ from bot.cards.card import Card, Ping, Tone
 from bot.cards.game_cards import GameCards
 from bot.cards.outgoing import Outgoing, Route, capped
 from bot.cards.panels import turn_card, turn_key
-from bot.cards.render import asking_card, last_card
+from bot.cards.render import as_notice, asking_card, last_card
 from rules.engine.records import Erasure, Undoing
 from rules.message import _, dotted, struck
 from rules.moves.appointments import OfferEnded
@@ -115,6 +115,7 @@ def _may_differ(old: Table, new: Table, here: bool) -> bool:
 
 
 def _redraw(actor: int, table: Table, key: str, card: Card, last: bool = False) -> Outgoing:
+    card = as_notice(card, table) if card.ping else card
     edit = Outgoing(Route.REDRAW, table.channel, actor, [card], awaited=capped(card.ping))
     edit.key, edit.campaign, edit.last, edit.story = key, table.campaign.id, last, card.story
     return edit
@@ -129,4 +130,4 @@ def _ended(prompt: Prompt, card: Card, after: Table, undone: bool) -> Card:
         return last
     if card.settled or card.tone in (Tone.WAIT, Tone.PLAIN):
         return Card(lines=[card.settled or Small(_("Settled: {subject}", subject=subject))])
-    return replace(card, controls=(), ping=Ping())
+    return replace(card.without_controls(), ping=Ping())

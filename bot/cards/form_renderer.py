@@ -1,20 +1,17 @@
 """A form as Discord's JSON, within its limits."""
 
-from typing import Any
-
 from discord import ComponentType as Kind
 from discord import TextStyle
 
 from bot.cards.forms import Checkbox, Field, Form, Part, Pick, Upload
 from bot.cards.paging import MENU_OPTIONS
+from bot.cards.renderer.payload import Json
 from bot.locales import Language
 from rules.message import Text, _
 from rules.text import shorten
 
 _IN_VIEW = 5
 """More choices than this would push the rest of the form off a phone's screen."""
-
-Json = dict[str, Any]
 
 
 class FormRenderer:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.cards.actions import Action, view
 from bot.cards.blocks import Block, Small
-from bot.cards.card import Button, Card, Tone
+from bot.cards.card import Button, Card, Kind, Tone
 from bot.cards.render import Cards, event_card, replayed
 from bot.cards.rolls import AGAIN, for_character, note_line, outcome_of, titled_result
 from bot.cards.seals import proof, seal_line, verify_button
@@ -68,7 +68,7 @@ def _hidden(event: hidden_rolls.RolledHidden, table: Table | None) -> Cards:
     again = Button(_("Again"), AGAIN(cover.spelling, cover.show))
     yours = _("Your hidden roll {number}", number=cover.number)
     own = Card(yours, lines, Tone.HIDDEN, [again], private=True, peek=cover.id * cover.roller_sees)
-    cards = [for_character(own, event.who), public]
+    cards = [replace(card, kind=Kind.ROLL) for card in (for_character(own, event.who), public)]
 
     if table and cover.show in (Show.GM, Show.BLIND):
         where = Small(_("In {channel}", channel=Mention("channel", table.channel)))

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from bot.cards.actions import LONG_CALL, ActionCall
-from bot.cards.blocks import Block, Quote, Small
-from bot.cards.card import Button, Card, Ping
+from bot.cards.blocks import Block, File, Image, Quote, Small
+from bot.cards.card import Button, Card, Ping, Tone
 from rules.message import Text, _, dotted
 
 PING_LIMIT = 75
@@ -29,7 +29,7 @@ class Outgoing:
     user: int
     """The actor, or whom a DM is for."""
     cards: Sequence[Card] = ()
-    """Only their titles, lines, tones, controls, portraits and kinds count from here on."""
+    """Only their text, tones, controls, portraits and kinds count from here on."""
     ping: Ping = NOBODY
     awaited: Ping = NOBODY
     """Whom it mentions as an edit, which notifies nobody."""
@@ -43,6 +43,18 @@ class Outgoing:
     last: bool = False
     """That key has closed."""
     story: str = ""
+
+    @property
+    def has_text(self) -> bool:
+        return any(card.title or card.lines for card in self.cards)
+
+    @property
+    def has_files(self) -> bool:
+        return any(
+            isinstance(part, (File, Image))
+            for card in self.cards
+            for part in (card.portrait, *card.lines)
+        )
 
     def calls(self) -> Iterator[ActionCall]:
         for card in self.cards:
@@ -59,12 +71,24 @@ class Outgoing:
     def without_controls(self) -> "Outgoing":
         return replace(self, cards=[card.without_controls() for card in self.cards])
 
+    def without_pictures(self) -> "Outgoing":
+        return replace(self, cards=[card.without_pictures() for card in self.cards])
+
+    def without_files(self) -> "Outgoing":
+        if not self.has_files:
+            return self
+        cards = [
+            replace(card, lines=[block for block in card.lines if not isinstance(block, File)])
+            for card in self.cards
+        ]
+        return replace(self, cards=cards).without_pictures()
+
     def without_text(self) -> "Outgoing":
         return replace(self, cards=[Card(controls=card.controls) for card in self.cards])
 
     def with_story(self, story: str) -> "Outgoing":
         """A redrawn card keeps the narration that it was posted with."""
-        lacks = story and story != self.story and any(c.title or c.lines for c in self.cards)
+        lacks = story and story != self.story and self.has_text
         return self.ending_with(Quote(story)) if lacks else self
 
     def stub(self) -> "Outgoing":
@@ -124,5 +148,8 @@ def _may_share(group: list[Card], card: Card) -> bool:
     if any(c.dm or c.peek or c.updates for c in (group[0], card)):
         return False
     if card.title and any(c.ping for c in group):
+        return False
+    # A notice is plain text, and a result keeps its colour.
+    if card.ping and any(c.tone is not Tone.PLAIN for c in group):
         return False
     return not any((c.controls or c.ping) and (card.controls or card.ping) for c in group)

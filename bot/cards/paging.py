@@ -1,6 +1,6 @@
 """Long lists, a page at a time. The way to another page is a call, so it outlasts a restart."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
@@ -67,6 +67,22 @@ def spread(menu: Menu) -> list[Menu]:
     total = len(menu.options)
     pages = (Page(start, MENU_OPTIONS, total) for start in range(0, total, MENU_OPTIONS))
     return [_part(menu, page) if _is_long(menu) else menu for page in pages]
+
+
+def paginate(lines: Sequence[str], limit: int) -> Iterator[str]:
+    """Pages that break between lines, or within a line that is longer than a page."""
+    page = ""
+    for line in lines:
+        if page and len(page) + 1 + len(line) > limit:
+            yield page
+            page = ""
+        while len(line) > limit:
+            cut = line.rfind(" ", limit // 2, limit) + 1 or len(line[:limit].rstrip("\\")) or limit
+            yield line[:cut]
+            line = line[cut:]
+        page = f"{page}\n{line}" if page else line.lstrip("\n")
+    if page:
+        yield page
 
 
 def _is_long(control: Control) -> bool:

@@ -60,7 +60,7 @@ def turn_card(table: Table, who: Character) -> Card:
     cards = GameCards.of(table.game)
     offers = [*cards.turn(table, who), *turn_controls(table, who)]
     controls = [Button(_("My turn"), TURN_OF(who.id), Style.MAIN), *buttons_first(offers)]
-    lines = [dotted("" if who.veiled else cards.summary(table, who), condition_of(who))]
+    lines = [Small(dotted("" if who.veiled else cards.at_a_glance(table, who), condition_of(who)))]
     title, key = _("{who}'s turn", who=who), table.conflict and turn_key(table.conflict)
     return Card(title, lines, Tone.WAIT, controls, ping_for(table, [who]), offers=key or "")
 
@@ -83,7 +83,8 @@ def my_turn(play: Play) -> Card:
         *([Button(_("GM"), GM_PANEL())] if play.is_gm else []),
         Menu(_("Attempt a goal"), reachable),
     ]
-    card = Card(who.label, [cards.summary(table, who), condition_of(who)], controls=controls)
+    lines = [*cards.meters(table, who), dotted(cards.summary(table, who), condition_of(who))]
+    card = Card(who.label, lines, controls=controls)
     return card.acting_as(stand_in(play, who)).as_panel(MY_TURN.name)
 
 
@@ -133,7 +134,8 @@ def _round_began(event: turns.RoundBegan, table: Table) -> Cards:
         return Card(title)
     lines = [Small(_("To act, in any order: {who}", who=listed(up)))]
     controls = [Button(_("My turn"), MY_TURN(), Style.MAIN)]
-    return Card(title, lines, controls=controls, ping=ping_for(table, up))
+    place = table.conflict.title if table.conflict else ""
+    return Card(title, lines, controls=controls, ping=ping_for(table, up), place=place)
 
 
 @refusal_card.register

@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import singledispatch
 
 from bot.cards.blocks import Arithmetic, Block
-from bot.cards.card import Card, Ping, Tone
+from bot.cards.card import Card, Kind, Ping, Tone
 from rules.dice import NotationError, render
 from rules.engine.events import Asked, Chronicled, Event, Noted
 from rules.errors import RuleError
-from rules.message import _, faces, spaced, spoiler
+from rules.message import _, faces, joined, spaced, spoiler
 from rules.state.character import Character
 from rules.state.prompt import Prompt
 from rules.state.secrets import Secret
@@ -48,6 +48,14 @@ def ping_for(table: Table, characters: Iterable[Character] = ()) -> Ping:
         return Ping(tuple(dict.fromkeys(users)))
     gms = table.gms
     return Ping(tuple(dict.fromkeys((*users, *gms.users))), gms.roles)
+
+
+def as_notice(card: Card, table: Table | None) -> Card:
+    """A card that calls on someone, saying where from."""
+    place = card.place
+    if not place and table and (conflict := table.conflict):
+        place = joined(", ", (conflict.name, table.game.round_words.numbered(conflict.round)))
+    return replace(card, kind=Kind.NOTICE, place=place)
 
 
 def awaited(table: Table, prompt: Prompt) -> list[Character]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.cards.actions import Action, ActionCall
 from bot.cards.blocks import Arithmetic, Block, Fixed, Small
-from bot.cards.card import Button, Card, Style, Tone
+from bot.cards.card import Button, Card, Kind, Style, Tone
 from bot.cards.render import Cards, event_card, refusal_card
 from bot.locales import ENGLISH
 from rules.dice import Ambiguous, NotationError, Rolled, headline, render, working
@@ -28,7 +28,7 @@ def result_card(
     who: Text, rolled: Rolled, more: Sequence[Block], controls: Sequence[Button]
 ) -> Card:
     title = _("{who} rolls {outcome}", who=who, outcome=outcome_of(rolled))
-    return titled_result(title, rolled, more, controls)
+    return replace(titled_result(title, rolled, more, controls), kind=Kind.ROLL)
 
 
 def titled_result(
@@ -87,7 +87,8 @@ def _rolled(event: rolls.RolledOpenly, table: Table | None) -> Cards:
     if not event.again:
         return for_character(result_card(event.by, rolled, notes, again), event.who)
     title = _("{who} rolls again: {outcome}", who=event.by, outcome=outcome_of(rolled))
-    return for_character(titled_result(title, rolled, notes, again), event.who)
+    card = replace(titled_result(title, rolled, notes, again), kind=Kind.ROLL)
+    return for_character(card, event.who)
 
 
 @refusal_card.register

@@ -1,7 +1,7 @@
 """How a seal is shown, before and after its reveal."""
 
 from bot.cards.actions import View
-from bot.cards.blocks import Block, Small
+from bot.cards.blocks import Block, File, Small
 from bot.cards.card import Button, Card, Tone
 from bot.cards.render import Cards, event_card
 from rules.message import _, code
@@ -27,9 +27,10 @@ def verify_button(secret: Secret) -> Button:
     return Button(_("Verify"), VERIFY(secret.id))
 
 
-def line_card(secret: Secret, file: str) -> Card:
-    how = _("To check it yourself: {command}", command=code(f"sha256sum {file}"))
-    lines = [how, _hashed(secret.seal)]
+def line_card(secret: Secret) -> Card:
+    file = File(f"{secret.id}.txt", secret.line.encode())
+    how = _("To check it yourself: {command}", command=code(f"sha256sum {file.name}"))
+    lines: list[Block] = [how, _hashed(secret.seal), file]
     return Card(_("The sealed line, as a file"), lines, Tone.HIDDEN, private=True)
 
 

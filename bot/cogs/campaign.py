@@ -1,12 +1,13 @@
 """/campaign"""
 
+from dataclasses import replace
 from functools import partial
-from io import BytesIO
 from typing import Annotated, Literal
 
 import discord
 from discord import Interaction, app_commands
 
+from bot.cards import blocks
 from bot.cards import campaigns as cards
 from bot.cogs.base import GroupCog
 from bot.cogs.options import Name
@@ -187,8 +188,8 @@ class CampaignCog(GroupCog, group_name="campaign"):
         zips = sum(file.name.endswith(".zip") for file in files)
         card = cards.exported(table.campaign, zips)
         for group in [[file] for file in files] if zips else [files]:
-            attached = [discord.File(BytesIO(file.data), file.name) for file in group]
-            await dispatcher.show(interaction, card, files=attached)
+            attached = [blocks.File(file.name, file.data) for file in group]
+            await dispatcher.show(interaction, replace(card, lines=[*card.lines, *attached]))
 
     @app_commands.command(name="import")
     async def import_(

@@ -1,9 +1,8 @@
 """/roll, /reveal and /verify"""
 
-from io import BytesIO
 from typing import Annotated
 
-from discord import File, Interaction, app_commands
+from discord import Interaction, app_commands
 
 from bot.cards.seals import line_card
 from bot.cogs.base import TableCog
@@ -70,5 +69,4 @@ class RollCog(TableCog):
         if secret is None:
             await self.dispatcher.view(interaction, sealing.verify, line)
         else:
-            file = File(BytesIO(secret.line.encode()), f"{secret.id}.txt")
-            await self.dispatcher.show(interaction, line_card(secret, file.filename), files=[file])
+            await self.dispatcher.show(interaction, line_card(secret))

@@ -7,13 +7,14 @@ addresses. Every such use is in this module, and its version is pinned.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from io import BytesIO
 from typing import Any, cast
 
+import discord
 import orjson
 import yarl
 from discord import (
     Client,
-    File,
     Interaction,
     InteractionResponseType,
     PartialMessage,
@@ -23,7 +24,9 @@ from discord.gateway import DiscordWebSocket
 from discord.http import MultipartParameters, Route
 from discord.webhook.async_ import async_context
 
-from bot.cards.parcels import Json, Payload
+from bot.cards.blocks import File
+from bot.cards.renderer import Json, Payload
+from bot.delivery.on_show import Sent
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,13 +40,16 @@ class Channel:
         body = _body(message | once)
         return cast(Json, await self.client.http.send_message(self.id, params=body))
 
-    async def post_all(self, payloads: Sequence[Payload], nonce: str) -> int:
-        """Returns the id of the main one."""
-        ids = {}
+    async def post_all(self, payloads: Sequence[Payload], nonce: str) -> Sent:
+        """Returns the main one."""
+        posted = {}
         for number, payload in enumerate(payloads):
             sent = await self.post(payload.as_new(), f"{nonce}.{number}" if number else nonce)
-            ids[payload.main] = int(sent["id"])
-        return ids[True]
+            posted[payload.main] = Sent(int(sent["id"]), payload)
+        return posted[True]
+
+    async def fetch(self, id: int) -> Json:
+        return cast(Json, await self.client.http.get_message(self.id, id))
 
     async def edit(self, id: int, changes: Json) -> Json:
         return cast(Json, await self.client.http.edit_message(self.id, id, params=_body(changes)))
@@ -115,12 +121,14 @@ def _webhook(to: Interaction, message: Json, files: Sequence[File]) -> dict[str,
 def _listing(message: Json, files: Sequence[File]) -> Json:
     if not files:
         return message
-    return message | {"attachments": [file.to_dict(index) for index, file in enumerate(files)]}
+    listed = [{"id": index, "filename": file.name} for index, file in enumerate(files)]
+    return message | {"attachments": listed}
 
 
 def _body(payload: Json, files: Sequence[File] = ()) -> MultipartParameters:
     if not files:
         return MultipartParameters(payload, None, None)
+    uploads = [discord.File(BytesIO(file.data), file.name) for file in files]
     parts: list[Json] = [{"name": "payload_json", "value": orjson.dumps(payload).decode()}]
     parts += [
         {
@@ -129,6 +137,6 @@ def _body(payload: Json, files: Sequence[File] = ()) -> MultipartParameters:
             "filename": file.filename,
             "content_type": "application/octet-stream",
         }
-        for index, file in enumerate(files)
+        for index, file in enumerate(uploads)
     ]
-    return MultipartParameters(None, parts, files)
+    return MultipartParameters(None, parts, uploads)

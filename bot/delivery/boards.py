@@ -1,6 +1,7 @@
 """Keeping each channel's board up to date, with one edit in flight at a time."""
 
 import asyncio
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import timedelta
@@ -8,14 +9,14 @@ from hashlib import blake2b
 
 import discord
 
-from bot.cards.board import board, closed_board
+from bot.cards.board import closed_board, drafts
 from bot.cards.card import Card
 from bot.cards.outgoing import Outgoing, Route
-from bot.cards.parcels import Json, Payload
+from bot.cards.renderer import Json, Payload
 from bot.delivery.channels import Channels
 from bot.delivery.failures import FAILURES, Cause, cause_of, report
 from bot.delivery.notices import PINS_FULL, no_pins
-from bot.delivery.payloads import main_payload
+from bot.delivery.payloads import payloads
 from bot.delivery.reply import Reply
 from bot.store.message_refs import MessageRef, board_key, find_ref, put_ref
 from bot.store.store import Store
@@ -92,7 +93,7 @@ class Boards:
             state.ref = state.shown = None
         if conflict is None:
             await self._store_ref(state, table)
-        elif (payload := _payload(board(table, conflict), table.channel)) != state.shown:
+        elif (payload := _payload(drafts(table, conflict), table.channel)) != state.shown:
             await self._draw(state, table, payload, tag, reply)
 
     async def _draw(
@@ -163,7 +164,7 @@ class Boards:
 
     async def _take_down(self, ref: MessageRef) -> None:
         name = ref.tag.partition(" ")[2]
-        await self._edit(ref, _payload(closed_board(name), ref.channel))
+        await self._edit(ref, _payload([closed_board(name)], ref.channel))
         await self._unpin(ref)
 
     async def _pin(self, channel: int, message: int, reply: Reply | None) -> None:
@@ -181,5 +182,7 @@ def _is_busy(state: _Board) -> bool:
     return state.lock.locked() or state.tried < state.wanted
 
 
-def _payload(card: Card, channel: int) -> Payload:
-    return main_payload(Outgoing(Route.BOARD, channel, 0, [card]))
+def _payload(cards: Iterable[Card], channel: int) -> Payload:
+    """The first that fits one message."""
+    drawn = (payloads(Outgoing(Route.BOARD, channel, 0, [card])) for card in cards)
+    return next(pages[0] for pages in drawn if len(pages) == 1)

@@ -2,17 +2,19 @@
 
 import asyncio
 from contextlib import suppress
+from dataclasses import replace
 from weakref import WeakValueDictionary
 
 import discord
 
 from bot.cards.outgoing import Outgoing, Route
+from bot.cards.renderer import main_of
 from bot.delivery.api import Channel
 from bot.delivery.failures import Cause, cause_of
 from bot.delivery.held import hold
 from bot.delivery.notices import in_waiting
 from bot.delivery.outbox import Owed
-from bot.delivery.payloads import main_payload, payloads
+from bot.delivery.payloads import payloads
 from bot.delivery.reply import Reply
 from bot.delivery.visibility import can_read
 from bot.store.errors import StoreError
@@ -41,7 +43,8 @@ class Dms:
             return
         # A button works only in its own channel, so there the card waits for its player.
         may_wait = message.route is Route.ACTOR and item.guild is not None
-        copy, has_controls = message.without_controls(), any(message.calls())
+        copy = replace(message.without_controls(), route=Route.DM)
+        has_controls = any(message.calls())
         if may_wait and has_controls:
             copy = copy.ending_with(in_waiting(message.channel))
         try:
@@ -87,7 +90,7 @@ class Dms:
             await self._store.write(put_ref, key, item.guild, filled)
 
     async def _edit(self, ref: MessageRef, message: Outgoing) -> bool:
-        edit = main_payload(message).as_edit()
+        edit = main_of(payloads(message)).as_edit()
         try:
             await Channel(self._client, ref.channel).edit(ref.message, edit)
         except discord.HTTPException as error:
@@ -98,5 +101,5 @@ class Dms:
 
     async def _post(self, item: Owed, message: Outgoing) -> MessageRef:
         dm = await self._client.create_dm(discord.Object(message.user))
-        id = await Channel(self._client, dm.id).post_all(payloads(message), item.nonce)
-        return MessageRef(dm.id, id)
+        sent = await Channel(self._client, dm.id).post_all(payloads(message), item.nonce)
+        return MessageRef(dm.id, sent.id)

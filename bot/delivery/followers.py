@@ -1,7 +1,8 @@
 """Keeping the message of each card that follows the table up to date.
 
 A key has one message, its newest: an earlier one loses its buttons. The message's id and its
-narration are stored in a ref, so nothing is ever read back from Discord.
+narration are stored in a ref. It is read back from Discord only if its controls alone must change,
+and this process has not seen it.
 """
 
 import asyncio
@@ -12,12 +13,14 @@ from weakref import WeakValueDictionary
 
 import discord
 
+from bot.cards.card import Tone
 from bot.cards.outgoing import Outgoing, Route
-from bot.cards.parcels import Payload
+from bot.cards.renderer import Payload, main_of
 from bot.delivery.channels import Channels
 from bot.delivery.failures import FAILURES, Cause, RestingError, cause_of
+from bot.delivery.on_show import OnShow, Sent, as_fetched, as_pressed
 from bot.delivery.outbox import Owed
-from bot.delivery.payloads import main_payload, payloads
+from bot.delivery.payloads import edits, renderer_for
 from bot.delivery.reply import Reply
 from bot.store.errors import StoreError
 from bot.store.message_refs import (
@@ -63,6 +66,7 @@ class Followers:
     def __init__(self, channels: Channels, store: Store) -> None:
         self._channels = channels
         self._store = store
+        self._on_show = OnShow()
         self._followers: WeakValueDictionary[str, Follower] = WeakValueDictionary()
 
     def want(self, item: Owed) -> Follower:
@@ -82,17 +86,20 @@ class Followers:
         ref = await self._ref(follower)
         if not (ref and ref.message == pressed.id and reply.untouched):
             return False
+        shown = self._on_show.get(pressed.id) or as_pressed(pressed)
         with follower.editing() as newest:
-            await reply.send_payload(_redrawn(newest, ref), private=False, in_place=True)
+            edit = self._redrawn(newest, ref, shown, alone=follower.in_flight == 1)
+            await reply.send_payload(edit, private=False, in_place=True)
         await self._tidy(follower)
         return True
 
-    async def posted(self, item: Owed, id: int) -> None:
+    async def posted(self, item: Owed, sent: Sent) -> None:
         """It has been sent, so nothing here may fail it."""
         follower, message = self._followers[_key(item)], item.message
-        new = MessageRef(message.channel, id, story_tag(message.user, message.story))
+        self._on_show.put(*sent)
+        new = MessageRef(message.channel, sent.id, story_tag(message.user, message.story))
         with suppress(*FAILURES, RestingError, StoreError):
-            if follower.ref and follower.ref.message > id:
+            if follower.ref and follower.ref.message > sent.id:
                 old: MessageRef | None = new
             else:
                 # At once, as its buttons can already be pressed.
@@ -101,6 +108,7 @@ class Followers:
                 old = await self._store.write(swap_ref, _key(item), item.guild, new)
             if old and old.message != (follower.ref or new).message:
                 await self._edit(old, message.stub())
+                self._on_show.forget(old.message)
         await self._tidy(follower)
 
     async def catch_up(self, item: Owed) -> None:
@@ -125,6 +133,7 @@ class Followers:
                     return
                 if follower.ref is ref:
                     follower.ref = None
+                    self._on_show.forget(ref.message)
                     await self._store.write(put_ref, _key(item), item.guild, None)
 
     async def _ref(self, follower: Follower) -> MessageRef | None:
@@ -136,22 +145,42 @@ class Followers:
 
     async def _edit(self, ref: MessageRef, message: Outgoing) -> bool:
         """False if the message can never be edited again."""
-        edit = _redrawn(message, ref).as_edit()
+        channel, fetched = self._channels.open(ref.channel), None
         try:
-            await self._channels.open(ref.channel).edit(ref.message, edit)
+            if not (self._on_show.get(ref.message) or _has_text(message)):
+                fetched = as_fetched(await channel.fetch(ref.message))
+            edit = self._redrawn(message, ref, self._on_show.get(ref.message) or fetched)
+            await channel.edit(ref.message, edit.as_edit())
         except discord.HTTPException as error:
             if cause_of(error) not in _OUT_OF_REACH:
                 raise
             return False
         return True
 
+    def _redrawn(
+        self, message: Outgoing, ref: MessageRef, shown: Payload | None, alone: bool = True
+    ) -> Payload:
+        """Any message can become a container. Text waits to, while an edit as text may land."""
+        if shown and not _has_text(message):
+            edit = renderer_for(message.user).controls(message, shown)
+        else:
+            message = message.without_files()
+            boxed = shown is None or shown.boxed or (alone and _is_result(message))
+            # An edit is of one message, so its narration gives way to a card that needs the room.
+            narrated, *more = edits(message.with_story(story_in(ref.tag)), boxed)
+            edit = main_of(edits(message, boxed)) if more else narrated
+        self._on_show.put(ref.message, edit)
+        return edit
 
-def _redrawn(message: Outgoing, ref: MessageRef) -> Payload:
-    """An edit is of one message, so its narration gives way to a card that needs the room."""
-    if message.route is Route.TABLE and not message.whole:
-        message = message.without_text()
-    narrated, *more = payloads(message.with_story(story_in(ref.tag)))
-    return main_payload(message) if more else narrated
+
+def _has_text(message: Outgoing) -> bool:
+    """Whether its edit is of more than its controls."""
+    return message.has_text and (message.whole or message.route is not Route.TABLE)
+
+
+def _is_result(message: Outgoing) -> bool:
+    tones = {card.tone for card in message.cards}
+    return not message.awaited and not tones <= {Tone.PLAIN, Tone.WAIT}
 
 
 def _key(item: Owed) -> str:

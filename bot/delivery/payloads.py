@@ -1,9 +1,11 @@
 """Where a message meets its reader's language."""
 
-from bot.cards.form_renderer import FormRenderer, Json
+from collections.abc import Callable
+
+from bot.cards.form_renderer import FormRenderer
 from bot.cards.forms import Form
 from bot.cards.outgoing import Outgoing
-from bot.cards.parcels import Payload, Renderer
+from bot.cards.renderer import Json, Payload, Renderer
 from bot.cards.rich import APPLICATION
 from bot.locales import ENGLISH
 
@@ -12,17 +14,19 @@ def renderer_for(user: int) -> Renderer:
     return Renderer(ENGLISH, user)
 
 
-def payloads(message: Outgoing) -> list[Payload]:
-    """With drawn dice and clickable commands, unless their length would cost another message."""
-    rich = Renderer(APPLICATION.enriched(ENGLISH), message.user).message(message)
-    if len(rich) == 1:
-        return rich
-    return min(rich, renderer_for(message.user).message(message), key=len)
+def payloads(message: Outgoing, boxed: bool | None = None) -> list[Payload]:
+    return _richest(message.user, lambda renderer: renderer.message(message, boxed))
 
 
-def main_payload(message: Outgoing) -> Payload:
-    return next(payload for payload in payloads(message) if payload.main)
+def edits(message: Outgoing, boxed: bool) -> list[Payload]:
+    return _richest(message.user, lambda renderer: renderer.edit(message, boxed))
 
 
 def form_payload(form: Form, user: int) -> Json:
     return FormRenderer(ENGLISH, user).form(form)
+
+
+def _richest(user: int, render: Callable[[Renderer], list[Payload]]) -> list[Payload]:
+    """With drawn dice and clickable commands, unless their length would cost another message."""
+    rich = render(Renderer(APPLICATION.enriched(ENGLISH), user))
+    return rich if len(rich) == 1 else min(rich, render(renderer_for(user)), key=len)

@@ -7,12 +7,14 @@ from contextlib import suppress
 import discord
 from discord import InteractionResponseType as Response
 
+from bot.cards.blocks import File
 from bot.cards.forms import Form
 from bot.cards.outgoing import Outgoing, Route, note
-from bot.cards.parcels import EPHEMERAL, Json, Payload
+from bot.cards.renderer import EPHEMERAL, Json, Payload, main_of
 from bot.delivery import api
 from bot.delivery.failures import FAILURES, Cause, cause_of, report
-from bot.delivery.payloads import form_payload, main_payload, payloads, renderer_for
+from bot.delivery.on_show import Sent, as_pressed
+from bot.delivery.payloads import form_payload, payloads, renderer_for
 from rules.message import Text, _
 
 DEFER_AFTER = 2.0
@@ -48,6 +50,11 @@ class Reply:
         return message is not None and message.flags.ephemeral
 
     @property
+    def _from_container(self) -> bool:
+        message = self.interaction.message
+        return message is not None and message.flags.components_v2
+
+    @property
     def _from_menu(self) -> bool:
         """A client cannot pick that option again until the message is edited, if only emptily."""
         return "values" in (self.interaction.data or {})
@@ -60,43 +67,43 @@ class Reply:
     def abandon(self) -> None:
         self._timer.cancel()
 
-    async def send(
-        self, message: Outgoing, files: Sequence[discord.File] = (), in_place: bool = False
-    ) -> int | None:
-        """Returns the id of its main message, if that is a new one. Files go with the first."""
-        main = None
-        for payload in payloads(message):
-            await self.send_payload(payload, message.route is not Route.TABLE, files, in_place)
-            main, files = self._sent if payload.main else main, ()
+    async def send(self, message: Outgoing, in_place: bool = False) -> Sent | None:
+        """Returns its main message, if that is a new one."""
+        if message.has_files and not self.interaction.app_permissions.attach_files:
+            message = message.without_pictures()
+        boxed, main = True if in_place and self._from_container else None, None
+        for payload in payloads(message, boxed):
+            await self.send_payload(payload, message.route is not Route.TABLE, in_place)
+            if payload.main and self._sent:
+                main = Sent(self._sent, payload)
         return main
 
-    async def send_payload(
-        self,
-        payload: Payload,
-        private: bool,
-        files: Sequence[discord.File] = (),
-        in_place: bool = False,
-    ) -> None:
+    async def send_payload(self, payload: Payload, private: bool, in_place: bool = False) -> None:
         """`in_place` replaces the message that was pressed, if that is still possible."""
         self._timer.cancel()
-        # An upload can take longer than a first response may.
-        if self.untouched and (files or (self.discreet and not private)):
+        if self.untouched and (payload.slow or (self.discreet and not private)):
             self._start_deferral()
         if self._deferral is not None:
             await self._deferral
         try:
-            if self.answered or not await self._respond(payload, private, files, in_place):
-                await self._follow_up(payload, private, files)
+            if self.answered or not await self._respond(payload, private, in_place):
+                await self._follow_up(payload, private)
         except discord.HTTPException as error:
             self.expired |= cause_of(error) is Cause.EXPIRED
             raise
 
     async def redraw_pressed(self, message: Outgoing) -> None:
         """Only tidiness: a stale button is refused."""
-        if self.untouched:
-            self._timer.cancel()
-            with suppress(*FAILURES):
-                await self._first_response(Response.message_update, main_payload(message).as_edit())
+        if not (self.untouched and (pressed := self.interaction.message)):
+            return
+        self._timer.cancel()
+        if message.has_text:
+            boxed = True if self._from_container else None
+            edit = main_of(payloads(message.without_files(), boxed))
+        else:
+            edit = renderer_for(message.user).controls(message, as_pressed(pressed))
+        with suppress(*FAILURES):
+            await self._first_response(Response.message_update, edit.as_edit())
 
     async def note(self, text: Text) -> None:
         """A private word, which is not worth a second try."""
@@ -118,9 +125,7 @@ class Reply:
         except FAILURES as error:
             report(f"the form of interaction {self.interaction.id}", error)
 
-    async def _respond(
-        self, payload: Payload, private: bool, files: Sequence[discord.File], in_place: bool
-    ) -> bool:
+    async def _respond(self, payload: Payload, private: bool, in_place: bool) -> bool:
         """False if the first response turns out to have been something else."""
         if in_place:
             kind, data = Response.message_update, payload.as_edit()
@@ -129,10 +134,10 @@ class Reply:
             return False
         else:
             kind, data = Response.channel_message, payload.as_new(private)
-        return await self._first_response(kind, data, files) is None or self._attempts == 1
+        return await self._first_response(kind, data, payload.files) is None or self._attempts == 1
 
     async def _first_response(
-        self, kind: Response, data: Json, files: Sequence[discord.File] = ()
+        self, kind: Response, data: Json, files: Sequence[File] = ()
     ) -> int | None:
         """Returns the flags of the response that was there already, if there was one.
 
@@ -152,10 +157,8 @@ class Reply:
         self.answered = True
         return None
 
-    async def _follow_up(
-        self, payload: Payload, private: bool, files: Sequence[discord.File]
-    ) -> None:
-        interaction = self.interaction
+    async def _follow_up(self, payload: Payload, private: bool) -> None:
+        interaction, files = self.interaction, payload.files
         if self._placeholder_waits:
             # Whatever comes first fills the private placeholder, so a public result comes second.
             if private:

@@ -18,6 +18,7 @@ from bot.delivery.dms import Dms
 from bot.delivery.failures import FAILURES, SHUT_OUT, UNSPEAKABLE, Cause, cause_of, report
 from bot.delivery.followers import Follower, Followers
 from bot.delivery.held import held_for
+from bot.delivery.on_show import Sent
 from bot.delivery.outbox import Outbox, Owed
 from bot.delivery.payloads import payloads
 from bot.delivery.reply import Reply
@@ -86,17 +87,15 @@ class Sender:
         self,
         reply: Reply,
         messages: Sequence[Outgoing],
-        files: Sequence[discord.File] = (),
         in_place: bool = False,
     ) -> None:
-        """Send what is not saved, and so is only worth sending now. Files go with the first."""
+        """Send what is not saved, and so is only worth sending now."""
         try:
             for message in messages:
-                await reply.send(await self._uncover(message), files, in_place)
-                files = ()
+                await reply.send(await self._uncover(message), in_place)
         except FAILURES as error:
             cause = report(f"the answer to interaction {reply.interaction.id}", error)
-            if cause is Cause.FORBIDDEN and files:
+            if cause is Cause.FORBIDDEN and any(message.has_files for message in messages):
                 await reply.note(notices.NO_FILES)
             elif cause is not Cause.OUTAGE:
                 await reply.note(notices.unshown_answer(cause))
@@ -194,15 +193,16 @@ class Sender:
                 if cause_of(error) in UNSPEAKABLE:
                     raise
                 report(f"the answer to interaction {reply.interaction.id}", error)
+        message = message.without_files()
         if message.route is Route.TABLE:
             channel = self._channels.open(message.channel)
             await self._posted(item, message, await channel.post_all(payloads(message), item.nonce))
         else:
             await self._dms.send(item, message)
 
-    async def _posted(self, item: Owed, message: Outgoing, id: int | None) -> None:
-        if message.key and id:
-            await self._followers.posted(item, id)
+    async def _posted(self, item: Owed, message: Outgoing, sent: Sent | None) -> None:
+        if message.key and sent:
+            await self._followers.posted(item, sent)
 
     async def _cope(self, cause: Cause, message: Outgoing, reply: Reply | None) -> None:
         if message.route not in (Route.TABLE, Route.BOARD):

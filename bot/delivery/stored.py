@@ -1,6 +1,5 @@
 """A message that is owed, as the database holds it: blocks and sentences, in no language yet."""
 
-from base64 import b64decode, b64encode
 from collections.abc import Callable
 from typing import Any
 
@@ -8,7 +7,7 @@ import orjson
 
 from bot.cards import blocks
 from bot.cards.actions import ActionCall
-from bot.cards.blocks import Beside, Block, Divider, File, Image, Row, text_of
+from bot.cards.blocks import Beside, Block, Divider, Row, text_of
 from bot.cards.card import Button, Card, Control, Kind, Menu, Option, Ping, Style, Tone
 from bot.cards.outgoing import Outgoing, Route
 from rules.message import Text
@@ -29,7 +28,7 @@ _PLAIN = ("channel", "user", "peek", "replaces", "key", "campaign", "whole", "la
 
 def stored(message: Outgoing) -> str:
     fields = {name: getattr(message, name) for name in (*_PLAIN, "route", "ping", "awaited")}
-    fields["cards"] = [*map(_dump_card, message.cards)]
+    fields["cards"] = [*map(_dump_card, message.without_files().cards)]
     return orjson.dumps(fields).decode()
 
 
@@ -53,20 +52,22 @@ def _dump_card(card: Card) -> dict[str, Any]:
     }
     if card.kind is not Kind.BOX:
         data["kind"] = card.kind
-    if portrait := card.portrait:
-        data["portrait"] = _dump_file(portrait) if isinstance(portrait, File) else portrait
+    if card.portrait:
+        data["portrait"] = card.portrait
+    if card.place:
+        data["place"] = dump(card.place)
     return data
 
 
 def _load_card(data: dict[str, Any], read: Read) -> Card:
-    portrait = data.get("portrait", "")
     return Card(
         read(data["title"]),
         [_load_block(block, read) for block in data["lines"]],
         Tone[data["tone"]],
         [_load_control(control, read) for control in data["controls"]],
-        portrait=portrait if isinstance(portrait, str) else _load_file(portrait),
+        portrait=data.get("portrait", ""),
         kind=Kind(data.get("kind", Kind.BOX)),
+        place=read(data.get("place", "")),
     )
 
 
@@ -78,10 +79,6 @@ def _dump_block(block: Block) -> list[Any]:
             return ["beside", dump(text), dump(button), call.encode()]
         case Divider():
             return ["divider"]
-        case File():
-            return ["file", _dump_file(block)]
-        case Image(file, about):
-            return ["image", _dump_file(file), dump(about)]
     return [_TAGS.get(type(block), "text"), dump(text_of(block))]
 
 
@@ -93,21 +90,8 @@ def _load_block(data: list[Any], read: Read) -> Block:
             return Beside(read(text), read(button), ActionCall.decode(call))
         case ["divider"]:
             return Divider()
-        case ["file", file]:
-            return _load_file(file)
-        case ["image", file, about]:
-            return Image(_load_file(file), read(about))
     tag, said = data
     return _SENTENCES.get(tag, text_of)(read(said))
-
-
-def _dump_file(file: File) -> list[str]:
-    return [file.name, b64encode(file.data).decode()]
-
-
-def _load_file(data: list[str]) -> File:
-    name, encoded = data
-    return File(name, b64decode(encoded))
 
 
 def _dump_control(control: Control) -> list[Any]:

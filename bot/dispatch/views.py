@@ -1,7 +1,7 @@
 """Answers that save nothing: views, forms, refusals and redrawn panels."""
 
 import secrets
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar
@@ -55,13 +55,12 @@ class Views:
         self,
         interaction: discord.Interaction,
         *cards: Card,
-        files: Sequence[discord.File] = (),
         in_place: bool = False,
     ) -> None:
-        """Answer with cards that no move has to be saved for. Files go with the first."""
+        """Answer with cards that no move has to be saved for."""
         messages = grouped(cards, interaction.channel_id or 0, interaction.user.id)
         await self._keep(interaction, long_calls(messages))
-        await self._sender.answer(Reply.of(interaction), messages, files, in_place)
+        await self._sender.answer(Reply.of(interaction), messages, in_place)
 
     async def view(
         self,

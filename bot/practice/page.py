@@ -53,11 +53,7 @@ class DmMirror:
         if channel.guild_id is not None:
             return
         dm = backend.get_message(channel.id, int(payload["id"]))
-        body: dict[str, Any] = {
-            "content": f"-# Direct message\n{dm.content}".strip()[:2000],
-            "embeds": dm.embeds,
-            "attachments": dm.attachments,
-        }
+        body = {"content": f"-# Direct message\n{dm.content}"[:2000]}
         if dm.id in self._copies:
             backend.edit_message(self._table.world.main.id, self._copies[dm.id], body)
             return

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from discord import ComponentType
 from simcord.backend.access import channel_accessible
 from simcord.backend.models import Message
-from simcord.components import walk_components
 
 from bot.cards.blocks import NO_BREAK
 from bot.cards.plain import plain
@@ -77,11 +76,11 @@ class Screen:
 
     def lines(self, message: Message) -> list[str]:
         parts = [self._plain(message.content)]
-        for embed in message.embeds:
-            parts += self._embed(embed)
+        # Only a message that version 0.1.0 posted has an embed.
+        parts += [self._plain(embed["description"]) for embed in message.embeds]
+        for component in message.components:
+            parts += self._layout(component)
         parts += [f"(file {file['filename']})" for file in message.attachments]
-        for row in message.components:
-            parts.append(" ".join(filter(None, map(self._component, walk_components(row)))))
         return [line.rstrip() for part in parts for line in part.splitlines() if line.strip()] or [
             "(empty)"
         ]
@@ -96,20 +95,30 @@ class Screen:
             return [f"(edited, {pin})" if repinned else "(edited)", *lines]
         return [f"({pin}) {lines[0]}"] if repinned else []
 
-    def _embed(self, embed: Payload) -> Iterator[str]:
-        # Discord shows an embed's author and footer as typed, marks and all.
-        yield embed.get("author", {}).get("name", "")
-        yield self._plain(embed.get("title", ""))
-        yield self._plain(embed.get("description", ""))
-        for field in embed.get("fields", []):
-            name, value = self._plain(field["name"]).strip("\u200b"), self._plain(field["value"])
-            yield f"{name}:{chr(10) if chr(10) in value else ' '}{value}" if name else value
-        yield embed.get("footer", {}).get("text", "")
+    def _layout(self, component: Payload) -> Iterator[str]:
+        """A line for each row of controls, and a line's own button at its end."""
+        inside = component.get("components", [])
+        match ComponentType(component["type"]):
+            case ComponentType.container:
+                for part in inside:
+                    yield from self._layout(part)
+            case ComponentType.section:
+                text = "\n".join(map(self._component, inside))
+                yield f"{text} {self._component(component['accessory'])}"
+            case ComponentType.media_gallery:
+                for item in component["items"]:
+                    yield f"(image) {item.get('description') or ''}"
+            case ComponentType.action_row:
+                yield " ".join(map(self._component, inside))
+            case _:
+                yield self._component(component)
 
     def _component(self, component: Payload) -> str:
         off = " (disabled)" if component.get("disabled") else ""
         if component["type"] == ComponentType.button.value:
             return f"[{label_of(component)}]{off}"
+        if component["type"] == ComponentType.thumbnail.value:
+            return "(portrait)"
         if "custom_id" in component:
             options = " ".join(f"[{label_of(option)}]" for option in component.get("options", []))
             return f"{component.get('placeholder') or 'Choose'}{off}: {options or '[@…]'}"

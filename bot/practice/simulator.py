@@ -9,7 +9,6 @@ import discord
 from simcord import ChannelHandle, Env, InteractionResult, MemberActor, UserHandle
 from simcord.actors import _autocomplete_result, _component_interaction
 from simcord.backend.models import Message
-from simcord.preview._markdown import _FIELD_POLICIES
 
 T = TypeVar("T")
 Person = MemberActor | UserHandle
@@ -17,10 +16,6 @@ Payload = dict[str, Any]
 
 SETTLE_SECONDS = 20
 TOKEN_SECONDS = 15 * 60
-
-# Discord renders these in the body of an embed; simcord's page would show their raw marks.
-for part in ("embed_description", "embed_field_value"):
-    _FIELD_POLICIES[part] |= {"mentions": True, "commands": True, "subtext": True}
 
 
 class Simulator(Env):

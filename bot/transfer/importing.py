@@ -9,7 +9,7 @@ from typing import Any
 
 import orjson
 
-from bot.cards.board import board
+from bot.cards.board import full_board
 from bot.cards.render import prompt_card
 from bot.store import deletion, history
 from bot.store.store import Store
@@ -166,7 +166,7 @@ def _drawable(table: Table) -> Table:
             for prompt in scene.waits:
                 prompt_card(prompt, there)
             if scene.conflict:
-                board(there, scene.conflict)
+                full_board(there, scene.conflict)
         except (RuleError, LookupError, StopIteration, ValueError, TypeError):
             raise DamageError(
                 f"state.scenes.{index}", _("it names something that is gone")

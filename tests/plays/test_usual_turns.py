@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from tests.shown import labels_of
+
 PAGE = Path(__file__).parents[2] / "docs" / "players.md"
-BUTTON = 2
 
 SET_UPS = {
     "Astro Inferno": """
@@ -49,8 +50,7 @@ def row_of(game):
 
 
 def buttons(table):
-    rows = [row for message in table.messages() for row in message.components]
-    return [one["label"] for row in rows for one in row["components"] if one["type"] == BUTTON]
+    return [label for message in table.messages() for label in labels_of(message)]
 
 
 @pytest.mark.parametrize("game", SET_UPS)
@@ -61,7 +61,7 @@ async def test_each_step_is_one_tap(table, game):
     for label in labels:
         assert any(button.startswith(label) for button in buttons(table)), label
         shown += await table.play(f"ana: [{label}]") + "\n"
-    assert re.search(r"^\[table\] \S+ ana (·|→|rolls)", shown, re.MULTILINE)
+    assert re.search(r"^\[table\] (@gm )?\S+ ana (·|→|rolls)", shown, re.MULTILINE)
     assert taps == len(labels)
 
 

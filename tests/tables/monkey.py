@@ -15,6 +15,7 @@ import rules.games  # noqa: F401
 from bot.cards.actions import ActionCall
 from bot.practice.screen import label_of
 from rules.state.ruleset import GAMES
+from tests.shown import has_controls
 
 GROUPS = {
     "astro-inferno": "astro",
@@ -41,7 +42,7 @@ def controls(table, who, place="#table", newest=None):
     seen = [
         message
         for message in table.messages(place)
-        if message.components and message_accessible(table.env.backend, channel, message, user)
+        if has_controls(message) and message_accessible(table.env.backend, channel, message, user)
     ]
     if newest:
         seen = [m for m in seen[:-newest] if m.pinned] + seen[-newest:]

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.plays.test_usual_turns import SET_UPS
+from tests.shown import has_controls
 from tests.tables.buttons import Buttons
 from tests.tables.fights import fight, foe
 
@@ -36,7 +37,7 @@ async def test_three_rounds_by_buttons_alone(table, game):
         shown = await table.play(step)
         # A refusal is a new private message with nothing to press.
         new = [message for message in table.messages() if message.id not in earlier]
-        assert all(message.components for message in new if message.is_ephemeral), shown
+        assert all(has_controls(message) for message in new if message.is_ephemeral), shown
         assert shown or step.startswith("dice")
         assert not await buttons.stale(), step
     assert table.board().splitlines()[0].endswith(" 4")

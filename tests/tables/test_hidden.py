@@ -56,7 +56,7 @@ def twin(bot_type, tmp_path, caplog):
             user = table.world.member(viewer).id
             messages = [*table.screen.replaced, *table.screen.messages()]
             raw = [
-                str((m.content, m.embeds, m.components, m.pinned, m.ping_user_ids))
+                str((m.content, m.components, m.pinned, m.ping_user_ids))
                 for m in messages
                 if table.screen.can_see(user, table.screen.show(m, []))
             ]

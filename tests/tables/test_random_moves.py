@@ -12,6 +12,7 @@ import pytest
 from bot.store import schema
 from rules.state.documents import SCHEMA, assemble, dump, load
 from rules.state.ruleset import GAMES
+from tests.shown import markdown_of
 from tests.tables.buttons import Buttons
 from tests.tables.fights import fight
 from tests.tables.monkey import Monkey, commands
@@ -98,7 +99,7 @@ async def test_text_stays_text_in_every_field(table, game):
                 assert not table.screen.pinged & {"everyone", "zed"}
     live = re.compile(rf"(?<!\\)(<@{zed}>|\[a\]|\*\*a(?!\w)|\|\|b|~~c)|https://evil|@everyone")
     for message in table.screen.messages() + table.screen.replaced:
-        for text in (message.content or "", *(e.get("description", "") for e in message.embeds)):
-            outside_code = re.sub(r"\\[\\`]|```.*?```|`[^`]*`", "", text, flags=re.S)
-            assert not live.search(outside_code), text
-            assert not set(text) & {"\u202e", "\x00"}, text
+        text = markdown_of(message)
+        outside_code = re.sub(r"\\[\\`]|```.*?```|`[^`]*`", "", text, flags=re.S)
+        assert not live.search(outside_code), text
+        assert not set(text) & {"\u202e", "\x00"}, text

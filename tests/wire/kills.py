@@ -156,7 +156,8 @@ def has_answer(interaction):
     """A deferral alone, or a form, is not one."""
     kind = interaction.response and Response(interaction.response["type"])
     if kind is Response.deferred_channel_message:
-        return bool(interaction.original.payload["embeds"] or interaction.followups)
+        said = interaction.original.text not in ("", "Done. The result follows.")
+        return bool(said or interaction.followups)
     return kind in (Response.channel_message, Response.message_update)
 
 

@@ -10,7 +10,13 @@ from datetime import UTC, datetime
 
 from discord import InteractionResponseType as Response
 from discord.utils import snowflake_time
-from simcord.components import walk_components
+from simcord.components import (
+    COMPONENTS_V2_FLAG,
+    ComponentValidationError,
+    component_mentions,
+    validate_message_state,
+    walk_components,
+)
 
 from bot import art
 from bot.cards.plain import plain
@@ -23,6 +29,7 @@ HOUR = 3600
 EMOJI_BYTES = 256 << 10
 OLD_EDITS = 3
 """Of a message over an hour old. Discord does not publish the number."""
+CHECKED = ("components", "flags", "content", "embeds")
 ROUTES = []
 
 
@@ -45,7 +52,7 @@ class Message:
     @property
     def mentioned(self):
         """Whom it is highlighted for. Each edit is parsed afresh."""
-        return set(map(int, re.findall(r"<@&?(\d+)>", self.payload["content"])))
+        return set(map(int, re.findall(r"<@&?(\d+)>", self.markdown)))
 
     @property
     def channel_id(self):
@@ -56,19 +63,25 @@ class Message:
         return [c for c in walk_components(self.payload["components"]) if "custom_id" in c]
 
     @property
+    def markdown(self):
+        parts = self.payload["content"], component_mentions(self.payload["components"])
+        return "\n".join(filter(None, parts))
+
+    @property
     def text(self):
-        parts = [self.payload["content"]]
-        for embed in self.payload["embeds"]:
-            parts += [embed.get("title"), embed.get("description")]
-            parts += [f"{each['name']}: {each['value']}" for each in embed.get("fields", [])]
-            parts.append(embed.get("footer", {}).get("text"))
-        return "\n".join(map(plain, filter(None, parts)))
+        return plain(self.markdown)
 
     def write(self, body):
+        new, was = dict(self.payload), self.payload["flags"]
         for key, empty in (("content", ""), ("embeds", []), ("components", [])):
             if key in body:
-                self.payload[key] = body[key] or empty
-        self.payload["flags"] &= ~LOADING
+                new[key] = body[key] or empty
+        new["flags"] = was & ~LOADING | (body.get("flags") or 0) & COMPONENTS_V2_FLAG
+        try:
+            validate_message_state(**{key: new[key] for key in CHECKED})
+        except ComponentValidationError:
+            raise ApiError(400, 50035) from None
+        self.payload |= new
         self.files |= body.get("files", {})
 
 
@@ -166,7 +179,7 @@ class Rest:
     @route("POST", "/channels/*/messages")
     def send(self, body, channel_id):
         nonce = body.get("nonce") if body.get("enforce_nonce") else None
-        self._require(channel_id, "view_channel", "send_messages", "embed_links")
+        self._require(channel_id, "view_channel", "send_messages")
         message = self.nonces.get(nonce) or self._create(channel_id, body)
         if nonce:
             self.nonces[nonce] = message
@@ -174,6 +187,7 @@ class Rest:
 
     @route("GET", "/channels/*/messages/*")
     def fetch(self, _, channel_id, message_id):
+        self._require(channel_id, "view_channel", "read_message_history")
         return self._message(message_id).payload
 
     @route("DELETE", "/channels/*/messages/*")

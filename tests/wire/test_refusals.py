@@ -79,7 +79,6 @@ async def test_a_missing_permission_is_named_once_and_not_asked_again(discord, b
     names = {
         "view_channel": "View Channel",
         "send_messages": "Send Messages",
-        "embed_links": "Embed Links",
         "pin_messages": "Pin Messages",
         "read_message_history": "Read Message History",
     }
@@ -139,7 +138,7 @@ async def test_automod_cannot_be_used_to_hide_a_roll(discord, bot):
     assert "42" in (await discord.shown(ana, "A grue!")).text
     [public] = discord.seen_by(bo)
     assert "AutoMod" in public.text
-    assert str(ana.user_id) in str(public.payload["embeds"])
+    assert str(ana.user_id) in public.markdown
 
     await discord.slash(gm, "conflict start", game="astro-inferno", name="The grue")
     await discord.shown(gm, "blocked the board")

@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import re
 
 from bot.store import schema
 from tests.wire.steps import (
@@ -73,7 +74,9 @@ async def test_fifty_players_at_once_all_reach_the_board_and_the_called_card(dis
     await asyncio.gather(*(discord.press(player, "Roll", card) for player in players))
     assert await bot.stop() == 0
 
-    assert all(p.name in board.text and card.text.count(f"{p.name}:") == 1 for p in players)
+    assert all(card.text.count(f"{p.name}:") == 1 for p in players)
+    assert len(re.findall(r"^\d+ p\d\d$", board.text, re.M)) == 20
+    assert "… 30 more" in board.text
     assert card.controls == []
     assert "Waiting" not in board.text
     assert board.edits < 50

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.cards.blocks import Block, Small
+from bot.cards.blocks import Block, Meter, Small
 from bot.cards.card import Control, Option, Tone
 from bot.cards.game_cards import GameCards
 from bot.cards.render import Cards, event_card
@@ -56,13 +56,15 @@ class AstroCards(GameCards, game=AstroInferno):
         held = activation.held_by(table, who) if who else None
         return bool(held and ending.on_offer(table, held) and table.standing(Side.FOE))
 
+    def meters(self, table: Table, who: Character) -> Sequence[Meter]:
+        return _pools(who.sheet, whole=False) if isinstance(who.sheet, Singer) else ()
+
     def summary(self, table: Table, who: Character) -> Text:
         sheet = who.sheet
         if isinstance(sheet, Adversary):
             return _adversary(sheet)
         held = activation.held_by(table, who)
-        points = bold(words.plus(held.points)) if held and held.points else ""
-        return dotted(_pools(who.sheet_as(Singer), whole=False), points)
+        return bold(words.plus(held.points)) if held and held.points else ""
 
     def sheet(self, table: Table, who: Character) -> Sequence[Block]:
         sheet = who.sheet
@@ -128,10 +130,10 @@ def _adversary(sheet: Adversary) -> Text:
     )
 
 
-def _pools(sheet: Singer, whole: bool) -> Text:
+def _pools(sheet: Singer, whole: bool) -> list[Meter]:
     """On the board, aura shows only once some is lost."""
     shown = [pool for pool in _POOLS if whole or pool != "AUR" or pool in sheet.lost]
-    return dotted(*(spaced(_POOLS[p], joined("/", (sheet.left(p), sheet.most(p)))) for p in shown))
+    return [Meter(sheet.left(pool), sheet.most(pool), _POOLS[pool]) for pool in shown]
 
 
 def _singer(sheet: Singer) -> list[Block]:
@@ -147,7 +149,7 @@ def _singer(sheet: Singer) -> list[Block]:
         dotted(
             *(joined(": ", (DETAILS.get(key, key), text)) for key, text in sheet.details.items())
         ),
-        bold(_pools(sheet, whole=True)),
+        *_pools(sheet, whole=True),
         dotted(*qualities[:3]),
         dotted(*qualities[3:]),
         extras,

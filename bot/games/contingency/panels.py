@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from bot.cards.actions import Action, view
-from bot.cards.blocks import Block, Small
+from bot.cards.blocks import Block, Pips, Small
 from bot.cards.card import Button, Card, Control, Menu, Option, Style
 from bot.cards.game_cards import GameCards
 from bot.cards.retirement import retirement_controls
 from bot.cards.sheets import stand_in
-from bot.games.contingency.harm import HARM, gauges, risks, trauma_offers
+from bot.games.contingency.harm import HARM, risks, trauma_offers
 from bot.games.contingency.rolls import attribute_options, marks, rating
 from bot.games.contingency.tension import POOLS, pools_line
 from rules.engine.play import Play
@@ -18,7 +18,7 @@ from rules.games.contingency.dice import success
 from rules.games.contingency.game import Contingency
 from rules.games.contingency.sheet import MAX_MARKS, UNNAMED, Hero, Pool
 from rules.games.contingency.stage import stage_of
-from rules.message import Text, _, dotted, ngettext, percent
+from rules.message import Text, _, bold, dotted, ngettext, percent
 from rules.moves import conflicts, goals, seating
 from rules.moves.character_lookup import find
 from rules.state.character import Character, Side
@@ -62,10 +62,15 @@ class ContingencyCards(GameCards, game=Contingency):
             return not dropped and any(friend is not who for friend in table.standing(Side.PARTY))
         return step is not (_ROLL_STEP if dropped else _PUSH_STEP)
 
+    def meters(self, table: Table, who: Character) -> Sequence[Pips]:
+        if not isinstance(hero := who.sheet, Hero):
+            return ()
+        return [Pips(hero.dice(pool), hero.most(pool), pool) for pool in Pool]
+
     def summary(self, table: Table, who: Character) -> Text:
         if not isinstance(hero := who.sheet, Hero):
             return _tokens(who)
-        return dotted(gauges(hero), marks(sum(hero.marks.values())), _extras(table, who))
+        return dotted(_dropped(hero), marks(sum(hero.marks.values())), _extras(table, who))
 
     def sheet(self, table: Table, who: Character) -> Sequence[Block]:
         if not isinstance(hero := who.sheet, Hero):
@@ -73,7 +78,8 @@ class ContingencyCards(GameCards, game=Contingency):
         traumas = [_("unnamed") if trauma == UNNAMED else trauma for trauma in hero.traumas]
         return [
             dotted(*(rating(hero, name) for name in hero.attributes)),
-            gauges(hero),
+            *self.meters(table, who),
+            _dropped(hero),
             _extras(table, who),
             *(_("Trauma: {trauma}", trauma=trauma) for trauma in traumas),
         ]
@@ -107,6 +113,10 @@ class ContingencyCards(GameCards, game=Contingency):
 
 def _tokens(who: Character) -> Text:
     return ngettext("{count} token", "{count} tokens", int(who.sheet.numbers()["tokens"]))
+
+
+def _dropped(hero: Hero) -> Text:
+    return bold(_("Dropped")) if hero.dropped else ""
 
 
 def _extras(table: Table, who: Character) -> Text:

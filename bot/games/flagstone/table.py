@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.cards.actions import Action
-from bot.cards.blocks import Block, Small
+from bot.cards.blocks import Block, Meter, Small
 from bot.cards.card import Button, Control, Menu, Option
 from bot.cards.game_cards import GameCards
 from bot.cards.panels import result_key
@@ -48,9 +48,13 @@ class FlagstoneCards(GameCards, game=Flagstone):
         _("**My turn**, on a foe's turn, acts for that foe."),
     )
 
+    def meters(self, table: Table, who: Character) -> Sequence[Meter]:
+        health = sheet_of(who).pool("health")
+        return [Meter(health.now, health.most, POOLS["health"])]
+
     def summary(self, table: Table, who: Character) -> Text:
         sheet = sheet_of(who)
-        pools = (_pool(sheet, name) for name in ("health", "stamina", "breath"))
+        pools = (_pool(sheet, name) for name in ("stamina", "breath"))
         first = opens_with(table, who)
         return dotted(
             *pools, *_statuses(sheet), _("opens with {attribute}", attribute=first) if first else ""

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import ClassVar, cast
 
 from bot.cards.actions import Action, view
-from bot.cards.blocks import Arithmetic, Block, Small
+from bot.cards.blocks import Arithmetic, Block, Gauge, Meter, Small
 from bot.cards.card import Button, Card, Control, Field, Form, Menu, Option, Style, Tone, one_of
 from bot.cards.foes import names_of
 from bot.cards.game_cards import GameCards
@@ -52,6 +52,10 @@ class FreeformCards(GameCards, game=Freeform):
         _("`/track hp` deals damage (`-2d6+3`) or heals (`+5`)."),
     )
 
+    def meters(self, table: Table, who: Character) -> Sequence[Gauge]:
+        health = _own(who).health
+        return [Meter(health.now or 0, health.most, unit=_("hp"))] if health.most else []
+
     def summary(self, table: Table, who: Character) -> Text:
         sheet = _own(who)
         shown = {"ac": sheet.numbers().get("ac")}
@@ -62,7 +66,7 @@ class FreeformCards(GameCards, game=Freeform):
             for name, number in shown.items()
             if number is not None
         )
-        return dotted(health_text(sheet.health), *defenses)
+        return dotted(_unmetered(sheet.health), *defenses)
 
     def sheet(self, table: Table, who: Character) -> Sequence[Block]:
         sheet = _own(who)
@@ -70,7 +74,7 @@ class FreeformCards(GameCards, game=Freeform):
         plain = (n for n in sheet.named if n not in (*sheet.rolls, *summed_up))
         init = sheet.initiative_roll(table.rule(DIE))
         return [
-            dotted(self.summary(table, who), _("initiative {roll}", roll=init)),
+            dotted(self.at_a_glance(table, who), _("initiative {roll}", roll=init)),
             dotted(*(spaced(name, bold(sheet.written(name))) for name in plain)),
             dotted(*(spaced(n, bold(sheet.named[n])) for n in sheet.rolls if n != "ac")),
         ]
@@ -151,12 +155,15 @@ def _roll_buttons(who: Character) -> list[Button]:
 
 
 def health_text(health: Health) -> Text:
+    figures = _("{now}/{most} hp", now=health.now or 0, most=health.most) if health.most else ""
+    return spaced(figures, _unmetered(health))
+
+
+def _unmetered(health: Health) -> Text:
     text: Text = ""
-    if health.most:
-        text = _("{now}/{most} hp", now=health.now or 0, most=health.most)
-    elif health.dice:
+    if health.dice and not health.most:
         text = _("{dice} hp", dice=health.dice)
-    elif health.damage:
+    elif health.damage and not health.most:
         text = _("{amount} damage", amount=health.damage)
     return spaced(text, _("+{amount} temp", amount=health.temp) if health.temp else "")
 

@@ -1,3 +1,6 @@
+from tests.shown import markdown_of
+
+
 async def test_narration_outlasts_the_questions_that_an_action_asks_first(table):
     await table.play("""
         gm: /conflict start game:anima-prime
@@ -9,4 +12,4 @@ async def test_narration_outlasts_the_questions_that_an_action_asks_first(table)
         expect: [table] She vaults the rail.
         ana: [End turn]
     """)
-    assert str([message.embeds for message in table.messages()]).count("vaults") == 1
+    assert str([*map(markdown_of, table.messages())]).count("vaults") == 1

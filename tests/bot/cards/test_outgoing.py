@@ -3,10 +3,8 @@ from bot.cards.blocks import (
     Arithmetic,
     Beside,
     Divider,
-    File,
     Fixed,
     Heading,
-    Image,
     Quote,
     Row,
     Small,
@@ -32,16 +30,16 @@ async def test_a_card_pings_whoever_is_awaited_but_never_the_person_who_acted(ta
 def test_an_owed_message_is_stored_as_the_data_that_it_is():
     call = ActionCall("roll", ("d6", 2), "mira", "Ha!", "panel", page=2)
     lines = [Arithmetic(faces(6, [1, 6])), Small(3), Quote("a\nb"), Fixed("x"), "*typed*"]
-    file = File("a.png", b"\x89\x00")
     lines += [Heading("Hit"), Row("Bo", ["1/2"], "prone"), Beside("Alarm", "Tick", call)]
-    lines += [Divider(), file, Image(file, "A chart")]
+    lines.append(Divider())
     controls = [Button("Go", call, Style.MAIN), Menu("Who?", [Option("Bo", call, "ally")])]
     card = Card(
         _("{who} rolls", who=Person(7, "Ana")),
         lines,
         Tone.GOOD,
         controls,
-        portrait=file,
+        portrait="https://example.com/a.png",
+        place="The Pit",
         kind=Kind.ROLL,
     )
     message = Outgoing(Route.TABLE, 1, 7, [card], Ping((8,), (9,)), Ping((7,)), key="k", whole=True)

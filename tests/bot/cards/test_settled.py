@@ -1,8 +1,9 @@
 from bot.cards.card import Tone
+from tests.shown import colour_of, has_controls, markdown_of
 
 
 def showing(table, text):
-    (message,) = [m for m in table.messages() if text in m.embeds[0]["description"]]
+    (message,) = [m for m in table.messages() if text in markdown_of(m)]
     return message
 
 
@@ -13,10 +14,7 @@ async def test_an_answered_question_stops_waiting_and_keeps_its_narration(table)
         gm: [Allow]
     """)
     message = showing(table, "asks for Leave It To Fate")
-    (embed,) = message.embeds
-    assert embed["description"] == "-# Settled: ana asks for Leave It To Fate\n> Not yet."
-    assert embed["color"] == Tone.PLAIN.colour
-    assert not message.content
+    assert message.content == "-# Settled: ana asks for Leave It To Fate\n> Not yet."
     assert not message.components
 
 
@@ -28,10 +26,10 @@ async def test_a_result_that_led_to_a_question_stays(table):
         ana: /contingency harm pool:morale
         ana: [Exit The Scene]
     """)
-    (embed,) = showing(table, "ana can take no more").embeds
-    assert "`2`" in embed["description"]
-    assert not showing(table, "-# Settled: ana must choose").components
-    assert embed["color"] == Tone.DIRE.colour
+    result = showing(table, "ana can take no more")
+    assert "`2`" in markdown_of(result)
+    assert not has_controls(showing(table, "-# Settled: ana must choose"))
+    assert colour_of(result) == Tone.DIRE.colour
 
 
 async def test_a_regraded_end_roll_is_struck_out(table):
@@ -45,11 +43,11 @@ async def test_a_regraded_end_roll_is_struck_out(table):
         gm: [Neither]
         gm: [Disadvantage instead]
     """)
-    (old,) = showing(table, "ends the conflict: success").embeds
-    assert "~~ana ends the conflict: success~~ · replaced below" in old["description"]
-    assert "narrates" not in old["description"]
+    old = markdown_of(showing(table, "ends the conflict: success"))
+    assert "~~ana ends the conflict: success~~ · replaced below" in old
+    assert "narrates" not in old
     assert showing(table, "is over")
-    assert showing(table, "ends the conflict: failure").components
+    assert has_controls(showing(table, "ends the conflict: failure"))
 
 
 async def test_a_sealed_action_keeps_its_seal_once_answered(table):
@@ -61,9 +59,9 @@ async def test_a_sealed_action_keeps_its_seal_once_answered(table):
         gm: /flagstone act target:bo as:Bandit
         bo: [Let it happen]
     """)
-    (embed,) = showing(table, "declared").embeds
-    assert "Seal 1 of 1" in embed["description"]
-    assert "prevent it?" not in embed["description"]
+    text = markdown_of(showing(table, "declared"))
+    assert "Seal 1 of 1" in text
+    assert "prevent it?" not in text
 
 
 async def test_plural_names_and_an_unnamed_conflict_read_well(table):

@@ -3,6 +3,7 @@
 import pytest
 
 from rules.state.ruleset import GAMES
+from tests.shown import markdown_of
 
 START = "gm: /conflict start game:freeform name:Cellar"
 
@@ -70,7 +71,7 @@ async def test_two_channels_and_two_servers_play_at_once(fight):
     assert fight.board() == ""
     for place in ("#side", "Elsewhere#hall"):
         hp = places[place]
-        assert f"Rat{hp} · {hp - 1}/{hp} hp" in fight.board(place)
+        assert f"Rat{hp} ▰▰▰▰▱ {hp - 1}/{hp} hp" in fight.board(place)
         assert fight.board(place).count(" hp") == 1
 
 
@@ -155,10 +156,10 @@ async def test_my_turn_on_someone_elses_card_opens_ones_own_panel(fight):
         bo: /track add name:Birch init:10 hp:9
         gm: [Begin]
         bo: [My turn]
-        expect: [only bo] Birch 9/9 hp
+        expect: [only bo] Birch ▰▰▰▰▰ 9/9 hp
         expect not: End turn
         gm: [My turn]
-        expect: [only gm] Ash 7/7 hp
+        expect: [only gm] Ash ▰▰▰▰▰ 7/7 hp
     """)
 
 
@@ -193,8 +194,8 @@ async def test_the_board_and_panels_fit_at_the_caps(fight):
         await fight.play(f"gm: /goal add name:{name}{n:04} difficulty:99")
     await fight.play(f"gm: /effect add who:{name}ana! name:{name} rounds:9999")
     (board,) = [message for message in fight.messages() if message.pinned]
-    assert len(board.embeds[0]["description"]) <= 4096
-    assert all(part in fight.board() for part in ("▶ 99", "Goals", "Abridged"))
+    assert len(markdown_of(board)) <= 4000
+    assert all(part in fight.board() for part in ("▶ 99", "Goals", "[Show all]"))
     shown = await fight.play("ana: /conflict show")
     assert f"{name} 59" in shown
     assert f"{name}0039" in shown
@@ -214,8 +215,7 @@ async def test_an_abridged_board_still_shows_whose_turn_it_is(fight):
         ana: /track init dice:1
         gm: /conflict next who:ana
     """)
-    assert "Abridged" in fight.board()
-    assert "▶ ana's turn" in fight.board()
+    assert f"20 {'n' * 76} ×59\n▶ 1 ana" in fight.board()
 
 
 @pytest.mark.parametrize(

@@ -35,7 +35,7 @@ async def test_a_foe_is_prepared_privately_and_brought_in_as_copies(prep):
         gm: /conflict start
         gm: /conflict add who:wolf
     """)
-    assert "12 wolf · 11/11 hp" in prep.board()
+    assert "12 wolf ▰▰▰▰▰ 11/11 hp" in prep.board()
 
 
 async def test_several_kinds_come_in_at_once_but_never_with_the_unseen(prep):
@@ -76,7 +76,7 @@ async def test_an_ally_fights_on_the_partys_side(prep):
         gm: /track hp who:Rat change:-1
         expect: No foe is left fighting
     """)
-    assert "Hound · ally" in prep.board()
+    assert "Hound ▰▰▰▰▰ 5/5 hp\nally" in prep.board()
 
 
 async def test_a_gm_unveils_the_foe_and_then_its_numbers(prep):
@@ -93,7 +93,7 @@ async def test_a_gm_unveils_the_foe_and_then_its_numbers(prep):
     assert "\nLich · numbers secret" in prep.board()
     assert "135" not in prep.seen_by("ana")
     await prep.play("gm: /conflict show\ngm: [Unveil]\nexpect: [table] Unveiled: Lich")
-    assert "17 Lich · 125/135 hp" in prep.board()
+    assert "17 Lich ▰▰▰▰▱ 125/135 hp" in prep.board()
 
 
 async def test_an_unseen_foe_leaves_unseen(prep):

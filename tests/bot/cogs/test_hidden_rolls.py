@@ -4,6 +4,7 @@ from hashlib import sha256
 import pytest
 
 from bot.practice.table import PracticeTable
+from tests.shown import colour_of
 
 CAMPAIGN = "gm: /conflict start game:freeform\n"
 SEAL = re.compile(r"\b[0-9a-f]{64}\b")
@@ -55,7 +56,7 @@ async def test_outsiders_cannot_tell_one_throw_from_another(show):
             """)
             outsiders = sorted({"ana", "bo", "gm"} - AUDIENCES[show])
             public = [m for m in table.messages() if not m.flags & 64]
-            colours = [embed["color"] for message in public for embed in message.embeds]
+            colours = [*map(colour_of, public)]
             return colours, [SEAL.sub("", table.seen_by(who)) for who in outsiders]
 
     assert await seen("20,6,6,2") == await seen("1,1")

@@ -28,10 +28,9 @@ CAMPAIGN = "gm: /conflict start game:freeform\n"
     ],
 )
 async def test_the_result_comes_first_and_then_the_reading(table, typed, faces, title, arithmetic):
-    first, second, *_ = (await table.play(f"dice: {faces}\nana: /roll dice:{typed}")).splitlines()
+    first, *_ = (await table.play(f"dice: {faces}\nana: /roll dice:{typed}")).splitlines()
     assert first.startswith("[table]")
-    assert first.endswith(title)
-    assert second == f"[table] {arithmetic}"
+    assert first.endswith(f"{title} · {arithmetic}")
 
 
 async def test_a_count_and_a_space_repeat_the_roll(table):
@@ -68,7 +67,7 @@ async def test_labels_tags_and_names_stay_text(table):
     assert "[x](https://example.com) __y__ ** <@123>" in out
     assert "1d6 (2) [*a* `b`]" in out
     assert not table.screen.pinged
-    assert not any(message.content for message in table.messages())
+    assert r"\<@123>" in table.messages()[-1].content
 
 
 async def test_the_longest_label_fits_and_spares_the_log(table):
@@ -88,7 +87,7 @@ async def test_a_toss_up_rolls_nothing_until_a_reading_is_pressed(table):
     out = await table.play("dice: 5,6,1,2,3\nana: /roll 3d6!5")
     assert "[only ana] [3d6!=5] [3d6!>=5]" in out
     assert "[table]" not in out
-    assert "[table] 3d6!>=5 (5!, 6!, 1, 2, 3)" in await table.play("restart\nana: [3d6!>=5]")
+    assert "17 · 3d6!>=5 (5!, 6!, 1, 2, 3)" in await table.play("restart\nana: [3d6!>=5]")
 
 
 async def test_the_right_spelling_is_one_tap_away(table):
@@ -124,7 +123,9 @@ async def test_the_house_dialect_settles_a_toss_up_and_again_keeps_the_reading(t
 async def test_again_is_marked_and_is_the_pressers_own_roll(table):
     await table.play("dice: 4,9\nana: /roll d20+1 stealth\nrestart")
     out = await table.together("bo: [Again]", "bo: [Again]")
-    assert re.findall(r"\[table\] .*rolls.*", out) == ["[table] 🎲 bo rolls again: 10 · stealth"]
+    assert re.findall(r"\[table\] .*rolls.*", out) == [
+        "[table] 🎲 bo rolls again: 10 · stealth · 1d20 (9) + 1"
+    ]
 
 
 async def test_dice_work_in_a_dm(table):

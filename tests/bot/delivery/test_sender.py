@@ -6,6 +6,7 @@ from sqlalchemy import func, select
 from bot.delivery import boards, outbox
 from bot.store.batch import Batch
 from bot.store.schema import owed
+from tests.shown import markdown_of
 
 
 def refuse_everything(table, status, code=0):
@@ -68,4 +69,4 @@ async def test_a_board_posted_during_a_database_outage_is_still_found_later(tabl
     await table.play("restart")
     await table.play("ana: /conflict join")
     [board] = [message for message in table.messages() if message.pinned]
-    assert "ana" in str(board.embeds)
+    assert "ana" in markdown_of(board)

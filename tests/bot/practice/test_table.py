@@ -77,13 +77,11 @@ async def test_the_transcript_echoes_steps_and_prints_cards_as_plain_text(table)
     assert table.transcript.splitlines() == [
         "> gm: /toy card",
         "[table] Pit",
-        "[table] small",
+        "[table] small (portrait)",
         "[table] a *star*",
-        "[table] Foes: Imp",
-        "[table] Party:",
-        "[table] ana",
-        "[table] bo",
-        "[table] *as typed*",
+        "[table] Imp [Hit]",
+        "[table] (image) A map",
+        "[table] [Go] [No]",
         "[table] (pinned)",
         "[table] board",
     ]

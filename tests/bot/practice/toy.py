@@ -81,9 +81,15 @@ async def export(interaction):
 
 @toy.command()
 async def card(interaction):
-    embed = discord.Embed(title="**Pit**", description="-# small\n\n> a \\*star\\*")
-    embed.add_field(name="Foes", value="Imp").add_field(name="Party", value="ana\nbo")
-    await say(interaction, None, embed=embed.set_footer(text="*as typed*"))
+    parts = [
+        ui.Section("## Pit\n-# small", accessory=ui.Thumbnail("https://example.com/pit.png")),
+        ui.TextDisplay("> a \\*star\\*"),
+        ui.Separator(),
+        ui.Section("Imp", accessory=ui.Button(label="Hit", custom_id="hit")),
+        ui.MediaGallery(discord.MediaGalleryItem("https://example.com/a.png", description="A map")),
+        ui.ActionRow(ui.Button(label="Go", custom_id="go"), ui.Button(label="No", custom_id="no")),
+    ]
+    await say(interaction, None, view=ui.LayoutView().add_item(ui.Container(*parts)))
     await (await interaction.channel.send("board")).pin()
 
 

@@ -53,7 +53,7 @@ async def test_a_check_seats_a_newcomer_but_never_a_gm(pit):
         cy: /astro check skill:flying
         expect: [only cy] no skill
     """)
-    assert "✓ bo · HP 11/11 · SAN 11/11 · 3 [+]" in pit.board()
+    assert "✓ bo ▰▰▰▰▰ HP 11/11\n▰▰▰▰▰ SAN 11/11 · 3 [+]" in pit.board()
     assert "gm" not in pit.board()
     assert "cy" not in pit.board()
 

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.shown import markdown_of
+
 
 @pytest.fixture
 async def party(pit):
@@ -39,7 +41,7 @@ async def test_damage_is_dealt_by_rank_on_one_card(party):
         """,
     )
     assert hp == [5, 8, 11]
-    assert sum("Defense:" in str(message.embeds) for message in party.messages()) == 1
+    assert sum("Defense:" in markdown_of(message) for message in party.messages()) == 1
 
 
 @pytest.mark.parametrize(

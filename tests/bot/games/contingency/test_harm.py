@@ -55,7 +55,7 @@ async def test_harm_that_is_owed_is_paid_once_and_holds_the_conflict_open(fight)
         ana: [Endurance]
         expect: [only ana] already settled
     """)
-    assert "Endurance 4/4 · Morale 3/4" in fight.board()
+    assert "●●●● Endurance 4/4\n●●●○ Morale 3/4" in fight.board()
     assert "Waiting" not in fight.board()
 
 

@@ -4,12 +4,12 @@ async def test_a_new_scene_wipes_marks_and_gives_dice_back(fight):
         bo: /contingency assist who:ana
         gm: /scene next
         ana: /character show
-        expect: Endurance 1/4 · Morale 3/4
+        expect: ●○○○ Endurance 1/4 ●●●○ Morale 3/4
         expect not: mark
         expect not: from bo
         gm: /scene next rested:true
         ana: /character show
-        expect: Endurance 4/4 · Morale 4/4
+        expect: ●●●● Endurance 4/4 ●●●● Morale 4/4
     """)
 
 

@@ -80,7 +80,7 @@ async def test_a_rest_is_the_gms_to_grant(fight):
         ana: /flagstone rest
         expect: [only ana] Only a GM
         gm: /flagstone rest
-        expect: Health 3/40 · Stamina 14/14 · Breath 14/14 · withering 2
+        expect: Health 3/40 Stamina 14/14 · Breath 14/14 · withering 2
         gm: /flagstone rest who:ana full:true
         expect: Health 40/40
         expect not: withering

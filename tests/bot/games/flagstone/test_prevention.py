@@ -34,7 +34,7 @@ async def test_vector_18_a_higher_roll_stops_the_action(waiting):
         bo: [Verify]
         expect: The seal matches
     """)
-    assert "Health 40/40 · Stamina 14/14 · Breath 94/99" in waiting.board()
+    assert "Health 40/40\nStamina 14/14 · Breath 94/99" in waiting.board()
 
 
 async def test_each_answers_once_and_only_a_gm_resolves_early(waiting):

@@ -13,7 +13,7 @@ async def fight(table):
 
 def order(table):
     lines = table.board().partition("Turn order\n")[2].splitlines()
-    return [m[1] for line in lines if (m := re.match(r"[▶✓ ]*(-?\d+ [^·]+?)(?: ·|$)", line))]
+    return [m[1] for line in lines if (m := re.match(r"[▶✓ ]*(-?\d+ [^·▰▱]+?)(?: [·▰▱]|$)", line))]
 
 
 async def test_initiative_takes_a_bonus_any_dice_or_a_fixed_place(fight):
@@ -154,7 +154,7 @@ async def test_hit_points_change_by_number_or_dice(fight, change, left):
         dice: 4,5
         ana: /track hp who:ash change:{change}
     """)
-    assert f"Ash · {left} hp" in fight.board()
+    assert re.search(f"Ash [▰▱]+ {left} hp", fight.board())
 
 
 async def test_a_number_without_a_sign_is_asked_about(fight):
@@ -363,7 +363,7 @@ async def test_a_player_character_at_0_is_offered_the_retirement_options(fight):
 async def test_a_newcomers_narration_is_on_their_attempt_not_their_initiative(fight):
     await fight.play("gm: /goal add name:Door difficulty:12")
     out = await fight.play("bo: /goal attempt goal:Door say:Heave")
-    assert "bo attempts Door [12]\n[table] Heave" in out
+    assert "bo attempts Door [12] · Cellar, round 1\n[table] Heave" in out
 
 
 async def test_a_lair_holds_back_neither_the_last_blows_warning_nor_the_offer_to_close(fight):
