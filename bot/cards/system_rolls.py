@@ -49,7 +49,11 @@ def system_card(
         return Card(
             title, [long_label, *map(Arithmetic, text.lines(made)), *more], Tone.ROLL, controls
         )
-    lines: list[Block] = [long_label, Arithmetic(roll.dice_text), Arithmetic(text.working(roll))]
+    sums = [roll.dice_text, text.working(roll)]
+    lines: list[Block] = [
+        long_label,
+        *map(Arithmetic, sums if len(roll.groups) > 1 else [dotted(*sums)]),
+    ]
     lines += map(Small, text.history(roll))
     return Card(title, [*lines, *more], _TONES[roll.outcome.grade], controls)
 
@@ -102,6 +106,8 @@ def _rolled(event: rolls.SystemRolled, table: Table | None) -> Cards:
     request = made[0].request
     if event.again:
         title = _("{who} rolls again: {outcome}", who=by, outcome=outcome)
+    elif made[0].outcome.grade is Grade.NONE:
+        title = _("{who} rolls {outcome}", who=by, outcome=outcome)
     else:
         title = _("{who}: {outcome}", who=by, outcome=outcome)
     buttons = open_steps(made[0], event.offer) if event.offer else []

@@ -80,8 +80,7 @@ class RollReader(Reader):
     def _from_sheet(self, system: System, name: str, repeat: str, rest: str) -> Request | None:
         value = self._numbers[name]
         is_number = _NUMBER.fullmatch(value)
-        # Dice on a sheet are the system's only where it reads them, as in `savage d8`.
-        start = system.for_number(int(value)) if is_number else f"{system.id} {value}"
+        start = system.for_number(int(value)) if is_number else system.for_dice(value)
         if start is None:
             return None
         try:

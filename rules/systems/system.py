@@ -72,6 +72,10 @@ class System(NamedTuple):
         """The roll of a number on a sheet, as it is typed."""
         return self.sheet and f"{self.id} {self.sheet.format(number)}"
 
+    def for_dice(self, dice: str) -> str | None:
+        """The same for dice on a sheet, where the game writes its numbers so: `savage d8`."""
+        return f"{self.id} {dice}" if self.main and "d" in self.main.form else None
+
     def spell(self, ask: Ask) -> str:
         parts = [self.id]
         if main := self.main:

@@ -56,13 +56,15 @@ def prospect(roll: Roll, step: Step) -> Text:
     judged = all(outcome.grade is not Grade.NONE for outcome in odds.outcomes)
     if step.then or (judged and grade < Grade.NONE):
         return _("{chance} success", chance=percent(odds.at_least(Grade.MIXED)))
-    if grade is Grade.NONE:
-        now = roll.total
-        higher = sum(chance for total, chance in roll.totals(step).items() if total > now)
-        return _("{chance} higher", chance=percent(min(1, higher))) if higher else ""
     ranks = roll.request.system.outcomes
     better = [p for o, p in odds.outcomes.items() if ranks.index(o) < ranks.index(roll.outcome)]
-    return _("{chance} better", chance=percent(min(1, sum(better)))) if better else ""
+    if better and grade is not Grade.NONE:
+        return _("{chance} better", chance=percent(min(1, sum(better))))
+    if grade is Grade.NONE or step.merit:
+        now = roll.total
+        higher = sum(chance for total, chance in roll.totals(step).items() if total > now)
+        return _("{chance} higher", chance=percent(min(1, higher)))
+    return ""
 
 
 def describe(odds: Odds) -> list[Text]:

@@ -43,10 +43,9 @@ class SystemCards(FreeformCards, game=WithSystem):
     def panel(self, play: Play, who: Character) -> Sequence[Control]:
         sheet, system = who.sheet_as(FreeformSheet), play.game.system
         assert system
+        kept = ("ac", TEMP, *sheet.gauges(), *system.carried)
         names = [
-            name
-            for name in sheet.named
-            if name not in ("ac", TEMP, *system.carried) and (system.sheet or name in sheet.rolls)
+            name for name in (sheet.named if system.sheet else sheet.rolls) if name not in kept
         ]
         options = [Option(name, ROLL(name), sheet.written(name)) for name in names]
         rolls: list[Control] = [Menu(_("Roll"), options)]

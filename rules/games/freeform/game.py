@@ -6,7 +6,7 @@ from rules import dice
 from rules.dice.tree import Check, pools
 from rules.engine.play import Play
 from rules.errors import RuleError
-from rules.games.freeform import initiative, rolling
+from rules.games.freeform import initiative, rolling, system_rolls
 from rules.games.freeform.sheet import FreeformSheet
 from rules.games.freeform.tracked import FIXED, TrackedSheet, sheet_of
 from rules.message import Text, _, dotted, spaced
@@ -61,6 +61,8 @@ class Freeform(BaseGame):
 
     def called_roll(self, play: Play, who: Character, what: str, call: CalledRoll) -> Text:
         play.emit(UpkeepDone())  # A newcomer has just rolled initiative.
+        if (told := system_rolls.called_roll(play, who, what, call)) is not None:
+            return told
         rolled = rolling.check(play, who, what, call.macros)
         total, node = rolled.totals[0], rolled.results[0].job.node
         line = total if who.veiled else dice.render(rolled, budget=150)

@@ -3,11 +3,10 @@
 from dataclasses import replace
 
 from rules.engine.play import Play
-from rules.games.freeform import initiative, rolling, system_rolls
+from rules.games.freeform import initiative, rolling
 from rules.games.freeform.game import Freeform
 from rules.games.freeform.tracked import sheet_of
-from rules.message import Text, _
-from rules.state.called_roll import CalledRoll
+from rules.message import _
 from rules.state.character import Character
 from rules.systems import System
 
@@ -16,10 +15,6 @@ class WithSystem(Freeform):
     """A sheet's number rolls the system's way, and turns follow its initiative."""
 
     credit = _("Unofficial. The game's name is its owner's trademark; the manual has the credits.")
-
-    def called_roll(self, play: Play, who: Character, what: str, call: CalledRoll) -> Text:
-        told = system_rolls.called_roll(play, who, what, call)
-        return super().called_roll(play, who, what, call) if told is None else told
 
     def on_join(self, play: Play, who: Character) -> None:
         if self.names_next and not sheet_of(who).init:
