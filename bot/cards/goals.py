@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.cards.actions import Action, view
-from bot.cards.blocks import Arithmetic, Quote, Small
+from bot.cards.blocks import Arithmetic, Block, Quote, Small
 from bot.cards.card import Button, Card, Field, Form, Style, Tone
 from bot.cards.render import Cards, event_card, prompt_card
 from rules.engine.play import Play
-from rules.message import Text, _, abridged, bold, dotted, spaced
-from rules.moves import goals
+from rules.message import Text, _, abridged, bold, code, dotted, signed, spaced
+from rules.moves import goal_setting, goals
 from rules.moves.goal_effects import target_of
 from rules.moves.goals import Ruling
 from rules.state.character import Character
@@ -19,6 +19,7 @@ from rules.text import one_line, shorten
 
 JUDGE = Action("goal.judge", goals.judge)
 WRITE = Action("goal.write", goals.write_outcome)
+REVEAL = Action("goal.reveal", goal_setting.reveal)
 RULE = Action("goal.rule", goals.rule)
 
 
@@ -48,6 +49,13 @@ def _terms(table: Table, goal: Goal) -> Iterator[Text]:
             yield _("weakens {who} by {number}", who=who, number=goal.by)
         elif goal.by:
             yield _("restores {who} by {number}", who=who, number=-goal.by)
+        if goal.pool and goal.change:
+            yield _(
+                "{change} {pool} for {who}",
+                change=signed(goal.change),
+                pool=code(goal.pool),
+                who=who,
+            )
         if goal.adds:
             yield _("gives {who} {effect}", who=who, effect=goal.adds)
         if goal.lifts:
@@ -64,6 +72,15 @@ def _terms(table: Table, goal: Goal) -> Iterator[Text]:
 @event_card.register
 def _set(event: goals.GoalSet, table: Table) -> Cards:
     return Card(lines=[_("Goal: {goal}", goal=goal_line(table, event.goal))])
+
+
+@event_card.register
+def _hidden(event: goal_setting.GoalHidden, table: Table) -> Cards:
+    lines: list[Block] = [
+        _("Hidden goal: {goal}", goal=goal_line(table, event.goal)),
+        Small(_("Only GMs know of it. It goes unseen if the conflict closes first.")),
+    ]
+    return Card(lines=lines, controls=[Button(_("Reveal"), REVEAL(event.goal.id))])
 
 
 @event_card.register

@@ -12,7 +12,8 @@ from bot.cogs.transformers import Chosen, Suggested
 from bot.locales import ENGLISH
 from rules.engine.play import Play
 from rules.moves import goal_setting, goals
-from rules.state.goal import MAX_DIFFICULTY
+from rules.state.goal import MAX_CHANGE, MAX_DIFFICULTY
+from rules.text import lookup
 
 
 def _unruled(play: Play, _: object) -> list[str]:
@@ -20,9 +21,26 @@ def _unruled(play: Play, _: object) -> list[str]:
     return [goal.name for goal in waiting + goals.open_goals(play.table)]
 
 
+def _hidden(play: Play, _: object) -> list[str]:
+    return [goal.name for goal in play.scene.hidden_goals] if play.is_gm else []
+
+
+def _all(play: Play, typed: object) -> list[str]:
+    return [*(goal.name for goal in play.scene.goals), *_hidden(play, typed)]
+
+
+def _pools(play: Play, typed: app_commands.Namespace) -> list[str]:
+    seated = play.table.combatants() if play.is_gm else []
+    who = lookup(typed.weakens or "", ((one.name, one) for one in seated))
+    return [pool for one in ([who] if who else seated) for pool in one.sheet.spendable()]
+
+
 Difficulty = Annotated[int, Range[int, 0, MAX_DIFFICULTY]]
 By = Annotated[int, Range[int, -99, 99]]
-AnyGoal = Annotated[str, Suggested(lambda play, _: [goal.name for goal in play.scene.goals])]
+AnyGoal = Annotated[str, Suggested(_all)]
+HiddenGoal = Annotated[str, Suggested(_hidden)]
+Pool = Annotated[str, Suggested(_pools)]
+Change = Annotated[int, Range[int, -MAX_CHANGE, MAX_CHANGE]]
 UnruledGoal = Annotated[str, Suggested(_unruled)]
 Ruling = Annotated[goals.Ruling, Chosen(goals.Ruling, lambda one: ENGLISH.plain(one.label))]
 
@@ -46,6 +64,9 @@ class GoalCog(GroupCog, group_name="goal"):
         lifts: Condition | None = None,
         rounds: Rounds | None = None,
         otherwise: Story | None = None,
+        pool: Pool | None = None,
+        change: Change | None = None,
+        secret: bool = False,
     ) -> None:
         """GM: put a goal on the board.
 
@@ -60,6 +81,9 @@ class GoalCog(GroupCog, group_name="goal"):
             lifts: A condition that it takes off them
             rounds: How long it stays open
             otherwise: What happens when the rounds run out
+            pool: A pool of theirs that it changes
+            change: What that pool gains, or with a minus loses
+            secret: Hide it until /goal reveal
         """
         await self.dispatcher.play(
             interaction,
@@ -74,7 +98,20 @@ class GoalCog(GroupCog, group_name="goal"):
             lifts=lifts,
             rounds=rounds,
             otherwise=otherwise,
+            pool=pool,
+            change=change,
+            secret=secret,
         )
+
+    @app_commands.command()
+    @narrated
+    async def reveal(self, interaction: Interaction, goal: HiddenGoal) -> None:
+        """GM: put a hidden goal on the board.
+
+        Args:
+            goal: Which goal
+        """
+        await self.dispatcher.play(interaction, goal_setting.reveal, goal)
 
     @app_commands.command()
     @acting
@@ -103,6 +140,7 @@ class GoalCog(GroupCog, group_name="goal"):
         difficulty: Difficulty | None = None,
         rounds: Rounds | None = None,
         by: By | None = None,
+        change: Change | None = None,
     ) -> None:
         """GM: change an open goal.
 
@@ -112,9 +150,10 @@ class GoalCog(GroupCog, group_name="goal"):
             difficulty: Its new difficulty
             rounds: How much longer it stays open
             by: How much it weakens
+            change: What its pool gains or loses
         """
         await self.dispatcher.play(
-            interaction, goal_setting.edit, goal, name, difficulty, rounds, by
+            interaction, goal_setting.edit, goal, name, difficulty, rounds, by, change
         )
 
     @app_commands.command()

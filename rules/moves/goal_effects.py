@@ -4,12 +4,12 @@ from typing import Any
 
 from rules.engine.play import Play
 from rules.errors import RuleError
-from rules.message import Text, _, spaced
+from rules.message import Text, _, code, signed, spaced
 from rules.moves import effects
 from rules.state.character import Character
 from rules.state.goal import Goal
 from rules.state.table import Table
-from rules.text import fold, matches
+from rules.text import fold, matches, pick_word
 
 
 def target_of(table: Table, goal: Goal) -> Character | None:
@@ -29,6 +29,12 @@ def require_can_weaken(play: Play, goal: Goal) -> None:
         play.game.weaken(Play(play.table, play.actor, play.dice, play.records), target, goal.by)
 
 
+def pool_named(who: Character, typed: str) -> str:
+    if not (pools := who.sheet.spendable()):
+        raise RuleError(_("{who} has no pool for a goal to change.", who=who))
+    return pick_word(typed, pools, _("pool"))
+
+
 def take_effect(play: Play, goal: Goal, target: Character) -> dict[str, Any]:
     """Returns the fields of a goal that would undo just what this one changed."""
     by = play.game.room_to_weaken(target, goal.by) if goal.by else 0
@@ -38,6 +44,7 @@ def take_effect(play: Play, goal: Goal, target: Character) -> dict[str, Any]:
     if goal.by:
         number = play.game.weaken(play, target, by)
         play.note(_weakened(target, goal.by, number))
+    change = _change_pool(play, play.fresh(target), goal.pool, goal.change) if goal.pool else 0
     if adds:
         play.game.add_condition(play, target, adds, goal.lasting)
         effects.note_start(play, [target], adds)
@@ -48,10 +55,24 @@ def take_effect(play: Play, goal: Goal, target: Character) -> dict[str, Any]:
         "target": target.id,
         # The board would tell how little a secret foe had left to lose.
         "by": -(goal.by if target.veiled else by),
+        "pool": goal.pool,
+        "change": -(goal.change if target.veiled else change),
         "adds": lifted and lifted.name,
         "lasting": lifted and lifted.rounds,
         "lifts": adds,
     }
+
+
+def _change_pool(play: Play, who: Character, pool: str, change: int) -> int:
+    """As far as the pool has room, which is what it returns."""
+    if (gauge := who.sheet.spendable().get(pool)) is None:
+        play.note(_("{who} has no {pool} to change.", who=who, pool=code(pool)))
+        return 0
+    now = max(min(gauge.now + change, max(gauge.most, gauge.now)), gauge.least)
+    play.change(who, sheet=who.sheet.holding(pool, now))
+    amount = signed(change) if who.veiled else spaced(gauge.now, "→", now)
+    play.note(_("{who}: {changes}.", who=who, changes=spaced(code(pool), amount)))
+    return now - gauge.now
 
 
 def _weakened(who: Character, by: int, number: Text) -> Text:

@@ -155,7 +155,7 @@ def rule_by_name(play: Play, goal: str, ruling: Ruling | None, outcome: str | No
     waiting: list[tuple[str, RulingWanted | Goal]]
     waiting = [(prompt.goal.name, prompt) for prompt in play.table.prompts(RulingWanted)]
     waiting += [(on_board.name, on_board) for on_board in open_goals(play.table)]
-    found = pick(_untitled(goal, waiting), waiting, _("open goal"))
+    found = pick(untitled(goal, waiting), waiting, _("open goal"))
     if isinstance(found, RulingWanted):
         rule(play, found.id, ruling, outcome or "")
     elif ruling is Ruling.STILL_POSSIBLE:
@@ -180,7 +180,7 @@ def tick(play: Play) -> None:
 
 def ask_rulings(play: Play) -> None:
     unsettled = [goal for goal in play.scene.goals if goal.open]
-    play.change_scene(goals=())
+    play.change_scene(goals=(), hidden_goals=())
     for goal in unsettled:
         # Foes are gone by now, and may have been renamed since the goal was set.
         if goal.target_name and play.before and (foe := target_of(play.before, goal)):
@@ -231,11 +231,11 @@ def find(table: Table, typed: str) -> Goal:
             return goal
     named = [(goal.name, goal) for goal in table.scene.goals]
     try:
-        return pick(_untitled(typed, named), named, _("goal"))
+        return pick(untitled(typed, named), named, _("goal"))
     except RuleError:
         for prompt in table.prompts(RulingWanted):
             name = prompt.goal.name
-            if id == prompt.goal.id or names_any(_untitled(typed, [(name, prompt)]), [name]):
+            if id == prompt.goal.id or names_any(untitled(typed, [(name, prompt)]), [name]):
                 raise RuleError(
                     _("{goal} awaits the GM's ruling. /waiting has it.", goal=name)
                 ) from None
@@ -269,7 +269,7 @@ def reopen(play: Play, goal: Goal) -> None:
     play.emit(GoalSet(goal))
 
 
-def _untitled(typed: str, named: Sequence[tuple[str, object]]) -> str:
+def untitled(typed: str, named: Sequence[tuple[str, object]]) -> str:
     """Without the "[5]" of a name that was copied from the board."""
     exact = any(fold(name) == fold(typed) for name, _unused in named)
     return typed if exact else re.sub(r"\[\d+\]$", "", typed.strip())

@@ -148,6 +148,13 @@ class Sheet(GameState):
     def with_gauge(self, pool: str, gauge: Gauge) -> Self:
         raise NotImplementedError
 
+    def spendable(self) -> dict[str, Gauge]:
+        """The pools that a goal can change."""
+        return {pool: gauge for pool, gauge in self.gauges().items() if gauge.most}
+
+    def holding(self, pool: str, now: int) -> Self:
+        return self.with_gauge(pool, self.gauges()[pool]._replace(now=now))
+
 
 def _lines(entries: list[Entry]) -> list[str]:
     return [", ".join(e.text for e in line) for _unused, line in groupby(entries, lambda e: e.line)]

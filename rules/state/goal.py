@@ -11,6 +11,7 @@ from rules.text import Name, Story
 MAX_GOALS = 40
 """Besides the opposites of reversible ones."""
 MAX_DIFFICULTY = 99
+MAX_CHANGE = 999
 
 
 class Goal(Model):
@@ -30,6 +31,9 @@ class Goal(Model):
     target_name: Name | None = None
     """For a foe or an ally, who is a new character each time that they are brought in."""
     by: int = 0
+    pool: Name | None = None
+    """One of the target's, which gains `change`."""
+    change: int = Field(default=0, ge=-MAX_CHANGE, le=MAX_CHANGE)
     adds: Name | None = None
     lasting: int | None = Field(default=None, ge=1, le=MAX_ROUNDS)
     """The rounds that were left on a condition which it gives back."""

@@ -43,6 +43,15 @@ def unseen_foes(game, names, number):
     """
 
 
+def hidden_goals(names, number):
+    first, second = names
+    return f"""
+        gm: /goal add name:Find {first} difficulty:{number} rounds:{number} secret:true
+        gm: /goal add name:Stop {second} difficulty:1 after:Find {first} secret:true
+        gm: /goal edit goal:Stop {second} difficulty:{number}
+    """
+
+
 @pytest.fixture
 def twin(bot_type, tmp_path, caplog):
     """Opens a table. When it closes, `seen` has all that its viewer and its host could see."""
@@ -94,10 +103,13 @@ async def read_everything(monkey, who):
 
 
 @pytest.mark.parametrize("game", GAMES)
-async def test_a_player_learns_nothing_of_hidden_faces_or_unseen_foes(twin, game):
+async def test_a_player_learns_nothing_of_hidden_faces_goals_or_foes(twin, game):
     rollers = [("bo", "me"), ("bo", "gm"), ("bo", "sealed"), ("ana", "blind"), ("ana", "sealed")]
     setups = [
-        fight(game) + hidden_rolls(faces, *rollers) + unseen_foes(game, names, number)
+        fight(game)
+        + hidden_rolls(faces, *rollers)
+        + unseen_foes(game, names, number)
+        + hidden_goals(names, number)
         for faces, names, number in [("8,8,7", ("Ogre", "Abe"), 1), ("1,1,1", ("Wraith", "Zed"), 9)]
     ]
 

@@ -31,6 +31,7 @@ GM_ONLY = [
     "/character delete who:ana",
     "/character use name:ana",
     "/goal edit goal:Bar difficulty:1",
+    "/goal reveal goal:Bar",
     "/goal remove goal:Bar",
     "/scene next",
     "/scene act",

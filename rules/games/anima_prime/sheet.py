@@ -126,6 +126,17 @@ class Fighter(Sheet):
             "wounds left": Gauge(max(self.wound_limit - self.wounds, 0), self.wound_limit),
         }
 
+    def spendable(self) -> dict[str, Gauge]:
+        return {
+            "action": Gauge(self.action, self.action_cap),
+            "strike": Gauge(self.strike, parts.MAX_POOL),
+            "charge": Gauge(self.charge, self.charge_cap),
+            "tokens": Gauge(self.tokens, parts.MAX_POOL),
+        }
+
+    def holding(self, pool: str, now: int) -> Self:
+        return self.evolve(**{pool: now})
+
     def with_entries(self, entries: list[Entry], form: bool) -> Self:
         """All at once, as a pool and its cap bound each other."""
         paste, sheet = pasting.meaning(entries), self
