@@ -72,6 +72,9 @@ class Game(Ruleset, ABC, Generic[P]):
     def on_paste(self, play: P, who: Character) -> None:
         """Their sheet has been filled in, perhaps with dice that are rolled at once."""
 
+    def on_house_rule(self, play: P) -> None:
+        """One has been set."""
+
     def on_turn_start(self, play: P, who: Character) -> None:
         pass
 

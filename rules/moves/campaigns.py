@@ -116,6 +116,7 @@ def set_rule(play: Play, name: str, value: str) -> None:
     rule = pick(name, ((rule.name, rule) for rule in rules_of(play.game)), _("house rule"))
     was, value = play.table.rule(rule), rule.read(value)
     play.change_campaign(house_rules=play.campaign.house_rules | {rule.name: value})
+    play.game.on_house_rule(play)
     play.note(_("House rule {rule}: {was} → {value}.", rule=rule.name, was=was, value=value))
 
 

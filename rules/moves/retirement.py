@@ -118,7 +118,7 @@ def offer_to_the_finished(play: Play, before: Table) -> None:
 def options(table: Table, who: Character) -> list[Option]:
     allowed = {
         Option.FATE: table.conflict is not None or table.game.fate_outside_conflicts,
-        Option.EXIT: table.game.may_exit(who),
+        Option.EXIT: table.game.may_exit(who, table.rules),
     }
     return [option for option in Option if allowed.get(option, True)]
 

@@ -100,7 +100,11 @@ def create(play: Play, name: str) -> Character:
     require_free_name(play, name)
     number = campaign.characters_made + 1
     who = Character(
-        id=f"pc.{number}", name=name, owner=play.actor.user, maker=tag, sheet=play.game.sheet()
+        id=f"pc.{number}",
+        name=name,
+        owner=play.actor.user,
+        maker=tag,
+        sheet=play.game.new_sheet(campaign.house_rules),
     )
     play.change_campaign(
         characters_made=number, playing=campaign.playing | {play.actor.user: who.id}

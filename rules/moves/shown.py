@@ -1,4 +1,4 @@
-"""A button never rolls against other numbers than it shows."""
+"""A button never rolls against other numbers than it shows, nor pays more."""
 
 from typing import TypeVar
 
@@ -6,6 +6,8 @@ from rules.errors import RuleError
 from rules.message import _
 
 T = TypeVar("T")
+
+DEARER = _("That is more than the button showed, so nothing was paid. Open My turn again.")
 
 
 def require_shown(shown: T | None, now: T) -> None:

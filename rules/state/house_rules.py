@@ -45,8 +45,8 @@ class HouseRule:
     """One of the few that a GM should see first."""
 
     def read(self, typed: str) -> str:
-        """Nothing at all means the default."""
-        if not (typed := plain(typed)):
+        """Nothing at all means the default, as does that word."""
+        if (typed := plain(typed)).casefold() in ("", "default"):
             return self.default
         if isinstance(self.settings, tuple):
             return pick_word(typed, self.settings, _("{rule} setting", rule=self.name))

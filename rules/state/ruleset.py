@@ -1,5 +1,6 @@
 """What the state can ask of its game. `rules.engine.game` adds the hooks that change it."""
 
+from collections.abc import Mapping
 from typing import ClassVar
 
 from rules.message import Text, _, ngettext
@@ -61,7 +62,11 @@ class Ruleset:
         """A player character at the end of their rope is offered the three retirement options."""
         return False
 
-    def may_exit(self, who: Character) -> bool:
+    def new_sheet(self, rules: Mapping[str, str]) -> Sheet:
+        """A new player character's, under these house rules."""
+        return self.sheet()
+
+    def may_exit(self, who: Character, rules: Mapping[str, str]) -> bool:
         return True
 
     def rolls(self, who: Character) -> list[str]:

@@ -56,6 +56,10 @@ class Table:
         conflict = self.conflict
         return conflict.seats if conflict else ()
 
+    @property
+    def rules(self) -> Mapping[str, str]:
+        return self.campaign.house_rules
+
     def rule(self, rule: HouseRule) -> str:
         return self.campaign.house_rules.get(rule.name, rule.default)
 

@@ -265,9 +265,9 @@ class AnimaCog(GameCog, group_name="anima"):
 
         Args:
             name: What it is called
-            defense: The successes that a strike must beat; 2 if left out
-            wound_limit: The wounds that defeat it; 3 if left out
-            skill: Its skill rating; 3 if left out
+            defense: The successes that a strike must beat; usually 2
+            wound_limit: The wounds that defeat it; usually 3
+            skill: Its skill rating; usually 3
             type_: One foe, or a group that fights as one
             weak_spot: A token buys 5 more dice against it
             sheet: Anything else, as in: Claws 4, strike 3, power Venom cost 1 Poisoned

@@ -10,6 +10,7 @@ from bot.games.anima_prime.words import arithmetic, dice_of, n_tokens, n_wounds,
 from rules.games.anima_prime import aftermath, benefits, rolls, wounds
 from rules.games.anima_prime.arithmetic import chance
 from rules.games.anima_prime.benefits import Benefit
+from rules.games.anima_prime.house_rules import AT_THE_END
 from rules.games.anima_prime.loose import n_successes
 from rules.games.anima_prime.orders import needed
 from rules.games.anima_prime.sheet import sheet_of
@@ -82,6 +83,8 @@ def _wound_down(event: aftermath.WoundDown, table: Table) -> Cards:
     lines = [dotted(bold(who), pools(who), wounds_of(who)) for who in event.party]
     how = Small(
         _("Half of Strike went to Action, and Charge halved. Tokens and conditions are gone.")
+        if all(table.rule(rule) == rule.default for rule in AT_THE_END.values())
+        else _("The pools follow this campaign's house rules. Conditions are gone.")
     )
     return Card(lines=[*lines, how], log="")
 

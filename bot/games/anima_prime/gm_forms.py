@@ -8,8 +8,9 @@ from rules.engine.play import Play
 from rules.games.anima_prime import wounds
 from rules.games.anima_prime.adversity import make_foe
 from rules.games.anima_prime.game import AnimaPrime
+from rules.games.anima_prime.house_rules import NEW_FOE
 from rules.games.anima_prime.parts import AdversityType
-from rules.games.anima_prime.sheet import Adversity, sheet_of
+from rules.games.anima_prime.sheet import sheet_of
 from rules.message import _, capital
 from rules.moves import corrections
 
@@ -47,9 +48,9 @@ DEAL = Action("anima.wounds", _deal)
 
 def adversity_form(play: Play) -> Form:
     kinds = [Choice(kind, capital(kind)) for kind in AdversityType]
-    usual = Adversity()
-    (skill,) = usual.skills
-    text = f"defense {usual.defense}, wound limit {usual.wound_limit}, {skill.name} {skill.rating}"
+    usual = NEW_FOE.new(play.table.rules)
+    skills = "".join(f", {skill.name} {skill.rating}" for skill in usual.skills)
+    text = f"defense {usual.defense}, wound limit {usual.wound_limit}{skills}"
     return foe_form(play, ADD, Pick("kind", _("Type"), kinds, [usual.type]), numbers_field(text))
 
 

@@ -16,7 +16,7 @@ from rules.games.anima_prime import actions, loose, maneuvers, rolls, tokens
 from rules.games.anima_prime.arithmetic import AWESOME, MOST_KEPT, usual_keep
 from rules.games.anima_prime.fray import Haul, effort, fray
 from rules.games.anima_prime.loose import n_successes
-from rules.games.anima_prime.orders import Order
+from rules.games.anima_prime.orders import Order, Roll
 from rules.games.anima_prime.parts import CHARGE_CAP, Deed
 from rules.games.anima_prime.sheet import sheet_of
 from rules.games.anima_prime.tokens import Spend
@@ -179,10 +179,17 @@ def _struck(event: rolls.Struck, table: Table) -> Cards:
         if hits
         else _("{successes}.", successes=successes),
         arithmetic(roll),
-        "" if landed else _("The strike dice go back."),
+        "" if landed else _refunded(table, roll),
     ]
     tone = Tone.GOOD if landed else Tone.BAD
     return _told(table, who, Card(title, lines, tone), Card(title, tone=tone))
+
+
+def _refunded(table: Table, roll: Roll) -> Text:
+    if (back := rolls.refund(table, roll)) == roll.spent:
+        return _("The strike dice go back.")
+    some = ngettext("{count} strike die goes back.", "{count} strike dice go back.", back)
+    return some if back else _("The strike dice are lost.")
 
 
 def _verdict(hit: rolls.Hit) -> Text:
@@ -203,7 +210,7 @@ def _attempted(event: rolls.Attempted, table: Table) -> Cards:
             need=goal.difficulty + 1,
         ),
         arithmetic(roll),
-        "" if event.achieved else _("The strike dice go back."),
+        "" if event.achieved else _refunded(table, roll),
     ]
     tone = Tone.GOOD if event.achieved else Tone.BAD
     return _told(table, who, Card(title, lines, tone), Card(title, tone=tone))

@@ -9,7 +9,7 @@ from bot.cards.render import Cards, event_card
 from bot.games.astro_inferno import panels, words
 from bot.games.astro_inferno.harm import mortality, waiting_damage
 from rules.engine.play import Play
-from rules.games.astro_inferno import activation, ending, skills, state, verses
+from rules.games.astro_inferno import activation, ending, sizes, skills, state, surprise, verses
 from rules.games.astro_inferno.game import AstroInferno
 from rules.games.astro_inferno.purchase import Ending
 from rules.games.astro_inferno.sheets import DETAILS, Adversary, Singer
@@ -20,6 +20,7 @@ from rules.message import (
     _,
     abridged,
     bold,
+    code,
     dotted,
     italic,
     joined,
@@ -93,6 +94,8 @@ class AstroCards(GameCards, game=AstroInferno):
             lines.append(_("To act: {names}", names=abridged(waiting, 6)))
         elif table.standing(Side.PARTY):
             lines.append(_("All have acted. The adversaries move, then the verse ends."))
+        if caught := [who for who in table.standing() if surprise.is_surprised(table, who)]:
+            lines.append(_("Surprised: {names}", names=abridged(caught, 6)))
         if hits := [waiting_damage(held) for held in activation.unapplied(table)]:
             lines.append(_("Damage to apply: {hits}", hits=abridged(hits, 3)))
         for fact in state.facts_of(table):
@@ -155,7 +158,9 @@ def _singer(sheet: Singer) -> list[Block]:
         extras,
         dotted(*(spaced(name, value) for name, value in sheet.trained.items())),
         Small(
-            _("Other skills equal their tree's quality.")
+            _("Other skills: {formula}", formula=code(formula))
+            if (formula := sheet.formulas.get(sizes.UNTRAINED.name))
+            else _("Other skills equal their tree's quality.")
             if sheet.trained
             else _("Skills equal their tree's quality.")
         ),

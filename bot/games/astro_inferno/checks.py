@@ -17,6 +17,7 @@ from rules.games.astro_inferno import actions, activation, checks, ending, facts
 from rules.games.astro_inferno.activation import Activation, Blow, Buy, Final
 from rules.games.astro_inferno.checks import Check
 from rules.games.astro_inferno.d20 import Outcome, Roll
+from rules.games.astro_inferno.house_rules import ACTION_PRICE
 from rules.games.astro_inferno.purchase import Ending
 from rules.games.astro_inferno.state import PHRASE_LIMIT, FactKind
 from rules.message import Text, _, bold, dotted, joined, signed, spaced
@@ -175,11 +176,8 @@ def _buttons(table: Table, who: Character, held: Activation) -> list[Button]:
     buttons = []
     if ending.on_offer(table, held):
         buttons.append(Button(_("The conflict ends"), ending_form(held.id), Style.DANGER))
-    if checks.worth_straining(who, held.check):
-        label = _("Strain: success for 1d6 SAN")
-        if held.check.roll.passed:
-            label = _("Strain: 1 more [+] for 1d6 SAN")
-        buttons.append(Button(label, STRAIN(held.id)))
+    if checks.worth_straining(table.rules, who, held.check):
+        buttons.append(Button(words.strain_offer(table, who, held.check.roll), STRAIN(held.id)))
     tally = state.tally_of(table, who)
     if tally.extra_actions >= tally.checks > 0:
         buttons.append(Button(_("Act again"), MY_TURN().as_(who.id), Style.MAIN))
@@ -193,8 +191,8 @@ def _shop(table: Table, who: Character, held: Activation) -> Menu:
     if held.hit and free:
         about = _("1 [+] · makes it {damage}, for this verse", damage=held.hit.damage)
         options.append(Option(_("More damage"), BUY(id, Buy.DAMAGE, after), about))
-    if table.conflict and free:
-        about = _("1 [+] · what is left lapses when you roll it")
+    if table.conflict and free >= (price := int(table.rule(ACTION_PRICE))):
+        about = dotted(words.plus(price), _("what is left lapses when you roll it"))
         options.append(Option(_("Extra action"), BUY(id, Buy.ACTION, after), about))
     for kind in FactKind:
         if (price := state.price(table, kind)) <= held.points:

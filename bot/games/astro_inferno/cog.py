@@ -30,6 +30,7 @@ from rules.games.astro_inferno import (
     harm,
     skills,
     spending,
+    surprise,
     verses,
     wounds,
 )
@@ -192,6 +193,24 @@ class AstroCog(GameCog, group_name="astro"):
         """
         typed = skill, who, damage, goal, modifier
         await self.play_in_game(interaction, defense.defend, *typed)
+
+    @app_commands.command()
+    @narrated
+    async def surprise(
+        self,
+        interaction: Interaction,
+        skill: Skill | None = None,
+        who: Several | None = None,
+        modifier: Modifier = 0,
+    ) -> None:
+        """GM: bar characters from the first verse, unless they pass a check.
+
+        Args:
+            skill: The check that lets them act anyway; none if left out
+            who: Names with commas between; everyone if left out
+            modifier: Added to the goal
+        """
+        await self.play_in_game(interaction, surprise.spring, skill, who, modifier)
 
     @app_commands.command()
     @as_character

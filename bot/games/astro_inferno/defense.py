@@ -135,13 +135,19 @@ def _controls(table: Table, call: Defense, deciding: bool) -> list[Control]:
     if call.unrolled:
         controls.append(Button(_("Defend"), ROLL(call.id), Style.MAIN))
         controls.append(Button(_("Other skill"), other_skill_form(call.id)))
-    if any(defense.may_strain(table, guard) for guard in call.guards):
-        controls.append(Button(_("Strain: safe for 1d6 SAN"), STRAIN(call.id)))
+    offers = [
+        words.strain_offer(table, table.characters[guard.who], guard.check.roll, defending=True)
+        for guard in call.guards
+        if defense.may_strain(table, guard)
+    ]
+    if offers:
+        alike = all(offer == offers[0] for offer in offers)
+        controls.append(Button(offers[0] if alike else _("Strain"), STRAIN(call.id)))
     if deciding:
         controls.append(Button(_("Let it stand"), LET_STAND(call.id)))
     controls.append(Button(_("Resolve now"), RESOLVE(call.id)))
-    if any(guard.points for guard in call.guards):
-        about = dotted(words.plus(1), Result.BARELY_SAFE)
+    if any(defense.may_cover(table, guard) for guard in call.guards):
+        about = dotted(words.plus(defense.cover_price(table)), Result.BARELY_SAFE)
         covers = [
             Option(_("Cover {name}", name=guard.check.name), COVER(call.id, guard.who), about)
             for guard in call.coverable

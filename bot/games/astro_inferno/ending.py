@@ -10,7 +10,7 @@ from bot.cards.render import Cards, event_card, last_card, ping_for, prompt_card
 from bot.games.astro_inferno import words
 from bot.games.astro_inferno.harm import amount_form, waiting_damage
 from rules.engine.play import Play
-from rules.games.astro_inferno import activation, ending, skills
+from rules.games.astro_inferno import activation, checks, ending, skills
 from rules.games.astro_inferno.activation import Activation
 from rules.games.astro_inferno.d20 import HIGHEST_SUCCESS, Outcome, Roll
 from rules.games.astro_inferno.ending import PRICE, EndGoal, EndRoll, Situation
@@ -153,8 +153,11 @@ def _end_roll(rolled: EndRoll, table: Table) -> Card:
         _narrator(roll.outcome, purchase.name),
     ]
     controls: list[Control] = []
-    if ending.may_strain(table, rolled):
-        controls.append(Button(_("Strain: 5 off for 1d6 SAN"), STRAIN(rolled.id), Style.MAIN))
+    if buyer and ending.may_strain(table, rolled):
+        relief = checks.strain_relief(table.rules, buyer).notation
+        cost = checks.strain_cost(table.rules, buyer).notation
+        label = _("Strain: {relief} off for {cost} SAN", relief=relief, cost=cost)
+        controls.append(Button(label, STRAIN(rolled.id), Style.MAIN))
     controls.append(Menu(_("GM: regrade the same die"), _regrades(rolled)))
     ping = ping_for(table, [buyer] if buyer else [])
     return Card(_verdict(rolled), lines, words.TONES[roll.outcome], controls, ping)

@@ -67,7 +67,8 @@ def wound_text(wound: Wound) -> Text:
     )
     truth = _("a permanent wound truth") if wound.permanent else _("a wound truth")
     after = _("dies, and enters the death dream") if wound.hp == 0 else truth if wound.cost else ""
-    return dotted(armor, _("HP {old} → {new}", old=wound.hp_before, new=bold(wound.hp)), after)
+    change = _("HP {old} → {new}", old=wound.hp_before, new=bold(wound.hp))
+    return dotted(wound.rolled, armor, change, after)
 
 
 @view("astro.amount")

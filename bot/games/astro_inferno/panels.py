@@ -10,6 +10,7 @@ from bot.games.astro_inferno import words
 from bot.games.astro_inferno.checks import fact_field, held_card
 from bot.games.astro_inferno.defense import ROLL
 from bot.games.astro_inferno.harm import APPLY
+from bot.games.astro_inferno.surprise import SPRING, react_button
 from rules.engine.play import Play
 from rules.games.astro_inferno import (
     actions,
@@ -19,6 +20,7 @@ from rules.games.astro_inferno import (
     facts,
     skills,
     state,
+    surprise,
     verses,
 )
 from rules.games.astro_inferno.sheets import Adversary, Rank, Singer
@@ -91,6 +93,10 @@ def player_controls(play: Play, who: Character) -> list[Control]:
         *one_of(_("Attack"), attacks, Style.MAIN),
         Menu(_("Check"), [_check(name, sheet.value(name)) for name in usual]),
     ]
+    if surprise.is_surprised(table, who) and not play.is_gm:
+        controls = []
+    if owed := surprise.owed_by(table, who):
+        controls.append(react_button(owed))
     for call in table.prompts(defense.Defense):
         if who.id in call.unrolled:
             controls.append(Button(_("Defend"), ROLL(call.id), Style.MAIN))
@@ -119,6 +125,13 @@ def gm_controls(play: Play) -> list[Control]:
         Option(_("Call defense: {tree}", tree=tree), CALL_DEFENSE(tree), about)
         for tree in skills.DEFENSE_TREES
     ]
+    if now == 1 and not state.verses_of(table).surprised:
+        options += [
+            Option(
+                _("Surprise the party"), SPRING("Perception"), _("A Perception check acts anyway")
+            ),
+            Option(_("Surprise, with no check"), SPRING(), _("Nobody acts in this verse")),
+        ]
     for verse, text in state.verses_of(table).troubles.items():
         later = _("Stop the end trouble of verse {verse}", verse=verse)
         options.append(

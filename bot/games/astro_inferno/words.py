@@ -7,11 +7,13 @@ from typing import TypeVar
 from bot.cards.blocks import Quote
 from bot.cards.card import Card, Tone
 from bot.cards.phrases import added
+from rules.games.astro_inferno import checks
 from rules.games.astro_inferno.activation import Blow
 from rules.games.astro_inferno.checks import Aim, Check
-from rules.games.astro_inferno.d20 import HIGHEST_SUCCESS, STRAIN, Outcome, Roll, chance
+from rules.games.astro_inferno.d20 import HIGHEST_SUCCESS, Outcome, Roll, chance
 from rules.message import Die, Text, _, bold, dotted, joined, listed, percent, spaced
 from rules.state.character import Character
+from rules.state.table import Table
 
 T = TypeVar("T", bound=Text)
 
@@ -45,7 +47,7 @@ def face(roll: Roll) -> Text:
     """The die, and what straining made of it."""
     die = Die(20, roll.die)
     return (
-        _("{die} − {strain} strain = {result}", die=die, strain=STRAIN, result=roll.result)
+        _("{die} − {strain} strain = {result}", die=die, strain=-roll.shift, result=roll.result)
         if roll.shift
         else die
     )
@@ -71,10 +73,23 @@ def skill_point(check: Check) -> Text:
     return _("+1 skill point") if check.skill_point else ""
 
 
+def strain_offer(table: Table, who: Character, roll: Roll, defending: bool = False) -> Text:
+    cost = checks.strain_cost(table.rules, who).notation
+    if (helps := checks.chance_to_help(table.rules, who, roll)) < 1:
+        return _("Strain: {chance} to help, for {cost} SAN", chance=percent(helps), cost=cost)
+    if defending:
+        return _("Strain: safe for {cost} SAN", cost=cost)
+    if not roll.passed:
+        return _("Strain: success for {cost} SAN", cost=cost)
+    least = checks.strain_relief(table.rules, who).span[0]
+    gain = max(roll.strained(least).points - roll.points, 1)
+    return _("Strain: {count} more [+] for {cost} SAN", count=gain, cost=cost)
+
+
 def cost_of_strain(who: Character | None, check: Check) -> Text:
     if check.sanity_paid is None:
         return ""
-    die = Die(6, check.sanity_paid)
+    die = check.sanity_paid if check.sanity_rolled == "" else check.sanity_rolled
     if who is None:
         return _("Straining cost {die} SAN", die=die)
     if left := who.sheet.numbers()["SAN"]:

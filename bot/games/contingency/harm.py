@@ -10,6 +10,7 @@ from bot.games.contingency.tension import pools_line
 from rules.engine.play import Play
 from rules.games.contingency import game, harm, moves
 from rules.games.contingency.dice import LOST_FROM, chance_to_empty, lost, success
+from rules.games.contingency.house_rules import EMPTY_POOL_CHECK
 from rules.games.contingency.sheet import UNNAMED, Hero, Pool
 from rules.message import Text, _, bold, dotted, faces, joined, ngettext, percent
 from rules.state.character import Character
@@ -28,7 +29,7 @@ def gauges(hero: Hero) -> Text:
 
 def risks(table: Table, hero: Hero) -> Iterator[Text]:
     """What harm to each pool could do."""
-    doom = percent(1 - success(0) if table.rule(harm.EMPTY_POOL_CHECK) == "on" else 1)
+    doom = percent(1 - success(0) if table.rule(EMPTY_POOL_CHECK) == "on" else 1)
     for pool in Pool:
         gauge, chance = bold(hero.gauge(pool)), percent(chance_to_empty(hero.dice(pool)))
         if hero.dice(pool):

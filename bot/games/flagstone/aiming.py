@@ -38,9 +38,9 @@ def attack_controls(play: Play, who: Character) -> list[Control]:
     attacks, opponents = [], table.opponents(who)
     for target in opponents[:MENU_OPTIONS]:
         declared = actions.plan(table, who, target, Intent())
-        bill = breath_bill(sheet_of(who), declared.attempt.cost)
+        bill = breath_bill(sheet_of(who), declared.attempt.cost, table.rules)
         odds, shown = actions.known_odds(play, declared), actions.as_shown(play, declared)
-        act = ACT(target.id, "", "", bill.health > 0, False, shown)
+        act = ACT(target.id, "", "", bill.health, False, shown)
         about = dotted(_chances(declared, odds), _("costs {bill}", bill=bill))
         brief = dotted(percent(odds.takes_effect) if odds else "", bill)
         attacks.append(Option(_("Attack {target}", target=target), act, about, brief))
@@ -67,12 +67,12 @@ def aim_picker(play: Play, target: str, ability: str = "") -> Card:
     who, table = economy.able(play), play.table
     victim, sheet = actions.target_of(play, who, target), sheet_of(who)
     declared = actions.plan(table, who, victim, Intent(typed=Typed(ability)))
-    attempt, bill = declared.attempt, breath_bill(sheet, declared.attempt.cost)
+    attempt, bill = declared.attempt, breath_bill(sheet, declared.attempt.cost, table.rules)
     warning = open_goals_warning(table, victim) if resolution.could_fell(table, declared) else ""
 
     def roll(aim: str) -> ActionCall:
         shown = actions.as_shown(play, declared.evolve(aim=aim or None))
-        return ACT(victim.id, ability, aim, bill.health > 0, bool(warning), shown)
+        return ACT(victim.id, ability, aim, bill.health, bool(warning), shown)
 
     bodily = not declared.willing and attempt.domain not in (Domain.SOCIAL, Domain.MENTAL)
     shots = [
@@ -83,7 +83,7 @@ def aim_picker(play: Play, target: str, ability: str = "") -> Card:
     abilities += [
         Option(one.name, aim_picker(victim.id, one.name), traits_of(one))
         for one in sheet.abilities
-        if one.name != ability
+        if one.name != ability and not economy.barred_from(play, who, one.attribute)
     ]
     lines: list[Block] = [
         Arithmetic(dotted(manner(declared, rated=True), d20_with(attempt.terms))),

@@ -9,7 +9,7 @@ from bot.cards.sheets import stand_in
 from bot.games.flagstone.sums import thrown
 from rules.engine.play import Play
 from rules.games.flagstone import breath
-from rules.games.flagstone.attempts import plain_cost
+from rules.games.flagstone.house_rules import MOVE_COST
 from rules.games.flagstone.moves import economy
 from rules.games.flagstone.ranks import Rank
 from rules.games.flagstone.sheet import sheet_of
@@ -25,14 +25,14 @@ REST = Action("flagstone.rest", economy.rest)
 
 
 def breath_buttons(table: Table, who: Character) -> list[Button]:
-    """Each names its price, so pressing it agrees to any Health in that price."""
+    """Each names its price, so pressing it agrees to that much Health."""
     sheet, buttons = sheet_of(who), []
     if not economy.why_not_catch(table, who):
         bill = breath.stamina_bill(sheet, breath.CATCH_COST)
-        buttons.append(Button(_("Catch breath ({bill})", bill=bill), CATCH(bill.health > 0)))
+        buttons.append(Button(_("Catch breath ({bill})", bill=bill), CATCH(bill.health)))
     if sheet.winded and sheet.winded > Rank.E:
         bill = breath.stamina_bill(sheet, breath.RECOVER_COST)
-        buttons.append(Button(_("Recover ({bill})", bill=bill), RECOVER(1, bill.health > 0)))
+        buttons.append(Button(_("Recover ({bill})", bill=bill), RECOVER(1, bill.health)))
     return buttons
 
 
@@ -45,13 +45,13 @@ def health_offer(short: economy.ShortOfStamina, agree: ActionCall) -> Card:
 
 @view("flagstone.moves")
 def move_picker(play: Play, way: str = "") -> Card:
-    who = economy.able(play)
+    who, rules = economy.able(play), play.table.rules
     sheet, options = sheet_of(who).moving_by(way or sheet_of(who).moving), []
     for strides in range(1, 13):
         tiles = strides * sheet.speed.range
-        bill = breath.breath_bill(sheet, plain_cost(sheet, tiles))
+        bill = breath.breath_bill(sheet, breath.price(MOVE_COST, rules, sheet, tiles=tiles), rules)
         distance = ngettext("{count} tile", "{count} tiles", tiles)
-        move = MOVE(tiles, bill.health > 0, sheet.moving)
+        move = MOVE(tiles, bill.health, sheet.moving)
         options.append(Option(distance, move, _("Costs {bill}", bill=bill)))
     ways = [
         Option(capital(way_label(other)), move_picker(other), _("MSR {rating}", rating=str(msr)))
@@ -73,7 +73,7 @@ def _regained(event: economy.BreathRegained, table: Table) -> Cards:
     who, pool = event.who, sheet_of(event.who).breath
     if who.veiled:
         return Card(lines=[_("{who}: Breath regained", who=bold(who))])
-    rolled = thrown(pool.rating.die, event.faces)
+    rolled = thrown(event.rolled)
     line = dotted(
         _("{who}: {count} Breath regained", who=bold(who), count=event.gained),
         _("{dice}, halved for being disturbed", dice=rolled) if event.halved else rolled,

@@ -22,7 +22,7 @@ from bot.games.flagstone.sums import (
 )
 from rules.engine.play import Play
 from rules.games.flagstone.attempts import prepare
-from rules.games.flagstone.gradient import PER_CIRCUMSTANCE
+from rules.games.flagstone.gradient import PER_CIRCUMSTANCE, Grading
 from rules.games.flagstone.moves import checks, economy
 from rules.games.flagstone.moves.checks import Obstacle
 from rules.games.flagstone.ranks import Rank
@@ -40,17 +40,17 @@ _ROLLS = {checks.BASIC: _("basic"), **SENSES, Use.MOVEMENT: _("movement")}
 @view("flagstone.checks")
 def check_picker(play: Play, what: str = checks.BASIC) -> Card:
     who = economy.able(play)
-    attempt = prepare(sheet_of(who), checks.typed_for(who, what))
+    attempt = prepare(sheet_of(who), checks.typed_for(who, what), play.table.rules)
     bill = checks.own_turn_bill(play.table, who, attempt)
-    graded, hurts = checks.uses_gradient(play.table), bool(bill and bill.health)
+    grading, hurts = Grading.under(play.table.rules), bill.health if bill else 0
     difficulties = [
         Option(
             joined(" + ", (_("Difficulty {rank}", rank=rank.name), _circumstances(hard))),
-            CHECK(what, rank, hard, hurts, checks.as_shown(attempt, obstacle, graded)),
+            CHECK(what, rank, hard, hurts, checks.as_shown(attempt, obstacle, grading)),
             _(
                 "Target {target}: {odds}",
                 target=obstacle.target,
-                odds=chances(checks.odds(attempt, obstacle, graded)),
+                odds=chances(checks.odds(attempt, obstacle, grading)),
             ),
         )
         for rank in Rank
@@ -93,7 +93,7 @@ def _checked(event: checks.Checked, table: Table | None) -> Cards:
 
 @refusal_card.register
 def _needs_health(short: checks.GoalNeedsHealth) -> Card:
-    return health_offer(short, GOAL(short.goal, short.what, True))
+    return health_offer(short, GOAL(short.goal, short.what, short.bill.health))
 
 
 def _target(event: checks.Checked) -> Text:

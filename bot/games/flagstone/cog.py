@@ -14,7 +14,7 @@ from bot.games.flagstone.gm_forms import foe_sheet
 from bot.locales import ENGLISH
 from rules.engine.play import Play
 from rules.errors import RuleError
-from rules.games.flagstone import state
+from rules.games.flagstone import state, stats
 from rules.games.flagstone.attempts import Typed
 from rules.games.flagstone.called_shots import AIMS
 from rules.games.flagstone.game import Flagstone
@@ -47,6 +47,10 @@ def _aims(play: Play, typed: app_commands.Namespace) -> list[str]:
     return [ENGLISH.plain(dotted(capital(aim.name), aim_odds(play, declared, aim))) for aim in AIMS]
 
 
+def _agreed(pay_health: bool) -> int:
+    return economy.ANY_HEALTH if pay_health else 0
+
+
 Ability = Annotated[str, Suggested(_abilities)]
 Aim = Annotated[str, Suggested(_aims)]
 Way = Annotated[str, Suggested(_ways)]
@@ -57,7 +61,7 @@ UseChoice = Annotated[Use, Chosen(Use)]
 DomainChoice = Annotated[Domain, Chosen(Domain)]
 ConsultChoice = Annotated[Consult, Chosen(Consult)]
 Advantage = Annotated[state.Advantage, Chosen(state.Advantage)]
-Attribute = Annotated[state.Attribute, Chosen(state.Attribute)]
+Attribute = Annotated[stats.Attribute, Chosen(stats.Attribute)]
 
 _pays = app_commands.describe(pay_health="If Stamina runs out, pay 2 Health for each point short")
 _typed = app_commands.describe(
@@ -66,6 +70,7 @@ _typed = app_commands.describe(
     potency="The ability's Potency (C) or whole rating (CDE), in place of the sheet's",
     bonus="Flagstone and situational bonuses, added up",
     use="What kind of action it is, for penalties",
+    attribute="What governs it, for a first action",
     cost="The whole Breath cost, in place of the sheet's",
 )
 
@@ -90,6 +95,7 @@ class FlagstoneCog(GameCog, group_name="flagstone"):
         bonus: Bonus = 0,
         ability: Ability | None = None,
         use: UseChoice | None = None,
+        attribute: Attribute | None = None,
         cost: Amount | None = None,
         pay_health: bool = False,
     ) -> None:
@@ -100,8 +106,8 @@ class FlagstoneCog(GameCog, group_name="flagstone"):
             circumstances: How many things make it harder, at +2 each
         """
         obstacle = checks.read_obstacle(difficulty, circumstances)
-        typed = Typed(ability, loadout, potency, bonus, use, cost=cost)
-        await self.dispatcher.play(interaction, checks.check, obstacle, typed, pay_health)
+        typed = Typed(ability, loadout, potency, bonus, use, cost=cost, attribute=attribute)
+        await self.dispatcher.play(interaction, checks.check, obstacle, typed, _agreed(pay_health))
 
     @app_commands.command()
     @acting
@@ -120,6 +126,7 @@ class FlagstoneCog(GameCog, group_name="flagstone"):
         loadout: Letters | None = None,
         potency: Letters | None = None,
         use: UseChoice | None = None,
+        attribute: Attribute | None = None,
         cost: Amount | None = None,
         impact: Name | None = None,
         against: Amount | None = None,
@@ -140,9 +147,9 @@ class FlagstoneCog(GameCog, group_name="flagstone"):
             damage: GM: the damage if it takes effect, in place of impact and mitigation
             pool: GM: which pool takes the damage
         """
-        typed = Typed(ability, loadout, potency, bonus, use, domain, cost, tiles)
+        typed = Typed(ability, loadout, potency, bonus, use, domain, cost, tiles, attribute)
         intent = actions.Intent(
-            target, aim, typed, willing, against, damage, impact, pool, pay_health
+            target, aim, typed, willing, against, damage, impact, pool, _agreed(pay_health)
         )
         await self.play_in_game(interaction, actions.act, intent)
 
@@ -157,7 +164,7 @@ class FlagstoneCog(GameCog, group_name="flagstone"):
         Args:
             bonus: Flagstone and situational bonuses, added up
         """
-        await self.play_in_game(interaction, prevention.prevent, "", bonus, pay_health)
+        await self.play_in_game(interaction, prevention.prevent, "", bonus, _agreed(pay_health))
 
     @app_commands.command()
     @as_character
@@ -196,7 +203,7 @@ class FlagstoneCog(GameCog, group_name="flagstone"):
     @_pays
     async def breathe(self, interaction: Interaction, pay_health: bool = False) -> None:
         """Catch your breath. It costs 5 Stamina and your turn."""
-        await self.play_in_game(interaction, economy.catch_breath, pay_health)
+        await self.play_in_game(interaction, economy.catch_breath, _agreed(pay_health))
 
     @app_commands.command()
     @acting
@@ -212,7 +219,7 @@ class FlagstoneCog(GameCog, group_name="flagstone"):
         Args:
             ranks: How many; all of them if left out
         """
-        await self.play_in_game(interaction, economy.recover, ranks, pay_health)
+        await self.play_in_game(interaction, economy.recover, ranks, _agreed(pay_health))
 
     @app_commands.command()
     @acting
@@ -230,7 +237,7 @@ class FlagstoneCog(GameCog, group_name="flagstone"):
             tiles: How far
             way: Another way of moving on your sheet, such as swim
         """
-        await self.play_in_game(interaction, economy.move, tiles, pay_health, way)
+        await self.play_in_game(interaction, economy.move, tiles, _agreed(pay_health), way)
 
     @app_commands.command()
     @narrated
@@ -261,14 +268,17 @@ class FlagstoneCog(GameCog, group_name="flagstone"):
 
         Args:
             name: What they are called
-            health: Their Health; 14 if left out
+            health: Their Health; usually 14
             sheet: Any of a sheet, such as: loadout D CDE, avoidance 2, armour 1
             count: How many of them
             secret: stats hides their numbers; all hides that they exist
             ally: They fight on the party's side
         """
-        stats = foe_sheet(sheet or "", health)
-        await self.play_in_game(interaction, foes.muster, name, stats, count, secret, ally)
+
+        def muster(play: Play) -> None:
+            foes.muster(play, name, foe_sheet(play, sheet or "", health), count, secret, ally)
+
+        await self.play_in_game(interaction, muster)
 
     @app_commands.command()
     @as_character

@@ -10,6 +10,7 @@ from bot.cards.form_parts import Amount, Count, at_hand, net_change, picked, who
 from bot.cards.forms import Choice, Form, Part, Pick, number_field
 from rules.engine.play import Play
 from rules.games.flagstone.game import Flagstone
+from rules.games.flagstone.house_rules import NEW_FOE
 from rules.games.flagstone.sheet import FlagstoneSheet
 from rules.games.flagstone.stats import MAX_POOL, POOLS
 from rules.message import _
@@ -25,7 +26,7 @@ def _add(
     entrance: Entrance = Entrance.OPENLY,
 ) -> None:
     play.require_game(Flagstone)
-    foes.muster(play, name, foe_sheet(numbers, health), count, *entrance.terms)
+    foes.muster(play, name, foe_sheet(play, numbers, health), count, *entrance.terms)
 
 
 def _deal(
@@ -45,12 +46,12 @@ ADD = Action("flagstone.foe", _add)
 DEAL = Action("flagstone.damage", _deal)
 
 
-def foe_sheet(text: str, health: int | None) -> FlagstoneSheet:
-    return FlagstoneSheet().pasted(text).pasted(f"health {health}" if health else "")
+def foe_sheet(play: Play, text: str, health: int | None) -> FlagstoneSheet:
+    return NEW_FOE.new(play.table.rules).pasted(text).pasted(f"health {health}" if health else "")
 
 
 def new_foe_form(play: Play) -> Form:
-    usual = _("{health}, if left empty", health=FlagstoneSheet().pool("health").most)
+    usual = _("{health}, if left empty", health=NEW_FOE.new(play.table.rules).health.most)
     others = numbers_field(hint="loadout D CDE, avoidance 2, armour 1", label=_("Other numbers"))
     return foe_form(play, ADD, number_field("health", POOLS["health"], about=usual), others)
 

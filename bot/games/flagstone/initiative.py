@@ -10,17 +10,18 @@ from bot.cards.render import Cards, awaited, event_card, prompt_card
 from bot.games.flagstone.sums import sum_of
 from rules.engine.play import Play
 from rules.games.flagstone.attempts import Roll, counting
+from rules.games.flagstone.house_rules import die_of
 from rules.games.flagstone.moves import initiative
 from rules.games.flagstone.moves.initiative import InitiativeCall
 from rules.games.flagstone.sheet import sheet_of
 from rules.games.flagstone.state import (
     TIMING_BONUS,
     Advantage,
-    Attribute,
     Initiative,
     fight_of,
     in_opening_round,
 )
+from rules.games.flagstone.stats import Attribute
 from rules.message import Text, _, bold, dotted, joined, spaced
 from rules.state.character import Character
 from rules.state.table import Table
@@ -52,7 +53,7 @@ def call_card(call: InitiativeCall, table: Table) -> Card:
     asked = awaited(table, call)
     lines: list[Block] = [
         _("Pick the attribute that governs your first action."),
-        *map(_dice_of, asked[:_LISTED]),
+        *(_dice_of(table, who) for who in asked[:_LISTED]),
         _("… and {count} more.", count=len(asked) - _LISTED) if len(asked) > _LISTED else "",
     ]
     card = _rolls_so_far(table)
@@ -108,15 +109,18 @@ def _line(who: Character, roll: Initiative) -> Text:
         (_("timing"), TIMING_BONUS * roll.advantage),
         (_("casting"), -roll.casting),
     )
-    total, extra = sum_of(Roll(roll.faces, terms, (20, roll.range.die))), roll.temporary_breath
+    total, extra = sum_of(Roll(roll.faces, terms, (20, roll.sides))), roll.temporary_breath
     return dotted(
         _("{who}, {attribute}: {total}", who=bold(who), attribute=roll.attribute, total=total),
         _("{count} temporary Breath", count=extra) if extra else "",
     )
 
 
-def _dice_of(who: Character) -> Small:
-    dice = {attribute: attribute.rating(sheet_of(who)).die for attribute in Attribute}
+def _dice_of(table: Table, who: Character) -> Small:
+    dice = {
+        attribute: die_of(table.rules, attribute.rating(sheet_of(who)).range)
+        for attribute in Attribute
+    }
     usual = mode(dice.values())
     unusual = [spaced(attribute, f"d{die}") for attribute, die in dice.items() if die != usual]
     rest = _("the rest d{sides}", sides=usual) if unusual else _("all d{sides}", sides=usual)

@@ -9,7 +9,7 @@ from bot.cards.render import Cards, awaited, event_card, prompt_card, refusal_ca
 from bot.cards.seals import seal_line
 from bot.games.flagstone.breath import health_offer
 from bot.games.flagstone.resolution import headline, manner
-from rules.games.flagstone.attempts import prevention_terms, total
+from rules.games.flagstone.attempts import preventing, total
 from rules.games.flagstone.gradient import chance_to_prevent
 from rules.games.flagstone.moves import prevention
 from rules.games.flagstone.moves.prevention import Pending
@@ -38,14 +38,15 @@ def pending_card(pending: Pending, table: Table) -> Card:
         spaced(bold(_("Declaration")), how) if how else "",
         *(_("{who} will try to prevent it.", who=bold(who)) for who in trying),
         _("So will {count} more.", count=more) if more > 0 else "",
-        *(_question(pending, actor, who) for who in asked[:_LISTED]),
+        *(_question(table, pending, actor, who) for who in asked[:_LISTED]),
         _("… and {count} more.", count=len(asked) - _LISTED) if len(asked) > _LISTED else "",
         Small(_("The total stays hidden until everyone has answered.")),
         seal,
     ]
-    # The card names the price, so with one person asked a press agrees to any Health in it.
-    with_health = len(asked) == 1 and not asked[0].veiled and prevention.price(asked[0]).health > 0
-    prevent = PREVENT(pending.id, 0, True).as_(asked[0].id) if with_health else PREVENT(pending.id)
+    # The card names the price, so with one person asked a press agrees to the Health in it.
+    alone = len(asked) == 1 and not asked[0].veiled
+    health = prevention.price(table, asked[0]).health if alone else 0
+    prevent = PREVENT(pending.id, 0, health).as_(asked[0].id) if health else PREVENT(pending.id)
     controls = [
         Button(_("Prevent"), prevent, Style.MAIN),
         Button(_("Let it happen"), DECLINE(pending.id)),
@@ -56,14 +57,15 @@ def pending_card(pending: Pending, table: Table) -> Card:
     return Card(title, lines, Tone.HIDDEN, controls, settled=settled)
 
 
-def _question(pending: Pending, actor: Character, who: Character) -> Text:
+def _question(table: Table, pending: Pending, actor: Character, who: Character) -> Text:
     question = _("{who}: prevent it?", who=bold(who))
     if who.veiled:
         return question
     sheet, attempt = sheet_of(who), pending.declared.attempt
-    edge = total(prevention_terms(sheet, attempt.domain)) - attempt.modifier
-    odds = "" if actor.veiled else _("{chance} to stop it", chance=percent(chance_to_prevent(edge)))
-    return spaced(question, dotted(odds, _("costs {bill}", bill=prevention.price(who))))
+    formula, terms = preventing(table.rules, sheet, attempt.domain)
+    chance = chance_to_prevent(total(terms) - attempt.modifier, formula.ways)
+    odds = "" if actor.veiled else _("{chance} to stop it", chance=percent(chance))
+    return spaced(question, dotted(odds, _("costs {bill}", bill=prevention.price(table, who))))
 
 
 @event_card.register
@@ -77,4 +79,4 @@ def _answered(event: prevention.Answered, table: Table) -> Cards:
 
 @refusal_card.register
 def _needs_health(short: prevention.PreventionNeedsHealth) -> Card:
-    return health_offer(short, PREVENT(short.prompt, short.bonus, True))
+    return health_offer(short, PREVENT(short.prompt, short.bonus, short.bill.health))

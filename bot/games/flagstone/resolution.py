@@ -128,14 +128,16 @@ class _Account:
         if declared.damage is not None:
             typed = _("typed {number}", number=bold(impact.amount))
             return _("typed by the GM") if self.hides(event.target) else typed
-        rolled = thrown(declared.attempt.rating.die, impact.faces)
+        rolled = thrown(impact.rolled)
         if declared.impact:
             rolled = _("typed {dice} ({total})", dice=declared.impact, total=impact.total)
         if self.hides(event.target):
             return _(
                 "{dice} = {total}, before secret Mitigation", dice=rolled, total=bold(impact.total)
             )
-        less = added([(-impact.mitigation, _("Mitigation"))])
+        less = added([(-impact.mitigation.total, _("Mitigation"))])
+        if less and len(impact.mitigation.terms) + 2 * len(impact.mitigation.dice) > 1:
+            less = _("{less} ({dice})", less=less, dice=thrown(impact.mitigation))
         return spaced(rolled, less, "=", bold(impact.amount))
 
     def _resolution(self, impact: Impact) -> Text:

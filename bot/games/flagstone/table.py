@@ -23,7 +23,7 @@ from rules.games.flagstone.abilities import traits_of
 from rules.games.flagstone.breath import winded_label
 from rules.games.flagstone.called_shots import HAMPERED, HIT_PENALTY
 from rules.games.flagstone.game import Flagstone
-from rules.games.flagstone.moves import checks, prevention
+from rules.games.flagstone.moves import checks, economy, prevention
 from rules.games.flagstone.sheet import sheet_of
 from rules.games.flagstone.state import Advantage, fight_of, in_opening_round, opens_with
 from rules.games.flagstone.stats import POOLS, SENSES, WALK, Consult, Stats
@@ -104,10 +104,11 @@ class FlagstoneCards(GameCards, game=Flagstone):
         if sheet_of(who).dying and not play.is_gm:
             return ()
         asked = sheet_of(who).consult is not Consult.OFF
+        rooted = economy.barred_from(play, who, economy.governing_moves(play))
         return [
             *attack_controls(play, who),
             *breath_buttons(play.table, who),
-            Button(_("Move"), move_picker()),
+            *([] if rooted else [Button(_("Move"), move_picker())]),
             Button(_("Check"), check_picker()),
             Button(_("Stop consulting me"), CONSULT(Consult.OFF))
             if asked
@@ -126,13 +127,15 @@ class FlagstoneCards(GameCards, game=Flagstone):
         return [Menu(_("Roll initiative"), calls), Button(_("Rest the party"), REST())]
 
     def goal_option(self, play: Play, who: Character, goal: Goal) -> Option:
-        chance = percent(checks.goal_odds(who, goal).takes_effect)
+        chance = percent(checks.goal_odds(play.table, who, goal).takes_effect)
         bill = checks.goal_bill(play.table, who)
         about = dotted(
             _("{chance} with a basic check", chance=chance),
             _("costs {bill}", bill=bill) if bill else "",
         )
-        return Option(goal.title, GOAL(goal.id, "", False, checks.goal_as_shown(who, goal)), about)
+        return Option(
+            goal.title, GOAL(goal.id, "", 0, checks.goal_as_shown(play.table, who, goal)), about
+        )
 
 
 def _pool(sheet: Stats, name: str) -> Text:

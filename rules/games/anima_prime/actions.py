@@ -9,10 +9,10 @@ from rules.engine.events import Event
 from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.anima_prime import benefits, conditions, wounds
-from rules.games.anima_prime.arithmetic import BREATH
 from rules.games.anima_prime.fray import Fray, allies, change_effort, effort
+from rules.games.anima_prime.house_rules import BREATH, GIFT_DICE
 from rules.games.anima_prime.sheet import gain, sheet_of
-from rules.message import Text, _
+from rules.message import Text, _, ngettext
 from rules.moves import effects, turns
 from rules.moves.character_lookup import among
 from rules.moves.seating import acting
@@ -105,14 +105,24 @@ def giver(play: Play) -> Character:
     return who
 
 
+def may_give(table: Table, who: Character, friend: Character) -> bool:
+    return effort(table, friend).gifts.count(who.id) < int(table.rule(GIFT_DICE))
+
+
 def gift(play: Play, to: str) -> None:
     """Applause: one of the giver's action dice goes to an ally's next maneuver."""
     who = giver(play)
     friend = among(to, allies(play.table, who), _("ally"), play.table.known())
     gifts = effort(play.table, friend).gifts
-    if who.id in gifts:
+    if not may_give(play.table, who, friend):
         raise RuleError(
-            _("{who} has already given a die to {friend}'s next maneuver.", who=who, friend=friend)
+            ngettext(
+                "{who} has already given a die to {friend}'s next maneuver.",
+                "{who} has already given {count} dice to {friend}'s next maneuver.",
+                gifts.count(who.id),
+                who=who,
+                friend=friend,
+            )
         )
     gain(play, who, action=-1)
     change_effort(play, friend, gifts=(*gifts, who.id))

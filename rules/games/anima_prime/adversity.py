@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from rules.engine.play import Play
 from rules.games.anima_prime.game import AnimaPrime
-from rules.games.anima_prime.sheet import Adversity
+from rules.games.anima_prime.house_rules import NEW_FOE
 from rules.moves import foes
 from rules.state.character import Secrecy
 
@@ -19,5 +19,5 @@ def make_foe(
     ally: bool = False,
 ) -> None:
     play.require_game(AnimaPrime)
-    sheet = Adversity().pasted(text).with_fields({**(numbers or {})})
+    sheet = NEW_FOE.new(play.table.rules).pasted(text).with_fields({**(numbers or {})})
     foes.muster(play, name, sheet, count, secret, ally)

@@ -4,6 +4,7 @@ from rules.engine.events import Event
 from rules.engine.play import Play
 from rules.games.anima_prime import conditions
 from rules.games.anima_prime.fray import effort
+from rules.games.anima_prime.house_rules import AT_THE_END, numbers_of
 from rules.games.anima_prime.sheet import Hero
 from rules.message import _
 from rules.state.character import Character
@@ -20,12 +21,15 @@ def wind_down(play: Play, who: Character) -> Character:
     glorious = effort(play.table, who).glorious
     if glorious:
         play.note(_("Glory: {who}'s charge is not halved.", who=who))
-    sheet = sheet.gained(action=(sheet.strike + 1) // 2).evolve(
-        strike=0,
-        charge=sheet.charge if glorious else sheet.charge // 2,
-        tokens=0,
+    left = {
+        field: max(0, rule.number(play.table.rules, numbers_of(sheet)))
+        for field, rule in AT_THE_END.items()
+    }
+    sheet = sheet.evolve(
+        **{pool: min(left[pool], gauge.most) for pool, gauge in sheet.spendable().items()}
+        | ({"charge": sheet.charge} if glorious else {}),
         defense_lost=0,
-        wounds=min(sheet.wounds, sheet.wound_limit - 1),
+        wounds=min(left["wounds"], sheet.wound_limit),
         skills=[skill.evolve(marked=False) for skill in sheet.skills],
         eidolons=[eidolon.evolve(pools=None) for eidolon in sheet.eidolons],
     )

@@ -5,21 +5,8 @@ from fractions import Fraction
 from functools import cache
 from math import comb
 
-from rules.message import _
-from rules.state.house_rules import HouseRule
-
-WOUNDS = HouseRule(
-    "wounds",
-    _("A wound for each multiple of defense that the successes reach, or that they beat"),
-    "reach",
-    ("reach", "beat"),
-    meanings={
-        "reach": _("4 successes against defense 2 deal 2 wounds"),
-        "beat": _("4 successes against defense 2 deal 1 wound"),
-    },
-    foremost=True,
-)
-BREATH = HouseRule("breath", _("Action dice regained by catching your breath"), "2", range(1, 11))
+from rules.games.anima_prime.house_rules import TIES, WOUNDS
+from rules.state.formula_rules import Rules, setting
 
 SUCCESS = 3
 CHARGE = 6
@@ -36,10 +23,14 @@ def successes(faces: Iterable[int]) -> int:
     return sum(map(succeeds, faces))
 
 
-def wounds_dealt(hits: int, defense: int, reading: str) -> int:
-    if hits <= defense:
+def to_hit(defense: int, rules: Rules) -> int:
+    return defense + (setting(rules, TIES) == "miss")
+
+
+def wounds_dealt(hits: int, defense: int, rules: Rules) -> int:
+    if hits < to_hit(defense, rules):
         return 0
-    return (hits if reading == "reach" else hits - 1) // defense
+    return max(1, WOUNDS.number(rules, successes=hits, defense=defense))
 
 
 @cache

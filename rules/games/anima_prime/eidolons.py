@@ -3,8 +3,9 @@
 from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.anima_prime import actions, conditions
+from rules.games.anima_prime.house_rules import NEW_FOE
 from rules.games.anima_prime.orders import require_charge
-from rules.games.anima_prime.parts import ACTION_CAP, CHARGE_CAP, Eidolon, Skill, named
+from rules.games.anima_prime.parts import Eidolon, Skill, named
 from rules.games.anima_prime.sheet import Adversity, Hero, gain
 from rules.message import _
 from rules.moves import foes
@@ -56,7 +57,7 @@ def summon(play: Play, name: str | None = None) -> None:
             remark,
         )
     )
-    sheet = _sheet(who, eidolon)
+    sheet = _sheet(who, eidolon, NEW_FOE.new(play.table.rules))
     foes.bring_in(
         play, Character(id="", name=eidolon.name, sheet=sheet, side=Side.ALLY, owner=who.owner)
     )
@@ -87,15 +88,17 @@ def put_away(play: Play, leaver: Character) -> None:
         play.change_sheet(who, eidolons=bound)
 
 
-def _sheet(summoner: Character, eidolon: Eidolon) -> Adversity:
-    action, strike, charge = eidolon.pools or (ACTION_CAP, 0, 0)
+def _sheet(summoner: Character, eidolon: Eidolon, usual: Adversity) -> Adversity:
+    action, strike, charge = eidolon.pools or (usual.action, usual.strike, usual.charge)
     return Adversity(
         skills=(Skill(name="Fight", rating=eidolon.skill),),
         defense=eidolon.defense,
         wound_limit=eidolon.wound_limit,
         wounds=eidolon.wounds,
-        action=min(action, ACTION_CAP),
+        action=min(action, usual.action_cap),
+        action_cap=usual.action_cap,
         strike=strike,
-        charge=min(charge, CHARGE_CAP),
+        charge=min(charge, usual.charge_cap),
+        charge_cap=usual.charge_cap,
         summoned=(summoner.id, eidolon.name),
     )

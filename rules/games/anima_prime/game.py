@@ -7,11 +7,11 @@ from rules.games.anima_prime import (
     benefits,
     conditions,
     eidolons,
+    house_rules,
     loose,
     rolls,
     wounds,
 )
-from rules.games.anima_prime.arithmetic import BREATH, WOUNDS
 from rules.games.anima_prime.fray import Fray, change_effort, change_fray, fray
 from rules.games.anima_prime.orders import Order
 from rules.games.anima_prime.parts import Deed
@@ -21,6 +21,7 @@ from rules.moves import conflicts, effects, goals
 from rules.moves.base_game import BaseGame
 from rules.moves.leaving import leave_seat
 from rules.state.character import Character, Side
+from rules.state.formula_rules import Rules
 from rules.state.goal import Goal
 from rules.state.prompt import Prompt
 
@@ -33,10 +34,13 @@ class AnimaPrime(BaseGame):
     sheet = Hero
     foe_sheet = Adversity
     conflict_state = Fray
-    house_rules = (WOUNDS, BREATH)
+    house_rules = house_rules.ALL
 
     takes_turns = True
     names_next = True
+
+    def new_sheet(self, rules: Rules) -> Hero:
+        return house_rules.NEW_SHEET.new(rules)
 
     def is_out(self, who: Character) -> bool:
         return sheet_of(who).defeated
@@ -129,14 +133,20 @@ class AnimaPrime(BaseGame):
     def on_fate(self, play: Play, who: Character) -> None:
         sheet = sheet_of(who)
         standing = min(sheet.wounds, sheet.wound_limit - 1)
-        play.change_sheet(who, wounds=standing, action=sheet.action_cap)
-        play.note(_("{who} fights on, with a full Action Pool.", who=who))
+        action = house_rules.FATE_ACTION.number(play.table.rules, house_rules.numbers_of(sheet))
+        action = min(max(action, 0), sheet.action_cap)
+        play.change_sheet(who, wounds=standing, action=action)
+        play.note(
+            _("{who} fights on, with a full Action Pool.", who=who)
+            if action == sheet.action_cap
+            else _("{who} fights on, with an Action Pool of {count}.", who=who, count=action)
+        )
 
     def on_fate_critical(self, play: Play, who: Character) -> None:
         play.change_sheet(who, wounds=0)
         play.note(_("{who}'s wounds are healed.", who=who))
 
     def on_return(self, play: Play, who: Character) -> None:
-        cap = max(1, sheet_of(who).action_cap - 1)
+        cap = max(1, sheet_of(who).action_cap - int(play.rule(house_rules.EXIT_COST)))
         play.change_sheet(who, wounds=0, action_cap=cap, action=cap)
         play.note(_("{who} is healed, but their Action Pool now holds {cap}.", who=who, cap=cap))

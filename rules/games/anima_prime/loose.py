@@ -4,7 +4,7 @@ from rules.engine.events import Event
 from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.anima_prime import conditions, orders, rolls
-from rules.games.anima_prime.arithmetic import WOUNDS, successes, wounds_dealt
+from rules.games.anima_prime.arithmetic import successes, wounds_dealt
 from rules.games.anima_prime.fray import Fray
 from rules.games.anima_prime.orders import Order, Roll
 from rules.games.anima_prime.parts import Deed
@@ -51,7 +51,8 @@ def roll_anywhere(play: Play, order: Order) -> None:
         remarks=(rated.remark,) if order.skill and rated.remark else (),
     )
     roll = roll.evolve(faces=play.dice.roll(roll.size, 6))
-    dealt = wounds_dealt(roll.successes, order.defense, play.rule(WOUNDS)) if order.defense else 0
+    rules = play.table.rules if play.maybe_table and play.game.conflict_state is Fray else {}
+    dealt = wounds_dealt(roll.successes, order.defense, rules) if order.defense else 0
     play.emit(RolledLoose((who or play.actor).label, roll, order.defense, dealt))
 
 

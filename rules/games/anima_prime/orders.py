@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.errors import RuleError
 from rules.games.anima_prime import conditions
-from rules.games.anima_prime.arithmetic import AWESOME, WOUNDS, successes, wounds_dealt
+from rules.games.anima_prime.arithmetic import AWESOME, successes, to_hit, wounds_dealt
 from rules.games.anima_prime.fray import effort
 from rules.games.anima_prime.parts import MAX_RATING, Deed, Power, Skill, named
 from rules.games.anima_prime.sheet import sheet_of
@@ -214,7 +214,7 @@ def needed(table: Table, roll: Roll) -> int | None:
         id not in table.characters or table.characters[id].veiled for id, _defense in roll.targets
     ):
         return None
-    return min(defense for _id, defense in roll.targets) + 1
+    return to_hit(min(defense for _id, defense in roll.targets), table.rules)
 
 
 def with_ids(table: Table, order: Order) -> Order:
@@ -245,7 +245,7 @@ def could_fell(table: Table, roll: Roll) -> list[Character]:
     felled = []
     for id, defense in roll.targets:
         target = table.characters[id]
-        sheet, most = sheet_of(target), wounds_dealt(roll.size, defense, table.rule(WOUNDS))
+        sheet, most = sheet_of(target), wounds_dealt(roll.size, defense, table.rules)
         if target.veiled or sheet.wounds + most >= sheet.wound_limit:
             felled.append(target)
     return felled

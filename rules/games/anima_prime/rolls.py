@@ -6,19 +6,18 @@ from rules.engine.events import Event
 from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.anima_prime import actions, maneuvers, orders, passions, wounds
-from rules.games.anima_prime.arithmetic import AWESOME, WOUNDS, succeeds, wounds_dealt
+from rules.games.anima_prime.arithmetic import AWESOME, succeeds, wounds_dealt
 from rules.games.anima_prime.fray import change_effort, leader
+from rules.games.anima_prime.house_rules import MARKS_REWARD, MISS_REFUND
 from rules.games.anima_prime.orders import Order, Roll
 from rules.games.anima_prime.parts import Deed, Passion, Trait, named, with_part
 from rules.games.anima_prime.sheet import FULL_SET, Hero, gain, sheet_of
-from rules.message import Text, _, spaced
+from rules.message import Text, _, ngettext, spaced
 from rules.moves import goals, turns
 from rules.state.character import Character
 from rules.state.goal import Goal
 from rules.state.prompt import Prompt
 from rules.state.table import Table
-
-MARKS_REWARD = 2
 
 
 class Undecided(Event):
@@ -180,9 +179,9 @@ def _could_improve(table: Table, roll: Roll) -> bool:
         return _still_open(table, roll.goal) and now <= roll.goal.difficulty < best
     if roll.deed is Deed.MANEUVER:
         return now < AWESOME
-    reading = table.rule(WOUNDS)
+    rules = table.rules
     return any(
-        target.veiled or wounds_dealt(best, defense, reading) > wounds_dealt(now, defense, reading)
+        target.veiled or wounds_dealt(best, defense, rules) > wounds_dealt(now, defense, rules)
         for target, defense in _still_standing(table, roll)
     )
 
@@ -199,7 +198,7 @@ def _still_standing(table: Table, roll: Roll) -> list[tuple[Character, int]]:
 
 def _strike(play: Play, who: Character, roll: Roll) -> None:
     hits = [
-        Hit(target, defense, wounds_dealt(roll.successes, defense, play.table.rule(WOUNDS)))
+        Hit(target, defense, wounds_dealt(roll.successes, defense, play.table.rules))
         for target, defense in _still_standing(play.table, roll)
     ]
     play.emit(Struck(who, roll, hits))
@@ -223,9 +222,15 @@ def _achievement(play: Play, who: Character, roll: Roll, goal: Goal) -> None:
     _missed(play, who, roll)
 
 
+def refund(table: Table, roll: Roll) -> int:
+    """The strike dice that a miss gives back."""
+    back = MISS_REFUND.number(table.rules, spent=roll.spent, successes=roll.successes)
+    return min(max(back, 0), roll.spent)
+
+
 def _missed(play: Play, who: Character, roll: Roll) -> None:
     spared = roll.charge if passions.feels(who, Passion.DOUBT) else 0
-    gain(play, who, strike=roll.spent, charge=spared)
+    gain(play, who, strike=refund(play.table, roll), charge=spared)
     if spared:
         play.note(_("Doubt: {who} keeps the {spared} charge.", who=who, spared=spared))
 
@@ -237,13 +242,15 @@ def _mark(play: Play, who: Character, name: str | None) -> None:
     ]
     if sum(skill.marked for skill in skills) >= FULL_SET:
         skills = [skill.evolve(marked=False) for skill in skills]
-        gain(play, who, strike=MARKS_REWARD)
-        if not who.veiled:
+        reward = int(play.rule(MARKS_REWARD))
+        gain(play, who, strike=reward)
+        if reward and not who.veiled:
             play.note(
-                _(
-                    "Three skills marked: {who} gains {marks_reward} strike dice.",
+                ngettext(
+                    "Three skills marked: {who} gains {count} strike die.",
+                    "Three skills marked: {who} gains {count} strike dice.",
+                    reward,
                     who=who,
-                    marks_reward=MARKS_REWARD,
                 )
             )
     play.change_sheet(who, skills=skills)

@@ -5,6 +5,7 @@ from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.anima_prime import actions, conditions, orders, rolls, wounds
 from rules.games.anima_prime.fray import change_effort, effort
+from rules.games.anima_prime.house_rules import RECOVERY
 from rules.games.anima_prime.orders import Order, require_tokens
 from rules.games.anima_prime.parts import Deed
 from rules.games.anima_prime.sheet import gain
@@ -18,7 +19,6 @@ from rules.text import NAME_LIMIT, shorten
 
 ACTION_COST = 1
 DISARM_COST = 1
-RECOVERY_DIFFICULTY = 3
 
 
 class Spend(LabelledEnum):
@@ -81,7 +81,7 @@ def _disarm(play: Play, who: Character, target: str | None) -> None:
     recovery = Goal(
         id=play.dice.token(8),
         name=shorten(f"Recover the weapon of {holder.name}", NAME_LIMIT),
-        difficulty=RECOVERY_DIFFICULTY,
+        difficulty=int(play.rule(RECOVERY)),
         target=holder.id,
         lifts=conditions.DISARMED,
     )

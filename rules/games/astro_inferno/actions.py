@@ -3,7 +3,7 @@
 from rules.engine.events import Event
 from rules.engine.play import Play
 from rules.errors import RuleError
-from rules.games.astro_inferno import activation, checks, skills, state
+from rules.games.astro_inferno import activation, checks, skills, state, surprise
 from rules.games.astro_inferno.activation import Activation, Blow, Mark
 from rules.games.astro_inferno.checks import Aim, Check
 from rules.games.astro_inferno.sheets import Singer
@@ -112,6 +112,7 @@ def mark_for(play: Play, who: Character, typed: str) -> Mark:
 
 def act(play: Play, who: Character, aim: Aim, needs: int = 0, blow: Blow | None = None) -> Check:
     """Roll a main action, and hold its [+] in place of any from before."""
+    surprise.require_alert(play, who)
     rolled = checks.roll(play, who, aim, needs)
     if not who.is_pc or play.game.is_out(who):
         play.emit(Checked(rolled))
@@ -131,8 +132,9 @@ def act(play: Play, who: Character, aim: Aim, needs: int = 0, blow: Blow | None 
 
 def strain(play: Play, prompt: str) -> None:
     who, held = activation.reopened(play, prompt)
-    if not checks.why_not_strain(who, held.check) and not held.check.roll.strain_helps:
-        raise RuleError(_("Taking 5 off that roll would change nothing. Keep your SAN."))
+    rules, check = play.table.rules, held.check
+    if not (checks.why_not_strain(rules, who, check) or checks.worth_straining(rules, who, check)):
+        raise RuleError(_("Straining that roll would change nothing. Keep your SAN."))
     strained = checks.strain(play, who, held.check)
     paid, outcome = strained.sanity_paid or 0, strained.roll.outcome
     news = _("{who} strains for {paid} SAN: {outcome}", who=who, paid=paid, outcome=outcome)

@@ -66,6 +66,11 @@ class Blow(Model):
         """It grows with every purchase, which tells a stale button from a fresh one."""
         return self.extra_damage + len(self.marks)
 
+    def dealt_to(self, foe: str) -> int:
+        """What has landed on them so far."""
+        landed = any(mark.id == foe for mark in self.marks[: self.landed])
+        return ((self.applied or 0) if self.ruled is None else self.ruled) if landed else 0
+
     @property
     def heads_to_hit(self) -> dict[str, int]:
         """Each mark that has damage coming, with how many of its heads are newly hit."""

@@ -1,16 +1,20 @@
 """Setting a check's goal, rolling it and straining it: the same for every kind of check."""
 
 import re
+from fractions import Fraction
 
+from rules.dice.formula import Sum
 from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.astro_inferno import skills
 from rules.games.astro_inferno.d20 import Roll
+from rules.games.astro_inferno.house_rules import STRAIN_COST, STRAIN_RELIEF, numbers_of
 from rules.games.astro_inferno.sheets import Singer
 from rules.games.astro_inferno.weapons import MAX_VALUE
 from rules.message import Die, Text, _, joined
 from rules.model import Model
 from rules.state.character import Character
+from rules.state.formula_rules import Rules
 from rules.stored_message import StoredText
 from rules.text import overridden, plain
 
@@ -45,6 +49,8 @@ class Check(Model):
     aim: Aim
     roll: Roll
     sanity_paid: int | None = None
+    sanity_rolled: StoredText = ""
+    """How that came about."""
     skill_point: bool = False
 
     @property
@@ -112,7 +118,22 @@ def roll(play: Play, who: Character | None, aim: Aim, needs: int = 0) -> Check:
     return check.evolve(skill_point=True)
 
 
-def why_not_strain(who: Character, check: Check) -> Text:
+def strain_cost(rules: Rules, who: Character) -> Sum:
+    return STRAIN_COST.given(rules, numbers_of(who.sheet_as(Singer)))
+
+
+def strain_relief(rules: Rules, who: Character) -> Sum:
+    return STRAIN_RELIEF.given(rules, numbers_of(who.sheet_as(Singer)))
+
+
+def chance_to_help(rules: Rules, who: Character, roll: Roll) -> Fraction:
+    """That straining turns it into a success, or earns a [+]."""
+    relief = strain_relief(rules, who)
+    good = sum(ways for total, ways in relief.ways if roll.is_helped(total + relief.fixed))
+    return Fraction(good, sum(ways for _total, ways in relief.ways))
+
+
+def why_not_strain(rules: Rules, who: Character, check: Check) -> Text:
     """Blank if they may, whether or not it would help."""
     if check.sanity_paid is not None:
         return _("{who} has already strained this roll. It is once a roll.", who=who)
@@ -120,18 +141,25 @@ def why_not_strain(who: Character, check: Check) -> Text:
         return _("A natural {die} cannot be strained. It stands as rolled.", die=check.roll.die)
     if who.sheet_as(Singer).left("SAN") == 0:
         return _("{who} has no SAN left to strain. The roll stands.", who=who)
+    if strain_relief(rules, who).span[1] <= 0:
+        return _("By the house rule strain-relief, straining does nothing for {who}.", who=who)
     return ""
 
 
-def worth_straining(who: Character, check: Check) -> bool:
-    return who.is_pc and not why_not_strain(who, check) and check.roll.strain_helps
+def worth_straining(rules: Rules, who: Character, check: Check) -> bool:
+    if not who.is_pc or why_not_strain(rules, who, check):
+        return False
+    return chance_to_help(rules, who, check.roll) > 0
 
 
 def strain(play: Play, who: Character, check: Check) -> Check:
-    """Pay 1d6 SAN to take 5 off the die."""
-    who = play.fresh(who)
-    if why_not := why_not_strain(who, check):
+    """Pay SAN to lower the die."""
+    who, rules = play.fresh(who), play.table.rules
+    if why_not := why_not_strain(rules, who, check):
         raise RuleError(why_not)
-    sheet, paid = who.sheet_as(Singer), play.dice.die(6)
+    cost = strain_cost(rules, who).roll(play.dice)
+    relief = strain_relief(rules, who).roll(play.dice)
+    sheet, paid = who.sheet_as(Singer), max(cost.total, 0)
     play.change(who, sheet=sheet.with_pool("SAN", sheet.left("SAN") - paid))
-    return check.evolve(roll=check.roll.strained(), sanity_paid=paid)
+    rolled = check.roll.strained(relief.total)
+    return check.evolve(roll=rolled, sanity_paid=paid, sanity_rolled=cost.label)

@@ -9,7 +9,6 @@ from rules.message import LabelledEnum, _
 from rules.model import Model
 
 HIGHEST_SUCCESS = 16
-STRAIN = 5
 PER_POINT = 5
 FACES = range(1, 21)
 
@@ -62,12 +61,11 @@ class Roll(Model):
     def passed(self) -> bool:
         return self.outcome in (Outcome.PERFECT, Outcome.SUCCESS)
 
-    def strained(self) -> "Roll":
-        return self.evolve(shift=self.shift - STRAIN)
+    def strained(self, by: int) -> "Roll":
+        return self.evolve(shift=self.shift - max(by, 0))
 
-    @property
-    def strain_helps(self) -> bool:
-        better = self.strained()
+    def is_helped(self, by: int) -> bool:
+        better = self.strained(by)
         return (better.passed, better.points) > (self.passed, self.points)
 
 

@@ -10,6 +10,7 @@ from rules.errors import RuleError
 from rules.games.astro_inferno import activation, checks, skills, wounds
 from rules.games.astro_inferno.checks import Check
 from rules.games.astro_inferno.d20 import Outcome
+from rules.games.astro_inferno.house_rules import COVER_PRICE
 from rules.games.astro_inferno.sheets import Adversary
 from rules.games.astro_inferno.weapons import MAX_VALUE
 from rules.games.astro_inferno.wounds import Wound
@@ -208,14 +209,17 @@ def strain(play: Play, prompt: str) -> None:
 
 
 def cover(play: Play, prompt: str, ally: str) -> None:
-    """One defense [+] makes a wounded ally barely safe."""
+    """Defense [+] make a wounded ally barely safe."""
     defense = _opened(play, prompt)
     nobody = _("No character of yours has a defense [+] to spend here.")
-    who, guard = _guard(play, defense, lambda g: g.points > 0, nobody)
+    who, guard = _guard(play, defense, lambda g: may_cover(play.table, g), nobody)
     saved = next((other for other in defense.coverable if other.who == ally), None)
     if saved is None:
         raise RuleError(_("They no longer need cover. The card has the latest."))
-    guards = guard.evolve(covers=guard.covers + 1), saved.evolve(covered_by=who.label)
+    guards = (
+        guard.evolve(covers=guard.covers + cover_price(play.table)),
+        saved.evolve(covered_by=who.label),
+    )
     _go_on(play, _with(defense, *guards), _("{who} covers {ally}", who=who, ally=saved.check.name))
 
 
@@ -246,7 +250,15 @@ def excuse(play: Play, who: Character) -> None:
 def may_strain(table: Table, guard: Guard) -> bool:
     """Whether straining would spare them a wound."""
     who = table.characters.get(guard.who)
-    return who is not None and guard.hurt and checks.worth_straining(who, guard.check)
+    return who is not None and guard.hurt and checks.worth_straining(table.rules, who, guard.check)
+
+
+def cover_price(table: Table) -> int:
+    return int(table.rule(COVER_PRICE))
+
+
+def may_cover(table: Table, guard: Guard) -> bool:
+    return guard.points >= cover_price(table)
 
 
 def _opened(play: Play, prompt: str) -> Defense:
@@ -293,7 +305,7 @@ def _go_on(play: Play, defense: Defense, news: Text, rolled: bool = False) -> No
         for guard in defense.guards
         if not guard.stands
         and play.conflict.seat(guard.who)
-        and (may_strain(play.table, guard) or (guard.points > 0 and defense.coverable))
+        and (may_strain(play.table, guard) or (may_cover(play.table, guard) and defense.coverable))
     ]
     if awaited := (*defense.unrolled, *deciding):
         defense = play.revise(defense, characters=awaited)

@@ -224,8 +224,8 @@ def may_strain(table: Table, rolled: EndRoll) -> bool:
     if who is None or not rolled.purchase.may_strain or rolled.check.roll.passed:
         return False
     # Whether it would help depends on the goal, so a secret one is a gamble.
-    helps = rolled.terms.secret or rolled.check.roll.strain_helps
-    return helps and not checks.why_not_strain(who, rolled.check)
+    helps = rolled.terms.secret or checks.chance_to_help(table.rules, who, rolled.check.roll) > 0
+    return helps and not checks.why_not_strain(table.rules, who, rolled.check)
 
 
 def strain(play: Play, prompt: str) -> None:

@@ -2,14 +2,26 @@
 
 from rules.engine.play import Play
 from rules.errors import RuleError
-from rules.games.astro_inferno import actions, activation, checks, defense, ending, skills, verses
+from rules.games.astro_inferno import (
+    actions,
+    activation,
+    checks,
+    defense,
+    ending,
+    house_rules,
+    sizes,
+    skills,
+    surprise,
+    verses,
+)
 from rules.games.astro_inferno.purchase import Ending
 from rules.games.astro_inferno.sheets import Adversary, Rank, Singer
-from rules.games.astro_inferno.state import ASPECT_PRICE, TRUTH_PRICE, Facts, Verses
+from rules.games.astro_inferno.state import Facts, Verses
 from rules.message import Text, _, dotted
 from rules.moves import goals, retirement
 from rules.moves.base_game import BaseGame
 from rules.state.character import Character
+from rules.state.formula_rules import Rules
 from rules.state.goal import Goal
 from rules.state.prompt import Prompt
 from rules.state.table import Table
@@ -24,8 +36,11 @@ class AstroInferno(BaseGame):
     foe_sheet = Adversary
     conflict_state = Verses
     scene_state = Facts
-    house_rules = (ASPECT_PRICE, TRUTH_PRICE)
+    house_rules = house_rules.ALL
     round_words = verses.VerseWords()
+
+    def new_sheet(self, rules: Rules) -> Singer:
+        return house_rules.NEW_SHEET.new(rules).evolve(formulas=sizes.carried(rules))
 
     def is_out(self, who: Character) -> bool:
         return self.is_finished(who) or (isinstance(who.sheet, Adversary) and who.sheet.fallen)
@@ -66,6 +81,19 @@ class AstroInferno(BaseGame):
         activation.lapse(play)
         play.drop(lambda prompt: isinstance(prompt, ending.EndRoll))
 
+    def on_join(self, play: Play, who: Character) -> None:
+        if surprise.is_surprised(play.table, who):
+            play.change_seat(who, acted=True)
+
+    def on_house_rule(self, play: Play) -> None:
+        formulas = sizes.carried(play.table.rules)
+        for who in play.table.characters.values():
+            if isinstance(who.sheet, Singer) and who.sheet.formulas != formulas:
+                sheet = who.sheet.evolve(formulas=formulas)
+                # A smaller pool never kills anyone, and a larger one raises nobody.
+                left = max(sheet.left("HP"), 1) if who.sheet.left("HP") else 0
+                play.change(who, sheet=sheet.with_pool("HP", left))
+
     def on_leave(self, play: Play, who: Character, why: str) -> None:
         defense.excuse(play, who)
         if isinstance(who.sheet, Adversary) and who.sheet.relentless and not who.veiled:
@@ -92,10 +120,12 @@ class AstroInferno(BaseGame):
 
     def on_undo(self, play: Play, undone: Table) -> None:
         ending.keep_die(play, undone)
+        self.on_house_rule(play)
 
     def on_fate(self, play: Play, who: Character) -> None:
         sheet = play.fresh(who).sheet_as(Singer)
-        play.change(who, sheet=sheet.with_pool("HP", max(sheet.left("HP"), 1)))
+        hp = house_rules.FATE_HP.number(play.table.rules, house_rules.numbers_of(sheet))
+        play.change(who, sheet=sheet.with_pool("HP", max(sheet.left("HP"), hp, 1)))
 
     def on_return(self, play: Play, who: Character) -> None:
         play.change_sheet(who, lost={})

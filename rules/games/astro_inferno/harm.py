@@ -5,6 +5,7 @@ from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.astro_inferno import activation, state
 from rules.games.astro_inferno.activation import Activation, Blow
+from rules.games.astro_inferno.house_rules import HIGHEST_DAMAGE
 from rules.games.astro_inferno.purchase import restate
 from rules.games.astro_inferno.sheets import Adversary, Rank
 from rules.games.astro_inferno.weapons import MAX_VALUE
@@ -59,14 +60,16 @@ def damage(
     play.require_gm(_("apply damage to an adversary"))
     if who.channel != play.table.channel:
         raise RuleError(_("{who} is not in a conflict here. Use /conflict add.", who=who))
+    earlier = 0
     for held in activation.unapplied(play.table):
         if held.hit and held.hit.heads_to_hit.keys() == {who.id}:
+            earlier = held.hit.dealt_to(who.id)
             heads = held.hit.heads_to_hit[who.id] if heads is None else heads
             attack = held.topic(play.table.characters)
             play.note(_("This takes the place of {attack}.", attack=attack))
             _mark_applied(play, held, amount)
             break
-    _strike(play, who, amount, 1 if heads is None else heads)
+    _strike(play, who, amount, 1 if heads is None else heads, earlier)
     if not who.unseen:
         restate(play)
 
@@ -98,7 +101,7 @@ def land(play: Play, prompt: str, amount: str = "") -> Activation:
         raise RuleError(_("Damage goes from 0 to {most}.", most=MAX_VALUE))
     for id, heads in blow.heads_to_hit.items():
         if foe := play.table.characters.get(id):
-            _strike(play, foe, dealt, heads)
+            _strike(play, foe, dealt, heads, blow.dealt_to(id))
         else:
             gone = next(mark.name for mark in blow.marks if mark.id == id)
             play.note(_("{who} is gone, and takes no damage.", who=gone))
@@ -110,13 +113,18 @@ def once_applied(table: Table, foe: Character) -> Adversary:
     sheet = foe.sheet_as(Adversary)
     for held in activation.unapplied(table):
         if held.hit and (heads := held.hit.heads_to_hit.get(foe.id)) is not None:
-            sheet = sheet.hit(held.hit.damage, heads)
+            sheet = sheet.hit(held.hit.damage, heads, _adds_up(table), held.hit.dealt_to(foe.id))
     return sheet
 
 
-def _strike(play: Play, foe: Character, amount: int, heads: int) -> None:
+def _adds_up(table: Table) -> bool:
+    return table.rule(HIGHEST_DAMAGE) == "total"
+
+
+def _strike(play: Play, foe: Character, amount: int, heads: int, earlier: int) -> None:
     before = play.fresh(foe).sheet_as(Adversary)
-    play.emit(Struck(play.change(foe, sheet=before.hit(amount, heads)), before, amount))
+    after = before.hit(amount, heads, _adds_up(play.table), earlier)
+    play.emit(Struck(play.change(foe, sheet=after), before, amount))
 
 
 def _mark_applied(play: Play, held: Activation, dealt: int) -> Activation:

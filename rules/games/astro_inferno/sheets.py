@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from rules.errors import RuleError
-from rules.games.astro_inferno import skills
+from rules.games.astro_inferno import sizes, skills
 from rules.games.astro_inferno.weapons import (
     MAX_VALUE,
     MAX_WEAPONS,
@@ -23,8 +23,7 @@ from rules.sheets.pools import pool_and_part
 from rules.state.game_state import Sheet
 from rules.text import Name, adjusted, clean_name, fold, pick_word, plain
 
-POOLS = {"HP": "PHY", "SAN": "DRV", "AUR": "SPR"}
-"""Each pool, and the quality that sets its size."""
+POOLS = tuple(sizes.POOL_SIZES)
 DETAILS = {
     "form": _("Form"),
     "destiny": _("Destiny"),
@@ -66,13 +65,21 @@ class Singer(Sheet):
     """1 for a feature that permits straining on a conflict end roll."""
     weapons: tuple[Weapon, ...] = Field(default=(), max_length=MAX_WEAPONS)
     details: dict[str, Name] = {}
+    formulas: Annotated[dict[str, str], AfterValidator(sizes.carried)] = {}
+    """The campaign's own formulas for pools and untrained skills."""
 
     def value(self, name: str) -> int:
         """Of a quality, a skill, or the untrained skills of a tree."""
         if name in skills.QUALITIES:
             return self.qualities.get(name, STARTING_QUALITY)
         quality, _ = skills.TREES[skills.TREE_OF.get(name, name)]
-        return self.trained.get(name, self.value(quality))
+        if name in self.trained or sizes.UNTRAINED.name not in self.formulas:
+            return self.trained.get(name, self.value(quality))
+        value = sizes.UNTRAINED.number(self.formulas, self._quality, quality=self.value(quality))
+        return min(max(value, 0), MAX_VALUE)
+
+    def _quality(self, name: str) -> int:
+        return self.value(name.upper())
 
     def best(self, tree: str, among: tuple[str, ...] = ()) -> str:
         """Their best skill in a tree, or the tree itself if that one is untrained."""
@@ -81,7 +88,8 @@ class Singer(Sheet):
         return best if best in self.trained else tree
 
     def most(self, pool: str) -> int:
-        return max(9 + self.value(POOLS[pool]) // 5 + self.bonus.get(pool, 0), 1)
+        size = _size(pool, tuple(self.formulas.items()), tuple(self.qualities.items()))
+        return max(size + self.bonus.get(pool, 0), 1)
 
     def left(self, pool: str) -> int:
         return max(self.most(pool) - self.lost.get(pool, 0), 0)
@@ -181,7 +189,7 @@ class Singer(Sheet):
         drops, sheet = [entry for entry in entries if entry.keyword in _DROP], self
         named = {self.spelt(entry.name) for entry in entries if entry.numbers}
         if form and not drops and named & set(skills.QUALITIES):
-            kept = self.model_dump(include={"qualities", "lost", "skill_points"})
+            kept = self.model_dump(include={"qualities", "lost", "skill_points", "formulas"})
             sheet = self.model_validate(kept)
         rest = [entry for entry in entries if entry.keyword not in _DROP]
         return super(Singer, sheet).with_entries(drops + rest, form)
@@ -253,14 +261,29 @@ class Adversary(Sheet):
     def end_goal(self) -> int:
         return self.mortality + self.highest_damage
 
-    def hit(self, damage: int, heads: int) -> Self:
+    def hit(self, damage: int, heads: int, adds_up: bool = False, earlier: int = 0) -> Self:
+        """`earlier` is what the same blow has already dealt it."""
         felled = 0 if self.relentless or damage == 0 else min(heads, self.heads)
         highest = max(self.highest_damage, damage)
+        if adds_up:
+            highest = min(self.highest_damage + max(damage - earlier, 0), MAX_VALUE)
         return self.evolve(highest_damage=highest, heads=self.heads - felled)
 
     def numbers(self) -> dict[str, int | str]:
         numbers = super().numbers()
         return {f: n for f, n in numbers.items() if f != "heads" or not self.relentless}
+
+
+@lru_cache(maxsize=4096)
+def _size(
+    pool: str, formulas: tuple[tuple[str, str], ...], qualities: tuple[tuple[str, int], ...]
+) -> int:
+    """Every move asks who is still standing, many times over."""
+    values = dict(qualities)
+    size = sizes.POOL_SIZES[pool].number(
+        dict(formulas), lambda name: values.get(name.upper(), STARTING_QUALITY)
+    )
+    return min(max(size, 1), MAX_VALUE)
 
 
 @lru_cache(maxsize=1024)

@@ -5,6 +5,7 @@ from rules.errors import RuleError
 from rules.games.astro_inferno import activation, facts, state
 from rules.games.astro_inferno.actions import mark_for
 from rules.games.astro_inferno.activation import Activation, Blow, Buy, Final
+from rules.games.astro_inferno.house_rules import ACTION_PRICE
 from rules.games.astro_inferno.sheets import Adversary
 from rules.games.astro_inferno.state import FactKind
 from rules.games.astro_inferno.weapons import MAX_VALUE
@@ -164,7 +165,7 @@ def _buy_target(play: Play, who: Character, held: Activation, target: str) -> No
 def _buy_action(play: Play, who: Character, held: Activation) -> None:
     if not play.in_conflict:
         raise RuleError(_("Actions are counted only in a conflict. Just roll again."))
-    held = pay(held, Buy.ACTION, 1)
+    held = pay(held, Buy.ACTION, int(play.rule(ACTION_PRICE)))
     state.count(play, who, "extra_actions")
     play.change_seat(who, acted=False)
     activation.revise(play, held, _("{who} buys an extra action", who=who))

@@ -6,11 +6,11 @@ from pydantic import Field
 
 from rules.engine.play import Play
 from rules.errors import RuleError
+from rules.games.astro_inferno.house_rules import ASPECT_PRICE, TRUTH_PRICE
 from rules.message import LabelledEnum, _
 from rules.model import Model
 from rules.state.character import Character
 from rules.state.game_state import GameState
-from rules.state.house_rules import HouseRule
 from rules.state.table import Table
 from rules.stored_message import StoredText
 from rules.text import clean_story, one_line
@@ -18,9 +18,6 @@ from rules.text import clean_story, one_line
 PHRASE_LIMIT = 200
 MAX_FACTS = 25
 MAX_VERSES_AHEAD = 9
-
-ASPECT_PRICE = HouseRule("aspect-price", _("The [+] that an aspect costs"), "1", range(1, 10))
-TRUTH_PRICE = HouseRule("truth-price", _("The [+] that an ordinary truth costs"), "2", range(1, 10))
 
 Phrase = Annotated[str, Field(min_length=1, max_length=PHRASE_LIMIT)]
 
@@ -67,6 +64,8 @@ class Verses(GameState):
     troubles: dict[int, Phrase] = {}
     """End troubles, by the verse that they close."""
     tallies: dict[str, Tally] = {}
+    surprised: tuple[str, ...] = ()
+    """Who has no action in this verse."""
 
 
 def facts_of(table: Table) -> tuple[Fact, ...]:

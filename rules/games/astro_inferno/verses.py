@@ -80,7 +80,7 @@ def close_verse(play: Play) -> None:
     if now in troubles:
         play.emit(TroubleStruck(troubles[now]))
     ahead = {verse: trouble for verse, trouble in troubles.items() if verse > now}
-    state.change_verses(play, troubles=ahead, tallies={})
+    state.change_verses(play, troubles=ahead, tallies={}, surprised=())
     activation.lapse(play)
 
 

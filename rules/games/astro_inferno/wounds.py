@@ -4,8 +4,9 @@ from rules.engine.events import Event
 from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.astro_inferno import activation
+from rules.games.astro_inferno.house_rules import ARMOR, THRESHOLD, WOUND, numbers_of
 from rules.games.astro_inferno.sheets import Singer
-from rules.message import _, listed, ngettext, spaced
+from rules.message import _, dotted, listed, ngettext, spaced
 from rules.model import Model
 from rules.state.character import Character
 from rules.stored_message import StoredText
@@ -19,6 +20,8 @@ class Wound(Model):
     hp_before: int
     hp: int
     threshold: int
+    rolled: StoredText = ""
+    """Any dice that house rules threw for it."""
 
     @property
     def cost(self) -> int:
@@ -35,7 +38,13 @@ class Wounded(Event):
 
 def wound(play: Play, who: Character, amount: int, armored: bool) -> Wound:
     sheet = play.fresh(who).sheet_as(Singer)
-    armor, hp = sheet.armor if armored else 0, sheet.left("HP")
+    rules, numbers, hp = play.table.rules, numbers_of(sheet), sheet.left("HP")
+    casts = [WOUND.given(rules, numbers, damage=amount).roll(play.dice)]
+    amount, armor = max(casts[0].total, 0), 0
+    if armored:
+        casts.append(ARMOR.given(rules, numbers, damage=amount).roll(play.dice))
+        armor = max(casts[1].total, 0)
+    words = (_("damage {dice}", dice=casts[0]), _("armor {dice}", dice=casts[-1]))
     sheet = sheet.with_pool("HP", hp - max(amount - armor, 0))
     play.change(who, sheet=sheet)
     if sheet.left("HP") == 0:
@@ -46,7 +55,8 @@ def wound(play: Play, who: Character, amount: int, armored: bool) -> Wound:
         armor=armor,
         hp_before=hp,
         hp=sheet.left("HP"),
-        threshold=sheet.threshold,
+        threshold=THRESHOLD.number(rules, numbers),
+        rolled=dotted(*(said for said, cast in zip(words, casts, strict=False) if cast.thrown)),
     )
 
 

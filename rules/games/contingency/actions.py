@@ -9,6 +9,7 @@ from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.contingency import harm
 from rules.games.contingency.dice import MAX_DICE, Throw, lost, throw
+from rules.games.contingency.house_rules import BURDEN, PUSH_MARK
 from rules.games.contingency.sheet import MAX_MARKS, Hero
 from rules.games.contingency.stage import Aid, change_stage, stage_of
 from rules.message import Text, _, dotted, faces, joined, listed, ngettext, spaced
@@ -139,11 +140,28 @@ def hand_of(table: Table, who: Character, intent: Intent) -> Hand:
         if intent.dice is not None and intent.dice != base.dice:
             base = Term(intent.dice, joined(", ", (attribute, overridden(intent.dice, base.dice))))
         hand = _hand(intent, attribute, base).plus(0, hero.marks_on(attribute), _("marks"))
+    marks_first = hand.attribute and hand.pushed and table.rule(PUSH_MARK) == "before"
+    if marks_first and hero.marks_on(hand.attribute) < MAX_MARKS:
+        hand = hand.plus(0, 1, _("push"))
+    if BURDEN.name in table.rules:
+        hand = hand.plus(0, _burden(table, hero), _("burden"))
     if aid := stage.aid.get(who.id):
         hand = replace(hand, aid=aid).plus(
             int(not aid.hinders), int(aid.hinders), _("from {name}", name=aid.name)
         )
     return hand.plus(int(who.id in stage.favoured), 0, _("Fate"))
+
+
+def _burden(table: Table, hero: Hero) -> int:
+    pressure = BURDEN.number(
+        table.rules,
+        conditions=len(hero.conditions),
+        condition_dice=sum(hero.conditions.values()),
+        traumas=len(hero.traumas),
+        endurance=hero.endurance,
+        morale=hero.morale,
+    )
+    return min(max(pressure, 0), MAX_DICE)
 
 
 def must_push(who: Character, hand: Hand) -> bool:
@@ -171,7 +189,11 @@ def act(play: Play, who: Character, hand: Hand) -> tuple[Action, str]:
     attribute = hand.attribute or (hero.least_marked() if hand.pushed else "")
     before = hero.marks_on(attribute)
     overreached = hand.pushed and before == MAX_MARKS
-    after = max(0, before - bool(hand.attribute)) + (hand.pushed and not overreached)
+    taken, shed_mark = hand.pushed and not overreached, bool(hand.attribute)
+    if play.rule(PUSH_MARK) == "before":
+        after = max(0, before + taken - shed_mark)
+    else:
+        after = max(0, before - shed_mark) + taken
     if after != before:
         play.change(who, sheet=hero.with_marks(attribute, after))
     marks: Text = _("{attribute} has no marks", attribute=attribute) if before else ""

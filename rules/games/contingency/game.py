@@ -2,8 +2,7 @@
 
 from rules.engine.events import Event
 from rules.engine.play import Play
-from rules.games.contingency import actions
-from rules.games.contingency.harm import EMPTY_POOL_CHECK
+from rules.games.contingency import actions, house_rules
 from rules.games.contingency.sheet import (
     MAX_POOL,
     MAX_TOKENS,
@@ -17,6 +16,7 @@ from rules.games.contingency.stage import Act, Stage, change_stage, stage_of
 from rules.message import Text, _, ngettext
 from rules.moves.base_game import BaseGame
 from rules.state.character import Character
+from rules.state.formula_rules import Rules
 
 
 class Rallied(Event):
@@ -44,10 +44,13 @@ class Contingency(BaseGame):
     foe_sheet = Adversary
     scene_state = Stage
     campaign_state = Act
-    house_rules = (EMPTY_POOL_CHECK,)
+    house_rules = house_rules.ALL
     fate_outside_conflicts = True
 
-    def may_exit(self, who: Character) -> bool:
+    def new_sheet(self, rules: Rules) -> Hero:
+        return house_rules.NEW_SHEET.new(rules)
+
+    def may_exit(self, who: Character, rules: Rules) -> bool:
         return all(who.sheet_as(Hero).most(pool) > 1 for pool in Pool)
 
     def rolls(self, who: Character) -> list[str]:
@@ -78,8 +81,8 @@ class Contingency(BaseGame):
             if who.in_play:
                 hero = who.sheet_as(Hero).regained(MAX_POOL if long_rest else 1)
                 play.change(who, sheet=hero.evolve(marks={}))
-        play.change_scene(state=Stage())
-        change_stage(play)
+        players = sum(who.in_play for who in play.table.cast())
+        play.change_scene(state=Stage(scene_tokens=players, dealt=players))
         if new_act:
             play.change_campaign(state=Act())
         play.emit(Recovered(long_rest))

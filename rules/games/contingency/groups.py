@@ -6,6 +6,7 @@ from rules.engine.events import Asked
 from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.contingency.actions import Hand
+from rules.games.contingency.house_rules import GROUP_CRITICAL
 from rules.games.contingency.sheet import MAX_TOKENS
 from rules.games.contingency.stage import change_stage, stage_of
 from rules.message import Text, _, listed
@@ -70,8 +71,9 @@ def count(play: Play, who: Character, outcome: Outcome) -> None:
         return
     leader = play.fresh(group.concerns)
     helped, botched = outcome >= Outcome.MIXED, outcome is Outcome.DISASTROUS
+    dice = int(play.rule(GROUP_CRITICAL)) if outcome is Outcome.CRITICAL else int(helped)
     if helped:
-        play.note(_("{leader} gains +1d for the group challenge.", leader=leader))
+        play.note(_("{leader} gains +{dice}d for the group challenge.", leader=leader, dice=dice))
     else:
         change_stage(play, scene_tokens=min(stage_of(play.table).scene_tokens + 1, MAX_TOKENS))
         play.note(
@@ -82,7 +84,7 @@ def count(play: Play, who: Character, outcome: Outcome) -> None:
     group = play.revise(
         group,
         characters=[id for id in group.characters if id != who.id],
-        dice=group.dice + helped,
+        dice=group.dice + dice,
         pressure=group.pressure + botched,
     )
     if group.asks_anew:

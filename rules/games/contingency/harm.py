@@ -5,16 +5,12 @@ from typing import ClassVar, Literal
 from rules.engine.events import Event
 from rules.engine.play import Play
 from rules.games.contingency.dice import Throw, lost, throw
+from rules.games.contingency.house_rules import EMPTY_POOL_CHECK
 from rules.games.contingency.sheet import MAX_MARKS, Hero, Pool
 from rules.message import Text, _, ngettext
 from rules.moves import retirement
 from rules.state.character import Character
-from rules.state.house_rules import HouseRule
 from rules.state.prompt import Lasts, Prompt
-
-EMPTY_POOL_CHECK = HouseRule(
-    "empty-pool-check", _("Whether 2d8 can spare harm to an empty pool"), "on", ("on", "off")
-)
 
 
 class HarmOwed(Prompt):

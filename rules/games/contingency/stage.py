@@ -3,6 +3,7 @@
 from typing import Any, Literal, Self
 
 from rules.engine.play import Play
+from rules.games.contingency.house_rules import NEWCOMER_TOKENS
 from rules.games.contingency.sheet import MAX_TOKENS, Tokens
 from rules.model import Model
 from rules.state.character import MAX_CHARACTERS
@@ -50,7 +51,7 @@ def stage_of(table: Table) -> Stage:
     late = sum(who.in_play for who in table.cast()) - stage.dealt
     if late <= 0:
         return stage
-    tokens = min(stage.scene_tokens + late, MAX_TOKENS)
+    tokens = min(stage.scene_tokens + late * int(table.rule(NEWCOMER_TOKENS)), MAX_TOKENS)
     return stage.evolve(scene_tokens=tokens, dealt=stage.dealt + late)
 
 

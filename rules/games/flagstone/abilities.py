@@ -4,7 +4,7 @@ import re
 
 from rules.errors import RuleError
 from rules.games.flagstone.ranks import RATING, read_rating
-from rules.games.flagstone.stats import Ability, Domain, Use
+from rules.games.flagstone.stats import Ability, Attribute, Domain, Use
 from rules.message import _
 from rules.sheets import terms
 from rules.text import clean_name, quoted
@@ -17,13 +17,15 @@ _WORDS: dict[str, tuple[str, object]] = {
     "utilise": ("use", Use.UTILIZE),
     "heals": ("heals", True),
 }
+_GOVERNED = re.compile(rf"\b(?:governed )?by[ :]+({'|'.join(Attribute)})\b", re.I | re.A)
 
 
 def read_ability(text: str) -> Ability:
     name, traits = _name_and_traits(text)
-    numbers, words = terms(traits, _NUMBERS)
+    numbers, words = terms(_GOVERNED.sub("", traits), _NUMBERS)
+    governed = [("attribute", Attribute[word.upper()]) for word in _GOVERNED.findall(traits)]
     found: dict[str, object] = dict(numbers)
-    for key, value in (_read_trait(word, name) for word in words):
+    for key, value in (*governed, *(_read_trait(word, name) for word in words)):
         if found.setdefault(key, value) != value:
             raise RuleError(
                 _("{name} has more than one {key}. Keep one.", name=quoted(name), key=key)
@@ -39,6 +41,7 @@ def traits_of(ability: Ability) -> str:
         "" if ability.domain is Domain.PHYSICAL else ability.domain,
         ability.use or "",
         "heals" if ability.heals else "",
+        f"by {ability.attribute}" if ability.attribute else "",
     ]
     return " ".join(filter(None, traits))
 
@@ -68,7 +71,7 @@ def _read_trait(word: str, name: str) -> tuple[str, object]:
     raise RuleError(
         _(
             "{typed} means nothing for the ability {name}. "
-            "It takes a rating, “cost 4”, a bonus such as +1, and any of: {words}.",
+            "It takes a rating, “cost 4”, a bonus such as +1, “by Stamina”, and any of: {words}.",
             typed=quoted(word),
             name=quoted(name),
             words=", ".join([*Domain, *Use, "heals"]),

@@ -3,9 +3,17 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from rules.dice.formula import Cast, Sum
 from rules.errors import RuleError
 from rules.games.flagstone import called_shots
-from rules.games.flagstone.breath import cost_of
+from rules.games.flagstone.breath import price
+from rules.games.flagstone.house_rules import (
+    ACTION_COST,
+    AVOIDANCE,
+    PREVENTION,
+    REPEAT_PENALTY,
+    numbers_of,
+)
 from rules.games.flagstone.ranks import (
     BARE,
     Rank,
@@ -16,9 +24,10 @@ from rules.games.flagstone.ranks import (
     read_rank_or_none,
     read_rating,
 )
-from rules.games.flagstone.stats import BASIC_ACTION, Ability, Domain, Stats, Use
+from rules.games.flagstone.stats import BASIC_ACTION, Ability, Attribute, Domain, Stats, Use
 from rules.message import Text, _
 from rules.model import Model
+from rules.state.formula_rules import Rules
 from rules.stored_message import StoredText
 from rules.text import names_any, overridden, pick, quoted
 
@@ -40,6 +49,7 @@ class Typed:
     domain: Domain | None = None
     cost: int | None = None
     tiles: int = 0
+    attribute: Attribute | None = None
 
 
 class Attempt(Model):
@@ -54,6 +64,8 @@ class Attempt(Model):
     heals: bool
     typed: tuple[StoredText, ...]
     """Each value that replaced the sheet's, in words."""
+    attribute: Attribute | None = None
+    """What governs it, if anything says so."""
 
     @property
     def modifier(self) -> int:
@@ -65,6 +77,11 @@ class Roll:
     faces: tuple[int, ...]
     terms: tuple[Term, ...]
     sides: tuple[int, ...] = (20,)
+
+    @classmethod
+    def of(cls, thrown: Cast, terms: Iterable[Term]) -> "Roll":
+        faces = tuple(die.face or 0 for die in thrown.dice)
+        return cls(faces, (*thrown.terms, *terms), tuple(int(die.sides) for die in thrown.dice))
 
     @property
     def total(self) -> int:
@@ -80,7 +97,7 @@ def counting(*terms: Term) -> tuple[Term, ...]:
 
 
 def prepare(
-    sheet: Stats | None, typed: Typed, opposed: bool = False, earlier_attacks: int = 0
+    sheet: Stats | None, typed: Typed, rules: Rules, opposed: bool = False, earlier_attacks: int = 0
 ) -> Attempt:
     stats = sheet or Stats()
     saved, rated = _ability(stats, typed)
@@ -98,7 +115,7 @@ def prepare(
         if sheet and (saved is None or rating != saved.rating):
             notes.append(overridden(str(rating), str(was), _("rating")))
     ability = (saved or BASIC_ACTION).evolve(rating=rating or trained)
-    cost = cost_of(stats.breath_cost(ability), stats.speed, typed.tiles)
+    cost = price(ACTION_COST, rules, stats, cost=stats.breath_cost(ability), tiles=typed.tiles)
     if typed.cost is not None and typed.cost != cost:
         notes.append(overridden(typed.cost, cost, _("cost")))
     domain = typed.domain or ability.domain
@@ -110,7 +127,7 @@ def prepare(
         (_("MSR"), stats.speed.potency if use is Use.MOVEMENT and sheet else 0),
         (_("bonus"), ability.bonus + typed.bonus),
         *called_shots.penalties(stats, use),
-        (_("repeat attack"), 0 if ability.heals else -stats.repeat_penalty * earlier_attacks),
+        (_("repeat attack"), 0 if ability.heals else -_repeated(rules, stats, earlier_attacks)),
     )
     return Attempt(
         name=saved.name if saved else "",
@@ -121,28 +138,28 @@ def prepare(
         domain=domain,
         heals=ability.heals,
         typed=tuple(notes),
+        attribute=typed.attribute or ability.attribute,
     )
 
 
-def avoidance_terms(sheet: Stats, domain: Domain) -> tuple[Term, ...]:
-    """What goes with a d20 and the MSR's Range die."""
-    wounds = called_shots.penalties(sheet, Use.OTHER)
+def avoiding(rules: Rules, sheet: Stats, domain: Domain) -> tuple[Sum, tuple[Term, ...]]:
+    """The formula, for its dice, and all that is added to them."""
+    formula = AVOIDANCE.given(rules, numbers_of(rules, sheet, domain))
     weakened = (_("weakened"), -sheet.avoidance_lost)
-    return counting((_("Avoidance"), sheet.defence(domain).avoidance), weakened, *wounds)
+    return formula, counting(*formula.terms, weakened, *called_shots.penalties(sheet, Use.OTHER))
 
 
-def prevention_terms(sheet: Stats, domain: Domain, bonus: int = 0) -> tuple[Term, ...]:
-    return counting(
-        (_("MSR Efficiency"), sheet.speed.efficiency),
-        (_("Prevention"), sheet.defence(domain).prevention),
-        (_("bonus"), bonus),
-        *called_shots.penalties(sheet, Use.OTHER),
-    )
+def preventing(
+    rules: Rules, sheet: Stats, domain: Domain, bonus: int = 0
+) -> tuple[Sum, tuple[Term, ...]]:
+    """As `avoiding`."""
+    formula = PREVENTION.given(rules, numbers_of(rules, sheet, domain))
+    wounds = called_shots.penalties(sheet, Use.OTHER)
+    return formula, counting(*formula.terms, (_("bonus"), bonus), *wounds)
 
 
-def plain_cost(sheet: Stats, tiles: int = 0) -> int:
-    """Of a move, or of a try at prevention."""
-    return cost_of(Rank.E, sheet.speed, tiles)
+def _repeated(rules: Rules, sheet: Stats, attacks: int) -> int:
+    return attacks and REPEAT_PENALTY.number(rules, numbers_of(rules, sheet), attacks=attacks)
 
 
 def _ability(sheet: Stats, typed: Typed) -> tuple[Ability | None, str | None]:

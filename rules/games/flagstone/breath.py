@@ -1,25 +1,28 @@
 """The action economy: what things cost, and how a sheet pays and recovers."""
 
 from dataclasses import dataclass
-from math import ceil
 from typing import TypeVar
 
-from rules.games.flagstone.ranks import Rank, Rating
+from rules.games.flagstone.house_rules import ACTION_COST, WINDED_AT, numbers_of
+from rules.games.flagstone.ranks import Rank
 from rules.games.flagstone.stats import BASIC_ACTION, POOLS, Stats
 from rules.message import Text, _, joined
+from rules.state.formula_rules import FormulaRule, Rules, setting
 
 S = TypeVar("S", bound=Stats)
 
-BASE_COST = 5
 CATCH_COST = 5
 RECOVER_COST = 3
 STAMINA_PER_BREATH = 2
 HEALTH_PER_STAMINA = 2
 
 
-def cost_of(extra: int, msr: Rating, tiles: int = 0) -> int:
-    """`extra` is an ability's Breath Cost or, without an ability, the action's Potency."""
-    return max(1, BASE_COST + extra + ceil(tiles / msr.range) - msr.efficiency)
+def price(rule: FormulaRule, rules: Rules, sheet: Stats, **numbers: int) -> int:
+    return max(0, rule.number(rules, numbers_of(rules, sheet), **numbers))
+
+
+def is_winded_at_zero(rules: Rules) -> bool:
+    return setting(rules, WINDED_AT) == "zero"
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,12 +53,13 @@ def winded_label(rank: Rank | None) -> Text:
     return _("Winded {rank}", rank=rank.name) if rank else ""
 
 
-def breath_bill(sheet: Stats, cost: int) -> Bill:
+def breath_bill(sheet: Stats, cost: int, rules: Rules) -> Bill:
     temporary = min(cost, sheet.temporary_breath)
     breath = 0 if sheet.winded else min(cost - temporary, sheet.breath.now)
     short = cost - temporary - breath
     rest = stamina_bill(sheet, short * STAMINA_PER_BREATH)
-    worse = short or (cost and sheet.winded)
+    emptied = 0 < breath == sheet.breath.now and is_winded_at_zero(rules)
+    worse = short or emptied or (cost and sheet.winded)
     winded = Rank(min(Rank.S, (sheet.winded or 0) + 1)) if worse else None
     return Bill(temporary, breath, rest.stamina, rest.health, winded)
 
@@ -75,8 +79,8 @@ def paid(sheet: S, bill: Bill) -> S:
     )
 
 
-def affordable_actions(sheet: Stats) -> int:
+def affordable_actions(sheet: Stats, rules: Rules) -> int:
     """How many of their cheapest actions they can pay for in Breath."""
     extras = [sheet.breath_cost(one) for one in (BASIC_ACTION, *sheet.abilities)]
     breath = sheet.temporary_breath + (0 if sheet.winded else sheet.breath.now)
-    return breath // cost_of(min(extras), sheet.speed)
+    return breath // max(1, price(ACTION_COST, rules, sheet, cost=min(extras), tiles=0))

@@ -5,9 +5,12 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from rules.errors import RuleError
+from rules.games.flagstone.breath import is_winded_at_zero
+from rules.games.flagstone.house_rules import SENSE_HITS
 from rules.games.flagstone.ranks import Rank
-from rules.games.flagstone.stats import MAX_HITS, SENSES, Stats, Use, Wounds
+from rules.games.flagstone.stats import MAX_HITS, MAX_MODIFIER, SENSES, Stats, Use, Wounds
 from rules.message import Text, _, ngettext
+from rules.state.formula_rules import Rules, setting
 from rules.text import fold, pick
 
 S = TypeVar("S", bound=Stats)
@@ -97,7 +100,7 @@ def aim_named(typed: str) -> Aim:
     return pick(_NAMES.get(name, name), ((aim.name, aim) for aim in AIMS), _("called shot"))
 
 
-def wound(sheet: S, aim: Aim, final: Rank, range_: Rank) -> tuple[S, Text]:
+def wound(sheet: S, aim: Aim, final: Rank, range_: Rank, rules: Rules) -> tuple[S, Text]:
     """The sheet after a hit, and what this hit did, in words that say nothing of the sheet."""
     potency, wounds = final.lowered(1).value, sheet.wounds
     match aim.wound:
@@ -105,7 +108,9 @@ def wound(sheet: S, aim: Aim, final: Rank, range_: Rank) -> tuple[S, Text]:
             return sheet, ""
         case "breath":
             lost = potency * range_.lowered(1)
-            return _knocked(sheet, lost), _("loses {count} Breath", count=lost)
+            return _knocked(sheet, lost, is_winded_at_zero(rules)), _(
+                "loses {count} Breath", count=lost
+            )
         case "leg":
             ranks = potency // 2
             said = ngettext("MSR drops {count} rank", "MSR drops {count} ranks", ranks)
@@ -130,15 +135,18 @@ def wound(sheet: S, aim: Aim, final: Rank, range_: Rank) -> tuple[S, Text]:
             return sheet.with_wounds(withering=withering), said
         case sense:
             penalty = PER_POTENCY * potency
-            worst = max(penalty, getattr(wounds, sense))
+            was, adds = getattr(wounds, sense), setting(rules, SENSE_HITS) == "add"
+            worst = min(was + penalty, MAX_MODIFIER) if adds else max(was, penalty)
             said = _("−{penalty} to {sense}", penalty=penalty, sense=SENSES[sense])
             return sheet.with_wounds(**{sense: worst}), said
 
 
-def _knocked(sheet: S, lost: int) -> S:
+def _knocked(sheet: S, lost: int, winded_at_zero: bool) -> S:
     from_temporary = min(lost, sheet.temporary_breath)
     left = sheet.breath.now - (lost - from_temporary)
-    winded = sheet.winded or (Rank.E if left < 0 else None)
+    winded = sheet.winded or (
+        Rank.E if left < 0 or (winded_at_zero and left == 0 and lost > from_temporary) else None
+    )
     sheet = sheet.evolve(temporary_breath=sheet.temporary_breath - from_temporary, winded=winded)
     return sheet.with_pool("breath", left)
 

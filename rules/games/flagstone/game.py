@@ -9,11 +9,9 @@ from rules.games.flagstone.stats import Domain, Wounds
 from rules.message import Text, _
 from rules.moves.base_game import BaseGame
 from rules.state.character import Character
+from rules.state.formula_rules import Rules, setting
 from rules.state.goal import Goal
 from rules.state.prompt import Prompt
-
-TRAUMA = 2
-"""The maximum Health and Stamina lost to Exit The Scene."""
 
 
 class Flagstone(BaseGame):
@@ -31,8 +29,11 @@ class Flagstone(BaseGame):
     def is_finished(self, who: Character) -> bool:
         return sheet_of(who).dying
 
-    def may_exit(self, who: Character) -> bool:
-        return sheet_of(who).health.most > TRAUMA
+    def new_sheet(self, rules: Rules) -> FlagstoneSheet:
+        return house_rules.NEW_SHEET.new(rules)
+
+    def may_exit(self, who: Character, rules: Rules) -> bool:
+        return sheet_of(who).health.most > int(setting(rules, house_rules.EXIT_COST))
 
     def rolls(self, who: Character) -> list[str]:
         return checks.rollable(who)
@@ -91,9 +92,11 @@ class Flagstone(BaseGame):
 
     def on_fate(self, play: Play, who: Character) -> None:
         sheet = sheet_now(play, who)
+        numbers = house_rules.numbers_of(play.table.rules, sheet)
         for name in ("health", "stamina"):
             pool = sheet.pool(name)
-            sheet = sheet.with_pool(name, max(pool.now, pool.most // 4, 1))
+            raised = house_rules.FATE_POOLS.number(play.table.rules, numbers, maximum=pool.most)
+            sheet = sheet.with_pool(name, max(pool.now, raised, 1))
         play.change(who, sheet=sheet)
         play.note(_("{who} fights on, with {health} Health.", who=who, health=sheet.health.now))
 
@@ -101,16 +104,16 @@ class Flagstone(BaseGame):
         play.change_sheet(who, wounds=Wounds(), winded=None)
 
     def on_return(self, play: Play, who: Character) -> None:
-        sheet = sheet_now(play, who)
+        sheet, trauma = sheet_now(play, who), int(play.rule(house_rules.EXIT_COST))
         for name in ("health", "stamina"):
             most = sheet.pool(name).most
-            sheet = sheet.with_number(f"max {name}", str(max(most - TRAUMA, min(most, 1))))
+            sheet = sheet.with_number(f"max {name}", str(max(most - trauma, min(most, 1))))
         play.change(who, sheet=sheet.restored())
         play.note(
             _(
                 "{who} is restored, with {trauma} less Health and Stamina for good.",
                 who=who,
-                trauma=TRAUMA,
+                trauma=trauma,
             )
         )
 

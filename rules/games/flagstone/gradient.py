@@ -1,15 +1,23 @@
 """What a CR comes to: the Gradient Effect or pass/fail, and the exact odds of it."""
 
-from collections import Counter
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
+from itertools import accumulate
+from math import inf
+from typing import NamedTuple
 
+from rules.dice.formula import Ways
+from rules.games.flagstone.house_rules import GRADIENT, NATURAL_1, NATURAL_20, NEAR_MISS
 from rules.games.flagstone.ranks import Rank
+from rules.state.formula_rules import Rules, setting
 
 D20 = range(1, 21)
 PER_RANK = 5
 PER_CIRCUMSTANCE = 2
+NO_DICE: Ways = ((0, 1),)
+_MARGINS = range(-30, 60)  # past these, no Potency takes effect or fails
 
 Shown = tuple[int, ...]
 """The numbers that a button was drawn with, which must still hold when it is pressed."""
@@ -24,9 +32,12 @@ class Outcome:
     potency: Rank
     margin: int | None
     """None when nothing stood in the way."""
-    natural: bool = False
+    natural: int = 0
+    """The ranks that a natural 20 gained, or a natural 1 lost."""
     winded: int = 0
     gradient: bool = True
+    strict: bool = False
+    """An odd point short costs a rank too."""
 
     @property
     def missed(self) -> bool:
@@ -36,7 +47,7 @@ class Outcome:
     def shift(self) -> int:
         if self.margin is None or not self.gradient:
             return 0
-        return self.margin // 4 if self.margin >= 0 else -(-self.margin // 2)
+        return self.margin // 4 if self.margin >= 0 else -((self.strict - self.margin) // 2)
 
     @property
     def uncapped(self) -> int:
@@ -48,6 +59,28 @@ class Outcome:
         if self.uncapped < Rank.E or (self.missed and not self.gradient):
             return None
         return Rank(min(self.uncapped, Rank.S))
+
+
+class Grading(NamedTuple):
+    """How a table reads a CR."""
+
+    gradient: bool
+    natural_20: int
+    natural_1: int
+    strict: bool
+
+    @classmethod
+    def under(cls, rules: Rules) -> "Grading":
+        return cls(
+            setting(rules, GRADIENT) == "on",
+            int(setting(rules, NATURAL_20)),
+            int(setting(rules, NATURAL_1)),
+            setting(rules, NEAR_MISS) == "costs",
+        )
+
+    def outcome(self, potency: Rank, margin: int | None, face: int, winded: int) -> Outcome:
+        natural = self.natural_20 if face == 20 else -self.natural_1 if face == 1 else 0
+        return Outcome(potency, margin, natural, winded, self.gradient, self.strict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,30 +95,28 @@ class Odds:
 
 
 @lru_cache(maxsize=4096)
-def odds(edge: int, against: tuple[int, ...], potency: Rank, winded: int, gradient: bool) -> Odds:
-    """For d20 + `edge` against the sum of dice with these sides."""
-    sums = _sums(against)
+def odds(edge: int, against: Ways, potency: Rank, winded: int, grading: Grading) -> Odds:
+    """For d20 + `edge` against a roll."""
+    totals, ways = zip(*sorted(against), strict=True)
+    at_most = [0, *accumulate(ways)]
     effect = passes = 0
     for face in D20:
-        for opposed, ways in sums.items():
-            outcome = Outcome(potency, face + edge - opposed, face == 20, winded, gradient)
-            if outcome.final:
-                effect += ways
-                passes += 0 if outcome.missed else ways
-    throws = len(D20) * sums.total()
+        least = _least_margin(potency, face, winded, grading)
+        effect += at_most[bisect_right(totals, face + edge - least)]
+        passes += at_most[bisect_right(totals, face + edge - max(least, 0))]
+    throws = len(D20) * at_most[-1]
     return Odds(Fraction(effect, throws), Fraction(passes, throws))
 
 
-def chance_to_prevent(edge: int) -> Fraction:
-    """That d20 + `edge` comes out above another d20."""
-    return Fraction(sum(mine + edge > theirs for mine in D20 for theirs in D20), len(D20) ** 2)
+def chance_to_prevent(edge: int, roll: Ways) -> Fraction:
+    """That a roll + `edge` comes out above a d20."""
+    wins = sum(ways * bisect_left(D20, total + edge) for total, ways in roll)
+    return Fraction(wins, len(D20) * sum(ways for _total, ways in roll))
 
 
-@lru_cache
-def _sums(dice: tuple[int, ...]) -> Counter[int]:
-    if not dice:
-        return Counter([0])
-    sums: Counter[int] = Counter()
-    for rest, ways in _sums(dice[1:]).items():
-        sums.update({rest + face: ways for face in range(1, dice[0] + 1)})
-    return sums
+def _least_margin(potency: Rank, face: int, winded: int, grading: Grading) -> float:
+    """That still takes effect."""
+    place = bisect_left(
+        _MARGINS, True, key=lambda m: bool(grading.outcome(potency, m, face, winded).final)
+    )
+    return _MARGINS[place] if place < len(_MARGINS) else inf

@@ -11,8 +11,6 @@ from rules.text import fold, quoted
 RANK = "[edcbas]"
 RATING = RANK + "{3}"
 
-_DICE = (4, 6, 8, 10, 12, 20)
-
 
 class Rank(IntEnum):
     E = 1
@@ -21,10 +19,6 @@ class Rank(IntEnum):
     B = 4
     A = 5
     S = 6
-
-    @property
-    def die(self) -> int:
-        return _DICE[self - 1]
 
     def lowered(self, ranks: int) -> "Rank":
         return Rank(max(Rank.E, self - ranks))
@@ -37,10 +31,6 @@ class Rating(NamedTuple):
 
     def __str__(self) -> str:
         return "".join(rank.name for rank in self)
-
-    @property
-    def die(self) -> int:
-        return self.range.die
 
     def lowered(self, ranks: int) -> "Rating":
         return Rating(*(rank.lowered(ranks) for rank in self)) if ranks else self

@@ -3,13 +3,15 @@
 from typing import Any, Literal
 
 from rules.engine.play import Play
-from rules.games.flagstone.ranks import Rank, Rating
-from rules.games.flagstone.stats import Stats
+from rules.games.flagstone.house_rules import die_of
+from rules.games.flagstone.ranks import Rank
+from rules.games.flagstone.stats import Attribute
 from rules.message import LabelledEnum, _
 from rules.model import Model
 from rules.state.character import Character, Side
 from rules.state.game_state import GameState
 from rules.state.table import Table
+from rules.state.upgrades import Fields, from_schema_1
 
 TIMING_BONUS = 10
 
@@ -23,21 +25,12 @@ class Advantage(LabelledEnum):
         return self is (Advantage.FOES if who.side is Side.FOE else Advantage.PARTY)
 
 
-class Attribute(LabelledEnum):
-    HEALTH = "Health", _("Health")
-    STAMINA = "Stamina", _("Stamina")
-    MANA = "Mana", _("Mana")
-    FADE = "Fade", _("Fade")
-    MOVEMENT = "Movement", _("Movement")
-
-    def rating(self, sheet: Stats) -> Rating:
-        return sheet.speed if self is Attribute.MOVEMENT else sheet.pool(self.name.lower()).rating
-
-
 class Initiative(Model):
     attribute: Attribute
     range: Rank
     faces: tuple[int, int]
+    sides: int
+    """Of the Range die."""
     bonus: int = 0
     advantage: bool = False
     casting: int = 0
@@ -85,6 +78,15 @@ class Fight(GameState):
 
     def numbers(self) -> dict[str, int | str]:
         return {}
+
+
+@from_schema_1("flagstone.fight")
+def _range_die(fields: Fields) -> None:
+    rolls = fields.get("initiative")
+    for roll in rolls.values() if isinstance(rolls, dict) else ():
+        match roll:
+            case {"range": int(rank)} if rank in tuple(Rank):
+                roll["sides"] = die_of({}, Rank(rank))
 
 
 def fight_of(table: Table) -> Fight:

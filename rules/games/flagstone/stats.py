@@ -53,6 +53,19 @@ class Use(StrEnum):
     OTHER = "other"
 
 
+class Attribute(LabelledEnum):
+    """What initiative is rolled with, and what governs an action."""
+
+    HEALTH = "Health", _("Health")
+    STAMINA = "Stamina", _("Stamina")
+    MANA = "Mana", _("Mana")
+    FADE = "Fade", _("Fade")
+    MOVEMENT = "Movement", _("Movement")
+
+    def rating(self, sheet: "Stats") -> Rating:
+        return sheet.speed if self is Attribute.MOVEMENT else sheet.pool(self.name.lower()).rating
+
+
 class Consult(StrEnum):
     """Which actions wait for this character to say whether they try to prevent them."""
 
@@ -73,6 +86,9 @@ class Defence(Model):
     mitigation: Modifier = 0
 
 
+_NO_DEFENCE = Defence()
+
+
 class Ability(Model):
     name: Name
     rating: Rating | None = None
@@ -82,6 +98,7 @@ class Ability(Model):
     domain: Domain = Domain.PHYSICAL
     use: Use | None = None
     heals: bool = False
+    attribute: Attribute | None = None
 
 
 BASIC_ACTION = Ability(name="basic")
@@ -150,7 +167,7 @@ class Stats(Sheet):
         return pool
 
     def defence(self, domain: Domain) -> Defence:
-        return self.defences.get(domain) or Defence()
+        return self.defences.get(domain, _NO_DEFENCE)
 
     def breath_cost(self, ability: Ability) -> int:
         """An ability with no Breath Cost of its own goes by its Potency."""

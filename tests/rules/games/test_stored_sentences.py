@@ -7,7 +7,7 @@ from tests.rules.refusals import says
 
 
 def test_a_flagstone_attempt_reads_back():
-    attempt = prepare(Stats(), Typed(loadout="C"))
+    attempt = prepare(Stats(), Typed(loadout="C"), {})
     assert says(attempt.typed[0], "typed {typed}, sheet {on_sheet}", on_sheet="E")
     assert Attempt.model_validate_json(attempt.model_dump_json()) == attempt
     words = {"terms": [["loadout", 3]], "typed": ["typed loadout C, sheet E"]}

@@ -10,19 +10,17 @@ from rules.games.flagstone.attempts import Typed, prepare
 from rules.games.flagstone.breath import Bill
 from rules.games.flagstone.called_shots import aim_named
 from rules.games.flagstone.gradient import Odds, Shown
+from rules.games.flagstone.house_rules import HARMS
 from rules.games.flagstone.moves import economy, prevention, resolution, wounds
 from rules.games.flagstone.moves.resolution import Declared
 from rules.games.flagstone.sheet import sheet_of
 from rules.games.flagstone.state import change_fight, fight_of, opens_with
-from rules.games.flagstone.stats import Domain
 from rules.message import _
 from rules.moves import goals
 from rules.moves.character_lookup import find_combatant
 from rules.moves.shown import require_shown
 from rules.state.character import Character, Side
 from rules.state.table import Table
-
-_POOL_HARMED = {Domain.SOCIAL: "stamina", Domain.MENTAL: "stamina", Domain.FADE: "fade"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +35,7 @@ class Intent:
     damage: int | None = None
     impact: str | None = None
     pool: str | None = None
-    with_health: bool = False
+    with_health: int = 0
 
 
 class LastBlowInDoubt(Event):
@@ -68,11 +66,11 @@ def act(play: Play, intent: Intent, confirmed: bool = False, shown: Shown | None
     if at_stake and not confirmed and resolution.could_fell(trial.table, declared):
         play.emit(LastBlowInDoubt(who, replace(intent, target=target.id), declared))
         return
-    who = economy.able(play)
+    who, attempt = economy.able(play), declared.attempt
     try:
-        bill = economy.take_action(play, who, declared.attempt.cost, intent.with_health)
+        bill = economy.take_action(play, who, attempt.cost, intent.with_health, attempt.attribute)
     except economy.ShortOfStamina as short:
-        agreed = replace(intent, target=target.id, with_health=True)
+        agreed = replace(intent, target=target.id, with_health=short.bill.health)
         raise ActionNeedsHealth(who, short.bill, agreed, confirmed) from None
     declared = declared.evolve(bill=bill, out_of_turn=conflict.turn not in (None, who.id))
     _count_attack(play, declared)
@@ -87,7 +85,7 @@ def act_on(
     target: str,
     ability: str = "",
     aim: str = "",
-    with_health: bool = False,
+    with_health: int = 0,
     confirmed: bool = False,
     shown: Shown | None = None,
 ) -> None:
@@ -120,12 +118,15 @@ def target_of(play: Play, who: Character, typed: str | None) -> Character:
 def plan(table: Table, who: Character, target: Character, intent: Intent) -> Declared:
     willing = intent.willing or target.id == who.id
     earlier = 0 if willing else fight_of(table).attacks.get(who.id, 0)
-    attempt = prepare(sheet_of(who), intent.typed, opposed=True, earlier_attacks=earlier)
+    attempt = prepare(
+        sheet_of(who), intent.typed, table.rules, opposed=True, earlier_attacks=earlier
+    )
+    harms = HARMS.get(attempt.domain)
     return Declared(
         actor=who.id,
         target=target.id,
         attempt=attempt,
-        pool=intent.pool or _POOL_HARMED.get(attempt.domain, "health"),
+        pool=intent.pool or (table.rule(harms) if harms else "health"),
         aim=aim_named(intent.aim).name if intent.aim else None,
         willing=willing or attempt.heals,
         against=intent.against,

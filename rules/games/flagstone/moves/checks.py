@@ -9,17 +9,17 @@ from rules.errors import RuleError
 from rules.games.flagstone import gradient
 from rules.games.flagstone.attempts import Attempt, Roll, Typed, prepare
 from rules.games.flagstone.breath import Bill, breath_bill
-from rules.games.flagstone.gradient import Odds, Outcome, Shown
-from rules.games.flagstone.house_rules import GRADIENT
+from rules.games.flagstone.gradient import NO_DICE, Grading, Odds, Outcome, Shown
 from rules.games.flagstone.moves import economy
 from rules.games.flagstone.ranks import Rank, is_rank, read_rank
 from rules.games.flagstone.sheet import FlagstoneSheet, sheet_of
-from rules.games.flagstone.state import Attribute, has_the_turn, opens_with
-from rules.games.flagstone.stats import BASIC_ACTION, SENSES, Use
+from rules.games.flagstone.state import has_the_turn, opens_with
+from rules.games.flagstone.stats import BASIC_ACTION, SENSES, Attribute, Use
 from rules.message import Text, _, joined, spaced
 from rules.moves import goals, seating
 from rules.moves.shown import require_shown
 from rules.state.character import Character
+from rules.state.formula_rules import Rules
 from rules.state.goal import Goal
 from rules.state.table import Table
 from rules.text import fold, names_any, plain, quoted, whole_number
@@ -59,10 +59,6 @@ class GoalNeedsHealth(economy.ShortOfStamina):
         self.what = what
 
 
-def uses_gradient(table: Table | None) -> bool:
-    return table is None or table.rule(GRADIENT) == "on"
-
-
 def read_obstacle(difficulty: str | None, circumstances: int = 0) -> Obstacle:
     text = fold(difficulty or "E").removeprefix("rank ")
     if re.fullmatch("[0-9]{1,3}", text):
@@ -78,16 +74,14 @@ def read_obstacle(difficulty: str | None, circumstances: int = 0) -> Obstacle:
     return Obstacle(read_rank(text), circumstances)
 
 
-def check(play: Play, obstacle: Obstacle, typed: Typed, with_health: bool = False) -> None:
+def check(play: Play, obstacle: Obstacle, typed: Typed, with_health: int = 0) -> None:
     """`/flagstone check`. It needs no campaign, and no sheet once the loadout is typed."""
     table = play.maybe_table
     ours = table is not None and table.game.sheet is FlagstoneSheet
     who = None
     if ours and (seating.current(play) or not (typed.loadout or play.is_gm)):
         who = economy.able(play)
-    play.emit(
-        _roll(play, who, obstacle, typed, uses_gradient(table if ours else None), with_health)
-    )
+    play.emit(_roll(play, who, obstacle, typed, play.table.rules if ours else {}, with_health))
 
 
 def check_with(
@@ -95,21 +89,23 @@ def check_with(
     what: str,
     difficulty: Rank,
     circumstances: int,
-    with_health: bool,
+    with_health: int,
     shown: Shown | None = None,
 ) -> None:
     """`check`, short enough for a button. `what` is one of `rollable`."""
     who, obstacle = seating.speaking(play), Obstacle(difficulty, circumstances)
-    typed, graded = typed_for(who, what), uses_gradient(play.table)
-    require_shown(shown, as_shown(prepare(sheet_of(who), typed), obstacle, graded))
+    typed, rules = typed_for(who, what), play.table.rules
+    require_shown(
+        shown, as_shown(prepare(sheet_of(who), typed, rules), obstacle, Grading.under(rules))
+    )
     check(play, obstacle, typed, with_health)
 
 
 def called(play: Play, who: Character, what: str, against: int | None) -> Text:
     """A roll that the GM asked for, which costs nothing."""
-    attempt = prepare(sheet_of(who), typed_for(who, what))
+    attempt = prepare(sheet_of(who), typed_for(who, what), play.table.rules)
     obstacle = Obstacle(Rank.E if against is None else against)
-    roll, outcome = _throw(play, attempt, obstacle, uses_gradient(play.table))
+    roll, outcome = _throw(play, attempt, obstacle, Grading.under(play.table.rules))
     if who.veiled:
         return _("takes effect") if outcome.final else verdict(outcome)
     terms = (spaced("+" if n > 0 else "−", abs(n), name) for name, n in roll.terms)
@@ -133,19 +129,25 @@ def attempt_goal(play: Play, goal: Goal, what: str, dice: int | None) -> None:
         raise RuleError(
             _("A Flagstone CR is one d20. Leave out “dice”; “skill” takes a bonus too.")
         )
-    roll_for_goal(play, goal.id, what, with_health=False)
+    roll_for_goal(play, goal.id, what, with_health=0)
 
 
 def roll_for_goal(
-    play: Play, goal: str, what: str, with_health: bool, shown: Shown | None = None
+    play: Play, goal: str, what: str, with_health: int, shown: Shown | None = None
 ) -> None:
     """A goal is won or not, so it is read as pass/fail. In a conflict it is always an action."""
     wanted, who = goals.in_reach(play.table, goal), economy.able(play)
     goals.require_standing(play, who)
-    require_shown(shown, goal_as_shown(who, wanted))
+    require_shown(shown, goal_as_shown(play.table, who, wanted))
     try:
         checked = _roll(
-            play, who, _obstacle_of(wanted), typed_for(who, what), False, with_health, wanted
+            play,
+            who,
+            _obstacle_of(wanted),
+            typed_for(who, what),
+            play.table.rules,
+            with_health,
+            wanted,
         )
     except economy.ShortOfStamina as short:
         raise GoalNeedsHealth(who, short.bill, wanted.id, what) from None
@@ -154,17 +156,24 @@ def roll_for_goal(
         goals.achieve(play, wanted, play.fresh(who))
 
 
-def goal_odds(who: Character, goal: Goal) -> Odds:
-    return odds(_for_a_goal(prepare(sheet_of(who), Typed())), _obstacle_of(goal), False)
+def goal_odds(table: Table, who: Character, goal: Goal) -> Odds:
+    attempt = prepare(sheet_of(who), Typed(), table.rules)
+    return odds(_for_a_goal(attempt), _obstacle_of(goal), _pass_or_fail(table.rules))
 
 
-def goal_as_shown(who: Character, goal: Goal) -> Shown:
-    return goal.difficulty, *goal_odds(who, goal).percents
+def goal_as_shown(table: Table, who: Character, goal: Goal) -> Shown:
+    return goal.difficulty, *goal_odds(table, who, goal).percents
 
 
 def goal_bill(table: Table, who: Character) -> Bill | None:
-    sheet = sheet_of(who)
-    return breath_bill(sheet, prepare(sheet, Typed()).cost) if table.conflict else None
+    sheet, rules = sheet_of(who), table.rules
+    return (
+        breath_bill(sheet, prepare(sheet, Typed(), rules).cost, rules) if table.conflict else None
+    )
+
+
+def _pass_or_fail(rules: Rules) -> Grading:
+    return Grading.under(rules)._replace(gradient=False, natural_1=0)
 
 
 def _for_a_goal(attempt: Attempt) -> Attempt:
@@ -172,17 +181,19 @@ def _for_a_goal(attempt: Attempt) -> Attempt:
     return attempt.evolve(winded=min(attempt.winded, attempt.rating.potency - Rank.E))
 
 
-def odds(attempt: Attempt, obstacle: Obstacle, graded: bool) -> Odds:
+def odds(attempt: Attempt, obstacle: Obstacle, grading: Grading) -> Odds:
     edge = attempt.modifier - obstacle.target
-    return gradient.odds(edge, (), attempt.rating.potency, attempt.winded, graded)
+    return gradient.odds(edge, NO_DICE, attempt.rating.potency, attempt.winded, grading)
 
 
-def as_shown(attempt: Attempt, obstacle: Obstacle, graded: bool) -> Shown:
-    return attempt.modifier, *odds(attempt, obstacle, graded).percents
+def as_shown(attempt: Attempt, obstacle: Obstacle, grading: Grading) -> Shown:
+    return attempt.modifier, *odds(attempt, obstacle, grading).percents
 
 
 def own_turn_bill(table: Table, who: Character, attempt: Attempt) -> Bill | None:
-    return breath_bill(sheet_of(who), attempt.cost) if has_the_turn(table, who) else None
+    return (
+        breath_bill(sheet_of(who), attempt.cost, table.rules) if has_the_turn(table, who) else None
+    )
 
 
 def rollable(who: Character) -> list[str]:
@@ -212,12 +223,13 @@ def _roll(
     who: Character | None,
     obstacle: Obstacle,
     typed: Typed,
-    graded: bool,
-    with_health: bool,
+    rules: Rules,
+    with_health: int,
     goal: Goal | None = None,
 ) -> Checked:
     """A goal, or a check on one's own turn, is an action and costs Breath, as does a typed cost."""
-    attempt = prepare(sheet_of(who) if who else None, typed)
+    attempt = prepare(sheet_of(who) if who else None, typed, rules)
+    grading = _pass_or_fail(rules) if goal else Grading.under(rules)
     bill = opening = None
     if goal:
         attempt, is_action = _for_a_goal(attempt), play.in_conflict
@@ -225,14 +237,16 @@ def _roll(
         is_action = who is not None and has_the_turn(play.table, who)
     if who and (is_action if typed.cost is None else typed.cost):
         opening = opens_with(play.table, who)
-        bill = economy.take_action(play, who, attempt.cost, with_health)
-    roll, outcome = _throw(play, attempt, obstacle, graded)
+        bill = economy.take_action(play, who, attempt.cost, with_health, attempt.attribute)
+    roll, outcome = _throw(play, attempt, obstacle, grading)
     name, veiled = (who or play.actor).label, who is not None and who.veiled
     return Checked(name, veiled, attempt, roll, obstacle, outcome, bill, goal, opening)
 
 
-def _throw(play: Play, attempt: Attempt, obstacle: Obstacle, graded: bool) -> tuple[Roll, Outcome]:
+def _throw(
+    play: Play, attempt: Attempt, obstacle: Obstacle, grading: Grading
+) -> tuple[Roll, Outcome]:
     face = play.dice.die(20)
     roll = Roll((face,), attempt.terms)
     margin = roll.total - obstacle.target
-    return roll, Outcome(attempt.rating.potency, margin, face == 20, attempt.winded, graded)
+    return roll, grading.outcome(attempt.rating.potency, margin, face, attempt.winded)

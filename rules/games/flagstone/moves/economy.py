@@ -1,12 +1,21 @@
 """Spending Breath, and getting it back."""
 
+from rules.dice.formula import Cast
 from rules.engine.events import Event
 from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.flagstone import breath
-from rules.games.flagstone.attempts import plain_cost
 from rules.games.flagstone.breath import Bill
-from rules.games.flagstone.house_rules import BREATH_REFILL, SURPRISE_ACTIONS, SURPRISE_CAP
+from rules.games.flagstone.house_rules import (
+    BREATH_REFILL,
+    BREATH_ROLL,
+    FIRST_ACTION,
+    MOVE_COST,
+    SURPRISE_ACTIONS,
+    SURPRISE_CAP,
+    SURPRISE_LEAD,
+    numbers_of,
+)
 from rules.games.flagstone.ranks import Rank
 from rules.games.flagstone.sheet import sheet_now, sheet_of
 from rules.games.flagstone.state import (
@@ -15,20 +24,25 @@ from rules.games.flagstone.state import (
     fight_of,
     has_the_turn,
     in_opening_round,
+    opens_with,
 )
-from rules.games.flagstone.stats import WALK
+from rules.games.flagstone.stats import MAX_POOL, WALK, Attribute
 from rules.message import Text, _, listed, ngettext, spaced
 from rules.moves import turns
 from rules.moves.character_lookup import find_several
 from rules.moves.seating import acting
+from rules.moves.shown import DEARER
 from rules.state.character import Character, Side
 from rules.state.table import Table
+
+ANY_HEALTH = MAX_POOL
+"""`with_health` is the most Health that was agreed to: what a button showed, or this."""
 
 
 class BreathRegained(Event):
     who: Character
     """As they are afterwards."""
-    faces: list[int]
+    rolled: Cast
     halved: bool
     gained: int
 
@@ -36,9 +50,9 @@ class BreathRegained(Event):
 class ShortOfStamina(RuleError):  # noqa: N818
     """Health would pay for it, which they have not agreed to."""
 
-    def __init__(self, who: Character, bill: Bill) -> None:
+    def __init__(self, who: Character, bill: Bill, advice: Text = "") -> None:
         self.reason = _("{who} is short of Stamina: that would cost {bill}.", who=who, bill=bill)
-        advice = _("To pay it, use the command with pay_health:True.")
+        advice = advice or _("To pay it, use the command with pay_health:True.")
         super().__init__(spaced(self.reason, advice))
         self.who = who
         self.bill = bill
@@ -52,7 +66,7 @@ def able(play: Play) -> Character:
     return who
 
 
-def pay(play: Play, who: Character, bill: Bill, with_health: bool) -> Bill:
+def pay(play: Play, who: Character, bill: Bill, with_health: int) -> Bill:
     sheet = sheet_now(play, who)
     if bill.health > max(0, sheet.health.now):
         raise RuleError(
@@ -62,15 +76,40 @@ def pay(play: Play, who: Character, bill: Bill, with_health: bool) -> Bill:
                 bill=bill,
             )
         )
-    if bill.health and not with_health:
-        raise ShortOfStamina(who, bill)
+    if bill.health > with_health:
+        raise ShortOfStamina(who, bill, DEARER if with_health else "")
     play.change(who, sheet=breath.paid(sheet, bill))
     disturb(play, who)
     return bill
 
 
-def take_action(play: Play, who: Character, cost: int, with_health: bool) -> Bill:
+def governing_moves(play: Play) -> Attribute | None:
+    """The game does not say that walking counts as a first action."""
+    return Attribute.MOVEMENT if play.rule(FIRST_ACTION) == "strict" else None
+
+
+def barred_from(play: Play, who: Character, governing: Attribute | None) -> Attribute | None:
+    """The attribute chosen for initiative, if their first action must wait for it."""
+    if governing is None or play.is_gm or play.rule(FIRST_ACTION) == "free":
+        return None
+    chosen = opens_with(play.table, who)
+    return None if chosen is governing else chosen
+
+
+def take_action(
+    play: Play, who: Character, cost: int, with_health: int, governing: Attribute | None
+) -> Bill:
     """Count an action against any surprise cap, and pay for it."""
+    if governing and (chosen := barred_from(play, who, governing)):
+        raise RuleError(
+            _(
+                "{who} rolled initiative with {chosen}, which must govern their first action. "
+                "{other} governs this one. Take another first, or ask the GM.",
+                who=who,
+                chosen=chosen,
+                other=governing,
+            )
+        )
     if play.in_conflict:
         actions = fight_of(play.table).actions
         taken, cap = actions.get(who.id, 0), surprise_cap(play.table, who)
@@ -88,7 +127,8 @@ def take_action(play: Play, who: Character, cost: int, with_health: bool) -> Bil
         change_fight(play, actions=actions | {who.id: taken + 1})
         if has_the_turn(play.table, who):
             change_fight(play, turn_used=True)
-    return pay(play, who, breath.breath_bill(sheet_now(play, who), cost), with_health)
+    bill = breath.breath_bill(sheet_now(play, who), cost, play.table.rules)
+    return pay(play, who, bill, with_health)
 
 
 def surprise_cap(table: Table, who: Character) -> int | None:
@@ -99,7 +139,7 @@ def surprise_cap(table: Table, who: Character) -> int | None:
         return int(table.rule(SURPRISE_ACTIONS))
     rolls = (fight.initiative.get(c.id) for c in table.combatants(Side.PARTY) if c.id != who.id)
     others = [roll.affords for roll in rolls if roll]
-    return max(others) + 1 if others and who.is_pc else None
+    return max(1, max(others) + int(table.rule(SURPRISE_LEAD))) if others and who.is_pc else None
 
 
 def disturb(play: Play, who: Character) -> None:
@@ -107,7 +147,7 @@ def disturb(play: Play, who: Character) -> None:
         play.change_sheet(who, disturbed=True)
 
 
-def move(play: Play, tiles: int, with_health: bool = False, way: str | None = None) -> None:
+def move(play: Play, tiles: int, with_health: int = 0, way: str | None = None) -> None:
     """They keep to a `way` of moving, and use its MSR, until they name another."""
     who = able(play)
     if way:
@@ -124,8 +164,8 @@ def move(play: Play, tiles: int, with_health: bool = False, way: str | None = No
             way=how,
         )
     if play.in_conflict:
-        cost = plain_cost(sheet_of(who), tiles)
-        _report(play, who, moves, take_action(play, who, cost, with_health))
+        cost = breath.price(MOVE_COST, play.table.rules, sheet_of(who), tiles=tiles)
+        _report(play, who, moves, take_action(play, who, cost, with_health, governing_moves(play)))
     else:
         play.note(moves)
 
@@ -143,7 +183,7 @@ def why_not_catch(table: Table, who: Character) -> Text:
     return ""
 
 
-def catch_breath(play: Play, with_health: bool = False) -> None:
+def catch_breath(play: Play, with_health: int = 0) -> None:
     """It ends the turn, and is rolled at the start of the next; at once if nobody takes turns."""
     who = able(play)
     sheet = sheet_of(who)
@@ -158,7 +198,7 @@ def catch_breath(play: Play, with_health: bool = False) -> None:
         _regain(play, who, halved=False)
 
 
-def recover(play: Play, ranks: int | None = None, with_health: bool = False) -> None:
+def recover(play: Play, ranks: int | None = None, with_health: int = 0) -> None:
     """Buy off Winded ranks above E; all of them if no number is given."""
     who = able(play)
     sheet = sheet_of(who)
@@ -214,11 +254,11 @@ def rest(play: Play, who: str | None = None, full: bool = False) -> None:
 
 def _regain(play: Play, who: Character, halved: bool) -> None:
     sheet = sheet_now(play, who)
-    pool = sheet.breath
-    faces = play.dice.roll(pool.rating.potency, pool.rating.die)
-    sheet = sheet.with_pool("breath", pool.now + sum(faces) // (2 if halved else 1))
+    pool, rules = sheet.breath, play.table.rules
+    rolled = BREATH_ROLL.given(rules, numbers_of(rules, sheet)).roll(play.dice)
+    sheet = sheet.with_pool("breath", pool.now + max(rolled.total, 0) // (2 if halved else 1))
     who = play.change(who, sheet=sheet)
-    play.emit(BreathRegained(who, faces, halved, sheet.breath.now - pool.now))
+    play.emit(BreathRegained(who, rolled, halved, sheet.breath.now - pool.now))
 
 
 def _report(play: Play, who: Character, deed: Text, bill: Bill) -> None:

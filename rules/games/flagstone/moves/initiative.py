@@ -6,16 +6,16 @@ from rules.engine.events import Event
 from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.flagstone import breath
+from rules.games.flagstone.house_rules import die_of
 from rules.games.flagstone.sheet import sheet_now, sheet_of
 from rules.games.flagstone.state import (
     Advantage,
-    Attribute,
     Initiative,
     change_fight,
     fight_of,
     in_opening_round,
 )
-from rules.games.flagstone.stats import MAX_MODIFIER
+from rules.games.flagstone.stats import MAX_MODIFIER, Attribute
 from rules.message import Text, _
 from rules.moves import seating, turns
 from rules.state.character import Character
@@ -175,18 +175,20 @@ def _roll(
 ) -> None:
     sheet, fight = sheet_now(play, who), fight_of(play.table)
     attribute = attribute or max(Attribute, key=lambda one: one.rating(sheet).range)
-    rating = attribute.rating(sheet)
+    rating, rules = attribute.rating(sheet), play.table.rules
+    sides = die_of(rules, rating.range)
     roll = Initiative(
         attribute=attribute,
         range=rating.range,
-        faces=(play.dice.die(20), play.dice.die(rating.die)),
+        faces=(play.dice.die(20), play.dice.die(sides)),
+        sides=sides,
         bonus=sheet.initiative + bonus,
         advantage=in_opening_round(play.table) and fight.advantage.favours(who),
         casting=casting,
         lot=play.dice.token(8),
     )
     play.change_sheet(who, temporary_breath=min(MAX_MODIFIER, roll.temporary_breath))
-    roll = roll.evolve(affords=breath.affordable_actions(sheet_now(play, who)))
+    roll = roll.evolve(affords=breath.affordable_actions(sheet_now(play, who), rules))
     change_fight(play, initiative=fight.initiative | {who.id: roll})
 
 

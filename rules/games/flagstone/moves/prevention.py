@@ -6,7 +6,8 @@ from rules.engine.events import Event
 from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.flagstone import breath
-from rules.games.flagstone.attempts import plain_cost, prevention_terms
+from rules.games.flagstone.attempts import preventing
+from rules.games.flagstone.house_rules import PREVENTION, PREVENTION_COST, numbers_of
 from rules.games.flagstone.moves import economy
 from rules.games.flagstone.moves.resolution import Declared, Preventer, resolve
 from rules.games.flagstone.sheet import sheet_of
@@ -77,7 +78,7 @@ def hold(play: Play, declared: Declared, awaited: list[str]) -> None:
     play.ask(sealing.with_sealed_die(play, pending))
 
 
-def prevent(play: Play, prompt: str = "", bonus: int = 0, with_health: bool = False) -> None:
+def prevent(play: Play, prompt: str = "", bonus: int = 0, with_health: int = 0) -> None:
     """Anyone able may try once, whether or not the action waits for them."""
     pending = _waiting(play, prompt)
     who = _answering(play, pending)
@@ -89,16 +90,24 @@ def prevent(play: Play, prompt: str = "", bonus: int = 0, with_health: bool = Fa
     if sheet.dying:
         raise RuleError(_("{who} is dying, and can prevent nothing.", who=who))
     try:
-        bill = economy.pay(play, who, price(who), with_health)
+        bill = economy.pay(play, who, price(play.table, who), with_health)
     except economy.ShortOfStamina as short:
         raise PreventionNeedsHealth(who, short.bill, pending.id, bonus) from None
-    terms = prevention_terms(sheet, declared.attempt.domain, bonus)
-    trying = Preventer(character=who.id, terms=terms, bill=bill)
+    rules, domain = play.table.rules, declared.attempt.domain
+    formula, number = play.rule(PREVENTION), numbers_of(rules, sheet, domain)
+    trying = Preventer(
+        character=who.id,
+        terms=preventing(rules, sheet, domain, bonus)[1],
+        bill=bill,
+        formula=formula,
+        numbers={name: number(name) for name in PREVENTION.formula(formula).names},
+    )
     _heard_from(play, play.revise(pending, preventers=(*pending.preventers, trying)), who)
 
 
-def price(who: Character) -> breath.Bill:
-    return breath.breath_bill(sheet_of(who), plain_cost(sheet_of(who)))
+def price(table: Table, who: Character) -> breath.Bill:
+    sheet, rules = sheet_of(who), table.rules
+    return breath.breath_bill(sheet, breath.price(PREVENTION_COST, rules, sheet), rules)
 
 
 def decline(play: Play, prompt: str) -> None:

@@ -2,26 +2,40 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import AfterValidator
 
 from rules import dice
+from rules.dice.formula import Cast, Sum
 from rules.engine.events import Event
 from rules.engine.play import Play
 from rules.games.flagstone import called_shots, gradient
-from rules.games.flagstone.attempts import Attempt, Roll, Term, avoidance_terms, counting, total
+from rules.games.flagstone.attempts import Attempt, Roll, Term, avoiding, counting, total
 from rules.games.flagstone.breath import Bill
 from rules.games.flagstone.called_shots import Aim
-from rules.games.flagstone.gradient import Odds, Outcome
+from rules.games.flagstone.gradient import Grading, Odds, Outcome
+from rules.games.flagstone.house_rules import (
+    IMPACT,
+    MITIGATION,
+    PREVENTION,
+    SHOT_POTENCY,
+    die_of,
+    numbers_of,
+)
 from rules.games.flagstone.moves import economy
-from rules.games.flagstone.moves.checks import uses_gradient
 from rules.games.flagstone.ranks import Rank
 from rules.games.flagstone.sheet import sheet_now, sheet_of
-from rules.games.flagstone.state import Attribute
-from rules.games.flagstone.stats import Stats
+from rules.games.flagstone.stats import Attribute, Stats
 from rules.message import Text, _
 from rules.model import Model
 from rules.state.character import Character
+from rules.state.formula_rules import Rules
 from rules.state.secrets import Secret
 from rules.state.table import Table
+
+_NOTHING = Cast((), ())
+_NO_ROLL = Sum((), ())
 
 
 class Declared(Model):
@@ -49,6 +63,13 @@ class Preventer(Model):
     character: str
     terms: tuple[Term, ...]
     bill: Bill
+    formula: Annotated[str, AfterValidator(PREVENTION.read)] = PREVENTION.default
+    numbers: dict[str, int] = {}
+    """With `formula`, the dice that were paid for."""
+
+    def roll(self, source: dice.Dice) -> Roll:
+        given = PREVENTION.formula(self.formula).given(lambda name: self.numbers.get(name, 0))
+        return Roll.of(given.throw(source), self.terms)
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,10 +82,10 @@ class Prevention:
 
 @dataclass(frozen=True, slots=True)
 class Impact:
-    faces: tuple[int, ...]
+    rolled: Cast
     """Empty when the impact or the damage was typed."""
     total: int
-    mitigation: int
+    mitigation: Cast
     amount: int
     was: int
     """The target's pool beforehand."""
@@ -102,12 +123,12 @@ def resolve(
     avoidance = outcome = impact = None
     if not any(one.stopped for one in preventions):
         if not declared.willing:
-            sides, terms = _opposition(sheet_of(target), declared)
-            avoidance = Roll(tuple(map(play.dice.die, sides)), terms, sides)
+            formula, terms = _opposition(play.table.rules, sheet_of(target), declared)
+            avoidance = Roll.of(formula.throw(play.dice), terms)
             economy.disturb(play, target)
         margin = roll.total - avoidance.total if avoidance else None
-        graded = uses_gradient(play.table)
-        outcome = Outcome(attempt.rating.potency, margin, face == 20, attempt.winded, graded)
+        grading = Grading.under(play.table.rules)
+        outcome = grading.outcome(attempt.rating.potency, margin, face, attempt.winded)
         if outcome.final:
             impact = _land(play, declared, target, outcome.final)
     play.emit(
@@ -129,10 +150,10 @@ def resolve(
 
 def odds(table: Table, declared: Declared) -> Odds:
     """For an unwilling target, prevention aside."""
-    attempt = declared.attempt
-    sides, terms = _opposition(sheet_of(table.characters[declared.target]), declared)
-    edge = attempt.modifier - total(terms)
-    return gradient.odds(edge, sides, attempt.rating.potency, attempt.winded, uses_gradient(table))
+    attempt, rules = declared.attempt, table.rules
+    formula, terms = _opposition(rules, sheet_of(table.characters[declared.target]), declared)
+    edge, potency = attempt.modifier - total(terms), attempt.rating.potency
+    return gradient.odds(edge, formula.ways, potency, attempt.winded, Grading.under(rules))
 
 
 def could_fell(table: Table, declared: Declared) -> bool:
@@ -145,26 +166,46 @@ def could_fell(table: Table, declared: Declared) -> bool:
         return True
     if declared.damage is not None:
         return declared.damage >= sheet.health.now
-    sides, terms = _opposition(sheet, declared)
-    margin = None if declared.willing else 20 + attempt.modifier - total(terms) - len(sides)
-    best = Outcome(attempt.rating.potency, margin, True, attempt.winded, uses_gradient(table))
-    most = (best.final or 0) * attempt.rating.die
-    return most - sheet.defence(attempt.domain).mitigation >= sheet.health.now
+    formula, terms = _opposition(table.rules, sheet, declared)
+    lowest = formula.span[0] - formula.fixed + total(terms)
+    margin = None if declared.willing else 20 + attempt.modifier - lowest
+    best = Grading.under(table.rules).outcome(attempt.rating.potency, margin, 20, attempt.winded)
+    most = _impact(table, declared, best.final).span[1] if best.final else 0
+    return most - _mitigation(table, declared, most).span[0] >= sheet.health.now
 
 
-def _opposition(target: Stats, declared: Declared) -> tuple[tuple[int, ...], tuple[Term, ...]]:
+def _opposition(rules: Rules, target: Stats, declared: Declared) -> tuple[Sum, tuple[Term, ...]]:
     """The dice and the numbers whose sum is the CR to reach."""
     aim = declared.called_shot
     aimed = counting((aim.label, aim.cr)) if aim else ()
     if declared.against is not None:
-        return (), ((_("typed"), declared.against), *aimed)
-    return (20, target.speed.die), (*avoidance_terms(target, declared.attempt.domain), *aimed)
+        return _NO_ROLL, ((_("typed"), declared.against), *aimed)
+    formula, terms = avoiding(rules, target, declared.attempt.domain)
+    return formula, (*terms, *aimed)
+
+
+def _impact(table: Table, declared: Declared, final: Rank) -> Sum:
+    rules, rating = table.rules, declared.attempt.rating
+    return IMPACT.given(
+        rules,
+        numbers_of(rules, sheet_of(table.characters[declared.actor])),
+        potency=final.value,
+        range=rating.range.value,
+        efficiency=rating.efficiency.value,
+        die=die_of(rules, rating.range),
+    )
+
+
+def _mitigation(table: Table, declared: Declared, impact: int) -> Sum:
+    sheet = sheet_of(table.characters[declared.target])
+    numbers = numbers_of(table.rules, sheet, declared.attempt.domain)
+    return MITIGATION.given(table.rules, numbers, impact=impact)
 
 
 def _prevent(play: Play, preventers: Sequence[Preventer], to_beat: int) -> list[Prevention]:
     tried = []
     for one in preventers:
-        roll = Roll((play.dice.die(20),), one.terms)
+        roll = one.roll(play.dice)
         tried.append(Prevention(play.fresh(one.character), roll, one.bill, roll.total > to_beat))
         if tried[-1].stopped:
             break
@@ -173,19 +214,22 @@ def _prevent(play: Play, preventers: Sequence[Preventer], to_beat: int) -> list[
 
 def _land(play: Play, declared: Declared, target: Character, final: Rank) -> Impact:
     attempt, sheet = declared.attempt, sheet_now(play, target)
-    faces: list[int] = []
-    mitigation = 0 if attempt.heals else sheet.defence(attempt.domain).mitigation
+    rolled = mitigation = _NOTHING
     if declared.damage is not None:
-        impact, mitigation = declared.damage, 0
+        impact = declared.damage
     elif declared.impact:
         impact = dice.total(declared.impact, play.dice)
     else:
-        faces = play.dice.roll(final.value, attempt.rating.die)
-        impact = sum(faces)
-    amount, was = max(0, impact - mitigation), sheet.pool(declared.pool).now
+        rolled = _impact(play.table, declared, final).roll(play.dice)
+        impact = rolled.total
+    if declared.damage is None and not attempt.heals:
+        mitigation = _mitigation(play.table, declared, impact).roll(play.dice)
+    amount, was = max(0, impact - mitigation.total), sheet.pool(declared.pool).now
     sheet = sheet.with_pool(declared.pool, was + (amount if attempt.heals else -amount))
     secondary: Text = ""
     if aim := declared.called_shot:
-        sheet, secondary = called_shots.wound(sheet, aim, final, attempt.rating.range)
+        rating, rules = attempt.rating, play.table.rules
+        potency = final if play.rule(SHOT_POTENCY) == "final" else rating.potency
+        sheet, secondary = called_shots.wound(sheet, aim, potency, rating.range, rules)
     play.change(target, sheet=sheet)
-    return Impact(tuple(faces), impact, mitigation, amount, was, secondary)
+    return Impact(rolled, impact, mitigation, amount, was, secondary)

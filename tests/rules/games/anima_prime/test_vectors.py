@@ -55,7 +55,7 @@ async def test_07_a_tie_misses_and_the_dice_return(fight):
 
 @pytest.mark.parametrize(("reading", "wounds"), [("reach", [1, 2, 2, 3]), ("beat", [1, 1, 2, 2])])
 def test_08_wounds_against_defense_two(reading, wounds):
-    assert [wounds_dealt(successes, 2, reading) for successes in (3, 4, 5, 6)] == wounds
+    assert [wounds_dealt(successes, 2, {"wounds": reading}) for successes in (3, 4, 5, 6)] == wounds
 
 
 async def test_09_weakened_and_shielded_both_raise_the_defense(fight):

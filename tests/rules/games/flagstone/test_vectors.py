@@ -6,10 +6,11 @@ from rules.games.flagstone import breath
 from rules.games.flagstone.attempts import Roll, Typed, prepare
 from rules.games.flagstone.called_shots import aim_named, penalties, wound
 from rules.games.flagstone.gradient import Outcome, unopposed_target
-from rules.games.flagstone.ranks import Rank, read_rating
+from rules.games.flagstone.house_rules import die_of
+from rules.games.flagstone.ranks import Rank
 from rules.games.flagstone.sheet import FlagstoneSheet
-from rules.games.flagstone.state import Attribute, Initiative
-from rules.games.flagstone.stats import Use
+from rules.games.flagstone.state import Initiative
+from rules.games.flagstone.stats import Attribute, Use
 
 E, D, C, B, A, S = Rank
 
@@ -37,7 +38,7 @@ def test_the_target(rank, circumstances, target):
     },
 )
 def test_the_total(typed, total):
-    assert Roll((11,), prepare(sheet("loadout D"), typed).terms).total == total
+    assert Roll((11,), prepare(sheet("loadout D"), typed, {}).terms).total == total
 
 
 @vectors(
@@ -62,7 +63,7 @@ def test_the_outcome(total, target, potency, more, final):
 
 
 def hit(aim, final, range_=E, on=""):
-    return wound(sheet(on), aim_named(aim), final, range_)[0]
+    return wound(sheet(on), aim_named(aim), final, range_, {})[0]
 
 
 @vectors("final, range_, lost", {21: (B, C, 6), 22: (E, E, 1)})
@@ -107,7 +108,9 @@ def test_a_vital_shot(final, withering):
     },
 )
 def test_initiative(faces, advantage, expected):
-    roll = Initiative(attribute=Attribute.HEALTH, range=D, faces=faces, advantage=advantage)
+    roll = Initiative(
+        attribute=Attribute.HEALTH, range=D, faces=faces, sides=6, advantage=advantage
+    )
     assert (roll.place(True)[0], roll.temporary_breath, roll.place(False)[0]) == expected
 
 
@@ -120,7 +123,7 @@ def test_initiative(faces, advantage, expected):
     },
 )
 def test_the_cost(text, typed, cost):
-    assert prepare(sheet(text), typed).cost == cost
+    assert prepare(sheet(text), typed, {}).cost == cost
 
 
 @vectors(
@@ -132,13 +135,13 @@ def test_the_cost(text, typed, cost):
     },
 )
 def test_paying(cost, text, expected):
-    after = breath.paid(sheet(text), breath.breath_bill(sheet(text), cost))
+    after = breath.paid(sheet(text), breath.breath_bill(sheet(text), cost, {}))
     assert (after.breath.now, after.stamina.now, after.winded) == expected
 
 
 def test_nothing_costs_less_than_one_breath():
-    assert breath.cost_of(0, read_rating("SSS")) == 1
+    assert prepare(sheet("MSR SSS, ability Nod: cost 0"), Typed("Nod"), {}).cost == 1
 
 
 def test_range_picks_the_die():
-    assert [read_rating(f"E{rank.name}E").die for rank in Rank] == [4, 6, 8, 10, 12, 20]
+    assert [die_of({}, rank) for rank in Rank] == [4, 6, 8, 10, 12, 20]
