@@ -12,8 +12,8 @@ SHARED = ("as", "say")
 OPENING = """\
 # Commands
 
-Every command, with its options. An option in **bold** is required. In Discord, `/help` gives your
-next three commands.
+Every command, with its options. An option in **bold** is required. In Discord, `/help` shows your
+next step, with a button for it.
 
 Many actions take two more options, which the tables only name:
 

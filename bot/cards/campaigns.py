@@ -2,22 +2,36 @@
 
 from collections.abc import Collection, Sequence
 
-from bot.cards.actions import Action
+from bot.cards.actions import Action, view
 from bot.cards.appointments import appointee
 from bot.cards.blocks import Block, Small
 from bot.cards.card import Button, Card, Control, Menu, Option, Ping, Style
+from bot.cards.form_parts import short_field
+from bot.cards.forms import Form
+from bot.cards.game_cards import GameCards
+from bot.cards.house_rules import HOUSE_RULES, house_rules, rules_in_view
 from bot.cards.parking import resume_controls
 from bot.cards.render import Cards, event_card
 from rules.engine.play import Play
-from rules.message import Mention, Text, _, bold, code, dotted, ngettext, spaced
+from rules.message import Mention, Text, _, bold, code, dotted, joined, ngettext, spaced
 from rules.moves import campaigns, parking
 from rules.state.campaign import Campaign
-from rules.state.ruleset import PLAYABLE
+from rules.state.ruleset import GAMES, PLAYABLE
 from rules.state.table import Table
 
 START_IN = Action("campaign.use", campaigns.start_in)
 START_NEW = Action("campaign.new", campaigns.start_in_new_campaign)
+START_CONFLICT = Action("conflict.start", campaigns.start_conflict)
 SHELVE = Action("campaign.shelve", campaigns.shelve)
+
+START_A_CONFLICT = _("Start a conflict")
+
+
+@view("conflict.start.form")
+def start_form(play: Play) -> Form:
+    play.require_gm(_("start a conflict"))
+    name = short_field("name", _("Name"), hint=_("What to call it, if anything"))
+    return Form(START_A_CONFLICT, START_CONFLICT.begun(), [name])
 
 
 def places_shown(play: Play) -> set[int]:
@@ -46,11 +60,11 @@ def show(play: Play, seen: Collection[int]) -> Card:
         _("Asked to be a GM: {who}", who=spaced(*asked)) if asked else "",
         _("Played in {places}", places=spaced(*places)) if places else "",
         Small(_("House rules (/campaign rule)")),
-        *(spaced(code(rule.name), table.rule(rule)) for rule in campaigns.rules_of(play.game)),
+        *(spaced(code(rule.name), table.rule(rule)) for rule in rules_in_view(table)),
         Small(play.game.credit),
     ]
     controls = resume_controls(parking.parked(play)) if play.is_campaign_gm else []
-    return Card(campaign.name, lines, controls=controls)
+    return Card(campaign.name, lines, controls=[Button(HOUSE_RULES, house_rules()), *controls])
 
 
 def listing(known: Sequence[Campaign]) -> Card:
@@ -80,6 +94,19 @@ def _which_campaign(event: campaigns.WhichCampaign, table: Table | None) -> Card
         controls = [Button(use.label, use.call) for use in uses]
     controls.append(Button(_("New campaign"), START_NEW(event.conflict, event.game), Style.MAIN))
     return Card(_("Which campaign is this for?"), controls=controls, private=True)
+
+
+@event_card.register
+def _which_game(event: campaigns.WhichGame, table: Table | None) -> Cards:
+    games = [(game, GameCards.of(game).pitch) for game in GAMES.values()]
+    lines = [Small(joined(": ", (game.title, pitch))) for game, pitch in games if pitch]
+    controls: list[Control] = [
+        Button(game.title, START_NEW(event.conflict, game.key)) for game in GAMES.values()
+    ]
+    others = sorted((game.title, key) for key, game in PLAYABLE.items() if key not in GAMES)
+    systems = [Option(title, START_NEW(event.conflict, key)) for title, key in others]
+    controls.append(Menu(_("The tracker, with your game's dice"), systems))
+    return Card(_("Which game are you playing?"), lines, controls=controls, private=True)
 
 
 @event_card.register

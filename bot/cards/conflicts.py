@@ -8,17 +8,17 @@ from bot.cards.board import full_board
 from bot.cards.card import Button, Card, Style
 from bot.cards.foes import unveil_controls
 from bot.cards.game_cards import GameCards
+from bot.cards.homes import Home
 from bot.cards.render import Cards, event_card, prompt_card
 from rules.engine.play import Play
 from rules.message import Text, _, bold, dotted, listed
-from rules.moves import conflicts, fate_rolls, foes, goals, scenes
+from rules.moves import conflicts, foes, goals
 from rules.state.character import Character
 from rules.state.goal import Goal
 from rules.state.table import Table
 
 CLOSE = Action("conflict.close", conflicts.close)
 CLOSE_AS_WON = Action("conflict.won", conflicts.close_as_won)
-NEXT_SCENE = Action("scene.next", scenes.next_scene)
 
 
 def show(play: Play) -> Card:
@@ -40,7 +40,10 @@ def _opened(event: conflicts.Opened, table: Table) -> Cards:
 
 @event_card.register
 def _closed(event: conflicts.Closed, table: Table) -> Cards:
-    return Card(lines=[_("{conflict} is over.", conflict=bold(event.conflict.title))])
+    return Card(
+        lines=[_("{conflict} is over.", conflict=bold(event.conflict.title))],
+        controls=[Button(_("GM"), Home.GM.call)],
+    )
 
 
 @event_card.register
@@ -65,24 +68,3 @@ def _what_closing_settles(covered: list[Character], unsettled: list[Goal]) -> li
         fated and _("Closing reveals Fate for {who}.", who=fated),
         names and _("Still open: {goals}.", goals=names),
     ]
-
-
-@event_card.register
-def _scene_began(event: scenes.SceneBegan, table: Table) -> Cards:
-    if event.new_act:
-        return Card(_("Act {number} opens", number=event.act))
-    return Card(_("Scene {number} begins", number=event.number))
-
-
-@event_card.register
-def _scene_in_doubt(event: scenes.SceneInDoubt, table: Table) -> Cards:
-    title, label, lines = _("End this scene?"), _("Next scene"), []
-    if event.new_act:
-        title, label = _("Open Act {number}?", number=table.campaign.act + 1), _("New Act")
-        lines.append(_("Whoever Exited The Scene comes back."))
-    if table.conflict:
-        lines.append(_("This closes {conflict}.", conflict=bold(table.conflict.called)))
-    if covered := fate_rolls.covered(table):
-        lines.append(_("This reveals Fate for {who}.", who=listed(map(bold, covered))))
-    go = Button(label, NEXT_SCENE(event.new_act, event.long_rest, event.moment), Style.DANGER)
-    return Card(title, lines, controls=[go], private=True)

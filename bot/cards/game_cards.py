@@ -5,7 +5,10 @@ from typing import ClassVar
 
 from bot.cards.actions import Action
 from bot.cards.blocks import Block, Gauge
-from bot.cards.card import Control, Option
+from bot.cards.card import Card, Control, Option
+from bot.cards.corrections import whose_number
+from bot.cards.foe_forms import ADD_FROM_NUMBERS, foe_form, numbers_field
+from bot.cards.forms import Form
 from rules.engine.play import Play
 from rules.message import Text, dotted, spaced
 from rules.moves import goals
@@ -24,6 +27,8 @@ class GameCards:
 
     sheet_example: ClassVar[Text] = ""
     """A line to paste, as the sheet form's hint."""
+    pitch: ClassVar[Text] = ""
+    """For a GM who is picking a game, if its title does not say what it is for."""
     player_steps: ClassVar[tuple[Text, ...]] = ()
     gm_steps: ClassVar[tuple[Text, ...]] = ()
     """A newcomer's next three commands once a conflict is open, for `/help`."""
@@ -79,7 +84,16 @@ class GameCards:
         return {}
 
     def gm_panel(self, play: Play) -> Sequence[Control]:
+        """In a conflict, beside the shared tools: two buttons and a menu at most."""
         return ()
+
+    def foe_form(self, play: Play) -> Form:
+        """Behind the GM's `Add foe`. Build it with `foe_forms.foe_form`."""
+        return foe_form(play, ADD_FROM_NUMBERS, numbers_field(play.game.foe_sheet().as_text()))
+
+    def damage_form(self, play: Play) -> Form | Card:
+        """Behind the GM's `Damage`."""
+        return whose_number(play)
 
     def goal_option(self, play: Play, who: Character, goal: Goal) -> Option:
         return Option(goal.title, ATTEMPT(goal.id))

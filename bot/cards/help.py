@@ -1,110 +1,159 @@
-"""`/help`: the next three commands, for this channel's game and this person's seat."""
+"""`/help`: where this person stands, here and now, and buttons for what they can do next."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from bot.cards.blocks import Small
-from bot.cards.card import Card
-from bot.cards.game_cards import GameCards
+from bot.cards.actions import view
+from bot.cards.blocks import Block, Small
+from bot.cards.campaigns import START_A_CONFLICT, START_CONFLICT
+from bot.cards.card import Button, Card, Control, Style
+from bot.cards.gm_tools import ADD_FOE, ADD_GOAL, PREPARE_FOE, START
+from bot.cards.homes import Home, beneath
+from bot.cards.house_rules import HOUSE_RULES, house_rules
+from bot.cards.panels import JOIN, next_button
+from bot.cards.retirement import retirement_controls, retirement_question
+from bot.cards.rolls import ROLL
+from bot.cards.sheet_panel import SHEET, first_steps
+from bot.cards.sheets import new_character_form
+from bot.cards.typed_steps import dice_steps, may_join, table_steps
+from bot.cards.waits import WAITING
 from rules.engine.play import Play
-from rules.errors import RuleError
-from rules.message import Text, _, code, dotted, joined, listed, spaced
-from rules.moves import retirement, seating
-from rules.moves.retirement import Option
+from rules.message import Text, _, code, dotted
+from rules.moves import seating, turns, waits
 from rules.state.character import Character, Side, Status
-from rules.state.ruleset import GAMES
 
-_ROLL = _("`/roll dice:d20+5 stealth` rolls, with any other bot's notation. `show` hides it.")
-_SYSTEMS = _("`/help system` has the roll of your game, from Blades to Vampire.")
-_ODDS = _("`/odds dice:2d6 >= 9` gives the exact chances first.")
-_MACRO = _("`/macro save name:axe dice:d20+5` saves a roll to use anywhere.")
-_START = _("`/conflict start` opens a conflict here, with a pinned board.")
-_SHEET = _("`/character show` has your sheet.")
-_NEW_CHARACTER = _("`/character create` names your character.")
-_WAITING = _("`/waiting` lists what awaits you.")
-_JOIN = _("`/conflict join` takes a seat, as does the board's **Join**.")
-_GM = (
-    _("`/conflict add` brings someone in."),
-    _("`/conflict next` moves on."),
-    _("`/conflict close` ends it."),
-)
-_CALL = _("`/call` asks several players for a roll.")
-_CAMPAIGN = _("`/campaign show` has the GMs, the channels and the house rules.")
-_FIRST_CHARACTER = _("`/character create` makes a character: each player's, or one to try alone.")
-_EMPTY_PARTY = _("`/character create`, then **Join**, tries it alone. Players only press **Join**.")
-_LAST_ACTION = _("`/waiting` has the button for your last action.")
-_OPTIONS = {
-    Option.FATE: _("`/fate leave` fights on, with a hidden roll to decide the rest."),
-    Option.EXIT: _("`/fate exit` leaves the scene, to return lessened."),
-    Option.BLAZE: _("`/fate blaze` goes out in a Blaze Of Glory."),
-}
+Advice = tuple[Sequence[Block], Sequence[Control]]
+
+_TRY_A_ROLL = Button(_("Roll a d20"), ROLL("d20"))
+_MY_TURN = Button(_("My turn"), Home.TURN.call)
+_GM = Button(_("GM"), Home.GM.call)
+_WAITING = Button(_("Waiting"), WAITING())
+_JOIN = Button(_("Join"), JOIN())
 
 
 def dice_help() -> Card:
     """Where the bot can run no table: in DMs, and on servers that have not added it."""
-    more = _("Add Undercup to a server for conflicts and campaigns. `/privacy` shows your data.")
-    return _card(_("Dice, anywhere"), (_ROLL, _ODDS, _MACRO), spaced(_SYSTEMS, more))
+    return replace(dice_steps(), controls=[_TRY_A_ROLL])
 
 
+@view(Home.HELP.value)
 def table_help(play: Play) -> Card:
+    title: Text
     if play.maybe_table is None:
-        games = listed((game.title for game in GAMES.values()), "or")
-        start = _("`/conflict start` makes you the GM of {games}.", games=games)
-        more = spaced(_("Nothing needs setting up."), _SYSTEMS)
-        return _card(_("Welcome to Undercup"), (_ROLL, start, _ODDS), more)
-    seat, steps = _seat_and_steps(play)
-    system = play.game.system
-    more = spaced(
-        _("This game's roll: {usage}.", usage=code(system.usage)) if system else "",
-        _("**My turn** on the pinned board saves the typing.") if play.in_conflict else "",
-        _("`/log` shows what happened, and `/undo` takes back a slip."),
-    )
-    return _card(dotted(play.game.title, seat), steps, more)
+        title, (lines, controls) = _("Welcome to Undercup"), _before_any_game()
+    else:
+        who = None if play.is_gm else seating.current(play)
+        title = dotted(play.game.title, _seat(play, who))
+        lines, controls = _for_a_gm(play) if play.is_gm else _for_a_player(play, who)
+    typed = Small(_("/roll rolls any dice, and /log shows what has happened."))
+    if play.maybe_table and (system := play.game.system):
+        lines = [*lines, Small(_("This game's roll: {usage}.", usage=code(system.usage)))]
+    controls = [*controls, Button(_("Commands"), commands())]
+    return Card(title, [*lines, typed], controls=controls).as_panel(Home.HELP.value)
 
 
-def _seat_and_steps(play: Play) -> tuple[Text, Sequence[Text]]:
+@view("help.commands")
+def commands(play: Play) -> Card:
+    return beneath(play, Home.HELP, table_steps(play))
+
+
+def _seat(play: Play, who: Character | None) -> Text:
     if play.is_gm:
-        return _("you are a GM"), _gm_steps(play)
-    who = seating.current(play)
-    steps = [step for step in (*_player_steps(play, who), _ROLL, _WAITING, _ODDS) if step]
-    return _("you play {who}", who=who) if who else _("you are a player"), steps[:3]
+        return _("you are a GM")
+    return _("you play {who}", who=who) if who else _("you are a player")
 
 
-def _gm_steps(play: Play) -> Sequence[Text]:
+def _advice(line: Text, first: Button, *others: Button) -> Advice:
+    return [line], [replace(first, style=Style.MAIN), *others]
+
+
+def _before_any_game() -> Advice:
+    line = _("Nothing needs setting up. /conflict start asks which game, and makes you its GM.")
+    return _advice(line, Button(START_A_CONFLICT, START_CONFLICT()), _TRY_A_ROLL)
+
+
+def _is_asked(play: Play) -> bool:
+    asked = (wait for wait in waits.waits_at(play.table) if wait.prompt)
+    return any(waits.is_for(play.table, play.actor, wait) for wait in asked)
+
+
+def _for_a_gm(play: Play) -> Advice:
+    table, conflict = play.table, play.table.conflict
+    if _is_asked(play):
+        return _advice(_("The table is waiting for your answer."), _WAITING, _GM)
+    if conflict is None:
+        line = _("No conflict is open. A foe that you prepare now stays private until it comes in.")
+        return _advice(line, START, PREPARE_FOE, Button(HOUSE_RULES, house_rules()), _GM)
+    if not table.present(Side.FOE) and not table.scene.goals:
+        return _advice(_("Give them a foe to fight, or a goal to win."), ADD_FOE, ADD_GOAL, _GM)
+    if not table.present(Side.PARTY):
+        line = _("Players press **Join** on the pinned board. To try it alone, make a character.")
+        own = any(who.owner == play.actor.user and who.in_play for who in table.cast())
+        if own and not conflict.turn:
+            return _advice(line, _JOIN, _GM)
+        return _advice(line, Button(_("Create character"), new_character_form()), _GM)
+    if conflict.turn and (up := play.fresh(conflict.turn)).owner in (None, play.actor.user):
+        line = _("It is {who}'s turn, and you act for them.", who=up)
+        return _advice(line, _MY_TURN, next_button(table, conflict), _GM)
+    if table.game.takes_turns and not conflict.turn:
+        return _advice(_("Begin once everyone is in."), next_button(table, conflict), _GM)
+    line = _("**GM**, here or on the board, has foes, goals, damage, effects and undo.")
+    return _advice(line, _GM, next_button(table, conflict))
+
+
+def _for_a_player(play: Play, who: Character | None) -> Advice:
+    if who and (advice := _for_the_fallen(play, who)):
+        return advice
+    if _is_asked(play):
+        return _advice(_("The table is waiting for your answer."), _WAITING)
+    if who is None:
+        line = _("Make your character: a name, and their numbers if you have them.")
+        create = Button(_("Create character"), new_character_form())
+        return _advice(line, create, _JOIN if play.in_conflict else _TRY_A_ROLL)
+    conflict, steps = play.table.conflict, first_steps(play, who)[:1]
+    if conflict is None:
+        line = _("No conflict is open. Until a GM starts one, you can see to your sheet.")
+        return _advice(line, *steps, SHEET, Button(HOUSE_RULES, house_rules()))
+    if not conflict.seat(who.id):
+        if not may_join(play):
+            return _advice(_("{who} cannot take a seat just now. Ask a GM.", who=who), SHEET)
+        line = _("{conflict} is under way. Join it to take a seat.", conflict=conflict.title)
+        return _advice(line, _JOIN, *steps, SHEET)
+    if conflict.turn == who.id:
+        line = _("It is your turn. **My turn** has what {who} can do.", who=who)
+        return _advice(line, _MY_TURN, next_button(play.table, conflict), *steps, SHEET)
+    if not play.game.takes_turns and who in turns.yet_to_act(play.table):
+        line = _("Act when you like. **My turn** has what {who} can do.", who=who)
+        return _advice(line, _MY_TURN, *steps, SHEET)
+    if conflict.turn:
+        line = _(
+            "It is {who}'s turn. You will be told when yours comes.", who=play.fresh(conflict.turn)
+        )
+    else:
+        line = _("You are in. You will be told when it is your turn.")
+    return _advice(line, *steps, SHEET, _MY_TURN)
+
+
+def _for_the_fallen(play: Play, who: Character) -> Advice | None:
+    """For a character who cannot act here as things stand."""
     table = play.table
-    if not play.in_conflict:
-        anyone = any(who.in_play for who in table.party_here())
-        return _START, _CALL if anyone else _FIRST_CHARACTER, _CAMPAIGN
-    steps = GameCards.of(play.game).gm_steps or _GM
-    return steps if table.present(Side.PARTY) else (steps[0], _EMPTY_PARTY, steps[1])
-
-
-def _player_steps(play: Play, who: Character | None) -> Sequence[Text]:
-    """Only what they can do as things stand. Dice, which always work, make up the three."""
-    table = play.table
-    if who and who.status is Status.BLAZING:
-        return (_LAST_ACTION,)
-    if who and who.channel not in (None, table.channel):
-        return (_SHEET,)
-    place = table.seated_in(who) if who else None
-    seated, free_to_choose = place == table.channel, place in (None, table.channel)
-    down = who and who.status is Status.ACTIVE and play.game.is_out(who)
-    if who and ((down and free_to_choose) or who.status is Status.CHOOSING):
-        return [_OPTIONS[option] for option in retirement.options(table, who)]
-    if not play.in_conflict or not (seated or _may_join(play)):
-        return (_SHEET if who else _NEW_CHARACTER,)
-    cards = GameCards.of(play.game)
-    steps = [step for step in cards.player_steps if cards.can_follow(table, who, step)]
-    return steps if seated else (_JOIN, *steps)
-
-
-def _may_join(play: Play) -> bool:
-    try:
-        seating.acting(Play(play.table, play.actor, play.dice, play.records))
-    except RuleError as refusal:
-        return isinstance(refusal, seating.SeatedElsewhere)
-    return True
-
-
-def _card(title: Text, steps: Sequence[Text], more: Text) -> Card:
-    numbered = [joined(". ", step) for step in enumerate(steps, 1)]
-    return Card(title, [*numbered, Small(more)], private=True)
+    if who.channel not in (None, table.channel) or table.seated_in(who) not in (
+        None,
+        table.channel,
+    ):
+        line = _("{who} is busy in another channel. /waiting has the way there.", who=who)
+        return _advice(line, SHEET)
+    if who.status is Status.EXITED:
+        line = _("{who} is out until the next Act, or until a GM brings them back.", who=who)
+        return _advice(line, SHEET, Button(_("New character"), new_character_form()))
+    if who.status is Status.BLAZING:
+        line = _("{who} has one last action: a Critical, with no roll.", who=who)
+        return [line], retirement_controls(table, who)
+    if who.status is Status.CHOOSING or (who.status is Status.ACTIVE and play.game.is_out(who)):
+        question = retirement_question(play, who)
+        if who.status is Status.CHOOSING:
+            down = _("{who} is finished. Choose how they go.", who=who)
+        else:
+            down = _("{who} is down. They can wait for help, or go in one of these ways.", who=who)
+        return [down, *question.lines], question.controls
+    return None

@@ -5,11 +5,14 @@ from dataclasses import replace
 from bot.cards.actions import Action, view
 from bot.cards.blocks import Small
 from bot.cards.card import Button, Card, Control, Menu, Option, Style, Tone, buttons_first
-from bot.cards.foes import unveil_controls
 from bot.cards.game_cards import GameCards
+from bot.cards.gm_tools import everyday_tools, more_tools
+from bot.cards.homes import Home
+from bot.cards.house_rules import HOUSE_RULES, house_rules
 from bot.cards.render import Cards, event_card, ping_for, refusal_card
 from bot.cards.retirement import retirement_controls
-from bot.cards.sheets import condition_of, sheet_form, stand_in
+from bot.cards.sheet_panel import AWAY, SHEET, first_steps
+from bot.cards.sheets import condition_of, stand_in
 from rules.engine.play import Play
 from rules.message import _, capital, dotted, listed
 from rules.moves import conflicts, goals, seating, turns
@@ -20,7 +23,6 @@ from rules.state.table import Table
 JOIN = Action("conflict.join", conflicts.join)
 MOVE_HERE = Action("conflict.move", conflicts.move_here)
 CLOSE_THIS = Action("conflict.close.this", conflicts.close_this)
-AWAY = Action("conflict.away", turns.toggle_away)
 NEXT = Action("conflict.next", turns.next_turn)
 
 
@@ -78,7 +80,8 @@ def my_turn(play: Play) -> Card:
     controls = [
         *cards.panel(play, who),
         *turn_controls(table, who)[:1],
-        Button(_("Edit sheet"), sheet_form()),
+        *first_steps(play, who),
+        SHEET,
         *([Button(_("I'm back"), AWAY(who.id, False))] if seat and seat.away else []),
         *([Button(_("GM"), GM_PANEL())] if play.is_gm else []),
         Menu(_("Attempt a goal"), reachable),
@@ -97,21 +100,25 @@ def turn_of(play: Play, who: str) -> Card:
 
 def gm_panel(play: Play) -> Card:
     play.require_gm(_("open the GM's panel"))
-    conflict, table = play.conflict, play.table
-    actors = sorted(table.standing(), key=lambda who: who.is_pc)
-    controls = [
-        *GameCards.of(play.game).gm_panel(play),
-        next_button(table, conflict),
-        Button(_("Close conflict"), CLOSE_THIS(conflict.id)),
-        Menu(_("Act as"), [Option(who, MY_TURN().as_(who.id)) for who in actors]),
-        *unveil_controls(play),
-    ]
-    return Card(dotted(_("GM"), conflict.title), controls=controls).as_panel(GM_PANEL.name)
+    table, conflict = play.table, play.table.conflict
+    own: list[Control] = [Button(HOUSE_RULES, house_rules())]
+    if conflict:
+        actors = sorted(table.standing(), key=lambda who: who.is_pc)
+        own = [
+            next_button(table, conflict),
+            *GameCards.of(play.game).gm_panel(play),
+            *own,
+            Button(_("Close conflict"), CLOSE_THIS(conflict.id)),
+            Menu(_("Act as"), [Option(who, MY_TURN().as_(who.id)) for who in actors]),
+        ]
+    controls = buttons_first([*everyday_tools(play), *own, more_tools(play)])
+    title = dotted(_("GM"), conflict.title if conflict else play.campaign.name)
+    return Card(title, controls=controls).as_panel(GM_PANEL.name)
 
 
-MY_TURN = view("panel")(my_turn)
+MY_TURN = view(Home.TURN.value)(my_turn)
 TURN_OF = view("panel.turn")(turn_of)
-GM_PANEL = view("panel.gm")(gm_panel)
+GM_PANEL = view(Home.GM.value)(gm_panel)
 
 
 @event_card.register

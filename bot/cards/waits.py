@@ -7,8 +7,9 @@ from bot.cards.actions import Action, Calls, view
 from bot.cards.blocks import Block, Small
 from bot.cards.card import Button, Card, Control, Menu, Option, Style, Tone
 from bot.cards.paging import Page
-from bot.cards.panels import AWAY, MY_TURN, next_button, turn_card, turn_key
+from bot.cards.panels import MY_TURN, next_button, turn_card, turn_key
 from bot.cards.render import Cards, event_card, ping_for, prompt_card
+from bot.cards.sheet_panel import AWAY
 from rules.engine.events import Lapsed
 from rules.engine.play import Play
 from rules.message import Mention, Text, _, abridged, bold, dotted, joined, listed, ngettext

@@ -40,7 +40,7 @@ class GuideCog(TableCog):
     @app_commands.command()
     @anywhere
     async def help(self, interaction: Interaction, system: SystemName | None = None) -> None:
-        """See your next three commands, for this channel's game.
+        """See what you can do next, with buttons that do it.
 
         Args:
             system: How to roll for another game, such as Blades, Cthulhu or Vampire
@@ -51,4 +51,4 @@ class GuideCog(TableCog):
         elif interaction.guild_id is None or brought_along:
             await self.dispatcher.show(interaction, dice_help())
         else:
-            await self.dispatcher.view(interaction, table_help)
+            await self.dispatcher.call(interaction, table_help())

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from discord import Interaction, app_commands
 
-from bot.cards.sheets import SHEET_LIMIT
+from bot.cards.form_parts import SHEET_LIMIT
 from bot.cogs.transformers import Chosen, Completed, Suggested
 from bot.dispatch.dispatcher import Dispatcher
 from rules.engine.play import Play

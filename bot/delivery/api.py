@@ -14,6 +14,7 @@ import discord
 import orjson
 import yarl
 from discord import (
+    Attachment,
     Client,
     Interaction,
     InteractionResponseType,
@@ -140,3 +141,8 @@ def _body(payload: Json, files: Sequence[File] = ()) -> MultipartParameters:
         for index, file in enumerate(uploads)
     ]
     return MultipartParameters(None, parts, uploads)
+
+
+def attachment(interaction: Interaction, data: Any) -> Attachment:
+    """A file that was uploaded in a form."""
+    return Attachment(data=data, state=interaction._state)

@@ -6,6 +6,7 @@ from typing import Any
 import discord
 from pydantic import InstanceOf
 
+from bot.delivery import api
 from rules.state.actor import Actor
 from rules.text import TypedName, clean_story, one_line
 
@@ -67,8 +68,7 @@ def form_answers(interaction: discord.Interaction) -> dict[str, object]:
         if part["type"] == discord.ComponentType.text_input.value:
             answer = answer or ""
         elif part["type"] == discord.ComponentType.file_upload.value:
-            state = interaction._state
-            answer = [discord.Attachment(data=files[id], state=state) for id in answer or ()]
+            answer = [api.attachment(interaction, files[id]) for id in answer or ()]
         answers[part["custom_id"]] = answer
     return answers
 

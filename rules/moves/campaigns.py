@@ -12,7 +12,7 @@ from rules.state.campaign import Campaign
 from rules.state.caps import CAMPAIGNS
 from rules.state.ruleset import Ruleset, game_named
 from rules.state.table import Table
-from rules.text import clean_name, fold, may_be_id, names_any, pick
+from rules.text import clean_name, fold, may_be_id, names_any, one_line, pick
 
 
 class WhichCampaign(Event):
@@ -21,6 +21,12 @@ class WhichCampaign(Event):
     campaigns: list[Campaign]
     """Those that the actor runs."""
     game: str | None
+    conflict: str | None
+
+
+class WhichGame(Event):
+    """A conflict is starting in a new campaign, and no game was named."""
+
     conflict: str | None
 
 
@@ -42,9 +48,9 @@ def create(play: Play, name: str, game: str, deserted: bool = False) -> None:
     )
 
 
-def start_conflict(play: Play, name: str | None, game: str | None) -> None:
+def start_conflict(play: Play, name: str | None = None, game: str | None = None) -> None:
     """`/conflict start`, which needs no set-up."""
-    name = clean_name(name) if name else None
+    name = clean_name(name) if name and one_line(name) else None
     wanted = game_named(game) if game else None
     if play.maybe_table is not None:
         if wanted and wanted is not play.game:
@@ -67,7 +73,9 @@ def start_conflict(play: Play, name: str | None, game: str | None) -> None:
 def start_in_new_campaign(play: Play, conflict: str | None, game: str | None) -> None:
     _require_unbound(play)
     if game is None:
-        raise RuleError(_("Say which game this is: /conflict start game:… Any other is freeform."))
+        require_room(play)
+        play.emit(WhichGame(conflict))
+        return
     chosen = game_named(game)
     _found(play, free_name(play, chosen.title), chosen)
     conflicts.open_conflict(play, conflict)
@@ -111,9 +119,13 @@ def rules_of(game: Ruleset) -> tuple[house_rules.HouseRule, ...]:
     return (*game.house_rules, *house_rules.SHARED)
 
 
+def rule_named(game: Ruleset, typed: str) -> house_rules.HouseRule:
+    return pick(typed, ((rule.name, rule) for rule in rules_of(game)), _("house rule"))
+
+
 def set_rule(play: Play, name: str, value: str) -> None:
     play.require_campaign_gm(_("change a house rule"))
-    rule = pick(name, ((rule.name, rule) for rule in rules_of(play.game)), _("house rule"))
+    rule = rule_named(play.game, name)
     was, value = play.table.rule(rule), rule.read(value)
     play.change_campaign(house_rules=play.campaign.house_rules | {rule.name: value})
     play.game.on_house_rule(play)

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from bot.cards.actions import Action, ActionCall, view
+from bot.cards.actions import Action, view
 from bot.cards.blocks import Block, Small
-from bot.cards.card import Button, Card, Control, Field, Form, Menu, Option, Style, one_of
+from bot.cards.card import Button, Card, Control, Form, Menu, Option, Style, one_of
 from bot.cards.game_cards import GameCards
 from bot.cards.panels import result_key
-from bot.cards.sheets import SHEET_LIMIT, stand_in
+from bot.cards.sheets import stand_in
+from bot.games.anima_prime import gm_forms
 from bot.games.anima_prime.choosing import choose
 from bot.games.anima_prime.results import SPEND, next_steps, one_more_action
 from bot.games.anima_prime.words import n_tokens, stats
 from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.anima_prime import actions, conditions, eidolons, passions, powers, tokens
-from rules.games.anima_prime.adversity import make_foe
 from rules.games.anima_prime.fray import allies, effort, leader
 from rules.games.anima_prime.game import AnimaPrime
 from rules.games.anima_prime.orders import Order
@@ -25,7 +25,6 @@ from rules.message import Text, _, bold, dotted, ngettext, spaced
 from rules.state.character import Character
 from rules.state.goal import Goal
 from rules.state.table import Table
-from rules.text import NAME_LIMIT
 
 BREATHE = Action("anima.breathe", actions.breathe)
 GIFT = Action("anima.gift", actions.gift)
@@ -33,7 +32,6 @@ POWER = Action("anima.power", powers.use)
 SUMMON = Action("anima.summon", eidolons.summon)
 DISMISS = Action("anima.dismiss", eidolons.dismiss)
 FIX_ON = Action("anima.passion", passions.fix_on)
-MAKE_FOE = Action("anima.foe", make_foe)
 
 
 class AnimaPrimeCards(GameCards, game=AnimaPrime):
@@ -114,8 +112,11 @@ class AnimaPrimeCards(GameCards, game=AnimaPrime):
         acted = (who for who in table.combatants() if effort(table, who).actions)
         return {result_key(table, who): next_steps(table, who) for who in acted}
 
-    def gm_panel(self, play: Play) -> Sequence[Control]:
-        return [Button(_("Add a foe"), foe_form())]
+    def foe_form(self, play: Play) -> Form:
+        return gm_forms.adversity_form(play)
+
+    def damage_form(self, play: Play) -> Form:
+        return gm_forms.wounds_form(play)
 
     def goal_option(self, play: Play, who: Character, goal: Goal) -> Option:
         order = Order(Deed.ACHIEVEMENT, goal.id)
@@ -208,8 +209,7 @@ def gift_choices(play: Play) -> Card:
 
 
 @view("anima.foe.new")
-def foe_form(play: Play) -> Form:
+def _released_foe_form(play: Play) -> Form:
+    """Panels that 0.1.0 posted ask for it by this name."""
     play.require_gm(_("make a foe"))
-    name = Field("name", _("Name"), long=False, limit=NAME_LIMIT)
-    sheet = Field("text", _("Sheet"), Adversity().as_text(), required=False, limit=SHEET_LIMIT)
-    return Form(_("Add a foe"), ActionCall(MAKE_FOE.name, ()), [name, sheet])
+    return gm_forms.adversity_form(play)

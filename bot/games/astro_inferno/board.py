@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from bot.cards.blocks import Block, Meter, Small
 from bot.cards.card import Control, Option, Tone
+from bot.cards.forms import Form
 from bot.cards.game_cards import GameCards
 from bot.cards.render import Cards, event_card
-from bot.games.astro_inferno import panels, words
+from bot.games.astro_inferno import gm_forms, panels, words
 from bot.games.astro_inferno.harm import mortality, waiting_damage
 from rules.engine.play import Play
 from rules.games.astro_inferno import activation, ending, sizes, skills, state, surprise, verses
@@ -104,6 +105,12 @@ class AstroCards(GameCards, game=AstroInferno):
 
     def panel(self, play: Play, who: Character) -> Sequence[Control]:
         return panels.player_controls(play, who)
+
+    def foe_form(self, play: Play) -> Form:
+        return gm_forms.adversary_form(play)
+
+    def damage_form(self, play: Play) -> Form:
+        return gm_forms.damage_form(play)
 
     def gm_panel(self, play: Play) -> Sequence[Control]:
         return panels.gm_controls(play)

@@ -6,9 +6,11 @@ from typing import Literal
 from bot.cards.actions import Action, view
 from bot.cards.blocks import Block, Pips, Small
 from bot.cards.card import Button, Card, Control, Menu, Option, Style
+from bot.cards.forms import Form
 from bot.cards.game_cards import GameCards
 from bot.cards.retirement import retirement_controls
 from bot.cards.sheets import stand_in
+from bot.games.contingency import gm_forms
 from bot.games.contingency.harm import HARM, risks, trauma_offers
 from bot.games.contingency.rolls import attribute_options, marks, rating
 from bot.games.contingency.tension import POOLS, pools_line
@@ -103,6 +105,12 @@ class ContingencyCards(GameCards, game=Contingency):
 
     def lasting_offers(self, table: Table) -> Mapping[str, Sequence[Control]]:
         return trauma_offers(table)
+
+    def foe_form(self, play: Play) -> Form:
+        return gm_forms.adversary_form(play)
+
+    def damage_form(self, play: Play) -> Form:
+        return gm_forms.harm_form(play)
 
     def gm_panel(self, play: Play) -> Sequence[Control]:
         return [Button(_("Tension"), POOLS()), Button(_("Harm, group, defeat"), _gm_moves())]

@@ -5,8 +5,10 @@ from collections.abc import Mapping, Sequence
 from bot.cards.actions import Action
 from bot.cards.blocks import Block, Meter, Small
 from bot.cards.card import Button, Control, Menu, Option
+from bot.cards.forms import Form
 from bot.cards.game_cards import GameCards
 from bot.cards.panels import result_key
+from bot.games.flagstone import gm_forms
 from bot.games.flagstone.aiming import attack_controls
 from bot.games.flagstone.breath import REST, breath_buttons, move_picker
 from bot.games.flagstone.checks import GOAL, check_picker
@@ -121,6 +123,12 @@ class FlagstoneCards(GameCards, game=Flagstone):
     def offers(self, table: Table) -> Mapping[str, Sequence[Control]]:
         up = table.characters.get(table.conflict.turn or "") if table.conflict else None
         return {**walk_in(table), **({result_key(table, up): next_steps(table, up)} if up else {})}
+
+    def foe_form(self, play: Play) -> Form:
+        return gm_forms.new_foe_form(play)
+
+    def damage_form(self, play: Play) -> Form:
+        return gm_forms.damage_form(play)
 
     def gm_panel(self, play: Play) -> Sequence[Control]:
         calls = [Option(initiative_with(side), CALL(side)) for side in ADVANTAGES]

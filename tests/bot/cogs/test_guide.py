@@ -60,18 +60,49 @@ def steps_in(table, out):
     return " ".join(steps)
 
 
-async def test_help_before_any_game(table):
-    assert "/conflict start" in steps_in(table, await table.play("ana: /help"))
+async def test_the_commands_before_any_game(table):
+    await table.play("ana: /help")
+    assert "/conflict start" in steps_in(table, await table.play("ana: [Commands]"))
     assert "/conflict" not in steps_in(table, await table.play("ana in dm: /help"))
 
 
 @pytest.mark.parametrize("game", GAMES)
-async def test_help_follows_the_game_and_the_seat(table, game):
+async def test_the_commands_follow_the_game_and_the_seat(table, game):
+    async def steps_for(who):
+        await table.play(f"{who}: /help")
+        return steps_in(table, await table.play(f"{who}: [Commands]"))
+
     await table.play(f"gm: /campaign create name:Ours game:{game}")
-    assert "/conflict start" in steps_in(table, await table.play("gm: /help"))
-    assert "/character create" in steps_in(table, await table.play("ana: /help"))
+    assert "/conflict start" in await steps_for("gm")
+    assert "/character create" in await steps_for("ana")
     await table.play("gm: /conflict start\nana: /conflict join")
-    gm, ana = await table.play("gm: /help"), await table.play("ana: /help")
-    assert f"{GAMES[game].title} · you are a GM" in gm
-    assert f"{GAMES[game].title} · you play ana" in ana
-    assert steps_in(table, gm) != steps_in(table, ana)
+    assert await steps_for("gm") != await steps_for("ana")
+
+
+async def test_help_leads_from_nothing_to_a_turn_by_its_own_buttons(table):
+    await table.play("""
+        gm: /help
+        gm: [Start a conflict]
+        gm: [Anima Prime]
+        gm: /help
+        expect: [only gm] Anima Prime · you are a GM
+        gm: [Add foe]
+        gm: {name: Imp}
+        expect: [only gm] Players press Join
+        ana: /help
+        ana: [Create character]
+        ana: {name: Mira}
+        expect: [only ana] you play Mira
+        ana: [Join]
+        expect: [only ana] You are in
+        gm: /conflict next who:Mira
+        ana: /help
+        expect: [only ana] It is your turn
+        ana: [End turn]
+        expect: [only ana] It is Imp's turn
+        gm: /set who:Mira field:wounds value:3
+        ana: /help
+        expect: [only ana] [Leave It To Fate] [Exit The Scene] [Blaze Of Glory]
+        ana: [Exit The Scene]
+        expect: [only ana] Mira is out until the next Act
+    """)

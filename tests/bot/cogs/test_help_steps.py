@@ -1,4 +1,4 @@
-"""Every step of /help is followed, in order, and none may be refused."""
+"""Every button and every command that /help offers is tried, and none may be refused."""
 
 import re
 
@@ -37,16 +37,26 @@ SITUATIONS = {
 }
 
 
+@pytest.fixture
+def refusals(monkeypatch):
+    found, card_for = [], dispatcher.refusal_card
+    monkeypatch.setattr(dispatcher, "refusal_card", lambda e: found.append(str(e)) or card_for(e))
+    return found
+
+
 @pytest.mark.parametrize("situation", SITUATIONS)
 @pytest.mark.parametrize("game", GAMES)
-async def test_every_step_works(table, monkeypatch, game, situation):
-    refusals, card_for = [], dispatcher.refusal_card
-    monkeypatch.setattr(
-        dispatcher, "refusal_card", lambda e: refusals.append(str(e)) or card_for(e)
-    )
+async def test_every_step_works(table, refusals, game, situation):
     who, setup = SITUATIONS[situation]
     await table.play(setup.format(game=game, fight=fight(game), down=DOWN[game]))
-    steps = re.findall(r"^\[only \w+\] \d\. (.*)", await table.play(f"{who}: /help"), re.M)
+    shown = await table.play(f"{who}: /help")
+    assert len(shown.splitlines()) <= 9
+    for label in re.findall(r"\[([^]]+)\]", shown.replace(f"[only {who}]", "")):
+        if "[table]" in await table.play(f"{who}: /help\n{who}: [{label}]") and "d20" not in label:
+            await table.play("gm: /undo\ngm: [Undo]")
+        assert not refusals, label
+    await table.play(f"{who}: /help")
+    steps = re.findall(r"^\[only \w+\] \d\. (.*)", await table.play(f"{who}: [Commands]"), re.M)
     assert steps
     for step in steps:
         found = re.search(r"/(call|waiting|odds|roll|\w+ \w+)((?: \w+:\S+)*)", step)

@@ -35,8 +35,8 @@ async def test_a_new_player_goes_through_a_fight_with_buttons_alone(table):
     await table.play("""
         gm: /conflict start game:anima-prime
         gm: [My turn]
-        gm: [Add a foe]
-        gm: {name: Wolves, text: squad\\nwound limit 2}
+        gm: [Add foe]
+        gm: {name: Wolves, type: Squad, numbers: wound limit 2}
         gm: /goal add name:Bar the door difficulty:3
         cy: [My turn]
         cy: [Maneuver]
