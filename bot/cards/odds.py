@@ -3,13 +3,15 @@
 from collections.abc import Mapping
 
 from bot.cards.actions import Calls
-from bot.cards.blocks import Block, Fixed, Small
+from bot.cards.blocks import Block, Small
 from bot.cards.card import Card, Tone
+from bot.cards.odds_charts import totals_chart
 from bot.cards.render import refusal_card
 from bot.cards.rolls import note_line, spellings_card
 from bot.cards.systems import system_odds
+from bot.locales import Language
 from rules import systems
-from rules.dice.odds import chart, contest, describe, luck, odds
+from rules.dice.odds import contest, describe, luck, odds
 from rules.message import Text, _, bold, decimal, ngettext, spaced
 from rules.moves.odds import MisreadOdds, Question
 from rules.text import shorten
@@ -19,11 +21,11 @@ ODDS = Calls[[list[str], bool]]("odds")
 _SPELLING = 200
 
 
-def odds_card(question: Question) -> Card:
-    """Slow, up to the budget of the odds: not for the event loop."""
+def odds_card(question: Question, language: Language) -> Card:
+    """Slow, up to the budget of the odds: not for the event loop. `language` is its chart's."""
     request, versus, notes = question.request, question.versus, question.notes
     if isinstance(request, systems.Request):
-        return system_odds(request, notes, question.share)
+        return system_odds(request, notes, question.share, language)
     figures = odds(request, versus)
     rival = shorten(versus.spelling, _SPELLING) if versus else ""
     title = _("Odds of {dice}", dice=contest(shorten(request.spelling, _SPELLING), rival))
@@ -31,7 +33,8 @@ def odds_card(question: Question) -> Card:
     if (times := request.jobs[0].times) > 1:
         each = ngettext("For the {count} roll.", "For each of the {count} rolls.", times)
         method = spaced(each, method)
-    lines: list[Block] = [bold(answer), *more, Fixed(chart(figures)), Small(method)]
+    chart = totals_chart(figures, request.spelling, rival)
+    lines: list[Block] = [bold(answer), *more, chart, Small(method)]
     return Card(title, [*lines, note_line(notes)], Tone.ROLL, private=not question.share)
 
 

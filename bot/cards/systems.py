@@ -2,7 +2,9 @@
 
 from bot.cards.blocks import Block, Small
 from bot.cards.card import Button, Card, Tone
+from bot.cards.odds_charts import outcomes_chart
 from bot.cards.rolls import ROLL, note_line
+from bot.locales import Language
 from rules.errors import RuleError
 from rules.message import Text, _, bold, code, dotted, joined, listed
 from rules.state.secrets import Show
@@ -11,10 +13,11 @@ from rules.systems.catalog import LIBRARY
 from rules.text import quoted
 
 
-def system_odds(request: Request, notes: tuple[Text, ...], share: bool) -> Card:
+def system_odds(request: Request, notes: tuple[Text, ...], share: bool, language: Language) -> Card:
     odds = request.odds()
     method = _("Exact, for the first roll")
-    lines: list[Block] = [*text.describe(odds), text.in_all(odds), Small(method), note_line(notes)]
+    lines: list[Block] = [*text.describe(odds), text.in_all(odds), outcomes_chart(odds, language)]
+    lines += [Small(method), note_line(notes)]
     return Card(_("Odds of {dice}", dice=request.spelling), lines, Tone.ROLL, private=not share)
 
 

@@ -92,7 +92,7 @@ class Sender:
         """Send what is not saved, and so is only worth sending now."""
         try:
             for message in messages:
-                await reply.send(await self._uncover(message), in_place)
+                await _send_illustrated(reply, await self._uncover(message), in_place)
         except FAILURES as error:
             cause = report(f"the answer to interaction {reply.interaction.id}", error)
             if cause is Cause.FORBIDDEN and any(message.has_files for message in messages):
@@ -226,6 +226,17 @@ class Sender:
         card, *others = message.cards
         lines = [*(peek_lines(secret) if secret else ()), *card.lines]
         return replace(message, cards=[replace(card, lines=lines), *others], peek="")
+
+
+async def _send_illustrated(reply: Reply, message: Outgoing, in_place: bool) -> None:
+    """A picture only shows what the text says, so the text goes alone if the upload fails."""
+    try:
+        await reply.send(message, in_place)
+    except FAILURES as error:
+        if not message.has_files or reply.expired or (bare := message.without_pictures()).has_files:
+            raise
+        report(f"the picture for interaction {reply.interaction.id}", error)
+        await reply.send(bare, in_place)
 
 
 def _gm_roles(step: Step, messages: Sequence[Outgoing]) -> list[int]:

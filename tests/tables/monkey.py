@@ -9,10 +9,10 @@ from random import Random
 from discord import AppCommandOptionType as Kind
 from simcord.backend.access import message_accessible
 from simcord.components import walk_components
-from simcord.interactions import command_leaves
 
 import rules.games  # noqa: F401
 from bot.cards.actions import ActionCall
+from bot.practice.commands import slash_commands
 from bot.practice.screen import label_of
 from rules.state.ruleset import GAMES
 from tests.shown import has_controls
@@ -31,9 +31,7 @@ EVERYDAY = ("conflict", "goal", "fate", "effect", "scene", "call", "set", "undo"
 
 
 def commands(table):
-    """Every command that people can type, by name, as Discord holds it."""
-    top = table.env.backend.commands[None].values()
-    return {" ".join(path): leaf for command in top for path, leaf in command_leaves(command)}
+    return slash_commands(table.env)
 
 
 def controls(table, who, place="#table", newest=None):

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from math import fsum, nextafter
 
+from rules.dice.arithmetic import COMPARISONS
 from rules.dice.errors import NotationError
 from rules.dice.odds.exact import Exact
 from rules.dice.odds.weights import BUDGET, OutOfReachError, Weights, ways
@@ -26,6 +27,15 @@ class Versus:
 
 
 @dataclass(frozen=True, slots=True)
+class Target:
+    op: str
+    total: int
+
+    def is_met_by(self, total: int) -> bool:
+        return COMPARISONS[self.op](total, self.total)
+
+
+@dataclass(frozen=True, slots=True)
 class Odds:
     mean: float
     spread: float
@@ -34,9 +44,13 @@ class Odds:
     """The chance of each total, lowest first."""
     chance: float | None
     """The chance of passing the roll's test, if it has one."""
+    target: Target | None
+    """That test, unless it has dice of its own."""
     any_success: float | None
     """The chance of one success or more, if the roll counts them."""
     versus: Versus | None
+    rival: dict[int, float]
+    """The distribution of the roll to beat, if there is one."""
     samples: int
     """How many rolls the figures come from; 0 if they are exact."""
     open_ended: bool
@@ -72,13 +86,14 @@ def _exactly(job: Job, rival: Job | None) -> Odds:
     exact, node = Exact(), job.node
     totals = exact.totals(node.item if isinstance(node, Check) else node)
     passes = exact.passes(totals, node) if isinstance(node, Check) else None
-    signs = exact.calc.compare(totals, exact.totals(rival.node)) if rival else None
-    return _summary(job, totals, passes, signs, samples=0)
+    others = exact.totals(rival.node) if rival else {}
+    signs = exact.calc.compare(totals, others) if rival else None
+    return _summary(job, totals, passes, others, signs, samples=0)
 
 
 def _by_sampling(job: Job, rival: Job | None) -> Odds:
     """Roll until the budget is spent. The seed is fixed, so the same question gets one answer."""
-    totals, passes, signs = Counter[Value](), Counter[Value](), Counter[Value]()
+    totals, passes, others, signs = (Counter[Value]() for _each in range(4))
     nodes = [job.node, rival.node] if rival else [job.node]
     per_sample = 5 + 2.5 * sum(map(size, nodes))
     per_die = max((_die_price(pool) for node in nodes for pool in pools(node)), default=0)
@@ -90,11 +105,12 @@ def _by_sampling(job: Job, rival: Job | None) -> Odds:
             passes[int(result.verdict.success)] += 1
         if rival:
             other = Roller(dice).result(rival).total
+            others[other] += 1
             signs[(result.total > other) - (result.total < other)] += 1
         spent += per_sample + sum(6 + per_die * len(faces) for _sides, faces in dice.rolled)
         samples += 1
         dice.rolled.clear()
-    return _summary(job, totals, passes, signs, samples)
+    return _summary(job, totals, passes, others, signs, samples)
 
 
 def _die_price(pool: Pool) -> float:
@@ -113,11 +129,16 @@ def _share(weights: Weights, outcome: int) -> float:
 
 
 def _summary(
-    job: Job, totals: Weights, passes: Weights | None, signs: Weights | None, samples: int
+    job: Job,
+    totals: Weights,
+    passes: Weights | None,
+    others: Weights,
+    signs: Weights | None,
+    samples: int,
 ) -> Odds:
     every = ways(totals)
     mean = sum([int(total) * weight for total, weight in totals.items()]) / every
-    distribution = {int(total): totals[total] / every for total in sorted(totals)}
+    distribution = _distribution(totals)
     variance = fsum([(total - mean) ** 2 * chance for total, chance in distribution.items()])
     some = sum(weight for total, weight in totals.items() if total > 0)
     hits: Weights = {0: every - some, 1: some}
@@ -127,12 +148,26 @@ def _summary(
         spread=variance**0.5,
         distribution=distribution,
         chance=_share(passes, 1) if passes else None,
+        target=_target(job),
         any_success=_share(hits, 1) if counts_successes(job.node) else None,
         versus=Versus(*(_share(signs, sign) for sign in (1, 0, -1))) if signs else None,
+        rival=_distribution(others),
         samples=samples,
         open_ended=any(rule and not rule.once and rule.cap is None for rule in explosions),
         outcomes=_outcomes(job, totals),
     )
+
+
+def _distribution(totals: Weights) -> dict[int, float]:
+    every = ways(totals)
+    return {int(total): totals[total] / every for total in sorted(totals)}
+
+
+def _target(job: Job) -> Target | None:
+    if not isinstance(check := job.node, Check) or any(pools(check.target)):
+        return None
+    [total] = Exact().totals(check.target)
+    return Target(check.op, int(total))
 
 
 def _outcomes(job: Job, totals: Weights) -> dict[str | None, float]:

@@ -1,8 +1,13 @@
 import threading
 
+import pytest
+
+from bot.art import Tone
+from bot.art.charts import MISS
 from bot.cards import odds as cards
 from bot.store import journal
 from rules.dice.odds import odds
+from tests.bot.art.test_art import area
 
 
 async def test_odds_are_private_with_the_answer_first(table):
@@ -10,9 +15,37 @@ async def test_odds_are_private_with_the_answer_first(table):
     assert all(line.startswith("[only ana] ") for line in lines)
     assert lines[1].endswith("Success: 27.8%")
     assert "Mean 7, spread (SD) 2.42" in lines[2]
-    bars = [line.removeprefix("[only ana] ") for line in lines if "█" in line]
-    assert len(bars) == 11
-    assert max(map(len, bars)) <= 27
+
+
+@pytest.mark.parametrize(
+    ("typed", "chance"),
+    [
+        ("d20+5 >= 5*3", 0.55),
+        ("d100 <= 30", 0.3),
+        ("d20 versus:15", 0.25),
+        ("2d6t5", 5 / 9),
+        ("2d6", None),
+        ("d20 >= d20", None),
+    ],
+)
+async def test_the_chart_marks_the_totals_that_succeed(table, typed, chance):
+    await table.play(f"ana: /odds {typed}")
+    green, grey = (area(table.screen.files["odds.png"], colour) for colour in (Tone.GOOD, MISS))
+    assert green / (green + grey) == pytest.approx(chance or 0, abs=0.015)
+
+
+@pytest.mark.parametrize("typed", ["d6+1 versus:d6", "200d200k100 versus:200d200k101"])
+async def test_the_chart_of_a_contest_shows_both_rolls(table, typed):
+    await table.play(f"ana: /odds {typed}")
+    assert min(area(table.screen.files["odds.png"], c) for c in (Tone.NEUTRAL, Tone.MIXED)) > 1000
+
+
+async def test_a_systems_chart_has_a_bar_for_each_outcome(table):
+    await table.play("ana: /odds pbta +0")
+    bad, mixed, good = (
+        area(table.screen.files["odds.png"], tone) for tone in (Tone.BAD, Tone.MIXED, Tone.GOOD)
+    )
+    assert (bad / good, mixed / good) == pytest.approx((2.5, 2.5), rel=0.05)
 
 
 async def test_odds_against_another_roll_can_be_shared(table):

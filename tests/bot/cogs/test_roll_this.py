@@ -1,6 +1,6 @@
 import pytest
 
-EMBED = {"title": "Fireball", "fields": [{"name": "Damage", "value": "**8d1**+2"}]}
+EMBED = {"description": "Fireball", "fields": [{"name": "Damage", "value": "**8d1**+2"}]}
 TEXT = {"type": 10, "content": "## Fireball\n`8d1+2`"}
 BUTTON = {"type": 2, "style": 2, "label": "Cast", "custom_id": "cast"}
 CARD = {"type": 17, "components": [{"type": 9, "components": [TEXT], "accessory": BUTTON}]}
