@@ -5,15 +5,17 @@ from dataclasses import replace
 from bot.cards.actions import Action, view
 from bot.cards.blocks import Block, Small
 from bot.cards.card import Button, Card, Kind, Tone
-from bot.cards.render import Cards, event_card, replayed
+from bot.cards.render import Cards, event_card, peek_lines, replayed
 from bot.cards.rolls import AGAIN, for_character, note_line, outcome_of, titled_result
 from bot.cards.seals import proof, seal_line, verify_button
+from bot.cards.system_rolls import hidden_steps, outcomes_of, system_card
 from rules.dice import NotationError
 from rules.engine.play import Play
 from rules.message import Mention, Text, _
 from rules.moves import hidden_rolls
-from rules.state.secrets import Show
+from rules.state.secrets import Secret, Show
 from rules.state.table import Table
+from rules.systems.stored import Stored
 from rules.text import shorten
 
 REVEAL = Action("roll.reveal", hidden_rolls.reveal)
@@ -36,8 +38,16 @@ def peek(play: Play, id: str) -> Card:
     return Card(title, [_asked(secret.label), by, seal], Tone.HIDDEN, peek=id)
 
 
-def _asked(spelling: str) -> Block:
-    return Small(shorten(spelling, _SPELLING))
+def uncovered(card: Card, secret: Secret, viewer: int | None) -> Card:
+    """A private card with its `peek` filled in. `viewer` is None where nothing can be pressed."""
+    steps = hidden_steps(secret) if viewer == secret.roller else []
+    return replace(
+        card, lines=[*peek_lines(secret), *card.lines], controls=[*steps, *card.controls]
+    )
+
+
+def _asked(stored: str) -> Block:
+    return Small(shorten(Stored.read(stored).roll, _SPELLING))
 
 
 def _title(who: Text, show: Show, again: bool) -> Text:
@@ -88,6 +98,14 @@ def _revealed(event: hidden_rolls.Revealed, table: Table | None) -> Cards:
         return _("{who} reveals {roller}'s {outcome}", who=event.by, roller=roller, outcome=outcome)
 
     lines, buttons = proof(secret, event.seals), [verify_button(secret)]
+    if made := secret.system_rolls():
+        card = system_card(
+            reveals(outcomes_of(made)), made, [Small(made[0].request.spelling), *lines], buttons
+        )
+        # On a message of their own, which loses its buttons at the first press.
+        offer = Small(_("{who} can still act on it.", who=Mention("user", secret.roller)))
+        steps = hidden_steps(secret)
+        return [card, Card(lines=[offer], controls=steps, log="")] if steps else card
     try:
         rolled = secret.replay()
     except NotationError:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import singledispatch
 
-from bot.cards.blocks import Arithmetic, Block
+from bot.cards.blocks import Arithmetic, Block, Small
 from bot.cards.card import Card, Kind, Ping, Tone
 from rules.dice import NotationError, render
 from rules.engine.events import Asked, Chronicled, Event, Noted
@@ -14,6 +14,7 @@ from rules.state.character import Character
 from rules.state.prompt import Prompt
 from rules.state.secrets import Secret
 from rules.state.table import Table
+from rules.systems import text
 
 Cards = Card | Sequence[Card]
 
@@ -90,6 +91,8 @@ def asking_card(prompt: Prompt, table: Table) -> Card:
 
 def peek_lines(secret: Secret) -> list[Block]:
     """What a private card with `peek` gains. Nothing else shows a secret before its reveal."""
+    if made := secret.system_rolls():
+        return [*map(Arithmetic, text.lines(made)), *map(Small, text.history(made[0]))]
     if secret.is_free:
         return [replayed(secret)]
     return [Arithmetic(spoiler(faces(int(secret.dice.partition("d")[2]), secret.faces)))]

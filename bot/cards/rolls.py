@@ -15,6 +15,7 @@ from rules.moves import rolls
 from rules.state.character import Character
 from rules.state.secrets import Show
 from rules.state.table import Table
+from rules.systems.stored import Stored
 
 ROLL = Action("roll", rolls.roll)
 AGAIN = Action("roll.again", rolls.again)
@@ -37,9 +38,14 @@ def titled_result(
     """The title gives `outcome_of` the roll."""
     label, results = rolled.request.label, rolled.results
     arithmetic = Arithmetic(working(results[0]) if len(results) == 1 else render(rolled))
-    # A long label would crowd the title, and the log with it.
-    brief, long = ("", label) if len(label) > _TITLE_LABEL else (label, "")
-    return Card(dotted(title, brief), [long, arithmetic, *more], _tone(rolled), controls)
+    return labelled(Card(title, [arithmetic, *more], _tone(rolled), controls), label)
+
+
+def labelled(card: Card, label: str) -> Card:
+    """A long label would crowd the title, and the log with it."""
+    if len(label) > _TITLE_LABEL:
+        return replace(card, lines=[label, *card.lines])
+    return replace(card, title=dotted(card.title, label))
 
 
 def outcome_of(rolled: Rolled) -> Text:
@@ -83,7 +89,7 @@ def _tone(rolled: Rolled) -> Tone:
 @event_card.register
 def _rolled(event: rolls.RolledOpenly, table: Table | None) -> Cards:
     rolled, notes = event.rolled, [note_line(event.notes)]
-    again = [Button(_("Again"), AGAIN(rolled.request.spelling, Show.EVERYONE))]
+    again = [Button(_("Again"), AGAIN(Stored.of(rolled.request).text, Show.EVERYONE))]
     if not event.again:
         return for_character(result_card(event.by, rolled, notes, again), event.who)
     title = _("{who} rolls again: {outcome}", who=event.by, outcome=outcome_of(rolled))
@@ -109,9 +115,7 @@ def _misread(refusal: rolls.MisreadRoll) -> Card:
 
 def spellings_card(error: NotationError, title: Text, use: Callable[[str], ActionCall]) -> Card:
     """A refusal with a button for each spelling on offer."""
-    spellings = [error.spelling] if error.spelling else []
     if isinstance(error, Ambiguous):
         title = _("Which did you mean?")
-        spellings = [reading.spelling for reading in error.readings]
-    buttons = [Button(spelling, use(spelling), Style.MAIN) for spelling in spellings]
+    buttons = [Button(spelling, use(spelling), Style.MAIN) for spelling in error.spellings]
     return replace(_unread(error), title=title, controls=buttons)

@@ -8,7 +8,7 @@ from bot.cards.blocks import Arithmetic, Block, Small
 from bot.cards.card import Button, Card, Style, Tone
 from bot.cards.forms import Form, number_field
 from bot.cards.render import Cards, event_card
-from bot.cards.rolls import AGAIN, for_character, note_line
+from bot.cards.rolls import AGAIN, for_character, labelled, note_line
 from rules import systems
 from rules.engine.play import Play
 from rules.message import Text, _, dotted, joined
@@ -43,19 +43,14 @@ def system_card(
     title: Text, made: Sequence[Roll], more: Sequence[Block], controls: Sequence[Button]
 ) -> Card:
     """The title gives `outcomes_of` the rolls."""
-    roll = made[0]
-    title, long_label = dotted(title, roll.request.label), ""
+    roll, tone = made[0], Tone.ROLL
     if len(made) > 1:
-        return Card(
-            title, [long_label, *map(Arithmetic, text.lines(made)), *more], Tone.ROLL, controls
-        )
-    sums = [roll.dice_text, text.working(roll)]
-    lines: list[Block] = [
-        long_label,
-        *map(Arithmetic, sums if len(roll.groups) > 1 else [dotted(*sums)]),
-    ]
-    lines += map(Small, text.history(roll))
-    return Card(title, [*lines, *more], _TONES[roll.outcome.grade], controls)
+        lines: list[Block] = [*map(Arithmetic, text.lines(made))]
+    else:
+        sums, tone = [roll.dice_text, text.working(roll)], _TONES[roll.outcome.grade]
+        lines = [*map(Arithmetic, sums if len(roll.groups) > 1 else [dotted(*sums)])]
+        lines += map(Small, text.history(roll))
+    return labelled(Card(title, [*lines, *more], tone, controls), roll.request.label)
 
 
 def open_steps(roll: Roll, offer: rolls.Offer) -> list[Button]:

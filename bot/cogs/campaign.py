@@ -10,7 +10,7 @@ from discord import Interaction, app_commands
 from bot.cards import blocks
 from bot.cards import campaigns as cards
 from bot.cogs.base import GroupCog
-from bot.cogs.options import Name
+from bot.cogs.options import GameName, Name
 from bot.cogs.transformers import Suggested
 from bot.delivery.visibility import can_see, is_private, is_public, is_shut_to, seen_among
 from bot.dispatch.interactions import actor_of, parents_of
@@ -23,10 +23,7 @@ from rules.message import _, spaced
 from rules.moves import appointments, campaigns, imports
 from rules.state.campaign import Campaign
 from rules.state.gms import Appointment
-from rules.state.ruleset import GAMES
 from rules.text import lookup
-
-GAME_CHOICES = [app_commands.Choice(name=game.title, value=key) for key, game in GAMES.items()]
 
 
 def _settings(play: Play, typed: app_commands.Namespace) -> list[str]:
@@ -82,13 +79,12 @@ class CampaignCog(GroupCog, group_name="campaign"):
     """A group's game: its GMs, channels and house rules."""
 
     @app_commands.command()
-    @app_commands.choices(game=GAME_CHOICES)
-    async def create(self, interaction: Interaction, name: Name, game: str) -> None:
+    async def create(self, interaction: Interaction, name: Name, game: GameName) -> None:
         """Start a campaign in this channel, with you as GM.
 
         Args:
             name: What to call it
-            game: What it plays; Freeform tracks any other game
+            game: What it plays; type its name, or Freeform for one that is not listed
         """
         deserted = await self._is_deserted(interaction)
         await self.dispatcher.play(interaction, campaigns.create, name, game, deserted)

@@ -13,6 +13,7 @@ from bot.dispatch.interactions import actor_of
 from rules.engine.play import Play
 from rules.moves import hidden_rolls, rolls, sealing
 from rules.state.secrets import Show
+from rules.systems.stored import Stored
 from rules.text import shorten
 
 
@@ -22,7 +23,7 @@ def _revealable(play: Play, _: object) -> list[str]:
     for secret in hidden_rolls.revealable(play):
         own = secret.roller == play.actor.user
         name = f"Seal {secret.number}" if own else f"Seal {secret.seal[:8]} (blind)"
-        names.append(shorten(f"{name}: {secret.label}", CHOICE_LIMIT))
+        names.append(shorten(f"{name}: {Stored.read(secret.label).roll}", CHOICE_LIMIT))
     return names
 
 

@@ -93,9 +93,9 @@ class Views:
         await self.show(interaction, *cards, in_place=reply.from_private_message)
 
     async def redraw(self, interaction: discord.Interaction, actor: Actor, panel: str) -> None:
-        """Bring the private card that was pressed up to date, or take its buttons away."""
+        """Bring the private card that was pressed up to date, or take a spent card's buttons."""
         reply = Reply.of(interaction)
-        if not (panel and reply.from_private_message):
+        if not (panel == ONCE or (panel and reply.from_private_message)):
             return
         message = Outgoing(Route.ACTOR, actor.channel, actor.user)
         if isinstance(view := ACTIONS.get(panel), View):

@@ -119,8 +119,6 @@ def tell(
 ) -> None:
     """Show a system's rolls to their audience. `payer` is by default whoever is acting."""
     payer = payer or who
-    if show is not Show.EVERYONE:
-        raise RuleError(_("A game's roll cannot be hidden."))
     if show is Show.EVERYONE:
         offer = offer_for(play, rolls, payer)
         play.emit(SystemRolled(_by(play, who), who, rolls, offer, notes, again))

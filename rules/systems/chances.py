@@ -54,11 +54,13 @@ def step_odds(system: Verdicts, ask: Ask, pools: Sequence[Pool], step: Step, old
     return _after(step, ask, pools, old).odds(system)
 
 
-def step_totals(
-    system: Verdicts, ask: Ask, pools: Sequence[Pool], step: Step, old: Tally
-) -> dict[int, float]:
-    endless = [pool._replace(enough=ENDLESS) for pool in pools]
-    return _shares(_after(step, ask, endless, old).answers(system.total))
+def step_higher(
+    system: Verdicts, ask: Ask, pools: Sequence[Pool], step: Step, old: Tally, total: int
+) -> float:
+    # A die that explodes past every score of the old roll has beaten it.
+    past = max(old.values(), default=0) + 1
+    table = _after(step, ask, [pool._replace(enough=past) for pool in pools], old)
+    return _shares(table.answers(lambda ask, t: system.total(ask, t) > total)).get(True, 0.0)
 
 
 def _first(system: Verdicts, ask: Ask, pools: Sequence[Pool]) -> "_Table":

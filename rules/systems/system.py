@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rules.dice import Dice
 from rules.errors import RuleError
 from rules.message import Text, _, dotted
-from rules.systems.chances import Odds, first_odds, step_odds, step_totals, total_odds
+from rules.systems.chances import Odds, first_odds, step_higher, step_odds, total_odds
 from rules.systems.pools import Group, Numbers, Pool, Tally, Throw
 from rules.systems.statement import Alias, Ask, Flag, Initiative, Main, Outcome, Step, Word
 
@@ -214,10 +214,10 @@ class Roll:
         ask, pools = Ask({**self.ask, **step.changes}), step.pools or self.held()
         return step_odds(self.request.system, ask, pools, step, self.tally)
 
-    def totals(self, step: Step) -> dict[int, float]:
-        """As `odds`, for the total after a step that changes this roll."""
+    def higher(self, step: Step) -> float:
+        """The chance of a higher total, after a step that changes this roll."""
         ask, pools = Ask({**self.ask, **step.changes}), step.pools or self.held()
-        return step_totals(self.request.system, ask, pools, step, self.tally)
+        return step_higher(self.request.system, ask, pools, step, self.tally, self.total)
 
     # The rest is for a system's file, to say what its steps are.
 

@@ -61,9 +61,7 @@ def prospect(roll: Roll, step: Step) -> Text:
     if better and grade is not Grade.NONE:
         return _("{chance} better", chance=percent(min(1, sum(better))))
     if grade is Grade.NONE or step.merit:
-        now = roll.total
-        higher = sum(chance for total, chance in roll.totals(step).items() if total > now)
-        return _("{chance} higher", chance=percent(min(1, higher)))
+        return _("{chance} higher", chance=percent(roll.higher(step)))
     return ""
 
 

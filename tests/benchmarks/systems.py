@@ -5,7 +5,7 @@ Times are CPU time, and the best of several rounds.
 
 import asyncio
 import os
-from statistics import geometric_mean, median
+from statistics import geometric_mean
 
 import icepool
 
@@ -168,7 +168,7 @@ async def race_commands():
         for pair in SAME_DICE.items():
             TIMES.clear()
             await table.play("".join(f"ana: /roll dice:{text}\n" for text in pair) * 25)
-            ours, plain = (median(TIMES["/roll"][turn::2]) for turn in (0, 1))
+            ours, plain = (min(TIMES["/roll"][turn::2]) for turn in (0, 1))
             print(f"  {pair[0]:28}{ours:10.2f} ms{plain:12.2f} ms")
             costs.append(ours / plain)
     return costs
@@ -194,7 +194,7 @@ def race_odds(text, peer):
 def main():
     print("A system's roll, then a plain roll of the same dice")
     report_cost([1 / race_rolls(*case) for case in SAME_DICE.items()])
-    print("The same through /roll, as the median wall time of 25")
+    print("The same through /roll, as the best wall time of 25")
     report_cost(asyncio.run(race_commands()))
     print("Odds, then icepool's")
     report("Odds against icepool", [race_odds(*case) for case in ODDS.items()], 5)

@@ -73,3 +73,8 @@ def test_any_step_fits_a_button_and_comes_back_the_same(text):
             assert (again.faces, again.outcome, same.id) == (roll.faces, roll.outcome, chosen.id)
             roll = roll.take(chosen, dice, answer=2)
     assert seen
+
+
+def test_the_chance_of_a_higher_total_follows_explosions_as_far_as_it_must():
+    roll = parse("savage d4 extra").roll(scripted(4, 4, 2))
+    assert roll.higher(roll.steps[0]) == pytest.approx(1 / 4 * 1 / 4 * 2 / 4)
