@@ -21,7 +21,7 @@ block's form in plain text; a container also draws dividers, images and a line's
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import TypeAlias, cast, get_args
 
 from bot.cards.actions import ActionCall
 from bot.locales import Language
@@ -50,7 +50,7 @@ class Meter:
         else:
             filled = min(max(round(BAR_CELLS * self.value / self.most), 1), BAR_CELLS - 1)
         bar = "▰" * filled + "▱" * (BAR_CELLS - filled)
-        return joined(NO_BREAK, (bar, self.name, joined("/", (self.value, self.most)), self.unit))
+        return joined(NO_BREAK, (bar, self.name, _figures(self.value, self.most), self.unit))
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +67,7 @@ class Pips:
             return Meter(self.value, self.most, self.name).label
         filled = min(max(self.value, 0), self.most)
         pips = "●" * filled + "○" * (self.most - filled)
-        return joined(NO_BREAK, (pips, self.name, joined("/", (self.value, self.most))))
+        return joined(NO_BREAK, (pips, self.name, _figures(self.value, self.most)))
 
 
 Gauge: TypeAlias = Meter | Pips
@@ -162,34 +162,37 @@ Layout: TypeAlias = Worded | Divider | File | Image
 Block: TypeAlias = Layout | Text
 
 
+# A set of types is several times quicker to ask than `isinstance`, and every line is asked.
+UPLOADS = frozenset({File, Image})
+_LAYOUTS = frozenset(get_args(Layout))
+_MARGINS: dict[type, str] = {Heading: "## ", Small: "-# "}
+
+
 def text_of(block: Block) -> Text:
-    if isinstance(block, Worded):
-        return block.text
-    return "" if isinstance(block, Divider | File | Image) else block
+    return getattr(block, "text", "") if type(block) in _LAYOUTS else cast(Text, block)
 
 
 def markdown(block: Block, language: Language) -> str:
     """Blank if the block has nothing to say."""
-    if isinstance(block, Row):
+    if type(block) is Row:
         return _row(block, language)
     if (text := text_of(block)) == "":
         return ""
-    match block:
-        case Heading():
-            return f"## {language.markdown(text)}"
-        case Small():
-            return f"-# {language.markdown(text)}"
-        case Quote():
-            return "\n".join(f"> {escape(line)}" for line in language.plain(text).splitlines())
-        case Fixed():
-            return "```\n" + language.plain(text).replace("`", "ˋ") + "\n```"
-    return language.markdown(text)
+    if type(block) is Quote:
+        return "\n".join(f"> {escape(line)}" for line in language.plain(text).splitlines())
+    if type(block) is Fixed:
+        return "```\n" + language.plain(text).replace("`", "ˋ") + "\n```"
+    return _MARGINS.get(type(block), "") + language.markdown(text)
+
+
+def _figures(value: int, most: int) -> str:
+    return f"{value}/{most}".replace("-", "−")
 
 
 def _row(row: Row, language: Language) -> str:
     if not row.meters:
         return language.markdown(dotted(row.name, row.about))
     first, *others = row.meters
-    line = language.markdown(spaced(row.name, first))
-    below = language.markdown(dotted(*others, row.about))
+    line = f"{language.markdown(row.name)} {language.markdown(first)}"
+    below = language.markdown(dotted(*others, row.about) if others else row.about)
     return f"{line}\n-# {below}" if below else line

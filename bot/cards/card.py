@@ -152,7 +152,7 @@ class Card:
     @property
     def all_controls(self) -> list[Control]:
         """With the buttons that are beside its lines."""
-        beside = [Button(b.button, b.call) for b in self.lines if isinstance(b, Beside)]
+        beside = [Button(b.button, b.call) for b in self.lines if type(b) is Beside]
         return [*beside, *self.controls]
 
     def without_controls(self) -> "Card":

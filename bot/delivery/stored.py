@@ -72,13 +72,12 @@ def _load_card(data: dict[str, Any], read: Read) -> Card:
 
 
 def _dump_block(block: Block) -> list[Any]:
-    match block:
-        case Row(name, meters, about):
-            return ["row", dump(name), [*map(dump, meters)], dump(about)]
-        case Beside(text, button, call):
-            return ["beside", dump(text), dump(button), call.encode()]
-        case Divider():
-            return ["divider"]
+    if type(block) is Row:
+        return ["row", dump(block.name), [*map(dump, block.meters)], dump(block.about)]
+    if type(block) is Beside:
+        return ["beside", dump(block.text), dump(block.button), block.call.encode()]
+    if type(block) is Divider:
+        return ["divider"]
     return [_TAGS.get(type(block), "text"), dump(text_of(block))]
 
 

@@ -106,18 +106,21 @@ class _Layout:
             self._end_text()
             self._portrait = card.portrait
         for block in blocks_of(card, ping):
-            if isinstance(block, Divider):
+            if type(block) is Divider:
                 self._divide()
-            elif isinstance(block, Image | File):
+            elif type(block) is Image or type(block) is File:
                 self._attach(block)
+            elif type(block) is Beside:
+                self._beside(block)
             elif line := markdown(block, self._language):
-                self._line(line, block if isinstance(block, Beside) else None)
+                self._lines.append(line)
         if card.portrait:
             self._end_text()
             self._portrait = ""
 
-    def _line(self, line: str, beside: Beside | None) -> None:
-        if beside and (button := self._controls.button(Button(beside.button, beside.call))):
+    def _beside(self, block: Beside) -> None:
+        line = markdown(block, self._language) or "…"
+        if button := self._controls.button(Button(block.button, block.call)):
             self._end_text()
             self._section([line], button)
         else:
@@ -141,8 +144,10 @@ class _Layout:
         page.slow = True
 
     def _end_text(self) -> None:
-        lines, self._lines = self._lines, []
-        if lines and (portrait := self._portrait):
+        if not (lines := self._lines):
+            return
+        self._lines = []
+        if portrait := self._portrait:
             self._portrait = ""
             thumbnail = {"type": _THUMBNAIL, "media": _media(portrait)}
             self._section(lines, thumbnail, portrait if isinstance(portrait, File) else None)
@@ -199,4 +204,5 @@ def _count(part: Json) -> int:
 
 
 def _characters(part: Json) -> int:
-    return sum(len(one.get("content", "")) for one in part.get("components", [part]))
+    text = part["components"][0] if part["type"] == _SECTION else part
+    return len(text.get("content", ""))

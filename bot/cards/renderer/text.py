@@ -57,7 +57,8 @@ def _notice(cards: Sequence[Card]) -> Card:
 
 
 def _headline(card: Card, ping: Ping) -> Text:
-    return spaced(ping.label, dotted(card.heading, card.place))
+    heading = dotted(card.heading, card.place) if card.place else card.heading
+    return spaced(ping.label, heading) if ping else heading
 
 
 def _lines(card: Card, ping: Ping, language: Language) -> list[str]:
