@@ -9,8 +9,8 @@ from dataclasses import dataclass, replace
 import discord
 
 from bot.cards.card import Ping
+from bot.cards.hidden_rolls import uncovered
 from bot.cards.outgoing import Outgoing, Route
-from bot.cards.render import peek_lines
 from bot.delivery import notices
 from bot.delivery.boards import Boards
 from bot.delivery.channels import Channels
@@ -224,8 +224,9 @@ class Sender:
             return message
         secret = await self._store.read(secret_for_delivery, message.peek)
         card, *others = message.cards
-        lines = [*(peek_lines(secret) if secret else ()), *card.lines]
-        return replace(message, cards=[replace(card, lines=lines), *others], peek="")
+        if secret:
+            card = uncovered(card, secret, message.user if message.route is Route.ACTOR else None)
+        return replace(message, cards=[card, *others], peek="")
 
 
 async def _send_illustrated(reply: Reply, message: Outgoing, in_place: bool) -> None:
