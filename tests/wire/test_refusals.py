@@ -150,7 +150,7 @@ async def test_automod_cannot_be_used_to_hide_a_roll(discord, bot):
 async def test_a_card_that_discord_calls_invalid_gets_a_short_answer(discord, bot):
     ana = discord.seat("ana")
     await bot.start()
-    saved, unsaved = (discord.slash(ana, command, dice="d20") for command in ("roll", "odds"))
+    saved, unsaved = discord.slash(ana, "roll", dice="d20"), discord.slash(ana, "luck")
     for interaction in (saved, unsaved):
         discord.inject(callback(interaction), status=400, code=50035)
     await asyncio.gather(saved, unsaved)

@@ -52,5 +52,6 @@ async def test_dice_work_where_only_the_user_has_the_app(discord, bot, monkeypat
     await discord.shown(ana, "Seal 1 of 1")
     assert "reveals 52" in await answer("reveal")
     assert "no GM" in await answer("roll", dice="d6", show="blind")
-    assert "Mean 7" in await answer("odds", dice="2d6")
+    await answer("odds", dice="2d6")
+    assert (await discord.shown(ana, "Mean 7")).files
     assert "Dice, anywhere" in await answer("help")
