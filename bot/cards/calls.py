@@ -8,9 +8,9 @@ import pydantic
 
 from bot.cards.actions import Action, view
 from bot.cards.blocks import Arithmetic, Block, Small
-from bot.cards.card import Button, Card, Field, Form, Option, Style, Tone
+from bot.cards.card import Button, Card, Option, Style, Tone
 from bot.cards.form_parts import as_typed, short_field, who_pick
-from bot.cards.forms import Choice, Part, Pick, number_field
+from bot.cards.forms import Choice, Field, Form, Part, Pick, number_field
 from bot.cards.render import Cards, awaited, event_card, prompt_card
 from rules.engine.play import Play
 from rules.message import Text, _, bold, listed

@@ -2,7 +2,8 @@
 
 from bot.cards.actions import Action, view
 from bot.cards.blocks import Block, Quote, Small
-from bot.cards.card import Button, Card, Field, Form, Style, Tone
+from bot.cards.card import Button, Card, Style, Tone
+from bot.cards.forms import Field, Form
 from bot.cards.render import Cards, awaited, event_card, ping_for, prompt_card
 from bot.cards.sheets import new_character_form
 from rules.engine.play import Play

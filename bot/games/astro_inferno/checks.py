@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from bot.cards.actions import Action, view
 from bot.cards.blocks import Arithmetic, Block, Small
-from bot.cards.card import Button, Card, Control, Field, Form, Menu, Option, Ping, Style
+from bot.cards.card import Button, Card, Control, Menu, Option, Ping, Style
+from bot.cards.forms import Field, Form
 from bot.cards.panels import MY_TURN
 from bot.cards.phrases import action_title
 from bot.cards.render import Cards, event_card, last_card, ping_for, prompt_card

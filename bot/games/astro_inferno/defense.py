@@ -5,7 +5,8 @@ from functools import reduce
 
 from bot.cards.actions import Action, view
 from bot.cards.blocks import Block, Small
-from bot.cards.card import Button, Card, Control, Field, Form, Menu, Option, Style, Tone
+from bot.cards.card import Button, Card, Control, Menu, Option, Style, Tone
+from bot.cards.forms import Field, Form
 from bot.cards.render import Cards, awaited, event_card, ping_for, prompt_card
 from bot.games.astro_inferno import words
 from bot.games.astro_inferno.harm import wound_text

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from bot.cards.actions import Action, view
 from bot.cards.blocks import Arithmetic, Block, Quote, Small
-from bot.cards.card import Button, Card, Control, Field, Form, Menu, Option, Style, Tone
+from bot.cards.card import Button, Card, Control, Menu, Option, Style, Tone
+from bot.cards.forms import Field, Form
 from bot.cards.goals import open_goals_warning
 from bot.cards.render import Cards, event_card, last_card, ping_for, prompt_card
 from bot.games.astro_inferno import words

@@ -2,7 +2,8 @@
 
 from bot.cards.actions import Action, ActionCall, view
 from bot.cards.blocks import Arithmetic
-from bot.cards.card import Button, Card, Field, Form, Style, Tone
+from bot.cards.card import Button, Card, Style, Tone
+from bot.cards.forms import Field, Form
 from bot.cards.goals import open_goals_warning
 from bot.cards.render import Cards, event_card
 from bot.games.astro_inferno import words

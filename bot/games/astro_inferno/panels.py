@@ -1,7 +1,8 @@
 """What `My turn` offers a player, and a GM."""
 
 from bot.cards.actions import Action, view
-from bot.cards.card import Button, Card, Control, Field, Form, Menu, Option, Style, one_of
+from bot.cards.card import Button, Card, Control, Menu, Option, Style, one_of
+from bot.cards.forms import Field, Form
 from bot.cards.paging import MENU_OPTIONS
 from bot.cards.phrases import action_title
 from bot.cards.retirement import retirement_controls

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from bot.cards.actions import Action, view
 from bot.cards.blocks import Arithmetic, Block, Small
-from bot.cards.card import Button, Card, Field, Form, Tone
+from bot.cards.card import Button, Card, Tone
+from bot.cards.forms import Field, Form
 from bot.cards.render import Cards, awaited, event_card, prompt_card
 from bot.games.contingency.tension import pools_line
 from rules.engine.play import Play
