@@ -16,6 +16,7 @@ from rules.message import Text, _, ngettext
 
 NAME_LIMIT = 80
 STORY_LIMIT = 1000
+SECRET_MARK = "🔒"
 
 Name = Annotated[str, StringConstraints(min_length=1, max_length=NAME_LIMIT)]
 Story = Annotated[str, StringConstraints(max_length=STORY_LIMIT)]

@@ -12,6 +12,7 @@ from bot.locales import ENGLISH
 from rules.engine.events import Chronicled, Event
 from rules.engine.play import Elsewhere
 from rules.message import Text, dotted, joined, spaced
+from rules.moves.speech import Spoke
 from rules.moves.step import Step
 from rules.moves.turns import UpkeepDone
 from rules.state.table import Table
@@ -25,6 +26,7 @@ class Announcement:
     line: Text
     """For the journal. It is public unless the whole move was private."""
     chronicle: Text
+    story: str
 
 
 def announce(step: Step) -> Announcement:
@@ -34,14 +36,22 @@ def announce(step: Step) -> Announcement:
     cards = upkeep + cards_of(step.events[start:], step.table)
     shown = [i for i, card in enumerate(cards) if not card.private and not card.dm]
     public = [cards[i] for i in shown]
-    if (says := step.actor.says) and shown:
+    told = step.narration
+    if (says := told.story) and shown:
         action = next((i for i in shown if i >= len(upkeep)), shown[0])
         if all(card.story != says for card in public):
             cards[action] = cards[action].narrated(says)
+        if told.rolls:
+            rolls = cards_of([told], step.table)
+            cards[action + 1 : action + 1] = rolls
+            public += rolls
     elif says:
-        cards = [card.saying(says) for card in cards]
+        # As it was typed: its dice are rolled when the action is taken.
+        cards = [card.saying(step.actor.says) for card in cards]
+    spoken = (event.narration.story for event in step.events if isinstance(event, Spoke))
+    story = next(spoken, says if shown else "")
     if step.private:
-        if step.table is not step.before:
+        if step.changed:
             public = [card for card in cards if not card.dm]
         cards = [replace(card, private=True, ping=Ping()) for card in cards]
     elif not step.rolled and all(i < len(upkeep) for i in shown):
@@ -60,7 +70,10 @@ def announce(step: Step) -> Announcement:
         # A parked scene has no channel to tell.
         messages = [p for p in messages if p.channel > 0 or p.route is Route.DM]
     messages = [following(message, step) for message in messages]
-    return Announcement([*messages, *redraws(step, messages)], _line(public), chronicle)
+    line = _line(public)
+    return Announcement(
+        [*messages, *redraws(step, messages)], line, chronicle, story if line else ""
+    )
 
 
 def cards_of(events: Iterable[Event], table: Table | None) -> list[Card]:

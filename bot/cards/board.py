@@ -7,15 +7,18 @@ from typing import NamedTuple
 from bot.cards.actions import view
 from bot.cards.blocks import Block, Divider, Heading, Small
 from bot.cards.card import Button, Card, Control, Style, Tone, buttons_first
+from bot.cards.clocks import CLOCKS, clock_line
 from bot.cards.game_cards import GameCards
 from bot.cards.goals import goal_line
 from bot.cards.lineup import Lineup, more
 from bot.cards.paging import Page
 from bot.cards.panels import GM_PANEL, JOIN, MY_TURN, next_button
 from bot.cards.render import awaited
+from bot.cards.sheets import counter_line
 from bot.cards.waits import NUDGE, WAITING, waiting_for
 from rules.engine.play import Play
 from rules.message import Text, _, bold, capital, dotted, spaced
+from rules.moves.counters import THE_PARTY
 from rules.state.scene import Conflict
 from rules.state.table import Table
 
@@ -127,12 +130,17 @@ def _above(table: Table, conflict: Conflict) -> Section:
 def _below(table: Table) -> list[Section]:
     # Those still open come first, as a long list is cut from its end.
     goals = sorted(table.scene.goals, key=lambda goal: not goal.open)
+    counters = table.campaign.counters
     waits = dict.fromkeys(
         waiting_for(awaited(table, prompt), prompt.topic(table.characters))
         for prompt in table.scene.waits
     )
     return [
         Section(_("Goals"), [goal_line(table, goal) for goal in goals]),
+        Section(CLOCKS, [*map(clock_line, table.campaign.clocks)]),
+        Section(
+            THE_PARTY, [counter_line(counters[at : at + 4]) for at in range(0, len(counters), 4)]
+        ),
         Section("", [spaced("⏳", wait) for wait in waits]),
     ]
 

@@ -51,4 +51,4 @@ def _numbers(play: Play, who: str) -> tuple[Text, Mapping[str, int | str]]:
         return _("The scene"), corrections.scene_numbers(play)
     character = find_any(play, who)
     play.require_control(character)
-    return character, character.sheet.numbers()
+    return character, character.numbers()

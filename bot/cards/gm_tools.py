@@ -9,13 +9,18 @@ from collections.abc import Callable, Iterable
 from bot.cards.calls import call_options
 from bot.cards.campaigns import START_A_CONFLICT, start_form
 from bot.cards.card import Button, Menu, Option, Style
+from bot.cards.clocks import clock_options
 from bot.cards.combatants import combatant_options, damage_form, new_foe_form
 from bot.cards.corrections import CORRECT_A_NUMBER, WHOSE_NUMBER
+from bot.cards.counters import counter_options
 from bot.cards.effects import effect_form, ending_options
 from bot.cards.form_parts import at_hand
 from bot.cards.goal_forms import goal_form, goal_options
 from bot.cards.homes import Home
+from bot.cards.notes import note_options
+from bot.cards.recap import recap_options
 from bot.cards.scenes import scene_options
+from bot.cards.speech import speech_options
 from bot.cards.undo import undo_card
 from rules.engine.play import Play
 from rules.message import _
@@ -31,6 +36,11 @@ _MORE: tuple[Callable[[Play], Iterable[Option]], ...] = (
     goal_options,
     call_options,
     lambda play: [Option(CORRECT_A_NUMBER, WHOSE_NUMBER(), _("Any number, in the open"))],
+    clock_options,
+    note_options,
+    counter_options,
+    speech_options,
+    recap_options,
     scene_options,
 )
 

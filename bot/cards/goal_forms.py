@@ -33,6 +33,8 @@ def _add(
     otherwise: str = "",
     adds: str = "",
     lifts: str = "",
+    clock: str | None = None,
+    ticks: By | None = None,
 ) -> None:
     goal_setting.add(
         play,
@@ -45,6 +47,8 @@ def _add(
         otherwise=otherwise.strip(),
         adds=adds.strip(),
         lifts=lifts.strip(),
+        clock=clock,
+        ticks=ticks,
     )
 
 
@@ -80,6 +84,8 @@ def goals_card(play: Play) -> Card:
         controls.append(Button(_("Add timed or chained goal"), chained_form()))
     if play.table.combatants():
         controls.append(Button(_("Add goal with a condition"), condition_form()))
+    if play.in_conflict and play.campaign.clocks:
+        controls.append(Button(_("Add goal that ticks a clock"), ticking_form()))
     lines = [goal_line(play.table, goal) for goal in listed]
     return beneath(play, Home.GM, Card(_("Goals"), lines, controls=controls))
 
@@ -108,6 +114,15 @@ def condition_form(play: Play) -> Form:
         Pick("weakens", _("Affects"), _targets(play)),
         short_field("adds", _("Gives them"), hint=_("A condition")),
         short_field("lifts", _("Frees them of"), hint=_("A condition")),
+    )
+
+
+@view("goal.form.clock")
+def ticking_form(play: Play) -> Form:
+    clocks = [Choice(clock.id, clock.name) for clock in play.campaign.clocks]
+    about = _("A negative number clears them")
+    return _new(
+        play, Pick("clock", _("Ticks"), clocks), number_field("ticks", _("Segments"), 1, about)
     )
 
 

@@ -60,6 +60,8 @@ def _terms(table: Table, goal: Goal) -> Iterator[Text]:
             yield _("gives {who} {effect}", who=who, effect=goal.adds)
         if goal.lifts:
             yield _("frees {who} of {effect}", who=who, effect=goal.lifts)
+    if goal.ticks and (clock := table.campaign.clock(goal.clock)):
+        yield _("ticks {clock} by {number}", clock=clock.name, number=goal.ticks)
     if first := goals.blocker(table, goal):
         name = first.name
         yield _("after {goal}", goal=name) if first.open else _("lost with {goal}", goal=name)

@@ -22,6 +22,11 @@ class Home(StrEnum):
         return ActionCall(self.value, ())
 
 
+def back_to_gm(play: Play) -> list[Button]:
+    """For a panel of its own, which the GM's also opens."""
+    return [Button(_("GM"), Home.GM.call)] if play.is_gm else []
+
+
 def beneath(play: Play, home: Home, card: Card) -> Card:
     """A card that took its home's place. `Back`, or any move made on it, brings that back."""
     card = replace(card, controls=[*card.controls, Button(_("Back"), home.call)])

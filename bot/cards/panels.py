@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.cards.actions import Action, view
 from bot.cards.blocks import Small
 from bot.cards.card import Button, Card, Control, Menu, Option, Style, Tone, buttons_first
+from bot.cards.clocks import quick_ticks
 from bot.cards.game_cards import GameCards
 from bot.cards.gm_tools import everyday_tools, more_tools
 from bot.cards.homes import Home
@@ -111,7 +112,7 @@ def gm_panel(play: Play) -> Card:
             Button(_("Close conflict"), CLOSE_THIS(conflict.id)),
             Menu(_("Act as"), [Option(who, MY_TURN().as_(who.id)) for who in actors]),
         ]
-    controls = buttons_first([*everyday_tools(play), *own, more_tools(play)])
+    controls = buttons_first([*everyday_tools(play), *own, more_tools(play), quick_ticks(play)])
     title = dotted(_("GM"), conflict.title if conflict else play.campaign.name)
     return Card(title, controls=controls).as_panel(GM_PANEL.name)
 

@@ -4,7 +4,7 @@ from bot.cards.actions import Calls
 from bot.cards.blocks import Small
 from bot.cards.card import Button, Card, Style, Tone
 from bot.store.people import Holdings
-from rules.message import _, abridged, ngettext
+from rules.message import _, abridged, capital, joined, ngettext
 
 ASK = Calls[[]]("privacy.ask")
 ERASE = Calls[[]]("privacy.erase")
@@ -15,8 +15,9 @@ WARNING = Card(
     _("Erase your data on every server?"),
     [
         _(
-            "Your characters, macros and hidden rolls go for good, with what the log says of you "
-            "alone. You stop being a GM. Nothing that involved you can be undone."
+            "Your characters, macros, hidden rolls, notes, portraits and narration go for good, "
+            "with what the log says of you alone. You stop being a GM. Nothing that involved you "
+            "can be undone."
         ),
         Small(_("Messages already in Discord stay there. A GM can /campaign export first.")),
         _BACKUPS,
@@ -63,7 +64,8 @@ def holdings_card(held: Holdings) -> Card:
         ngettext("{count} hidden roll", "{count} hidden rolls", held.hidden_rolls),
         ngettext("{count} macro", "{count} macros", held.macros),
     ]
-    if not (lines := [line for line in counts if line.args["count"]]):
+    kept = (joined(": ", (capital(kind.cap.things), n)) for kind, n in held.assets.items())
+    if not (lines := [*(line for line in counts if line.args["count"]), *kept]):
         return Card(_("Your data"), [_("Undercup stores nothing about you.")], private=True)
     note = Small(_("Kept under your Discord id. The bot never reads your messages."))
     return Card(

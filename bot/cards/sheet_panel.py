@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.cards import counters
 from bot.cards.actions import Action, view
 from bot.cards.card import Button, Card, Control, Menu, Option
 from bot.cards.corrections import CORRECT_A_NUMBER, which_number
@@ -11,6 +12,7 @@ from bot.cards.forms import Form
 from bot.cards.homes import Home, beneath
 from bot.cards.retirement import retirement_question
 from bot.cards.sheets import naming_form, new_character_form, sheet_card, sheet_form, stand_in
+from bot.cards.speech import portrait_form, speech_form
 from bot.cards.undo import undo_card
 from rules.engine.play import Play
 from rules.message import _
@@ -68,6 +70,9 @@ def _for_them(play: Play, who: Character) -> list[Option]:
         Option(CORRECT_A_NUMBER, which_number(Home.SHEET, who.id), _("In the open")),
         Option(_("Add an effect"), effect_form()),
         *ending_options(Home.SHEET, [who]),
+        Option(counters.COUNTERS, counters.panel(who.id)),
+        Option(_("Speak"), speech_form()),
+        Option(_("Portrait"), portrait_form()),
         Option(_("Rename"), rename_form()),
     ]
     if table.conflict and (seat := table.conflict.seat(who.id)) and not seat.away:

@@ -1,5 +1,6 @@
 """Characters: their sheets, and the cards about keeping them."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.cards.actions import Action, view
@@ -9,10 +10,13 @@ from bot.cards.form_parts import SHEET_LIMIT as SHEET_LIMIT
 from bot.cards.form_parts import name_field
 from bot.cards.game_cards import GameCards
 from bot.cards.render import Cards, event_card
+from bot.cards.speech import picture
 from rules.engine.play import Play
 from rules.message import Mention, Text, _, bold, dotted, italic, joined, spaced
-from rules.moves import characters, foes, seating
+from rules.moves import characters, foes, portraits, seating
+from rules.moves.speakers import Speaker
 from rules.state.character import Character, Status
+from rules.state.counter import Counter
 from rules.state.game_state import Sheet
 from rules.state.table import Table
 
@@ -34,8 +38,16 @@ def condition_of(who: Character) -> Text:
     return dotted(status, joined(", ", effects))
 
 
+def counter_line(counters: Iterable[Counter]) -> Text:
+    return dotted(*(spaced(one.name, one.figures) for one in counters))
+
+
 def sheet_card(table: Table, who: Character) -> Card:
-    lines = [*GameCards.of(table.game).sheet(table, who), condition_of(who)]
+    lines = [
+        *GameCards.of(table.game).sheet(table, who),
+        counter_line(who.beside_the_sheet()),
+        condition_of(who),
+    ]
     edit = Button(_("Edit sheet"), sheet_form())
     return Card(who.label, lines, controls=[edit], log="").acting_as(who.id)
 
@@ -74,7 +86,9 @@ def _sheet_field(play: Play, sheet: Sheet) -> Field:
 
 
 def show(play: Play, name: str | None) -> Card:
-    return sheet_card(play.table, characters.visible(play, name))
+    who = characters.visible(play, name)
+    portrait = picture(portraits.of(play, Speaker(who.name, who)))
+    return replace(sheet_card(play.table, who), portrait=portrait)
 
 
 def roll_call(play: Play) -> Card:

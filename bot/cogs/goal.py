@@ -12,6 +12,7 @@ from bot.cogs.transformers import Chosen, Suggested
 from bot.locales import ENGLISH
 from rules.engine.play import Play
 from rules.moves import goal_setting, goals
+from rules.state.clock import MAX_SEGMENTS
 from rules.state.goal import MAX_CHANGE, MAX_DIFFICULTY
 from rules.text import lookup
 
@@ -41,6 +42,7 @@ AnyGoal = Annotated[str, Suggested(_all)]
 HiddenGoal = Annotated[str, Suggested(_hidden)]
 Pool = Annotated[str, Suggested(_pools)]
 Change = Annotated[int, Range[int, -MAX_CHANGE, MAX_CHANGE]]
+OpenClock = Annotated[str, Suggested(lambda play, _: [c.name for c in play.campaign.clocks])]
 UnruledGoal = Annotated[str, Suggested(_unruled)]
 Ruling = Annotated[goals.Ruling, Chosen(goals.Ruling, lambda one: ENGLISH.plain(one.label))]
 
@@ -66,6 +68,8 @@ class GoalCog(GroupCog, group_name="goal"):
         otherwise: Story | None = None,
         pool: Pool | None = None,
         change: Change | None = None,
+        clock: OpenClock | None = None,
+        ticks: Range[int, -MAX_SEGMENTS, MAX_SEGMENTS] | None = None,
         secret: bool = False,
     ) -> None:
         """GM: put a goal on the board.
@@ -83,6 +87,8 @@ class GoalCog(GroupCog, group_name="goal"):
             otherwise: What happens when the rounds run out
             pool: A pool of theirs that it changes
             change: What that pool gains, or with a minus loses
+            clock: A clock that it ticks
+            ticks: By how many segments; 1 if left out
             secret: Hide it until /goal reveal
         """
         await self.dispatcher.play(
@@ -100,6 +106,8 @@ class GoalCog(GroupCog, group_name="goal"):
             otherwise=otherwise,
             pool=pool,
             change=change,
+            clock=clock,
+            ticks=ticks,
             secret=secret,
         )
 

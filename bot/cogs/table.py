@@ -23,7 +23,7 @@ def _correctable(play: Play, _: object) -> list[str]:
 def _fields(play: Play, typed: app_commands.Namespace) -> list[str]:
     if names_any(typed.who or "", [corrections.SCENE], whole=True):
         return list(corrections.scene_numbers(play))
-    return list(characters.visible(play, typed.who).sheet.numbers())
+    return list(characters.visible(play, typed.who).numbers())
 
 
 Correctable = Annotated[str, Suggested(_correctable)]

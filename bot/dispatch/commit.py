@@ -56,7 +56,7 @@ def commit(
     if saved:
         owed = [stored(message) for message in told.messages]
         when = occasion.action, occasion.interaction, occasion.at
-        save(batch, step, Entry(*when, told.line, told.chronicle, owed, calls))
+        save(batch, step, Entry(*when, told.line, told.chronicle, told.story, owed, calls))
     else:
         keep_long_calls(batch, actor.guild, actor.user, calls)
     return Committed(step, told.messages, occasion, saved)

@@ -5,7 +5,10 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, func, insert, select
 
-from bot.store.schema import documents, journal
+from bot.store.engines import upsert
+from bot.store.saving import document_row
+from bot.store.schema import documents, journal, people
+from rules.state.assets import Asset
 from rules.state.campaign import Campaign
 from rules.state.documents import Document, load
 
@@ -42,3 +45,13 @@ def page(connection: Connection, campaign: Campaign, after: int, until: int) -> 
 
 def append(connection: Connection, rows: Sequence[dict[str, object]]) -> None:
     connection.execute(insert(journal), rows)
+
+
+def add_assets(
+    connection: Connection, campaign: Campaign, assets: Sequence[Asset], at: float
+) -> None:
+    rows = [document_row(campaign, asset.key, asset, 0, at) for asset in assets]
+    connection.execute(insert(documents), rows)
+    where = {"campaign": campaign.id, "guild": campaign.guild}
+    if authors := {asset.author for asset in assets if asset.author}:
+        connection.execute(upsert(connection, people), [where | {"user": id} for id in authors])

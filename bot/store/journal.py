@@ -1,11 +1,13 @@
 """Reading the journal: a channel's log, and a player's recent rolls and luck."""
 
+from collections.abc import Sequence
+
 import orjson
 from sqlalchemy import Connection, func, select
 
-from bot.store.schema import journal
+from bot.store.schema import IN_THE_STORY, journal
 from rules.state.actor import Actor
-from rules.state.log import PAGE, Logged, LogPage
+from rules.state.log import PAGE, Logged, LogPage, Outline, Passage
 from rules.stored_message import from_json
 
 LUCK_ROLLS = 2000
@@ -32,12 +34,35 @@ def log_page(
         start = max(total - PAGE, 0)
     # From the newest end, where nearly every page that is asked for lies.
     end = min(start + PAGE, total)
-    entries = select(_row.at, _row.line, _row.undone, _row.private).where(*visible)
+    entries = select(_row.at, _row.line, _row.undone, _row.private, _row.story).where(*visible)
     rows = connection.execute(
         entries.order_by(_row.id.desc()).offset(total - end).limit(end - start)
     )
-    logged = [Logged(at, from_json(line), undone, private) for at, line, undone, private in rows]
+    logged = [Logged(r.at, from_json(r.line), r.undone, r.private, r.story or "") for r in rows]
     return LogPage(logged[::-1], start, total, seen)
+
+
+def story_outline(
+    connection: Connection, channel: int, campaign: str | None, before: float | None, most: int
+) -> list[Outline]:
+    """The newest passages that everyone in the channel was told, oldest first."""
+    size = func.coalesce(func.length(_row.story), 0) + func.coalesce(func.length(_row.chronicle), 0)
+    query = select(_row.id, _row.at, size).where(
+        _row.channel == channel, IN_THE_STORY, ~_row.private, ~_row.undone
+    )
+    # What was said here before the channel had any campaign is part of it too.
+    query = query.where(_row.campaign.is_(None) | (_row.campaign == campaign))
+    query = query if before is None else query.where(_row.at < before)
+    rows = connection.execute(query.order_by(_row.id.desc()).limit(most)).all()
+    return [Outline(*row) for row in reversed(rows)]
+
+
+def passages(connection: Connection, ids: Sequence[int]) -> list[Passage]:
+    query = select(_row.at, _row.line, _row.story, _row.chronicle)
+    rows = connection.execute(query.where(_row.id.in_(ids)).order_by(_row.id))
+    return [
+        Passage(at, from_json(line), story or "", from_json(told)) for at, line, story, told in rows
+    ]
 
 
 def recent_rolls(connection: Connection, actor: Actor) -> list[str]:

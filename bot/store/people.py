@@ -1,17 +1,18 @@
 """What is stored about one person, on every server."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import Connection, delete, func, select, union
 
-from bot.store import schema
+from bot.store import assets, schema
 from bot.store.engines import upsert
 from bot.store.history import Rows
 from bot.store.loader import readable
 from bot.store.message_refs import forget_dms, forget_stories
 from bot.store.schema import documents, journal, macros, memos, people, reveals, secrets
+from rules.state.assets import Asset
 from rules.state.character import Character
 from rules.state.secrets import FREE_ROLL
 
@@ -23,6 +24,7 @@ class Holdings:
     actions: int
     hidden_rolls: int
     macros: int
+    assets: Mapping[type[Asset], int]
 
 
 def holdings(connection: Connection, user: int) -> Holdings:
@@ -36,6 +38,7 @@ def holdings(connection: Connection, user: int) -> Holdings:
         count(journal.c.user),
         count(secrets.c.roller),
         count(macros.c.user),
+        assets.authored(connection, user, campaigns),
     )
 
 
@@ -61,7 +64,8 @@ def campaigns_of(connection: Connection, user: int) -> Rows:
 
 def characters_in(connection: Connection, campaign: str) -> list[Character]:
     query = select(documents.c.key, documents.c.schema, documents.c.body)
-    found = readable(connection.execute(query.where(documents.c.campaign == campaign)))
+    here = documents.c.campaign == campaign, documents.c.key.startswith("character:")
+    found = readable(connection.execute(query.where(*here)))
     return [who for who in found if isinstance(who, Character)]
 
 

@@ -1,20 +1,22 @@
 """The look-ups that a move may make, beyond its table."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 import orjson
 from sqlalchemy import Connection, Executable, Result, Select, bindparam, func, select
 
-from bot.store.journal import log_page
+from bot.store import assets
+from bot.store.journal import log_page, passages, story_outline
 from bot.store.loader import Row, TableLoader, readable, table_of
 from bot.store.schema import bindings, documents, journal, macros, reveals, secrets, spent, undo
 from rules.engine.records import COVERED_EACH, PastAction
 from rules.message import Text
 from rules.state.actor import Actor
+from rules.state.assets import PREFIX, Asset
 from rules.state.campaign import Campaign
 from rules.state.character import Character
-from rules.state.log import LogPage
+from rules.state.log import LogPage, Outline, Passage
 from rules.state.scene import Scene
 from rules.state.secrets import Secret, Show
 from rules.state.table import Table
@@ -34,7 +36,10 @@ _MACROS = (
 _COVERED_TEXT = 20_000
 """A list of hidden rolls reads their faces, so it has fewer of them if they are huge."""
 
+A = TypeVar("A", bound=Asset)
 Images = dict[str, tuple[bool, Row | None]]
+NO_IMAGES = "{}"
+"""What undo keeps of a `Retractable` action."""
 
 
 class StoredRecords:
@@ -66,7 +71,9 @@ class StoredRecords:
 
     def fallen(self, campaign: str) -> list[Character]:
         found = self._documents(
-            documents.c.campaign == campaign, ~documents.c.live, documents.c.key < "scene"
+            documents.c.campaign == campaign,
+            ~documents.c.live,
+            documents.c.key.startswith("character:"),
         )
         return [who for who in found if isinstance(who, Character)]
 
@@ -125,6 +132,24 @@ class StoredRecords:
     def log(self, gm_of: str | None, start: int | None, since_mine: bool) -> LogPage:
         return log_page(self.connection, self._actor, gm_of, start, since_mine)
 
+    def story_outline(self, campaign: str | None, before: float | None, most: int) -> list[Outline]:
+        return story_outline(self.connection, self._actor.channel, campaign, before, most)
+
+    def passages(self, ids: list[int]) -> list[Passage]:
+        return passages(self.connection, ids)
+
+    def asset(self, campaign: str, kind: type[A], id: str) -> A | None:
+        return assets.one(self.connection, campaign, kind, id)
+
+    def assets(self, campaign: str, kind: type[A]) -> list[A]:
+        return assets.every(self.connection, campaign, kind)
+
+    def asset_ids(self, campaign: str, kind: type[Asset]) -> list[str]:
+        return assets.ids(self.connection, campaign, kind)
+
+    def asset_count(self, campaign: str, kind: type[Asset], maker: str) -> tuple[int, int]:
+        return assets.count(self.connection, campaign, kind, maker)
+
     def last_action(self, private_too: bool) -> PastAction | None:
         table = self._loader.table_for(self._actor)
         if table is None:
@@ -132,6 +157,7 @@ class StoredRecords:
         query = select(undo).where(
             undo.c.channel == self._actor.channel, undo.c.campaign == table.campaign.id
         )
+        query = query.where((undo.c.images != NO_IMAGES) | (undo.c.user == self._actor.user))
         query = query if private_too else query.where(~undo.c.private)
         last = self._run(query.order_by(undo.c.id.desc()).limit(1)).first()
         if last is None:
@@ -146,7 +172,7 @@ class StoredRecords:
         for key, (deleted, image) in images.items():
             if (now[key].stamp if key in now else None) != (None if deleted else action):
                 return None
-            if image is None:
+            if image is None or key.startswith(PREFIX):
                 rows.pop(key, None)
             else:
                 rows[key] = image

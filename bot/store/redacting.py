@@ -13,6 +13,7 @@ from rules.state.documents import SCHEMA, Document, load
 from rules.state.redaction import Redaction
 
 _BITE = 500
+_THEIR_OWN = ("faces", "dice", "story")
 
 
 class Redactor:
@@ -36,9 +37,9 @@ class Redactor:
             if own and not (line or chronicle):
                 blank.append(row.id)
             elif own:
-                changed.append(columns | {"user": 0, "faces": None, "dice": None})
+                changed.append(columns | dict.fromkeys(_THEIR_OWN) | {"user": 0})
             else:
-                changed.append(columns | {"user": row.user, "faces": row.faces, "dice": row.dice})
+                changed.append(columns | {key: getattr(row, key) for key in (*_THEIR_OWN, "user")})
         if blank:
             connection.execute(delete(journal).where(journal.c.id.in_(blank)))
         if changed:

@@ -4,15 +4,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import orjson
-from sqlalchemy import delete, select, update
+from sqlalchemy import bindparam, delete, select, update
 
 from bot.store import schema
 from bot.store.batch import Batch
 from bot.store.deletion import erase
 from bot.store.journal import TALLY_LENGTH
 from bot.store.loader import Row
-from bot.store.records import Images, read_images
+from bot.store.records import NO_IMAGES, Images, read_images
 from rules.engine.records import (
+    AssetChange,
     Binding,
     Erasure,
     Forgetting,
@@ -21,6 +22,7 @@ from rules.engine.records import (
     RecentRoll,
     Record,
     Relocation,
+    Retractable,
     Reveal,
     RightsChange,
     Spending,
@@ -30,6 +32,8 @@ from rules.engine.records import (
 from rules.message import Text
 from rules.moves.rolls import RolledOpenly, SystemRolled
 from rules.moves.step import Step
+from rules.state.assets import PREFIX
+from rules.state.campaign import Campaign
 from rules.state.documents import (
     SCHEMA,
     Document,
@@ -37,6 +41,7 @@ from rules.state.documents import (
     documents_of,
     dump,
     is_live,
+    load,
     newcomers,
     scene_key,
 )
@@ -47,6 +52,9 @@ from rules.stored_message import to_json
 
 _FINAL = Forgetting | Unbinding | Imported | Relocation | RightsChange
 """What undo cannot take back."""
+_EARLIER_SPEECH = delete(schema.undo).where(
+    schema.undo.c.channel == bindparam("where"), schema.undo.c.images == NO_IMAGES
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +66,7 @@ class Entry:
     at: float
     line: Text
     chronicle: Text
+    story: str
     owed: Sequence[str]
     long_calls: Mapping[str, str]
 
@@ -66,8 +75,13 @@ def save(batch: Batch, step: Step, entry: Entry) -> None:
     actor, table = step.actor, step.table
     campaign = table.campaign.id if table else None
     where = {"guild": actor.guild, "campaign": campaign, "user": actor.user, "at": entry.at}
-    if table is not None and table is not step.before:
+    if table is not None and step.changed:
         _save_table(batch, step, table, entry)
+    elif table is not None and Retractable() in step.kept:
+        # One at a time, or talk would push the moves out of undo's reach.
+        batch.flush()
+        batch.connection.execute(_EARLIER_SPEECH, {"where": actor.channel})
+        _keep_for_undo(batch, step, table, entry, {})
     for record in step.kept:
         _keep(batch, record, step, entry.at)
     if any(isinstance(record, Erasure) for record in step.kept):
@@ -84,6 +98,7 @@ def save(batch: Batch, step: Step, entry: Entry) -> None:
             "private": step.private,
             "undone": False,
             "chronicle": to_json(entry.chronicle) or None,
+            "story": entry.story or None,
             "faces": _public_faces(step),
             "dice": next((r.dice for r in step.kept if isinstance(r, RecentRoll)), None),
         },
@@ -99,13 +114,13 @@ def keep_long_calls(batch: Batch, guild: int | None, user: int, calls: Mapping[s
 
 
 def document_row(
-    table: Table, key: str, document: Document, stamp: int, at: float
+    campaign: Campaign, key: str, document: Document, stamp: int, at: float
 ) -> dict[str, object]:
     holding = document.channel if isinstance(document, Scene) and document.conflict else None
     return {
-        "campaign": table.campaign.id,
+        "campaign": campaign.id,
         "key": key,
-        "guild": table.campaign.guild,
+        "guild": campaign.guild,
         "live": is_live(document),
         "holds": holding,
         "schema": SCHEMA,
@@ -128,6 +143,10 @@ def _save_table(batch: Batch, step: Step, table: Table, entry: Entry) -> None:
     if RightsChange() in step.kept:
         # The actions before it can still be undone.
         stamps = {"campaign": rows["campaign"].stamp}
+    if assets := {r.key: r.asset for r in step.kept if isinstance(r, AssetChange)}:
+        batch.flush()
+        rows |= batch.loader.named_rows(campaign, assets)
+        changed |= assets
     images: Images = {}
     for key, document in changed.items():
         images[key] = (document is None, rows.get(key))
@@ -136,29 +155,36 @@ def _save_table(batch: Batch, step: Step, table: Table, entry: Entry) -> None:
             rows.pop(key, None)
             continue
         stamp = stamps.get(key, entry.action)
-        row = document_row(table, key, document, stamp, entry.at)
+        row = document_row(table.campaign, key, document, stamp, entry.at)
         batch.put_document(campaign, key, row)
         rows[key] = Row(SCHEMA, stamp, str(row["body"]))
+        if key.startswith(PREFIX):
+            del rows[key]  # Later moves of this batch make their tables of these.
         for user in newcomers(before, document):
             batch.add(schema.people, {"user": user, "campaign": campaign, "guild": row["guild"]})
     if before is None or before.campaign.archived:
         # Undo never takes back a campaign itself, nor its return from the archive.
         images.pop("campaign", None)
     if images and not undoing and not any(isinstance(r, _FINAL) for r in step.kept):
-        batch.add(
-            schema.undo,
-            {
-                "action": entry.action,
-                "guild": table.campaign.guild,
-                "campaign": campaign,
-                "channel": step.actor.channel,
-                "user": step.actor.user,
-                "line": to_json(entry.line),
-                "rolled": bool(step.rolled) or any(isinstance(r, Reveal) for r in step.kept),
-                "private": step.private,
-                "images": orjson.dumps(images, default=tuple).decode(),
-            },
-        )
+        _keep_for_undo(batch, step, table, entry, images)
+
+
+def _keep_for_undo(batch: Batch, step: Step, table: Table, entry: Entry, images: Images) -> None:
+    rolled = step.rolled or step.narration.rolls
+    batch.add(
+        schema.undo,
+        {
+            "action": entry.action,
+            "guild": table.campaign.guild,
+            "campaign": table.campaign.id,
+            "channel": step.actor.channel,
+            "user": step.actor.user,
+            "line": to_json(entry.line),
+            "rolled": bool(rolled) or any(isinstance(r, Reveal) for r in step.kept),
+            "private": step.private,
+            "images": orjson.dumps(images, default=tuple).decode(),
+        },
+    )
 
 
 def _take_back(
@@ -174,7 +200,11 @@ def _take_back(
         update(journal).where(journal.c.action == undoing.action).values(undone=True)
     )
     now = documents_of(table)
-    changed |= {key: now.get(key) for key in images}
+    for key, (_deleted, image) in images.items():
+        if image and key.startswith(PREFIX):
+            changed[key] = load(key, image.schema, image.body)
+        else:
+            changed[key] = now.get(key)
     return {key: image.stamp for key, (_, image) in images.items() if image}
 
 

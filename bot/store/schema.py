@@ -67,9 +67,19 @@ journal = Table(
     # Public dice only, as JSON: [[sides, count, sum], ...].
     Column("faces", Text),
     Column("dice", Text),
+    # Narration, in the actor's own words.
+    Column("story", Text),
     Index(None, "channel", "id"),
     Index(None, "user", "id"),
     Index(None, "guild", "campaign", "id"),
+)
+IN_THE_STORY = journal.c.story.is_not(None) | journal.c.chronicle.is_not(None)
+Index(
+    "ix_journal_story",
+    journal.c.channel,
+    journal.c.id,
+    sqlite_where=IN_THE_STORY,
+    postgresql_where=IN_THE_STORY,
 )
 
 undo = Table(

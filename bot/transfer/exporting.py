@@ -100,21 +100,22 @@ class _Packing:
 
     def add(self, rows: history.Rows) -> None:
         for row in rows:
-            if not (row.line or row.chronicle):
+            if not (row.line or row.chronicle or row.story):
                 continue
             at, place = datetime.fromtimestamp(row.at, UTC), self._places[row.channel]
             line, chronicle = from_json(row.line), from_json(row.chronicle)
-            plain, story = _plain(line), _plain(chronicle)
+            plain, told = _plain(line), _plain(chronicle)
             data = {"line": dump(line), "chronicle": dump(chronicle)}
             data = {key: export.portable(one) for key, one in data.items() if one != ""}
             entry: export.Fields = {"at": at, "place": place, "user": str(row.user), "line": plain}
-            more = {"chronicle": story, "private": row.private, "undone": row.undone}
+            more = {"chronicle": told, "story": row.story}
+            more |= {"private": row.private, "undone": row.undone}
             entry |= {key: value for key, value in more.items() if value}
-            if (line, chronicle) != (plain, story):
-                entry["sentences"] = {"crc32": export.checksum(plain, story)} | data
+            if (line, chronicle) != (plain, told):
+                entry["sentences"] = {"crc32": export.checksum(plain, told)} | data
             self._append(orjson.dumps(entry))
-            if story and not row.undone:
-                self._chronicle.add(at, place, story)
+            if told and not row.undone:
+                self._chronicle.add(at, place, told)
 
     def _append(self, line: bytes) -> None:
         values = _values_in(line) + 1

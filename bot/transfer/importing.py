@@ -16,8 +16,9 @@ from bot.store.store import Store
 from bot.transfer.files import File, json_files, parse
 from rules.errors import RuleError
 from rules.message import Person, _, decimal
-from rules.moves.import_checks import DamageError, read_part, read_state
+from rules.moves.import_checks import DamageError, read_assets, read_part, read_state
 from rules.moves.parking import place_for
+from rules.state.assets import Asset
 from rules.state.export import LogEntry, Part, checksum
 from rules.state.old_lines import Names, actor_of
 from rules.state.table import Table
@@ -25,6 +26,7 @@ from rules.stored_message import to_json
 from rules.text import one_line, visible
 
 MAX_ENTRIES = 2_000_000
+_ASSETS_AT_ONCE = 50
 _ABANDONED_AFTER = 24 * 3600
 
 
@@ -38,6 +40,7 @@ class Import:
         self._action = -secrets.randbits(40) * 2 * MAX_ENTRIES
         self._logs: dict[int, list[bytes]] = {}
         """Each part's checked entries, a page at a time, packed so that a long log stays small."""
+        self._assets: list[Asset] = []
         self._home: int | None = None
         self._origins: dict[int, int] = {}
         self._people: set[Person | None] = set()
@@ -51,6 +54,9 @@ class Import:
             pages = self._pages(table)
             while rows := await asyncio.to_thread(lambda: next(pages, [])):
                 await store.write(history.append, rows)
+            for at in range(0, len(self._assets), _ASSETS_AT_ONCE):
+                some = self._assets[at : at + _ASSETS_AT_ONCE]
+                await store.write(history.add_assets, table.campaign, some, now)
             yield table
         finally:
             await deletion.erase_if_scheduled(store, self._guild, self._id)
@@ -102,7 +108,9 @@ class Import:
         returning = (place for place, id in first.channels.items() if id == self._channel)
         self._home = next(returning, first.home)
         where = self._id, self._guild, self._channel
-        return _drawable(read_state(first.state, *where, self._channel_of))
+        table = _drawable(read_state(first.state, *where, self._channel_of))
+        self._assets = read_assets(first.state)
+        return table
 
     def _pages(self, table: Table) -> Iterator[list[dict[str, object]]]:
         characters = {who.name: who.label for who in table.characters.values()}
@@ -155,6 +163,7 @@ def _columns(entry: LogEntry, version: int) -> dict[str, object]:
         "prose": prose,
         "line": line,
         "chronicle": chronicle,
+        "story": visible(entry.story) or None,
     }
 
 

@@ -22,3 +22,8 @@ def upgrade() -> None:
         sa.Column("guild", sa.BigInteger),
     )
     op.create_index("ix_spent_guild", "spent", ["guild"])
+    op.add_column("journal", sa.Column("story", sa.Text))
+    told = sa.text("story IS NOT NULL OR chronicle IS NOT NULL")
+    op.create_index(
+        "ix_journal_story", "journal", ["channel", "id"], sqlite_where=told, postgresql_where=told
+    )

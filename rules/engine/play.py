@@ -100,6 +100,9 @@ class Play:
     def _no_conflict(self, advice: Text = NO_CONFLICT) -> RuleError:
         return RuleError(BOT_ABSENT if self.actor.bot_absent else advice)
 
+    def require_campaign(self) -> Campaign:
+        return self.campaign
+
     def require_conflict(self) -> None:
         if not self.in_conflict:
             raise self._no_conflict()

@@ -1,15 +1,18 @@
 """What a move may look up, and what it may add, beyond its table."""
 
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from rules.message import Text
+from rules.state.assets import Asset
 from rules.state.campaign import Campaign
 from rules.state.character import Character
-from rules.state.log import LogPage
+from rules.state.log import LogPage, Outline, Passage
 from rules.state.scene import Scene
 from rules.state.secrets import Secret
 from rules.state.table import Table
+
+A = TypeVar("A", bound=Asset)
 
 UNDO_DEPTH = 20
 COVERED_EACH = 100
@@ -63,6 +66,18 @@ class RightsChange:
 
 
 @dataclass(frozen=True, slots=True)
+class Retractable:
+    """The move only said something. Its maker can undo it, until someone else speaks here."""
+
+
+@dataclass(frozen=True, slots=True)
+class AssetChange:
+    key: str
+    asset: Asset | None
+    """None deletes it."""
+
+
+@dataclass(frozen=True, slots=True)
 class Reveal:
     secret: str
 
@@ -101,6 +116,8 @@ Record = (
     | Imported
     | Relocation
     | RightsChange
+    | Retractable
+    | AssetChange
     | Secret
     | Reveal
     | Spending
@@ -156,6 +173,20 @@ class Records(Protocol):
 
     def log(self, gm_of: str | None, start: int | None, since_mine: bool) -> LogPage:
         """A page of this channel's journal, with the private entries of the campaign named."""
+
+    def story_outline(self, campaign: str | None, before: float | None, most: int) -> list[Outline]:
+        """The newest passages that everyone in this channel was told, oldest first."""
+
+    def passages(self, ids: list[int]) -> list[Passage]: ...
+
+    def asset(self, campaign: str, kind: type[A], id: str) -> A | None: ...
+
+    def assets(self, campaign: str, kind: type[A]) -> list[A]: ...
+
+    def asset_ids(self, campaign: str, kind: type[Asset]) -> list[str]: ...
+
+    def asset_count(self, campaign: str, kind: type[Asset], maker: str) -> tuple[int, int]:
+        """How many there are, and how many of them that maker's."""
 
     def last_action(self, private_too: bool) -> PastAction | None:
         """This channel's newest action that changed the table and is not undone."""

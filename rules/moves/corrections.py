@@ -3,6 +3,7 @@
 from rules.engine.play import Play
 from rules.message import Text, _, capital, code
 from rules.moves.character_lookup import find_any
+from rules.state.character import Character
 from rules.state.game_state import GameState
 from rules.text import adjusted, names_any, pick_word
 
@@ -16,13 +17,16 @@ def correct(play: Play, who: str, field: str, value: str) -> None:
         return
     character = find_any(play, who)
     play.require_control(character)
-    field = character.sheet.field_named(field)
-    sheet = character.sheet.corrected(field, value)
-    play.change(character, sheet=sheet)
-    change = _change(character, field, character.sheet, sheet)
-    if character.veiled and not character.unseen:
+    field = character.field_named(field)
+    corrected = play.put(character.corrected(field, value))
+    tell(play, character, _change(character, field, character, corrected))
+
+
+def tell(play: Play, who: Character | None, change: Text) -> None:
+    """Of a secret foe's number, the table hears only that one has changed."""
+    if who and who.veiled and not who.unseen:
         play.whisper(change)
-        play.note(_("The GM corrects one of {who}'s numbers.", who=character))
+        play.note(_("The GM corrects one of {who}'s numbers.", who=who))
     else:
         play.note(change)
 
@@ -60,7 +64,9 @@ def _correct_scene(play: Play, field: str, value: str) -> None:
     play.note(_("{round} → {now}.", round=old, now=play.conflict.round))
 
 
-def _change(whose: Text, field: str, before: GameState, after: GameState) -> Text:
+def _change(
+    whose: Text, field: str, before: GameState | Character, after: GameState | Character
+) -> Text:
     """A number goes by the name that is typed for it, in any language."""
     was, now = before.numbers().get(field, 0), after.numbers().get(field, 0)
     return _("{whose}: {field} {was} → {now}.", whose=whose, field=code(field), was=was, now=now)

@@ -6,6 +6,7 @@ from rules.engine.play import Play
 from rules.engine.records import Forgetting
 from rules.message import _, ngettext
 from rules.moves import characters
+from rules.state.assets import Asset
 from rules.state.campaign import Campaign
 from rules.state.character import Character
 from rules.state.documents import Document
@@ -47,6 +48,8 @@ def withdraw_rolls(play: Play, count: int) -> None:
 
 def released(document: Document, user: int, gone: Collection[Character]) -> Document | None:
     """A document with no tie to them, once their characters have left play."""
+    if isinstance(document, Asset):
+        return None if document.author == user or any(map(document.belongs_to, gone)) else document
     if isinstance(document, Campaign):
         return document.evolve(
             gm_users=[gm for gm in document.gm_users if gm != user],
@@ -70,7 +73,7 @@ def _released_character(who: Character, user: int) -> Character | None:
     if not who.is_pc:
         return who.evolve(owner=None)
     # It could not leave a damaged campaign, whose scenes may still count on its id.
-    blank = who.evolve(owner=None, sheet=type(who.sheet)(), effects=(), **stand_in)
+    blank = who.evolve(owner=None, sheet=type(who.sheet)(), effects=(), counters=(), **stand_in)
     return None if who.ending else blank
 
 

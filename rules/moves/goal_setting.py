@@ -4,7 +4,7 @@ from rules.engine.events import Event
 from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.message import _
-from rules.moves import goals
+from rules.moves import clocks, goals
 from rules.moves.character_lookup import find_combatant
 from rules.moves.goal_effects import pool_named, require_can_weaken
 from rules.state.goal import MAX_GOALS, Goal
@@ -30,6 +30,8 @@ def add(
     otherwise: str | None = None,
     pool: str | None = None,
     change: int | None = None,
+    clock: str | None = None,
+    ticks: int | None = None,
     secret: bool = False,
 ) -> None:
     conflict = play.conflict
@@ -38,6 +40,8 @@ def add(
         raise RuleError(_("Say whom this goal affects, with the option “weakens”."))
     if bool(pool) != bool(change):
         raise RuleError(_("Give “pool” and “change” together, as in change:-2."))
+    if ticks is not None and not (clock and ticks):
+        raise RuleError(_("“ticks” needs a “clock”, and a number other than 0."))
     if otherwise and not rounds:
         raise RuleError(_("Say how long this goal stays open, with the option “rounds”."))
     target = find_combatant(play, weakens) if weakens else None
@@ -56,6 +60,8 @@ def add(
         by=by if by is not None else int(bool(weakens and not (adds or lifts or pool))),
         pool=pool_named(target, pool) if target and pool else None,
         change=change or 0,
+        clock=clocks.on_show(play, clock).id if clock else None,
+        ticks=ticks or int(bool(clock)),
         adds=clean_name(adds) if adds else None,
         lifts=clean_name(lifts) if lifts else None,
     )

@@ -8,6 +8,7 @@ from rules.engine.events import Event
 from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.message import LabelledEnum, Text, _, joined
+from rules.moves import clocks
 from rules.moves.goal_effects import take_effect, target_of
 from rules.moves.seating import acting
 from rules.state.character import Character, Side
@@ -129,6 +130,8 @@ def achieve(play: Play, goal: Goal, who: Character) -> None:
     elif goal.target_name and not goal.reverses:
         update(play, goal.evolve(pending=True))
         play.note(_("{who} is not here. It takes effect when they come in.", who=goal.target_name))
+    if clock := play.campaign.clock(goal.clock):
+        undoing |= {"clock": clock.id, "ticks": -clocks.advance(play, clock, goal.ticks)}
     if goal.reversible:
         _open_the_opposite(play, goal, undoing)
 

@@ -11,9 +11,11 @@ from pydantic import ValidationError
 from rules.errors import RuleError
 from rules.message import Text, _, decimal
 from rules.moves.campaigns import rules_of
-from rules.state import caps, export
+from rules.state import caps, counter, export
+from rules.state.assets import PREFIX, Asset
 from rules.state.campaign import Campaign
 from rules.state.character import Character
+from rules.state.clock import Clock, SecretClock
 from rules.state.documents import SCHEMA, Document, assemble, load
 from rules.state.export import FIRST, MAX_PLACES, Fields, LogEntry, Part, State
 from rules.state.game_state import limit_passed
@@ -25,11 +27,17 @@ from rules.stored_message import weight
 from rules.text import clean_name, shorten, visible
 
 MAX_DOCUMENTS = 20_000
-_LONGEST = {"campaign": 100_000, "character": 100_000, "scene": 2_000_000, "entry": 100_000}
+_LONGEST = {
+    "campaign": 100_000,
+    "character": 100_000,
+    "scene": 2_000_000,
+    "entry": 100_000,
+    PREFIX: 2_000_000,
+}
 """As JSON. Each is well above what play can make, and bounds the fields that have no limit."""
 NEWER = _("That export is from a newer Undercup. Ask the bot's host to upgrade, then try again.")
 
-N = TypeVar("N", Campaign, Character, Conflict, Goal)
+N = TypeVar("N", Campaign, Character, Conflict, Goal, Clock, counter.Counter)
 
 
 class DamageError(RuleError):
@@ -86,7 +94,7 @@ def read_state(
         for index, fields in enumerate(group):
             with _at(f"state.{key}s.{index}"):
                 document = export.unsealed(_load(key, state.schema_, fields))
-                assert not isinstance(document, Campaign)
+                assert isinstance(document, Character | Scene)
                 _check(document, campaign, game)
                 if document.channel is not None:
                     document = document.evolve(channel=channel_of(document.channel))
@@ -100,6 +108,20 @@ def read_state(
         if problem := table.contradiction():
             raise _ProblemError(problem)
     return _with_few_owned(table)
+
+
+def read_assets(state: State) -> list[Asset]:
+    assets: dict[str, Asset] = {}
+    held = Counter[type[Asset]]()
+    for index, fields in enumerate(state.assets):
+        with _at(f"state.assets.{index}"):
+            asset = _load(PREFIX, state.schema_, fields)
+            assert isinstance(asset, Asset)
+            _require(asset.key not in assets, _("an id is repeated"))
+            held[type(asset)] += 1
+            asset.cap.require_within(held[type(asset)])
+            assets[asset.key] = asset
+    return [kept for asset in assets.values() if (kept := asset.portable())]
 
 
 def _check_caps(table: Table) -> None:
@@ -133,10 +155,15 @@ def _load(key: str, schema: int, fields: Fields) -> Document:
     )
     _require_visible(fields)
     document = load(key, schema, json.dumps(fields))
+    if isinstance(document, SecretClock):
+        return document.evolve(clock=_renamed(document.clock))
+    if isinstance(document, Asset):
+        return document
     if isinstance(document, Campaign):
-        return _renamed(document)
+        clocks, counters = map(_renamed, document.clocks), map(_renamed, document.counters)
+        return _renamed(document).evolve(clocks=[*clocks], counters=[*counters])
     if isinstance(document, Character):
-        return _renamed(document)
+        return _renamed(document).evolve(counters=[*map(_renamed, document.counters)])
     conflict = document.conflict
     if conflict and conflict.name:
         conflict = _renamed(conflict)
@@ -153,6 +180,7 @@ def _check_campaign(campaign: Campaign) -> Ruleset:
     game = PLAYABLE.get(campaign.game)
     if game is None:
         raise _ProblemError(_("this Undercup does not play its game"))
+    _require(len({c.id for c in campaign.clocks}) == len(campaign.clocks), _("an id is repeated"))
     _require(isinstance(campaign.state, game.campaign_state), _("its state is another game's"))
     rules = {rule.name: rule for rule in rules_of(game)}
     for name, value in campaign.house_rules.items():

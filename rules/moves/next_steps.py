@@ -106,7 +106,7 @@ def _take(
 
 
 def _pay(play: Play, who: Character, step: Step, show: Show) -> Text:
-    counters = {name: n for name, n in who.sheet.numbers().items() if isinstance(n, int)}
+    counters = {name: n for name, n in who.numbers().items() if isinstance(n, int)}
     alike = [name for name in counters if _stem(name) == _stem(step.counter)]
     if not (step.counter and alike):
         return ""
@@ -129,7 +129,7 @@ def _pay(play: Play, who: Character, step: Step, show: Show) -> Text:
             who=who,
             name=name,
         )
-    play.change(who, sheet=who.sheet.corrected(name, f"={now}"))
+    play.put(play.fresh(who).corrected(name, f"={now}"))
     return _("{who}'s {name}: {was} → {now}", who=who, name=name, was=was, now=now)
 
 

@@ -74,6 +74,12 @@ def current(play: Play) -> Character | None:
         if up.owner == user or (up.owner is None and play.is_gm):
             play.for_secret_foe |= up.veiled
             return up
+    return own_character(play)
+
+
+def own_character(play: Play) -> Character | None:
+    """Of several, one who is here, and then the one that they chose."""
+    table, user = play.table, play.actor.user
     own = [who for who in table.party() if who.owner == user]
     if len(own) > 1:
         here = [who for who in own if table.conflict and table.conflict.seat(who.id)]

@@ -8,8 +8,9 @@ from pydantic import ValidationError
 from rules.dice.source import Dice
 from rules.engine.events import Event
 from rules.engine.play import Play
-from rules.engine.records import Record, Records, Undoing
-from rules.moves import conflicts, retirement
+from rules.engine.records import AssetChange, Record, Records, Undoing
+from rules.moves import conflicts, narration, portraits, retirement
+from rules.moves.narration import Narration
 from rules.state.actor import Actor
 from rules.state.caps import SCENES
 from rules.state.game_state import out_of_range
@@ -29,10 +30,17 @@ class Step:
     private: bool
     discreet: bool = False
     """What was typed for it may hold a secret foe's numbers."""
+    narration: Narration = Narration("")  # noqa: RUF009
+    """The option `say`. Its dice are not among `rolled`, and count only if it is shown."""
+
+    @property
+    def changed(self) -> bool:
+        return self.table is not self.before or any(isinstance(r, AssetChange) for r in self.kept)
 
 
 def run(move: Move, table: Table | None, actor: Actor, dice: Dice, records: Records) -> Step:
     play = Play(table, actor, dice, records)
+    told, earlier = narration.before_the_move(play), len(dice.rolled)
     try:
         move(play)
         if table is not None and play.maybe_table is not table:
@@ -43,7 +51,8 @@ def run(move: Move, table: Table | None, actor: Actor, dice: Dice, records: Reco
             raise
         raise out_of_range(str(problem["loc"][0]).replace("_", " "), error) from None
     after, discreet = play.maybe_table, play.for_secret_foe or _changed_a_secret(play)
-    return Step(actor, table, after, play.events, play.kept, dice.rolled, play.private, discreet)
+    rolled = dice.rolled[earlier:]
+    return Step(actor, table, after, play.events, play.kept, rolled, play.private, discreet, told)
 
 
 def _changed_a_secret(play: Play) -> bool:
@@ -62,6 +71,7 @@ def _follow_up(play: Play, before: Table) -> None:
         play.game.on_change(play, before)
         retirement.offer_to_the_finished(play, before)
         conflicts.offer_close_if_won(play, before)
+        portraits.drop_for_the_gone(play, before)
         if play.scene.busy and not before.scene.busy:
             _require_room_for_scene(play)
 

@@ -8,6 +8,8 @@ from pydantic import Field, StringConstraints
 from rules.dice.limits import MAX_NAME
 from rules.model import AnyKind, Model
 from rules.state.actor import Actor
+from rules.state.clock import CLOCKS, Clock
+from rules.state.counter import Counters
 from rules.state.game_state import GameState
 from rules.state.gms import Appointment, Gms, Offer
 from rules.text import Name
@@ -35,6 +37,9 @@ class Campaign(Model):
     """Those that a GM has shared."""
     playing: dict[int, str] = {}
     """The character that each player chose with `/character use`."""
+    clocks: tuple[Clock, ...] = Field(default=(), max_length=CLOCKS.most)
+    counters: Counters = ()
+    """The party's."""
     characters_made: int = 0
     act: int = 1
     archived: bool = False
@@ -52,6 +57,9 @@ class Campaign(Model):
         """Every user who is a GM of any of it, or is party to an offer."""
         offers = {id for offer in self.gm_offers for id in (offer.by, offer.appointment.id)}
         return {*self.gm_users, *(one.id for one in self.channel_gms if not one.is_role), *offers}
+
+    def clock(self, id: str | None) -> Clock | None:
+        return next((clock for clock in self.clocks if clock.id == id), None)
 
     def gms(self, places: Collection[int] = ()) -> Gms:
         """The GMs of the whole campaign, and those named for any of these places."""

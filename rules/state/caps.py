@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from rules.errors import RuleError
 from rules.message import Text, _, capital, decimal, spaced
 from rules.state.character import MAX_CHARACTERS
+from rules.state.counter import MAX_COUNTERS
 from rules.state.scene import MAX_COMBATANTS, MAX_PROMPTS
 
 
@@ -66,4 +67,7 @@ SCENES = Cap(_CAMPAIGN, _("channels with a conflict or a wait"), 200, _SETTLE, s
 COMBATANTS = Cap(
     _("a conflict"), _("combatants"), MAX_COMBATANTS, _("Use /conflict remove."), share=20
 )
+_UNCOUNT = _("Use /counter remove.")
+COUNTERS = Cap(_("a character"), _("counters"), MAX_COUNTERS, _UNCOUNT)
+PARTY_COUNTERS = Cap(_("the party"), _("counters"), MAX_COUNTERS, _UNCOUNT, share=5)
 WAITS = Cap(_("a channel"), _("waits"), MAX_PROMPTS, _SETTLE, share=50)

@@ -1,16 +1,17 @@
 """Player characters, foes and allies."""
 
 from enum import StrEnum
-from typing import Literal, TypeVar
+from typing import Literal, Self, TypeVar
 
 from pydantic import Field
 
 from rules.errors import RuleError
 from rules.message import CharacterName, LabelledEnum, _
 from rules.model import AnyKind, Model
+from rules.state.counter import Counter, Counters, named
 from rules.state.game_state import Sheet
 from rules.state.upgrades import Fields, from_schema_1
-from rules.text import Name, Story
+from rules.text import Name, Story, fold
 
 MAX_CHARACTERS = 100
 MAX_EFFECTS = 20
@@ -96,6 +97,7 @@ class Character(Model):
     channel: int | None = None
     """Where a foe or ally fights (none on the roster), or where a retirement is under way."""
     effects: tuple[Effect, ...] = Field(default=(), max_length=MAX_EFFECTS)
+    counters: Counters = ()
     status: Status = Status.ACTIVE
     fate: FateRoll | None = None
     fates_rolled: int = 0
@@ -123,6 +125,43 @@ class Character(Model):
     @property
     def in_play(self) -> bool:
         return self.status not in (Status.CHOOSING, Status.EXITED, Status.RETIRED)
+
+    def numbers(self) -> dict[str, int | str]:
+        """The sheet's and the counters', which are one list to a player."""
+        return self.sheet.numbers() | {one.name: one.value for one in self.beside_the_sheet()}
+
+    def field_named(self, typed: str) -> str:
+        counter = named(self.beside_the_sheet(), typed)
+        return counter.name if counter else self.sheet.field_named(typed)
+
+    def corrected(self, field: str, typed: str) -> Self:
+        """A copy with one of `numbers` changed to `7`, or by `+2` or `-3`."""
+        if all(one.name != field for one in self.beside_the_sheet()):
+            return self.evolve(sheet=self.sheet.corrected(field, typed))
+        counters = [one.adjusted(typed) if one.name == field else one for one in self.counters]
+        return self.evolve(counters=counters)
+
+    @property
+    def has_counters(self) -> bool:
+        return bool(self.counters or self.sheet.counters())
+
+    def all_counters(self) -> list[Counter]:
+        """Where the sheet has a number of a counter's name, that number is its value."""
+        on_sheet = {fold(name): n for name, n in self.sheet.numbers().items() if isinstance(n, int)}
+        games = {
+            fold(name): Counter(name=name, value=now, most=most or None)
+            for name, (now, most, _least) in self.sheet.counters().items()
+        }
+        own = [
+            Counter(name=one.name, value=on_sheet[name]) if name in on_sheet else one
+            for one in self.counters
+            if (name := fold(one.name)) not in games
+        ]
+        return [*games.values(), *own]
+
+    def beside_the_sheet(self) -> list[Counter]:
+        taken = {*map(fold, self.sheet.numbers())} if self.counters else ()
+        return [one for one in self.counters if fold(one.name) not in taken]
 
     def sheet_as(self, kind: type[S]) -> S:
         if not isinstance(self.sheet, kind):

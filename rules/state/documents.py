@@ -1,11 +1,18 @@
-"""A table as JSON documents: one for the campaign, one a character and one a channel."""
+"""A table as JSON documents: one for the campaign, one a character and one a channel.
+
+Assets are documents too, but no part of a table.
+"""
 
 import json
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator
 
+from pydantic import ConfigDict, RootModel
+
 from rules.errors import RuleError
 from rules.message import _
+from rules.model import AnyKind
+from rules.state.assets import PREFIX, Asset
 from rules.state.campaign import Campaign
 from rules.state.character import Character
 from rules.state.ruleset import PLAYABLE
@@ -13,11 +20,16 @@ from rules.state.scene import Scene
 from rules.state.table import Table
 from rules.state.upgrades import UPGRADES
 
-Document = Campaign | Character | Scene
+Document = Campaign | Character | Scene | Asset
 
 SCHEMA = len(UPGRADES) + 1
 
 _KINDS: dict[str, type[Document]] = {"campaign": Campaign, "character": Character, "scene": Scene}
+
+
+class _AnyAsset(RootModel[AnyKind[Asset]]):
+    model_config = ConfigDict(hide_input_in_errors=True, defer_build=True)
+
 
 # Documents are frozen, so the same text can share one object. Nothing here can go stale.
 _parsed: OrderedDict[str, Document] = OrderedDict()
@@ -25,6 +37,8 @@ _REMEMBERED = 3000  # more than one campaign at its caps, or each move there wou
 
 
 def key_of(document: Document) -> str:
+    if isinstance(document, Asset):
+        return document.key
     if isinstance(document, Character):
         return f"character:{document.id}"
     return scene_key(document.channel) if isinstance(document, Scene) else "campaign"
@@ -38,12 +52,13 @@ def is_live(document: Document) -> bool:
     """Whether every move in the campaign needs it."""
     if isinstance(document, Character):
         return document.ending is None
-    return document.busy if isinstance(document, Scene) else True
+    return document.busy if isinstance(document, Scene) else not isinstance(document, Asset)
 
 
 def dump(document: Document) -> str:
     body = document.model_dump_json()
-    _remember(body, document)
+    if not isinstance(document, Asset):
+        _remember(body, document)
     return body
 
 
@@ -52,6 +67,8 @@ def load(key: str, schema: int, body: str) -> Document:
         raise RuleError(_("This was saved by a newer Undercup. Ask the bot's host to upgrade it."))
     for upgrade in UPGRADES[schema - 1 :] if schema < SCHEMA else ():
         body = json.dumps(upgrade(key, json.loads(body)))
+    if key.startswith(PREFIX):
+        return _AnyAsset.model_validate(json.loads(body)).root
     kind = _KINDS[key.partition(":")[0]]
     document = _parsed.pop(body, None) or kind.model_validate_json(body)
     _remember(body, document)
@@ -110,6 +127,8 @@ def newcomers(before: Table | None, document: Document) -> set[int]:
         return document.people - (before.campaign.people if before else set())
     if isinstance(document, Scene):
         return set()
+    if isinstance(document, Asset):
+        return {document.author} if document.author else set()
     old = before.characters.get(document.id) if before else None
     known = (old.owner, old.namesake) if old else ()
     return {user for user in (document.owner, document.namesake) if user and user not in known}

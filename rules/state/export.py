@@ -7,6 +7,7 @@ from zlib import crc32
 from pydantic import AwareDatetime, Field
 
 from rules.model import Model
+from rules.state.assets import Asset
 from rules.state.campaign import Campaign
 from rules.state.character import Character, Status
 from rules.state.documents import SCHEMA, Document, assemble
@@ -46,6 +47,7 @@ class LogEntry(Model):
     user: Id
     line: str = Field(max_length=10_000)
     chronicle: str = Field(default="", max_length=100_000)
+    story: str = Field(default="", max_length=10_000)
     private: bool = False
     undone: bool = False
     sentences: Sentences | None = None
@@ -58,6 +60,7 @@ class State(Model):
     campaign: Fields
     characters: list[Fields] = Field(fail_fast=True)
     scenes: list[Fields] = Field(fail_fast=True)
+    assets: list[Fields] = Field(default=[], fail_fast=True)
 
 
 class Part(Model):
@@ -94,10 +97,12 @@ def state_of(documents: Collection[Document], places: Mapping[int, int]) -> Fiel
     table = assemble(documents, FIRST)
     unseen = [channel for channel in table.scenes if channel not in places]
     seated_there = {who.id for channel in unseen for who in table.at(channel).combatants()}
-    campaign, characters, scenes = {}, [], []
+    campaign, characters, scenes, assets = {}, [], [], []
     for document in map(unsealed, documents):
         if isinstance(document, Campaign):
             campaign = _fields(document, "id", "guild", "maker", "channel_gms", "gm_offers")
+        elif isinstance(document, Asset):
+            assets.append(document.portable())
         elif isinstance(document, Scene):
             if document.channel in places:
                 scenes.append(_fields(document.evolve(channel=places[document.channel]), "parents"))
@@ -113,6 +118,7 @@ def state_of(documents: Collection[Document], places: Mapping[int, int]) -> Fiel
         "campaign": campaign,
         "characters": [_fields(who) for who in characters],
         "scenes": sorted(scenes, key=lambda scene: scene["channel"]),
+        "assets": [_fields(one) for one in sorted(filter(None, assets), key=lambda one: one.key)],
     }
 
 

@@ -141,6 +141,10 @@ class Sheet(GameState):
         """The pools, which play spends."""
         return {}
 
+    def counters(self) -> dict[str, Gauge]:
+        """Those of its `numbers` that `/counter list` shows, such as uses and slots."""
+        return {}
+
     def is_size(self, pool: str, number: int) -> bool:
         """Whether a lone number is that pool's size, or else what is left of it."""
         return True

@@ -34,6 +34,9 @@ class Goal(Model):
     pool: Name | None = None
     """One of the target's, which gains `change`."""
     change: int = Field(default=0, ge=-MAX_CHANGE, le=MAX_CHANGE)
+    clock: str | None = None
+    """The id of one of the table's clocks, which it ticks."""
+    ticks: int = Field(default=0, ge=-MAX_CHANGE, le=MAX_CHANGE)
     adds: Name | None = None
     lasting: int | None = Field(default=None, ge=1, le=MAX_ROUNDS)
     """The rounds that were left on a condition which it gives back."""

@@ -1,6 +1,7 @@
 """A channel's journal, as one person may read it."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from rules.message import Text
 
@@ -13,6 +14,7 @@ class Logged:
     line: Text
     undone: bool
     private: bool
+    story: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,3 +26,21 @@ class LogPage:
     total: int
     seen: int
     """How many entries there are up to the reader's own last action."""
+
+
+class Outline(NamedTuple):
+    """A passage before it is read."""
+
+    id: int
+    at: float
+    size: int
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """An action that is part of the story: it was narrated, or it is in the chronicle."""
+
+    at: float
+    line: Text
+    story: str
+    chronicle: Text

@@ -19,6 +19,7 @@ GROWS = {table.name for table in schema.metadata.sorted_tables} - STAYS_SMALL
 @pytest.mark.sqlite
 async def test_every_query_of_every_command_uses_an_index(table, tmp_path):
     statements = {}
+    (tmp_path / "junk.json").write_text("{}")
 
     def record(connection, cursor, sql, parameters, context, many):
         statements[sql] = parameters[0] if many else parameters

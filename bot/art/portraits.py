@@ -1,0 +1,60 @@
+"""An uploaded picture, made small enough to keep."""
+
+from io import BytesIO
+
+from PIL import Image, ImageOps
+
+from rules.errors import RuleError
+from rules.message import _
+from rules.state.portrait import IMAGE_BYTES
+
+MIB = 2**20
+FILE_LIMIT = 10 * MIB
+MEGAPIXELS = 25
+"""As decoded. A JPEG is decoded at up to an eighth of its width, so any photo passes."""
+SIDE = 192
+"""Twice what Discord shows, for sharp screens."""
+
+_FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
+# The last always fits: raw, it is 4 bytes for each pixel.
+_ATTEMPTS = ((SIDE, 85), (SIDE, 60), (128, 60), (96, 50), (48, 50))
+
+
+def require_size(name: str, size: int) -> None:
+    if size > FILE_LIMIT:
+        raise RuleError(
+            _("{file} is too large: the most is {most} MiB.", file=name, most=FILE_LIMIT // MIB)
+        )
+
+
+def shrunk(name: str, data: bytes) -> bytes:
+    """A square WebP with none of the original's metadata, such as where a photo was taken."""
+    square = _square(name, data)
+    for side, quality in _ATTEMPTS:
+        webp = BytesIO()
+        square.resize((side, side), Image.Resampling.LANCZOS).save(webp, "WEBP", quality=quality)
+        if webp.tell() <= IMAGE_BYTES:
+            break
+    return webp.getvalue()
+
+
+def _square(name: str, data: bytes) -> Image.Image:
+    too_large = _("{file} is too large: the most is {most} megapixels.", file=name, most=MEGAPIXELS)
+    try:
+        with Image.open(BytesIO(data), formats=_FORMATS) as image:
+            image.draft("RGB", (SIDE, SIDE))
+            if image.width * image.height > MEGAPIXELS * 10**6:
+                raise RuleError(too_large)
+            upright = ImageOps.exif_transpose(image)
+            if upright.mode.startswith("I"):
+                upright = upright.point(lambda grey: grey / 256)  # Converting clips 16 bits.
+            # A tall picture has its face near the top.
+            square = ImageOps.fit(upright.convert("RGBA"), (SIDE, SIDE), centering=(0.5, 0.15))
+    except Image.DecompressionBombError:
+        raise RuleError(too_large) from None
+    except (OSError, ValueError, SyntaxError):
+        raise RuleError(
+            _("{file} is not a whole PNG, JPEG, WebP or GIF image. Save it as one.", file=name)
+        ) from None
+    square.info.clear()
+    return square

@@ -1,0 +1,41 @@
+"""Reading and changing a campaign's assets. A move reads them as they were when it began."""
+
+from typing import TypeVar
+
+from rules.engine.play import Play
+from rules.engine.records import AssetChange
+from rules.state.assets import Asset
+
+A = TypeVar("A", bound=Asset)
+
+
+def get(play: Play, kind: type[A], id: str) -> A | None:
+    return play.records.asset(play.campaign.id, kind, id)
+
+
+def every(play: Play, kind: type[A]) -> list[A]:
+    """In the order of their ids."""
+    return play.records.assets(play.campaign.id, kind)
+
+
+def ids(play: Play, kind: type[Asset]) -> list[str]:
+    """In order, without reading the assets themselves."""
+    return play.records.asset_ids(play.campaign.id, kind)
+
+
+def add(play: Play, asset: A) -> A:
+    """A new one, within its cap and the actor's share."""
+    kind, tag = type(asset), play.actor.tag
+    held, own = play.records.asset_count(play.campaign.id, kind, tag)
+    kind.cap.require_room(held, own, exempt=play.is_gm)
+    return put(play, asset.evolve(maker=tag))
+
+
+def put(play: Play, asset: A) -> A:
+    """In place of the one that has its id."""
+    play.keep(AssetChange(asset.key, asset))
+    return asset
+
+
+def remove(play: Play, asset: Asset) -> None:
+    play.keep(AssetChange(asset.key, None))
