@@ -237,5 +237,4 @@ def _named(text: Text) -> Text:
 
 
 def _kept(parts: Iterable[Text]) -> tuple[Text, ...]:
-    # Every line of every card comes this way, and `!=` would call a dataclass's own `__eq__`.
-    return tuple([getattr(p, "label", p) for p in parts if not isinstance(p, str) or p])
+    return tuple([_named(part) for part in parts if part != ""])

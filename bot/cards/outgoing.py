@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from bot.cards.actions import LONG_CALL, ActionCall
-from bot.cards.blocks import Block, File, Image, Quote, Small
+from bot.cards.blocks import UPLOADS, Block, File, Quote, Small
 from bot.cards.card import Button, Card, Ping, Tone
 from rules.message import Text, _, dotted
 
@@ -50,11 +50,10 @@ class Outgoing:
 
     @property
     def has_files(self) -> bool:
-        return any(
-            isinstance(part, (File, Image))
-            for card in self.cards
-            for part in (card.portrait, *card.lines)
-        )
+        for card in self.cards:
+            if type(card.portrait) is File or not UPLOADS.isdisjoint(map(type, card.lines)):
+                return True
+        return False
 
     def calls(self) -> Iterator[ActionCall]:
         for card in self.cards:

@@ -122,7 +122,7 @@ def _webhook(to: Interaction, message: Json, files: Sequence[File]) -> dict[str,
 def _listing(message: Json, files: Sequence[File]) -> Json:
     if not files:
         return message
-    listed = [{"id": index, "filename": file.name} for index, file in enumerate(files)]
+    listed = [{"id": str(index), "filename": file.name} for index, file in enumerate(files)]
     return message | {"attachments": listed}
 
 

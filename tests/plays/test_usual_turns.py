@@ -70,5 +70,5 @@ async def test_the_typed_command_rolls_at_once(table, game):
     _, _, typed, keys = row_of(game)
     await table.play(SET_UPS[game])
     shown = await table.play(f"ana: {typed}")
-    assert re.search(r"^\[table\] \S+ ana (·|→|rolls)", shown, re.MULTILINE)
+    assert re.search(r"^\[table\] (@gm )?\S+ ana (·|→|rolls)", shown, re.MULTILINE)
     assert keys == len(typed)

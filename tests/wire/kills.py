@@ -112,8 +112,7 @@ async def check_books(discord, bot, play):
         answered = has_answer(interactions[row.interaction])
         assert answered or f"{row.action:x}" in sent_late, f"never shown: {row.line}"
     for id, each in interactions.items():
-        announced = has_answer(each) and not each.original.only_for
-        assert id in saved or not announced, f"never saved: {each.original.text}"
+        assert id in saved or not told_the_table(each), f"never saved: {each.original.text}"
 
     versions = defaultdict(set)
     for message in public:
@@ -159,6 +158,13 @@ def has_answer(interaction):
         said = interaction.original.text not in ("", "Done. The result follows.")
         return bool(said or interaction.followups)
     return kind in (Response.channel_message, Response.message_update)
+
+
+def told_the_table(interaction):
+    """A pick from a menu first gets an empty edit, which says nothing, even if it is refused."""
+    if interaction.response and not interaction.response.get("data"):
+        return any(not message.only_for for message in interaction.followups)
+    return has_answer(interaction) and not interaction.original.only_for
 
 
 def id_of(interaction):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from discord import ComponentType
 
-from bot.cards.blocks import Beside, Divider, File, Image, Portrait, markdown
+from bot.cards.blocks import Beside, Divider, File, Image, Portrait, Quote, markdown
 from bot.cards.card import Button, Card, Ping, Tone
 from bot.cards.paging import paginate
 from bot.cards.renderer.controls import BUTTON, MORE_CHOICES, ROW, Controls
@@ -114,6 +114,8 @@ class _Layout:
                 self._beside(block)
             elif line := markdown(block, self._language):
                 self._lines.append(line)
+                if type(block) is Quote:
+                    self._set_apart()
         if card.portrait:
             self._end_text()
             self._portrait = ""
@@ -127,9 +129,12 @@ class _Layout:
             self._lines.append(line)
 
     def _divide(self) -> None:
+        self._set_apart()
+        self._divided = self._dividers
+
+    def _set_apart(self) -> None:
         if self._dividers:
             self._end_text()
-            self._divided = True
         elif self._lines and self._lines[-1]:
             self._lines.append("")
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.cards.blocks import Arithmetic, Block, Layout, Small, markdown
+from bot.cards.blocks import Arithmetic, Block, Layout, Quote, Small, markdown
 from bot.cards.card import Card, Kind, Ping
 from bot.cards.outgoing import NOBODY
 from bot.cards.paging import paginate
@@ -67,5 +67,10 @@ def _lines(card: Card, ping: Ping, language: Language) -> list[str]:
     if card.kind is Kind.ROLL and card.title:
         at = next((at for at, block in enumerate(blocks) if isinstance(block, Arithmetic)), 0)
         if at and lines[at] and "\n" not in lines[at]:
-            lines[0] += f" · {lines.pop(at)}"
-    return [line for line in lines if line]
+            lines[0], lines[at] = f"{lines[0]} · {lines[at]}", ""
+    said, gap = [], ""
+    for block, line in zip(blocks, lines, strict=True):
+        if line:
+            said.append(gap + line)
+            gap = "\n" if type(block) is Quote else ""
+    return said

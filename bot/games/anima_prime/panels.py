@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from bot.cards.actions import Action, view
-from bot.cards.blocks import Block, Small
+from bot.cards.blocks import Block, Pips, Small
 from bot.cards.card import Button, Card, Control, Form, Menu, Option, Style, one_of
 from bot.cards.game_cards import GameCards
 from bot.cards.panels import result_key
@@ -11,7 +11,7 @@ from bot.cards.sheets import stand_in
 from bot.games.anima_prime import gm_forms
 from bot.games.anima_prime.choosing import choose
 from bot.games.anima_prime.results import SPEND, next_steps, one_more_action
-from bot.games.anima_prime.words import n_tokens, stats
+from bot.games.anima_prime.words import n_tokens, pools
 from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.anima_prime import actions, conditions, eidolons, passions, powers, tokens
@@ -53,12 +53,17 @@ class AnimaPrimeCards(GameCards, game=AnimaPrime):
             return bool(who and sheet_of(who).strike and table.opponents(who))
         return step is not maneuver or who is None or sheet_of(who).action > 0
 
+    def meters(self, table: Table, who: Character) -> Sequence[Pips]:
+        sheet = sheet_of(who)
+        return [Pips(sheet.wounds, sheet.wound_limit, _("wounds"))]
+
     def summary(self, table: Table, who: Character) -> Text:
         sheet, gifts = sheet_of(who), len(effort(table, who).gifts)
         group = isinstance(sheet, Adversity) and sheet.type is not AdversityType.INDIVIDUAL
         return dotted(
             who.sheet_as(Adversity).type if group else "",
-            stats(who),
+            pools(who),
+            _("defense {defense}", defense=conditions.defense(who)),
             ngettext("{count} gift die", "{count} gift dice", gifts) if gifts else "",
             _("Weak Spot") if sheet.weak_spot else "",
             _("Soulbound Weapon") if sheet.soulbound_weapon else "",
@@ -67,7 +72,7 @@ class AnimaPrimeCards(GameCards, game=AnimaPrime):
     def sheet(self, table: Table, who: Character) -> Sequence[Block]:
         sheet = sheet_of(who)
         skills = (spaced(bold(s.name), s.rating, "✓" * s.marked) for s in sheet.skills)
-        lines = [dotted(*skills), self.summary(table, who)]
+        lines = [dotted(*skills), self.at_a_glance(table, who)]
         lines += [
             _("Power: {name}, {terms}", name=bold(p.name), terms=p.terms) for p in sheet.powers
         ]

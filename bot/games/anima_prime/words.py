@@ -2,7 +2,6 @@
 
 from bot.cards.blocks import Arithmetic
 from bot.cards.phrases import added
-from rules.games.anima_prime import conditions
 from rules.games.anima_prime.arithmetic import succeeds
 from rules.games.anima_prime.orders import Roll, pool_dice
 from rules.games.anima_prime.sheet import sheet_of
@@ -24,12 +23,6 @@ def pools(who: Character) -> Text:
 def wounds_of(who: Character) -> Text:
     sheet = sheet_of(who)
     return _("wounds {wounds}/{limit}", wounds=sheet.wounds, limit=sheet.wound_limit)
-
-
-def stats(who: Character) -> Text:
-    return dotted(
-        pools(who), _("defense {defense}", defense=conditions.defense(who)), wounds_of(who)
-    )
 
 
 def now(table: Table, who: Character) -> Character:

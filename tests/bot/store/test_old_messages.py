@@ -33,7 +33,6 @@ async def test_a_message_that_the_release_left_owed_goes_out_whole(table, tmp_pa
 
     await table.play("wait 30 seconds\nexpect: Or: [One]")
     (message,) = table.messages()
-    text = text.replace("\n\n", "\n")
     assert message.content.startswith(f"<@{bo}> {text}\n-# Late")
     assert table.screen.pinged == {"bo"}
     await table.play("ana: [Again]\nexpect: 5")
