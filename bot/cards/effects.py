@@ -46,7 +46,8 @@ def ending_options(home: Home, bearers: Iterable[Character]) -> Iterator[Option]
 def effect_form(play: Play) -> Form:
     names = play.game.conditions()
     known = [Choice(name, name) for name in names] if len(names) <= MENU_OPTIONS else []
-    bearers, others = _bearers(play), play.table.combatants() if play.game.takes_proposals else []
+    proposing = play.game.takes_proposals and play.actor.acting_as
+    bearers, others = _bearers(play), play.table.combatants() if proposing else []
     parts: list[Part] = [
         who_pick([*bearers, *(who for who in others if who not in bearers)]),
         Pick("known", _("Condition"), known, required=False),

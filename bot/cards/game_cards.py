@@ -10,7 +10,7 @@ from bot.cards.corrections import whose_number
 from bot.cards.foe_forms import ADD_FROM_NUMBERS, foe_form, numbers_field
 from bot.cards.forms import Form
 from rules.engine.play import Play
-from rules.message import Text, dotted, spaced
+from rules.message import Text, _, dotted, spaced
 from rules.moves import goals
 from rules.state.character import Character
 from rules.state.goal import Goal
@@ -53,6 +53,10 @@ class GameCards:
     def summary(self, table: Table, who: Character) -> Text:
         """The few numbers that follow the meters on the board. Never asked of a secret foe."""
         return dotted(*(spaced(field, n) for field, n in who.sheet.numbers().items()))
+
+    def glimpse(self, table: Table, who: Character) -> Text:
+        """What the board says of a secret foe."""
+        return _("numbers secret")
 
     def at_a_glance(self, table: Table, who: Character) -> Text:
         return dotted(*self.meters(table, who), self.summary(table, who))

@@ -95,7 +95,7 @@ class Lineup:
         side = _("ally") if who.side is Side.ALLY and self._in_order else ""
         state = dotted(condition_of(who), _("away") if seat.away else "")
         if not self._is_shown(who):
-            return Row(name, about=dotted(side, _("numbers secret"), state))
+            return Row(name, about=dotted(side, self._cards.glimpse(table, who), state))
         numbers = self._cards.summary(table, who)
         return Row(name, self._cards.meters(table, who), dotted(side, numbers, state))
 

@@ -40,8 +40,9 @@ class _Notation(Completed):
 
 def _names(play: Play) -> tuple[list[str], list[str]]:
     rolls, numbers = Reader(play, openly=False).names()
-    if play.maybe_table and play.game.system and (who := seating.current(play)):
-        rolls += [name.replace(" ", "_") for name in play.game.rolls(who)]
+    if play.maybe_table and (who := seating.current(play)):
+        rolls += [name.replace(" ", "_") for name in play.game.rolls(who) if play.game.system]
+        rolls += play.game.checks(who)
     return rolls, numbers
 
 

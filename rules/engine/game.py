@@ -1,7 +1,7 @@
 """What a game tells the shared moves. Its own moves are plain functions in its package."""
 
 from abc import ABC, abstractmethod
-from typing import ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from rules.errors import RuleError
 from rules.message import Text, _
@@ -14,6 +14,13 @@ from rules.state.table import Table
 
 P = TypeVar("P")
 """Always `Play`, which holds its game and so cannot be imported here."""
+
+
+class SheetRoll(NamedTuple):
+    name: str
+    text: str
+    """As `/roll` would take it from anyone."""
+    why: Text
 
 
 class Game(Ruleset, ABC, Generic[P]):
@@ -32,6 +39,14 @@ class Game(Ruleset, ABC, Generic[P]):
     def called_roll(self, play: P, who: Character, what: str, call: CalledRoll) -> Text:
         """The basic roll, in answer to a GM's call."""
         return self.basic_roll(play, who, what, call.against)
+
+    def checks(self, who: Character) -> list[str]:
+        """The names that `sheet_roll` knows, to suggest as people type."""
+        return []
+
+    def sheet_roll(self, play: P, who: Character, typed: str) -> SheetRoll | None:
+        """What `/roll` makes of text that starts with a name which the game rolls its own way."""
+        return None
 
     @abstractmethod
     def attempt_goal(

@@ -79,13 +79,7 @@ class Reader:
             return None
         if name not in self._numbers:
             return self._macro(name)
-        if self._who and self._who.veiled and self._openly:
-            raise RuleError(
-                _(
-                    "{who}'s numbers are secret. Keep this private, or type the number.",
-                    who=self._who,
-                )
-            )
+        self._require_discretion()
         whose = _("{who}'s {name}", who=self._who, name=name) if self._who else name
         return self._noted(whose, self._numbers[name])
 
@@ -99,6 +93,15 @@ class Reader:
         meanings = usable | {name: m for name, m in self._macros.items() if name not in usable}
         numbers = list(filter(numbers_only(meanings.get), meanings))
         return [name for name in meanings if name not in numbers], numbers
+
+    def _require_discretion(self) -> None:
+        if self._who and self._who.veiled and self._openly:
+            raise RuleError(
+                _(
+                    "{who}'s numbers are secret. Keep this private, or type the number.",
+                    who=self._who,
+                )
+            )
 
     def _macro(self, name: str) -> str:
         macro = Stored.read(self._macros[name])
@@ -154,5 +157,5 @@ class Reader:
     @cached_property
     def _numbers(self) -> dict[str, str]:
         sheet = self._who.sheet if self._who else self._sheet
-        numbers = sheet.numbers() if sheet else {}
+        numbers = sheet.roll_names() if sheet else {}
         return {fold(name).replace(" ", "_"): str(value) for name, value in numbers.items()}

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 
 from rules import dice, systems
 from rules.dice import NotationError
@@ -25,7 +26,7 @@ class RollReader(Reader):
         text = one_line(typed)
         if systems.is_plain(text):
             return self.read(text)
-        if request := self.system_roll(text):
+        if request := self._check(text) or self.system_roll(text):
             return request
         if not self.starts_with_a_name(text):
             text = systems.notation(text) or text
@@ -76,6 +77,22 @@ class RollReader(Reader):
     def starts_with_a_name(self, text: str) -> bool:
         found = _FIRST_NAME.fullmatch(self.joined(text))
         return bool(found and self._name(found[3]))
+
+    def _check(self, text: str) -> AnyRequest | None:
+        """One that the game makes from the sheet, such as `stealth adv`."""
+        found = _FIRST_NAME.fullmatch(text)
+        if not (found and not found[2] and (who := self._who)):
+            return None
+        repeat = found[1] or ""
+        if (check := self._play.game.sheet_roll(self._play, who, text[len(repeat) :])) is None:
+            return None
+        self._require_discretion()
+        self.notes += [check.why] if check.why else []
+        request = self._parsed(repeat + check.text) or self.read(repeat + check.text)
+        label = f"{check.name} {request.label}".strip()
+        if isinstance(request, Request):
+            return request._replace(label=label)
+        return replace(request, label=label)
 
     def _from_sheet(self, system: System, name: str, repeat: str, rest: str) -> Request | None:
         value = self._numbers[name]

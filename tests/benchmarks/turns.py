@@ -46,10 +46,30 @@ def freeform(players):
     return setup, [("track hp", {"who": "Imp 1", "change": change}) for change in changes]
 
 
+def d20(players):
+    """Each attack spends a counter that the board shows, as a miss would not change it."""
+    setup = [
+        ("track add", {"name": "Imp", "numbers": "hp 9000, ac 5", "count": 4, "secret": "none"})
+    ]
+    sheet = "hp 30, ac 16, str 16, dex 14, con 14, stealth +4, sword +25 1d8+3 slashing"
+    sheet += " costs 1 legendary actions, legendary actions 9999, slots 4 2"
+    setup += [("track sheet", {"as": who, "text": sheet}) for who in players]
+    attacks = [
+        ("track attack", {"as": who, "with": "sword", "target": f"Imp {n}"})
+        for n, who in enumerate(players, 1)
+    ]
+    return setup, [
+        *attacks * 4,
+        ("track hp", {"who": "Imp 1, Imp 2, Imp 3, Imp 4", "change": "=9000"}),
+    ]
+
+
 TURNS = {
     "astro-inferno": astro_inferno,
     "contingency": contingency,
     "flagstone": flagstone,
     "anima-prime": anima_prime,
+    "5e": d20,
+    "pf2": d20,
     "freeform": freeform,
 }

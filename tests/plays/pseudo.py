@@ -8,6 +8,7 @@ from bot.cards.game_cards import GameCards
 from bot.cards.rich import Rich
 from bot.locales import ENGLISH, Language
 from rules.moves.campaigns import rules_of
+from rules.sheets.d20.words import SKILLS
 from rules.state.ruleset import GAMES
 from rules.systems.catalog import LIBRARY
 
@@ -16,7 +17,7 @@ _WORD = re.compile(r"(?<!\w)[a-z]{3,}(?!\w)")
 _AS_TYPED = re.compile(r"`[^`]*`|<[^>]*>|(?<!\w)/\w[\w :]*")
 _ABBREVIATION = re.compile(r"\b[A-Z]{3}\b")
 _SHEET_KEYS = """grace harmony  melee ranged finesse warfare unarmed trauma  movement perception
-    major middle minor fight  str dex init sword slash"""
+    major middle minor fight  str dex init sword slash  slot rider long short"""
 """Entries that a game puts on a sheet or in its example, and that people type as they stand."""
 _NOT_TYPED = re.compile(r"^\s*(expect|#).*|: \[.*\]\s*$", re.MULTILINE)
 
@@ -42,6 +43,7 @@ def tokens():
     named = [*GAMES, _SHEET_KEYS, *(f"{rule.name} {rule.choices}" for rule in rules)]
     named += [name for game in GAMES.values() for name in game.conditions()]
     named += [f"{system.name} {system.usage}" for system in LIBRARY.systems]
+    named += [skill for skills in SKILLS.values() for skill in skills]
     examples = (GameCards.of(game).sheet_example for game in GAMES.values())
     named += [example for example in examples if isinstance(example, str)]
     return words(" ".join(named).replace("_", " "))

@@ -22,6 +22,8 @@ GROUPS = {
     "contingency": "contingency",
     "flagstone": "flagstone",
     "anima-prime": "anima",
+    "5e": "track",
+    "pf2": "track",
     "freeform": "track",
 }
 assert GROUPS.keys() == GAMES.keys(), "Name the new game's command group here."

@@ -69,7 +69,7 @@ def twin(bot_type, tmp_path, caplog):
                 for m in messages
                 if table.screen.can_see(user, table.screen.show(m, []))
             ]
-            files = [data.decode() for data in table.screen.files.values()]
+            files = [data.decode(errors="backslashreplace") for data in table.screen.files.values()]
             logged = [r.getMessage() for r in caplog.records if r.name.startswith("bot")]
             logged = [line for line in logged if not re.search(r"took \d+ ms", line)]
             lines = [*table.seen_by(viewer).splitlines(), *raw, *files, *logged]
@@ -144,7 +144,7 @@ async def test_no_command_that_reads_gives_away_a_foes_secret_numbers(twin, game
                 await monkey.do("ana: [My turn]")
                 await monkey.do(f"ana: [{label_of(face)}]")
 
-    assert "numbers secret" in await compare(twin, game, "ana", setups, explore)
+    assert "numbers secret" in (await compare(twin, game, "ana", setups, explore)).lower()
 
 
 async def test_a_gm_learns_nothing_of_fate_or_of_a_players_own_rolls(twin):

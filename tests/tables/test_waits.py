@@ -33,6 +33,14 @@ WAITS = {
         bo: /track hp who:ana change:-4
         ana: /track hp who:Imp change:-1
     """,
+    "5e": """
+        gm: /track save who:ana, bo, Imp ability:dex dc:12 damage:1d4
+        bo: /effect add who:ana name:Prone
+    """,
+    "pf2": """
+        gm: /track attack as:Imp with:gas target:ana
+        bo: /effect add who:Imp name:Prone
+    """,
 }
 ENDINGS = {
     "exit": "gm: /fate exit as:ana",

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.cards.actions import Action
-from bot.cards.blocks import Arithmetic, Beside, Block, Gauge, Meter, Small
+from bot.cards.blocks import Arithmetic, Beside, Block, Small
 from bot.cards.card import Button, Card, Control, Menu, Option, Style, Tone, one_of
 from bot.cards.effects import END, effect_form
 from bot.cards.foes import names_of
@@ -12,7 +12,13 @@ from bot.cards.render import Cards, event_card
 from bot.games.d20 import sheets
 from bot.games.d20.aiming import ACT, aim, numbers_of, prospect
 from bot.games.d20.words import plight_of
-from bot.games.freeform.cards import FreeformCards, change_text, group_controls, health_text
+from bot.games.freeform.cards import (
+    FreeformCards,
+    change_text,
+    group_controls,
+    health_text,
+    unmetered,
+)
 from rules.engine.play import Play
 from rules.games.d20 import actions, checks, deeds, resting, upkeep
 from rules.games.d20.actions import Order
@@ -51,16 +57,12 @@ class D20Cards(FreeformCards, game=Fifth):
     def can_follow(self, table: Table, who: Character | None, step: Text) -> bool:
         return step is not self.player_steps[-1] or who is None or sheet_of(who).hp != 0
 
-    def meters(self, table: Table, who: Character) -> Sequence[Gauge]:
-        health = sheet_of(who).health
-        return [Meter(health.now or 0, health.most, _("hp"))] if health.most else ()
-
     def summary(self, table: Table, who: Character) -> Text:
         sheet = sheet_of(who)
         health, defense = sheet.health, sheet.defense
         legendary = sheet.creature.counter("legendary actions")
         return dotted(
-            health_text(health._replace(most=None, damage=0) if health.most else health),
+            unmetered(health),
             _("AC {number}", number=defense[1]) if defense else "",
             plight_of(table, who),
             deeds.left_of(sheet, legendary.name) if legendary else "",

@@ -1,5 +1,6 @@
 """How someone is, in a word or two."""
 
+from rules.games.d20.edition import Edition
 from rules.games.d20.editions import edition_of
 from rules.games.d20.sheet import Peril, sheet_of
 from rules.games.freeform.tracked import Health
@@ -10,11 +11,11 @@ from rules.state.table import Table
 _DOWN = bold(_("down"))
 
 
-def plight(table: Table, health: Health, peril: Peril, veiled: bool) -> Text:
+def plight(edition: Edition, health: Health, peril: Peril, veiled: bool) -> Text:
     """Of a secret foe, it is all that the players learn."""
     if peril.dead:
         return bold(_("dead"))
-    if text := edition_of(table).peril_text(peril):
+    if text := edition.peril_text(peril):
         return bold(text) if peril.down else text
     if health.now == 0:
         return _DOWN
@@ -27,4 +28,4 @@ def plight(table: Table, health: Health, peril: Peril, veiled: bool) -> Text:
 
 def plight_of(table: Table, who: Character, veiled: bool = False) -> Text:
     sheet = sheet_of(who)
-    return plight(table, sheet.health, sheet.peril, veiled)
+    return plight(edition_of(table), sheet.health, sheet.peril, veiled)

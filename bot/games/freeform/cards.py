@@ -53,7 +53,7 @@ class FreeformCards(GameCards, game=Freeform):
     )
 
     def meters(self, table: Table, who: Character) -> Sequence[Gauge]:
-        health = _own(who).health
+        health = sheet_of(who).health
         return [Meter(health.now or 0, health.most, unit=_("hp"))] if health.most else []
 
     def summary(self, table: Table, who: Character) -> Text:
@@ -66,7 +66,7 @@ class FreeformCards(GameCards, game=Freeform):
             for name, number in shown.items()
             if number is not None
         )
-        return dotted(_unmetered(sheet.health), *defenses)
+        return dotted(unmetered(sheet.health), *defenses)
 
     def sheet(self, table: Table, who: Character) -> Sequence[Block]:
         sheet = _own(who)
@@ -156,10 +156,10 @@ def _roll_buttons(who: Character) -> list[Button]:
 
 def health_text(health: Health) -> Text:
     figures = _("{now}/{most} hp", now=health.now or 0, most=health.most) if health.most else ""
-    return spaced(figures, _unmetered(health))
+    return spaced(figures, unmetered(health))
 
 
-def _unmetered(health: Health) -> Text:
+def unmetered(health: Health) -> Text:
     text: Text = ""
     if health.dice and not health.most:
         text = _("{dice} hp", dice=health.dice)

@@ -8,11 +8,12 @@ from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.d20 import attacks, blows, concentration, conditions, deeds, harm, resting
 from rules.games.d20.blow import MAX_HITS, Blow, Hit
+from rules.games.d20.damage import is_immune
 from rules.games.d20.deeds import Deed
 from rules.games.d20.editions import edition_of, require_d20
 from rules.games.d20.rolls import Roll
 from rules.games.d20.sheet import creature_of, sheet_of
-from rules.message import _
+from rules.message import _, listed
 from rules.moves import effects, seating
 from rules.moves.character_lookup import find_several
 from rules.moves.turns import UpkeepDone
@@ -139,10 +140,13 @@ def inflict(
     """At once on those whom the actor plays or fights beside. On the rest it is proposed."""
     sides = {Side.PARTY, Side.ALLY}
     at_once = [b for b in bearers if play.controls(b) or (who and {b.side, who.side} <= sides)]
-    for bearer in at_once:
-        play.game.add_condition(play, bearer, effect, None)
-    if at_once:
-        effects.note_start(play, at_once, effect)
+    immune = [one for one in at_once if is_immune(one, conditions.read(effect)[0])]
+    if immune:
+        play.note(_("No {effect} for {who}.", effect=effect, who=listed(immune)))
+    if affected := [one for one in at_once if one not in immune]:
+        for bearer in affected:
+            play.game.add_condition(play, bearer, effect, None)
+        effects.note_start(play, affected, effect)
     for bearer in bearers:
         if bearer not in at_once:
             effects.propose(play, bearer, effect)

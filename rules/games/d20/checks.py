@@ -11,7 +11,7 @@ from rules.games.d20.rolls import D20, Roll
 from rules.games.d20.sheet import creature_of
 from rules.message import Text, _, dotted
 from rules.moves import seating
-from rules.sheets.d20 import Creature
+from rules.sheets.d20 import Action, Creature
 from rules.sheets.d20.words import PF2_SAVES, SHORT, SKILLS
 from rules.state.character import Character
 from rules.state.table import Table
@@ -41,6 +41,18 @@ class Named(NamedTuple):
     dc: int | None
     rest: str
     """What followed, and was not read."""
+    attack: Action | None
+
+    @property
+    def spelling(self) -> str:
+        """As its system's roll, which gives the verdict; or as plain dice, if it has more."""
+        d20, target = self.d20, "" if self.dc is None else f" vs {self.dc}"
+        terms = [term for term, _name in d20.terms]
+        if any(term.sides for term in terms) or self.rest.lstrip().startswith(("+", "-")):
+            return f"{d20.notation}{target}{self.rest}"
+        edge = {1: " adv", 0: "", -1: " dis"}[d20.edge]
+        start = d20.edition.system_roll(sum(term.times for term in terms), self.attack)
+        return f"{start}{edge}{target}{self.rest}"
 
 
 def named(table: Table, who: Character, typed: str) -> Named | None:
@@ -48,7 +60,7 @@ def named(table: Table, who: Character, typed: str) -> Named | None:
     text, edition, creature = plain(typed), edition_of(table), creature_of(who)
     head = _NAME.match(text)
     for word in reversed(list(_WORD.finditer(head[0] if head else ""))):
-        name = text[: word.end()].replace("_", " ")
+        name, action = text[: word.end()].replace("_", " "), None
         if (bonus := creature.check(name)) is not None:
             tags = _tags(creature, name.casefold())
         elif (action := creature.action(name)) and action.bonus is not None:
@@ -60,7 +72,7 @@ def named(table: Table, who: Character, typed: str) -> Named | None:
             roll: Roll = "adv" if option["adv"] else "dis" if option["dis"] else ""
             causes += rolls.typed(roll, option["bonus"] or "")
             at, dc = option.end(), int(option["dc"]) if option["dc"] else dc
-        return Named(name, D20(edition, bonus, causes), dc, text[at:])
+        return Named(name, D20(edition, bonus, causes), dc, text[at:], action)
     return None
 
 

@@ -30,16 +30,16 @@ def sustain(play: Play, who: Character, bearers: Iterable[Character], effect: st
     play.change_sheet(who, sustains=tuple(dict.fromkeys(pairs)))
 
 
-def borne(table: Table, who: Character) -> list[tuple[str, Effect]]:
+def borne(table: Table, who: Character) -> tuple[tuple[str, Effect], ...]:
     """Its own effect and all that it sustains, each with its bearer's id."""
     own = [(who.id, name) for name in conditions.names_of(who, _CONDITION)]
-    return [
+    return tuple(
         (id, effect)
         for id, name in dict.fromkeys((*own, *sheet_of(who).sustains))
         if id in table.characters
         for effect in table.characters[id].effects
         if fold(effect.name) == fold(name)
-    ]
+    )
 
 
 def resume(play: Play, who: Character, sustained: Iterable[tuple[str, Effect]]) -> None:

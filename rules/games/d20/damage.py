@@ -10,8 +10,9 @@ from rules.errors import RuleError
 from rules.games.d20 import conditions
 from rules.games.d20.sheet import creature_of
 from rules.message import Text, _, faces, spaced
+from rules.model import Model
 from rules.sheets.d20 import Damage, Defense
-from rules.sheets.d20.compact import Compact, Word
+from rules.sheets.d20.compact import Word
 from rules.state.character import Character
 from rules.text import plain, quoted
 
@@ -37,7 +38,7 @@ class Handful(NamedTuple):
     """What a critical hit itself adds is not doubled with the rest."""
 
 
-class Part(Compact):
+class Part(Model):
     amount: int
     type: Word = ""
     doubles: bool = True

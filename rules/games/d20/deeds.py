@@ -10,8 +10,10 @@ from rules.games.d20.sheet import D20Sheet, sheet_of
 from rules.message import Text, _, joined, spaced
 from rules.sheets.d20 import Action, Cost, Counter, Creature, Step
 from rules.sheets.d20.typed_action import STARTS, read_action
+from rules.sheets.d20.words import LONGEST_NAME
 from rules.state.character import Character
-from rules.text import lookup, pick, plain
+from rules.state.game_state import in_range
+from rules.text import lookup, pick, plain, quoted
 
 _MISSILE = re.compile(r"bow\b|\b(?:sling|dart|blowgun|pistol|musket|bolt|ray|blast|rock)\b", re.I)
 
@@ -60,8 +62,9 @@ def chosen(who: Character, typed: str) -> Deed:
         return deed
     text = plain(typed)
     if terms := re.search(rf"(?<!\w)[-+][0-9]|{STARTS.pattern}", text, re.I):
-        name = text[: terms.start()].strip(" :")
-        action = read_action(name[:50] or "-", text[terms.start() :], creature.game)[0]
+        name = (text[: terms.start()].strip(" :") or text)[:LONGEST_NAME]
+        with in_range(quoted(text)):
+            action = read_action(name, text[terms.start() :], creature.game)[0]
         return Deed(typed, name, (action,))
     if not plain_ones or not typed:
         raise RuleError(

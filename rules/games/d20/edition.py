@@ -61,6 +61,10 @@ class Edition(ABC):
     def critical(self, damage: list[Handful], action: Action, who: Character) -> list[Handful]:
         """The dice of a critical hit, before `critical_factor`."""
 
+    @abstractmethod
+    def system_roll(self, bonus: int, attack: Action | None) -> str:
+        """A check or an attack, as `/roll` takes it."""
+
     def attack_penalty(self, made: int, action: Action) -> int:
         return 0
 

@@ -77,6 +77,9 @@ class Fifth2024(Edition):
             for one in damage
         ]
 
+    def system_roll(self, bonus: int, attack: Action | None) -> str:
+        return f"5e: {bonus:+} " + (f"attack crit {attack.crit}" if attack else "check")
+
     def concentration_dc(self, damage: int) -> int | None:
         return min(30, max(10, damage // 2))
 

@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from rules.engine.game import SheetRoll
 from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.d20 import blows, checks, concentration, conditions, damage, harm, resting, upkeep
@@ -35,6 +36,15 @@ class D20Game(Freeform):
 
     def rolls(self, who: Character) -> list[str]:
         return list(sheet_of(who).checks())
+
+    def checks(self, who: Character) -> list[str]:
+        return self.rolls(who)
+
+    def sheet_roll(self, play: Play, who: Character, typed: str) -> SheetRoll | None:
+        check = checks.named(play.table, who, typed)
+        if check is None or check.rest.lstrip().startswith(("*", "/", "%")):
+            return None
+        return SheetRoll(check.name, check.spelling, checks.reasons(check.d20))
 
     def called_roll(self, play: Play, who: Character, what: str, call: CalledRoll) -> Text:
         check = checks.named(play.table, who, what)

@@ -92,6 +92,9 @@ class Pathfinder2(Edition):
             rest.append(Handful((Term(count, deadly.sides),), weapon.type, doubles=False))
         return [weapon, *rest]
 
+    def system_roll(self, bonus: int, attack: Action | None) -> str:
+        return f"pf2: {bonus:+}"
+
     def attack_penalty(self, made: int, action: Action) -> int:
         return min(made, 2) * (-5 if action.trait("agile") is None else -4)
 

@@ -7,9 +7,10 @@ from pydantic import Field
 from rules.errors import RuleError
 from rules.games.freeform.tracked import FIXED, Health, TrackedSheet
 from rules.message import _
+from rules.model import Model
 from rules.sheets import Gauge, d20
 from rules.sheets.d20 import Creature
-from rules.sheets.d20.compact import Compact, Label, Points, Small
+from rules.sheets.d20.compact import Label, Points, Small
 from rules.sheets.d20.creature import MAX_ENTRIES, put
 from rules.sheets.d20.typed import edits
 from rules.sheets.d20.words import ABILITIES, PF2_SAVES, SKILLS
@@ -20,7 +21,7 @@ MAX_DAMAGE = 99_999
 FORM_LIMIT = 4000
 
 
-class Peril(Compact):
+class Peril(Model):
     """How near death a player character is."""
 
     down: bool = False
@@ -31,7 +32,7 @@ class Peril(Compact):
     dead: bool = False
 
 
-class Vitals(Compact):
+class Vitals(Model):
     """All that a blow changes, so that it can be taken back."""
 
     damage: Points = 0
@@ -155,7 +156,11 @@ class D20Sheet(TrackedSheet):
         return self.with_numbers(counters=put(it.counters, counter))
 
     def gauges(self) -> dict[str, Gauge]:
-        return {"hp": Gauge(self.hp or 0, self.creature.max_hp or 0)}
+        counters = {fold(c.name): Gauge(c.left, c.most) for c in self.creature.counters}
+        return {"hp": Gauge(self.hp or 0, self.creature.max_hp or 0), **counters}
+
+    def with_gauge(self, pool: str, gauge: Gauge) -> Self:
+        return self.with_number(pool, f"={gauge.now}")
 
     def as_text(self) -> str:
         """As many whole lines as a form holds. The rest is edited from its own section."""

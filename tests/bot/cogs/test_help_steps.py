@@ -16,6 +16,7 @@ OPTIONS = {
     "/contingency assist": "who:bo",
     "/contingency roll": "dice:1",
     "/track hp": "who:Imp change:-1",
+    "/track attack": "with:+5 1d4 target:Imp",
 }
 DOWN = {
     "astro-inferno": "gm: /astro damage target:ana amount:50",
@@ -23,6 +24,8 @@ DOWN = {
     "flagstone": "gm: /set who:ana field:health value:0",
     "anima-prime": "gm: /set who:ana field:wounds value:3",
     "freeform": "ana: /track sheet text:hp 9\ngm: /track hp who:ana change:=0",
+    "5e": "gm: /track hp who:ana change:=0",
+    "pf2": "gm: /track hp who:ana change:=0",
 }
 SITUATIONS = {
     "new campaign": ("gm", "gm: /campaign create name:Ours game:{game}"),

@@ -1,6 +1,6 @@
 import pytest
 
-GAMES = ["astro-inferno", "contingency", "flagstone", "anima-prime", "freeform"]
+GAMES = ["astro-inferno", "contingency", "flagstone", "anima-prime", "5e", "pf2", "freeform"]
 CLOSE = "gm: /conflict close\ngm: [Close]"
 
 

@@ -1,0 +1,52 @@
+from random import Random
+
+import pytest
+
+from rules.games.d20 import amending, blows
+from rules.games.freeform import hit_points
+from tests.rules.games.d20.fight import ANA, BO, Fight
+from tests.rules.refusals import refused
+
+pytestmark = pytest.mark.parametrize("game", ["5e", "pf2"])
+
+
+def struck(game, *amounts):
+    fight = Fight(game, "hp 20, temp hp 4")
+    return fight, [fight.act("Ogre", f"{amount} cold", "Mira").id for amount in amounts]
+
+
+def test_amended_blows_leave_what_the_smaller_blows_would_have(game):
+    pick = Random(game)
+    for _ in range(25):
+        amounts = [pick.randint(1, 18) for _ in range(4)]
+        fight, ids = struck(game, *amounts)
+        for index in pick.sample(range(4), 3):
+            share = pick.choice(["half", "none"])
+            fight.do(amending.reduce, ids[index], 0, share, by=ANA)
+            amounts[index] = amounts[index] // 2 if share == "half" else 0
+        other, _ = struck(game, *filter(None, amounts))
+        assert fight["Mira"].sheet.vitals == other["Mira"].sheet.vitals
+
+
+def test_only_the_targets_player_or_a_gm_amends_and_only_once(game):
+    fight, (id,) = struck(game, 12)
+    with refused("not your character"):
+        fight.do(amending.reduce, id, 0, "half", by=BO)
+    fight.do(amending.reduce, id, 0, "half")
+    with refused("already settled"):
+        fight.do(amending.reduce, id, 0, "half")
+    assert fight.damage("Mira") == 2
+
+
+def test_a_blow_is_not_amended_across_another_change(game):
+    fight, (id,) = struck(game, 12)
+    fight.do(hit_points.change, "Mira", "+3")
+    with refused("have changed since"):
+        fight.do(amending.reduce, id, 0, "none")
+
+
+def test_only_the_latest_blows_are_kept_and_only_until_the_attackers_turn(game):
+    fight, ids = struck(game, *[1] * 12)
+    assert [blow.id for blow in fight.blows] == ids[-blows.KEPT :]
+    fight.end_turn()
+    assert fight.blows == []
