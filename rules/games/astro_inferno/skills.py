@@ -1,5 +1,7 @@
 """The six qualities, and the 37 skills in their nine trees."""
 
+from functools import lru_cache
+
 from rules.message import _
 from rules.text import fold, pick_word
 
@@ -37,6 +39,7 @@ SPELLINGS = {long: short for short, long in QUALITIES.items()} | {"manoeuvre": "
 """Other names that people type."""
 
 
+@lru_cache(maxsize=1024)
 def named(typed: str) -> str:
     """A quality, a skill or a tree."""
     names = (*QUALITIES, *SKILLS, *TREES)

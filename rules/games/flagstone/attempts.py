@@ -114,8 +114,9 @@ def prepare(
         rating = was._replace(potency=read_rank(rated)) if is_rank(rated) else read_rating(rated)
         if sheet and (saved is None or rating != saved.rating):
             notes.append(overridden(str(rating), str(was), _("rating")))
-    ability = (saved or BASIC_ACTION).evolve(rating=rating or trained)
-    cost = price(ACTION_COST, rules, stats, cost=stats.breath_cost(ability), tiles=typed.tiles)
+    ability = saved or BASIC_ACTION
+    listed = (rating or trained).potency if ability.cost is None else ability.cost
+    cost = price(ACTION_COST, rules, stats, cost=listed, tiles=typed.tiles)
     if typed.cost is not None and typed.cost != cost:
         notes.append(overridden(typed.cost, cost, _("cost")))
     domain = typed.domain or ability.domain

@@ -70,13 +70,13 @@ def stamina_bill(sheet: Stats, cost: int) -> Bill:
 
 
 def paid(sheet: S, bill: Bill) -> S:
-    return sheet.evolve(
-        temporary_breath=sheet.temporary_breath - bill.temporary,
-        breath=sheet.breath.evolve(now=sheet.breath.now - bill.breath),
-        stamina=sheet.stamina.evolve(now=sheet.stamina.now - bill.stamina),
-        health=sheet.health.evolve(now=sheet.health.now - bill.health),
-        winded=bill.winded or sheet.winded,
-    )
+    pools = {
+        name: sheet.pool(name).evolve(now=sheet.pool(name).now - price)
+        for name in ("breath", "stamina", "health")
+        if (price := getattr(bill, name))
+    }
+    temporary = sheet.temporary_breath - bill.temporary
+    return sheet.evolve(temporary_breath=temporary, winded=bill.winded or sheet.winded, **pools)
 
 
 def affordable_actions(sheet: Stats, rules: Rules) -> int:

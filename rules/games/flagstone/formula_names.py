@@ -3,7 +3,6 @@
 from functools import partial
 
 from rules.dice.formula import Named
-from rules.games.flagstone.ranks import Rating
 from rules.games.flagstone.stats import MAX_MODIFIER, MAX_POOL, POOLS, Domain, Stats
 from rules.message import _
 from rules.state.formula_rules import Reader
@@ -43,16 +42,14 @@ def numbers_of(sheet: Stats, dice: tuple[int, ...], domain: Domain = Domain.PHYS
 def _number(sheet: Stats, dice: tuple[int, ...], domain: Domain, name: str) -> int:
     if name in ("prevention", "avoidance", "mitigation"):
         return int(getattr(sheet.defence(domain), name))
-    match name.split("_"):
-        case [of, part] if part in RATING:
-            rating: Rating = sheet.speed if of == "msr" else sheet.pool(of).rating
-            return dice[rating.range - 1] if part == "die" else int(getattr(rating, part))
-        case ["is", kind]:
-            return int(domain == kind)
-        case ["max", pool]:
-            return sheet.pool(pool).most
-        case [pool] if pool in POOLS:
-            return sheet.pool(pool).now
-        case ["withering"]:
-            return sheet.wounds.withering
-    return int(getattr(sheet, name) or 0)
+    first, _unused, last = name.partition("_")
+    if last in RATING:
+        rating = sheet.speed if first == "msr" else sheet.pool(first).rating
+        return dice[rating.range - 1] if last == "die" else int(getattr(rating, last))
+    if first == "is":
+        return int(domain == last)
+    if first == "max":
+        return sheet.pool(last).most
+    if name in POOLS:
+        return sheet.pool(name).now
+    return sheet.wounds.withering if name == "withering" else int(getattr(sheet, name) or 0)

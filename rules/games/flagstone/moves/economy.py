@@ -124,9 +124,8 @@ def take_action(
                     who=who,
                 )
             )
-        change_fight(play, actions=actions | {who.id: taken + 1})
-        if has_the_turn(play.table, who):
-            change_fight(play, turn_used=True)
+        used = fight_of(play.table).turn_used or has_the_turn(play.table, who)
+        change_fight(play, actions=actions | {who.id: taken + 1}, turn_used=used)
     bill = breath.breath_bill(sheet_now(play, who), cost, play.table.rules)
     return pay(play, who, bill, with_health)
 
