@@ -48,3 +48,16 @@ async def test_play_goes_on_under_the_wildest_formulas(table, game, extreme):
     for step in range(40):
         await monkey.act(("gm", "ana")[step % 2], avoid=("campaign", "privacy", "House"))
     assert "Campaign" in await table.play("gm: /campaign list")
+
+
+async def test_each_rules_form_takes_back_what_it_shows(table, game):
+    await table.play(fight(game))
+    for rule in GAMES[game].house_rules:
+        await table.play(f"""
+            gm: /campaign show
+            gm: [House rules]
+            gm: [{rule.topic.label.id}]
+            gm: [{rule.name}:]
+            gm: {{{rule.default}}}
+            expect: House rule {rule.name}
+        """)

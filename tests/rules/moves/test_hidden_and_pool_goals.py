@@ -78,3 +78,18 @@ async def test_a_goal_changes_a_pool_in_every_game(table, game):
     shown += "" if game == "flagstone" else await table.play("gm: [Achieved]")
     was, now = shown.split(f"{who}: {pool} ")[1].split(".")[0].split(" → ")
     assert int(now) == int(was) - 1
+
+
+async def test_the_gms_panel_adds_both_kinds_and_reveals(table, play):
+    await play("""
+        gm: [GM]
+        gm: [Goals]
+        gm: [Add goal that changes a pool]
+        gm: {name: Jam, difficulty: 2, weakens: Imp, pool: Action, change: −3}
+        expect: −3 action for Imp
+        gm: [Add hidden goal]
+        gm: {name: Cut the rope, difficulty: 2}
+    """)
+    assert "Cut the" not in table.seen_by("bo")
+    await play("gm: [Reveal Cut the rope]")
+    assert "Cut the rope" in table.board()
