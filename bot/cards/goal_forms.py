@@ -9,15 +9,16 @@ from bot.cards.actions import Action, view
 from bot.cards.card import Button, Card, Control, Menu, Option
 from bot.cards.form_parts import Rounds, choices_of, name_field, short_field
 from bot.cards.forms import Checkbox, Choice, Field, Form, Part, Pick, number_field
-from bot.cards.goals import goal_line
+from bot.cards.goals import REVEAL, goal_line
 from bot.cards.homes import Home, beneath
 from rules.engine.play import Play
-from rules.message import _
+from rules.message import _, joined
 from rules.moves import goal_setting, goals
-from rules.state.goal import MAX_DIFFICULTY
+from rules.state.goal import MAX_CHANGE, MAX_DIFFICULTY
 
 Difficulty = Annotated[int, pydantic.Field(ge=0, le=MAX_DIFFICULTY)]
 By = Annotated[int, pydantic.Field(ge=-99, le=99)]
+Change = Annotated[int, pydantic.Field(ge=-MAX_CHANGE, le=MAX_CHANGE)]
 
 _ROUNDS = number_field("rounds", _("Rounds"), about=_("How long it stays open, if it runs out"))
 
@@ -33,6 +34,9 @@ def _add(
     otherwise: str = "",
     adds: str = "",
     lifts: str = "",
+    pool: str = "",
+    change: Change | None = None,
+    secret: bool = False,
     clock: str | None = None,
     ticks: By | None = None,
 ) -> None:
@@ -47,6 +51,9 @@ def _add(
         otherwise=otherwise.strip(),
         adds=adds.strip(),
         lifts=lifts.strip(),
+        pool=pool.strip(),
+        change=change,
+        secret=secret,
         clock=clock,
         ticks=ticks,
     )
@@ -78,12 +85,18 @@ def goals_card(play: Play) -> Card:
     play.require_gm(_("edit a goal"))
     listed = play.scene.goals
     edits = [Option(_("Edit {goal}", goal=g.title), edit_form(g.id)) for g in listed if g.open]
-    removals = [Option(_("Remove {goal}", goal=g.title), REMOVE(g.id)) for g in listed]
+    hidden = play.scene.hidden_goals
+    removals = [Option(_("Remove {goal}", goal=g.title), REMOVE(g.id)) for g in (*listed, *hidden)]
+    reveals = [Option(_("Reveal {goal}", goal=g.title), REVEAL(g.id)) for g in hidden]
     controls: list[Control] = [Menu(_("Edit a goal"), edits), Menu(_("Remove a goal"), removals)]
+    controls.append(Menu(_("Reveal a hidden goal"), reveals))
     if play.in_conflict:
         controls.append(Button(_("Add timed or chained goal"), chained_form()))
+        controls.append(Button(_("Add hidden goal"), hidden_form()))
     if play.table.combatants():
         controls.append(Button(_("Add goal with a condition"), condition_form()))
+    if any(who.sheet.spendable() for who in play.table.combatants()):
+        controls.append(Button(_("Add goal that changes a pool"), pool_form()))
     if play.in_conflict and play.campaign.clocks:
         controls.append(Button(_("Add goal that ticks a clock"), ticking_form()))
     lines = [goal_line(play.table, goal) for goal in listed]
@@ -123,6 +136,25 @@ def ticking_form(play: Play) -> Form:
     about = _("A negative number clears them")
     return _new(
         play, Pick("clock", _("Ticks"), clocks), number_field("ticks", _("Segments"), 1, about)
+    )
+
+
+@view("goal.form.hidden")
+def hidden_form(play: Play) -> Form:
+    weakens = Pick("weakens", _("Weakens"), _targets(play), required=False)
+    secret = Checkbox("secret", _("Hidden"), True, _("Only GMs know of it, until one reveals it"))
+    return _new(play, weakens, _ROUNDS, secret)
+
+
+@view("goal.form.pool")
+def pool_form(play: Play) -> Form:
+    pools = dict.fromkeys(pool for who in play.table.combatants() for pool in who.sheet.spendable())
+    about = _("What it gains, or with a minus loses")
+    return _new(
+        play,
+        Pick("weakens", _("Affects"), _targets(play)),
+        short_field("pool", _("Pool"), hint=joined(", ", list(pools)[:4])),
+        number_field("change", _("Change"), about=about, required=True),
     )
 
 

@@ -91,5 +91,5 @@ async def test_the_gms_panel_adds_both_kinds_and_reveals(table, play):
         gm: {name: Cut the rope, difficulty: 2}
     """)
     assert "Cut the" not in table.seen_by("bo")
-    await play("gm: [Reveal Cut the rope]")
+    await play("gm: [Goals]\ngm: [Reveal Cut the rope]")
     assert "Cut the rope" in table.board()

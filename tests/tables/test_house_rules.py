@@ -10,7 +10,7 @@ from tests.tables.fights import fight
 from tests.tables.monkey import Monkey
 
 FOUR = ("anima-prime", "astro-inferno", "contingency", "flagstone")
-DOCS = Path(__file__).parents[3] / "docs" / "games"
+DOCS = Path(__file__).parents[2] / "docs" / "games"
 
 pytestmark = pytest.mark.parametrize("game", FOUR)
 
