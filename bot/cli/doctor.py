@@ -25,6 +25,7 @@ from bot.store.engines import explained
 from bot.store.migrate import connected, latest, version_at
 from bot.store.transactions import open_transactions
 from bot.store.urls import file_of, parse_url, shown
+from rules.games.d20.bestiary import HOSTS
 from rules.state.documents import load
 
 OK, WARN, FAIL = "ok", "warn", "FAIL"
@@ -160,7 +161,7 @@ def _read_campaigns(connection: Connection) -> tuple[int, list[str]]:
                 load(row.key, row.schema, row.body)
             except Exception:
                 damaged.append(f"{row.key} of campaign {campaign} in server {row.guild}")
-    return len(campaigns), damaged
+    return len(set(campaigns) - set(HOSTS.values())), damaged
 
 
 async def _discord(settings: Settings) -> Findings:

@@ -8,8 +8,10 @@ from discord import Interaction, app_commands
 
 from bot.art import portraits as pictures
 from bot.cards import sheets
+from bot.cards.actions import Calls
 from bot.cards.speech import PORTRAY, portrait_form
 from bot.cogs.base import GroupCog
+from bot.cogs.decorators import as_character
 from bot.cogs.options import Anyone, Controlled, Name
 from bot.cogs.speech import Voice
 from bot.cogs.transformers import Suggested
@@ -19,6 +21,9 @@ from rules.errors import RuleError
 from rules.message import _
 from rules.moves import characters, portraits
 from rules.state.portrait import LINK_LIMIT
+
+IMPORT: Calls[[discord.Attachment]] = Calls("sheet.import")
+"""Handled by the games that can read a file."""
 
 Own = Annotated[
     str,
@@ -43,6 +48,16 @@ class CharacterCog(GroupCog, group_name="character"):
             name: What they are called
         """
         await self.dispatcher.play(interaction, characters.create, name)
+
+    @app_commands.command(name="import")
+    @as_character
+    async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
+        """5e and Pathfinder: read a character's numbers from a file.
+
+        Args:
+            file: A D&D Beyond PDF or JSON, the fillable 2014 sheet, or Pathbuilder's JSON
+        """
+        await self.dispatcher.call(interaction, IMPORT(file))
 
     @app_commands.command()
     async def show(self, interaction: Interaction, name: Anyone | None = None) -> None:

@@ -6,9 +6,11 @@ from typing import TypeVar
 
 from sqlalchemy import Connection, bindparam, func, select
 
+from bot.store.engines import upsert
 from bot.store.loader import readable
 from bot.store.schema import documents
 from rules.state.assets import PREFIX, Asset
+from rules.state.documents import SCHEMA
 
 A = TypeVar("A", bound=Asset)
 
@@ -55,3 +57,15 @@ def authored(connection: Connection, user: int, campaigns: Sequence[str]) -> Cou
 def _range(campaign: str, kind: type[Asset]) -> dict[str, str]:
     prefix = kind.key_for("")
     return {"campaign": campaign, "after": prefix, "before": f"{prefix[:-1]};"}
+
+
+def put_for_host(connection: Connection, holder: str, every: Sequence[Asset], at: float) -> None:
+    """What belongs to no server is kept under a `holder` that no campaign has as its id."""
+    same = {"campaign": holder, "guild": 0, "live": False, "holds": None, "schema": SCHEMA}
+    same |= {"revision": 1, "stamp": 0}
+    if rows := [same | {"key": a.key, "updated": at, "body": a.model_dump_json()} for a in every]:
+        connection.execute(upsert(connection, documents), rows)
+
+
+def remove_for_host(connection: Connection, holder: str, key: str) -> None:
+    connection.execute(documents.delete().where(_row.campaign == holder, _row.key == key))

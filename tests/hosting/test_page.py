@@ -12,6 +12,7 @@ def test_every_command_on_the_page_parses():
     handlers = {_parser().parse_args(shlex.split(command)).handler for command in commands}
     assert {h.partition(":")[2] for h in handlers} == {
         "service",
+        "bestiary",
         "doctor",
         "backup",
         "restore",

@@ -1,16 +1,21 @@
 """What the two games put on the board, on a turn's card and behind `My turn`."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from bot.cards.actions import Action
 from bot.cards.blocks import Arithmetic, Beside, Block, Small
 from bot.cards.card import Button, Card, Control, Menu, Option, Style, Tone, one_of
 from bot.cards.effects import END, effect_form
+from bot.cards.foe_forms import numbers_field
 from bot.cards.foes import names_of
+from bot.cards.form_parts import short_field
+from bot.cards.forms import Form
 from bot.cards.phrases import action_title
 from bot.cards.render import Cards, event_card
 from bot.games.d20 import sheets
 from bot.games.d20.aiming import ACT, aim, numbers_of, prospect
+from bot.games.d20.files import import_form
 from bot.games.d20.words import plight_of
 from bot.games.freeform.cards import (
     FreeformCards,
@@ -57,6 +62,13 @@ class D20Cards(FreeformCards, game=Fifth):
     def can_follow(self, table: Table, who: Character | None, step: Text) -> bool:
         return step is not self.player_steps[-1] or who is None or sheet_of(who).hp != 0
 
+    def foe_form(self, play: Play) -> Form:
+        form = super().foe_form(play)
+        _name, hp, _numbers, *rest = form.parts
+        name = short_field("name", _("Name"), hint=_("Anything, or a monster of the bestiary"))
+        numbers = numbers_field(hint=self.foe_example, label=_("Stat block, or numbers"))
+        return replace(form, parts=[name, numbers, hp, *rest])
+
     def summary(self, table: Table, who: Character) -> Text:
         sheet = sheet_of(who)
         health, defense = sheet.health, sheet.defense
@@ -101,6 +113,7 @@ class D20Cards(FreeformCards, game=Fifth):
             Button(_with_odds(play, who, d), ACT(d.name), Style.MAIN) for d in ready[:_QUICK]
         ]
         buttons += [Button(_("Aim"), aim())] if ready else []
+        buttons += [] if sheet.creature.size else [Button(_("Import"), import_form(), Style.MAIN)]
         rolls = [
             Option(capital(name), CHECK(name), signed(bonus))
             for name, bonus in sheet.checks().items()

@@ -2,8 +2,11 @@
 
 from typing import Annotated, Literal
 
-from discord import Interaction, app_commands
+from discord import Attachment, Interaction, app_commands
 
+from bot.cards.actions import Calls
+from bot.cards.forms import Form
+from bot.cards.game_cards import GameCards
 from bot.cards.sheets import sheet_form
 from bot.cogs.base import GroupCog
 from bot.cogs.decorators import acting, narrated
@@ -22,15 +25,27 @@ from bot.cogs.options import (
 )
 from bot.cogs.transformers import Suggested
 from rules.engine.play import Play
-from rules.games.d20 import actions, resting, suggestions
+from rules.errors import RuleError
+from rules.games.d20 import actions, bestiary, resting, suggestions
 from rules.games.freeform import hit_points, moves
+from rules.games.freeform.game import tracker_of
 from rules.games.freeform.tracked import MAX_NOTATION
+from rules.message import _
 from rules.moves import characters
+
+STOCK: Calls[[Attachment]] = Calls("bestiary.stock")
+"""Handled by the games that have a bestiary."""
 
 
 def _hit(play: Play, typed: app_commands.Namespace) -> list[str]:
     """Opponents first, and after a comma too."""
     return after_commas(typed.who, targets(play, typed) + names(nameable(play)))
+
+
+def _foe_form(play: Play) -> Form:
+    tracker_of(play)
+    play.require_gm(_("make a foe"))
+    return GameCards.of(play.game).foe_form(play)
 
 
 def _aimed(play: Play, typed: app_commands.Namespace) -> list[str]:
@@ -41,6 +56,8 @@ Aimed = Annotated[str, Suggested(_aimed)]
 Attack = Annotated[str, Suggested(lambda play, _typed: suggestions.attacks(play))]
 Usable = Annotated[str, Suggested(lambda play, _typed: suggestions.usable(play))]
 Save = Annotated[str, Suggested(lambda play, _typed: suggestions.saves(play))]
+Monster = Annotated[str, Suggested(lambda play, typed: bestiary.suggest(play, typed.name or ""))]
+OwnMonster = Annotated[str, Suggested(lambda play, _typed: bestiary.own_names(play))]
 Edge = Literal["adv", "dis"]
 Slot = Annotated[int, app_commands.Range[int, 1, 10]]
 Hit = Annotated[str, Suggested(_hit)]
@@ -56,7 +73,7 @@ class TrackCog(GroupCog, group_name="track"):
     async def add(
         self,
         interaction: Interaction,
-        name: Name,
+        name: Monster | None = None,
         init: Notation | None = None,
         hp: Notation | None = None,
         count: Count = 1,
@@ -68,7 +85,7 @@ class TrackCog(GroupCog, group_name="track"):
         """Add a foe (GM) or your own character. Outside a conflict, a foe goes on the roster.
 
         Args:
-            name: What they are called
+            name: What they are called, or a monster of the bestiary; a form opens if left out
             init: A bonus (+2), any dice (2d6+1) or a fixed place (20)
             hp: A number, or dice to roll for each copy
             count: How many copies
@@ -77,9 +94,33 @@ class TrackCog(GroupCog, group_name="track"):
             ally: On the party's side
             group: Whether copies share one initiative; they do if left out
         """
-        await self.dispatcher.play(
-            interaction, moves.add, name, init, hp, count, numbers, secret, ally, group
-        )
+        options = (init, hp, count, numbers, secret, ally, group)
+        if name is None and options == (None, None, 1, None, None, False, True):
+            await self.dispatcher.view(interaction, _foe_form)
+        else:
+            await self.dispatcher.play(interaction, bestiary.add, name or "", *options)
+
+    @app_commands.command(name="bestiary")
+    async def bestiary_(
+        self,
+        interaction: Interaction,
+        file: Attachment | None = None,
+        remove: OwnMonster | None = None,
+    ) -> None:
+        """5e and Pathfinder: see the campaign's monsters, or add some (GM).
+
+        Args:
+            file: A text or Markdown file of stat blocks
+            remove: A monster to take out
+        """
+        if file and remove:
+            raise RuleError(_("Give a file or a monster to remove, not both."))
+        if file:
+            await self.dispatcher.call(interaction, STOCK(file))
+        elif remove:
+            await self.dispatcher.play(interaction, bestiary.remove, remove)
+        else:
+            await self.dispatcher.view(interaction, bestiary.show)
 
     @app_commands.command()
     @acting

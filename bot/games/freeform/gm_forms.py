@@ -6,7 +6,8 @@ from bot.cards.form_parts import Count, as_typed, at_hand, short_field, who_pick
 from bot.cards.forms import Form, Part
 from rules.engine.play import Play
 from rules.errors import RuleError
-from rules.games.freeform import hit_points, moves
+from rules.games.d20 import bestiary
+from rules.games.freeform import hit_points
 from rules.games.freeform.game import tracker_of
 from rules.message import _
 from rules.state.character import Secrecy
@@ -25,7 +26,7 @@ def _add(
     # The command would take that name to mean the character, and rewrite their sheet.
     if names_any(name, (who.name for who in play.table.party()), whole=True):
         raise RuleError(_("{name} is a player character. Give the foe another name.", name=name))
-    moves.add(play, name, None, hp.strip(), count, numbers, *(entrance or _usual(play)).terms)
+    bestiary.add(play, name, None, hp.strip(), count, numbers, *(entrance or _usual(play)).terms)
 
 
 def _deal(play: Play, who: list[str], damage: str = "", healing: str = "") -> None:

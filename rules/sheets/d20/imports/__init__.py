@@ -20,7 +20,7 @@ def from_json(file: str, data: object) -> Found:
         raise RuleError(
             _(
                 "{file} is a Foundry actor, which stores almost no totals. "
-                "Type its numbers with /character edit.",
+                "Type its numbers with /track sheet.",
                 file=file,
             )
         )
@@ -41,7 +41,7 @@ def from_fields(file: str, fields: Mapping[str, str]) -> Found:
         raise RuleError(
             _(
                 "{file} has no form fields, so it is a scan or was printed to PDF. Attach the "
-                "file as it was exported, or type its numbers with /character edit.",
+                "file as it was exported, or type its numbers with /track sheet.",
                 file=file,
             )
         )
@@ -54,7 +54,7 @@ def unknown(file: str) -> RuleError:
     return RuleError(
         _(
             "{file} is not a sheet that I can read. Attach D&D Beyond's PDF or JSON, the fillable "
-            "2014 sheet, or Pathbuilder's JSON. Or type the numbers with /character edit.",
+            "2014 sheet, or Pathbuilder's JSON. Or type the numbers with /track sheet.",
             file=file,
         )
     )
