@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import Annotated, TypeVar
@@ -17,6 +17,8 @@ from rules.message import Text, _, ngettext
 NAME_LIMIT = 80
 STORY_LIMIT = 1000
 SECRET_MARK = "🔒"
+PAGE_TEXT = 3000
+"""Of people's own words on one page of a list, which leaves a message room for ours."""
 
 Name = Annotated[str, StringConstraints(min_length=1, max_length=NAME_LIMIT)]
 Story = Annotated[str, StringConstraints(max_length=STORY_LIMIT)]
@@ -91,6 +93,19 @@ def fold(text: str) -> str:
 
 def shorten(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def in_pages(things: Iterable[T], size: Callable[[T], int], most: int) -> list[list[T]]:
+    """At most `most` to a page, and fewer if they are long. There is always a first page."""
+    pages: list[list[T]] = [[]]
+    used = 0
+    for thing in things:
+        if len(pages[-1]) == most or (pages[-1] and used + size(thing) > PAGE_TEXT):
+            pages.append([])
+            used = 0
+        pages[-1].append(thing)
+        used += size(thing)
+    return pages
 
 
 def quoted(typed: str, limit: int = 40) -> Text:

@@ -32,7 +32,7 @@ def shrunk(name: str, data: bytes) -> bytes:
     square = _square(name, data)
     for side, quality in _ATTEMPTS:
         webp = BytesIO()
-        square.resize((side, side), Image.Resampling.LANCZOS).save(webp, "WEBP", quality=quality)
+        square.resize((side, side)).save(webp, "WEBP", quality=quality, method=1)
         if webp.tell() <= IMAGE_BYTES:
             break
     return webp.getvalue()
@@ -49,7 +49,12 @@ def _square(name: str, data: bytes) -> Image.Image:
             if upright.mode.startswith("I"):
                 upright = upright.point(lambda grey: grey / 256)  # Converting clips 16 bits.
             # A tall picture has its face near the top.
-            square = ImageOps.fit(upright.convert("RGBA"), (SIDE, SIDE), centering=(0.5, 0.15))
+            side = min(upright.size)
+            left, top = (upright.width - side) // 2, (upright.height - side) // 7
+            coloured = upright.convert("RGBA" if upright.has_transparency_data else "RGB")
+            square = coloured.resize(
+                (SIDE, SIDE), box=(left, top, left + side, top + side), reducing_gap=1.3
+            )
     except Image.DecompressionBombError:
         raise RuleError(too_large) from None
     except (OSError, ValueError, SyntaxError):

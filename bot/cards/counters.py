@@ -8,7 +8,7 @@ from bot.cards.card import Button, Card, Control, Menu, Option, Style
 from bot.cards.form_parts import choices_of, name_field
 from bot.cards.forms import Choice, Field, Form, Pick
 from bot.cards.homes import back_to_gm
-from bot.cards.paging import Page
+from bot.cards.long_lists import Leaf
 from bot.cards.sheets import counter_line
 from rules.engine.play import Play
 from rules.errors import RuleError
@@ -24,6 +24,7 @@ REMOVE = Action("counter.remove", counters.remove)
 COUNTERS = _("Counters")
 _PAGE = 8
 """Holders, each with all of their counters."""
+_FIGURES = 15
 
 
 def _change(play: Play, who: str, name: str, value: str) -> None:
@@ -38,12 +39,12 @@ def counter_options(play: Play) -> Iterator[Option]:
 
 
 @view("counter.list")
-def panel(play: Play, who: str = "", start: int = 0) -> Card:
+def panel(play: Play, who: str = "", at: int = 0) -> Card:
     play.require_campaign()
     everyone = [counters.readable(play, who)] if who else [None, *_readable(play)]
     holders = [one for one in everyone if one is None or one.has_counters]
-    page = Page.at(start, _PAGE, len(holders))
-    held = [(one, found) for one in page.of(holders) if (found := counters.of(play, one))]
+    page = Leaf(holders, lambda one: _size(play, one), _PAGE, at)
+    held = [(one, found) for one in page.shown if (found := counters.of(play, one))]
     lines: list[Block] = [
         joined(": ", (bold(one or THE_PARTY), counter_line(found))) for one, found in held
     ]
@@ -58,13 +59,15 @@ def panel(play: Play, who: str = "", start: int = 0) -> Card:
     ]
     controls: list[Control] = [
         Button(_("Add counter"), counter_form(), Style.MAIN),
-        *page.buttons(lambda start: panel(who, start)),
+        *page.buttons(lambda at: panel(who, at)),
         *back_to_gm(play),
         Menu(_("Change a counter"), changes),
         Menu(_("Remove a counter"), removals),
     ]
     empty = Small(_("None yet. A counter keeps any number: experience, ammunition, gold."))
-    return Card(COUNTERS, lines or [empty], controls=controls).as_panel(panel.name)
+    return Card(COUNTERS, [*(lines or [empty]), page.footer], controls=controls).as_panel(
+        panel.name
+    )
 
 
 @view("counter.form")
@@ -95,6 +98,12 @@ def _readable(play: Play) -> list[Character]:
     everyone = table.known() + table.unseen() if play.is_gm else table.known()
     readable = [who for who in everyone if play.is_gm or not who.veiled]
     return sorted(readable, key=lambda who: who is not own)
+
+
+def _size(play: Play, holder: Character | None) -> int:
+    own = holder.counters if holder else play.campaign.counters
+    names = [*(one.name for one in own), *(holder.sheet.counters() if holder else ())]
+    return sum(map(len, names)) + _FIGURES * len(names)
 
 
 def _called(holder: Character | None, name: str) -> Text:

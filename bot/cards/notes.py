@@ -7,7 +7,7 @@ from bot.cards.blocks import Block, Quote, Small
 from bot.cards.card import Button, Card, Control, Menu, Option, Style
 from bot.cards.forms import Checkbox, Field, Form, Part
 from bot.cards.homes import back_to_gm
-from bot.cards.paging import Page
+from bot.cards.long_lists import Leaf
 from bot.cards.render import Cards, event_card
 from rules.engine.play import Play
 from rules.message import Mention, _, dotted, spaced
@@ -28,26 +28,24 @@ def note_options(play: Play) -> Iterator[Option]:
 
 
 @view("note.list")
-def panel(play: Play, start: int = 0, search: str = "") -> Card:
+def panel(play: Play, at: int = 0, search: str = "") -> Card:
     found = notes.readable(play, search)
-    page = Page.at(start, _PAGE, len(found))
-    shown = page.of(found)
-    lines: list[Block] = [block for note in shown for block in _entry(note)]
+    page = Leaf(found, lambda note: len(note.text), _PAGE, at)
+    lines: list[Block] = [block for note in page.shown for block in _entry(note)]
     if not found:
         lines = [_("No note says {words}.", words=quoted(search)) if search else _("None yet.")]
     deletions = [
         Option(notes.caption(note), DELETE(note.id, _is_secret(note), notes.digest_of(note)))
-        for note in shown
+        for note in page.shown
         if notes.may_delete(play, note)
     ]
     controls: list[Control] = [
         Button(_("Add note"), note_form(), Style.MAIN),
-        *page.buttons(lambda start: panel(start, search), _("Newer"), _("Older")),
+        *page.buttons(lambda at: panel(at, search), _("Newer"), _("Older")),
         *back_to_gm(play),
         Menu(_("Delete a note"), deletions),
     ]
-    footer = Small(page) if len(found) > _PAGE else ""
-    return Card(NOTES, [*lines, footer], controls=controls).as_panel(panel.name)
+    return Card(NOTES, [*lines, page.footer], controls=controls).as_panel(panel.name)
 
 
 @view("note.form")

@@ -6,6 +6,7 @@ from bot.cards.actions import Action, view
 from bot.cards.blocks import Block, Divider, Quote, Small
 from bot.cards.card import Button, Card, Option
 from bot.cards.clocks import clock_line
+from bot.cards.long_lists import page_number
 from bot.cards.paging import NEXT, PREVIOUS
 from bot.cards.render import Cards, event_card
 from rules.engine.play import Play
@@ -52,8 +53,8 @@ def _card(told: moves.Recap, table: Table | None, more: list[Button]) -> Card:
     if table and is_last and told.is_latest and (unfinished := list(_still_open(table))):
         lines += [Divider(), bold(_("Still open")), *unfinished]
     if told.passages:
-        page = _("Page {page} of {pages}", page=told.page + 1, pages=told.pages)
-        lines.append(Small(dotted(Moment(told.passages[0].at), page if told.pages > 1 else "")))
+        page = page_number(told.page, told.pages)
+        lines.append(Small(dotted(Moment(told.passages[0].at), page)))
     title = _("Last time") if told.is_latest else _("Before that")
     return Card(title, lines, controls=[*buttons, *more], log="")
 

@@ -158,4 +158,6 @@ class Reader:
     def _numbers(self) -> dict[str, str]:
         sheet = self._who.sheet if self._who else self._sheet
         numbers = sheet.roll_names() if sheet else {}
+        if self._who and self._who.counters:
+            numbers = {one.name: one.value for one in self._who.counters} | numbers
         return {fold(name).replace(" ", "_"): str(value) for name, value in numbers.items()}

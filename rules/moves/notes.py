@@ -59,7 +59,7 @@ def readable(play: Play, search: str = "") -> list[Note]:
     secret = assets.every(play, SecretNote) if play.is_gm else []
     table = [] if search.startswith(SECRET_MARK) and secret else assets.every(play, Note)
     notes, wanted = [*reversed(secret), *reversed(table)], _searched(search)
-    return [note for note in notes if wanted in plain(note.text).casefold()] if wanted else notes
+    return [note for note in notes if wanted in _comparable(note.text)] if wanted else notes
 
 
 def may_delete(play: Play, note: Note) -> bool:
@@ -78,6 +78,11 @@ def digest_of(note: Note) -> int:
 def _searched(typed: str) -> str:
     """Without what a caption adds to a note's words."""
     return plain(typed.removeprefix(SECRET_MARK).removesuffix("…")).casefold()
+
+
+def _comparable(text: str) -> str:
+    """A note is stored clean, so most need none of the work of `plain`."""
+    return (text.replace("\n", " ") if text.isascii() else plain(text)).casefold()
 
 
 def _kind(play: Play, secret: bool) -> type[Note]:

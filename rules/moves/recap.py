@@ -6,12 +6,14 @@ from math import inf, nextafter
 from rules.engine.events import Event
 from rules.engine.play import Play
 from rules.state.log import Outline, Passage
+from rules.text import in_pages
 
 BREAK = 6 * 3600
 """A silence this long ends a sitting."""
 FEWEST, MOST = 10, 100
 """Passages. Earlier sittings are added until there are enough, as play by post has short ones."""
-PAGE_PASSAGES, PAGE_SIZE = 12, 2400
+PAGE_PASSAGES = 12
+_HEADLINE = 80
 
 
 class Recap(Event):
@@ -30,7 +32,7 @@ def recap(play: Play, until: float | None = None, page: int = 0) -> Recap:
     campaign = play.maybe_table.campaign.id if play.maybe_table else None
     outline = play.records.story_outline(campaign, until, MOST + 1)
     stretch = _last_time(outline[-MOST:])
-    pages = _paged(stretch)
+    pages = in_pages(stretch, lambda one: one.size + _HEADLINE, PAGE_PASSAGES)
     page = min(max(page, 0), len(pages) - 1)
     newest = outline if until is None else play.records.story_outline(campaign, None, 1)
     return Recap(
@@ -51,13 +53,3 @@ def show_the_table(play: Play, until: float, page: int) -> None:
 def _last_time(outline: list[Outline]) -> list[Outline]:
     starts = [at for at, (a, b) in enumerate(pairwise(outline), 1) if b.at - a.at >= BREAK]
     return outline[max((at for at in starts if len(outline) - at >= FEWEST), default=0) :]
-
-
-def _paged(stretch: list[Outline]) -> list[list[Outline]]:
-    pages: list[list[Outline]] = [[]]
-    for one in stretch:
-        last = pages[-1]
-        if len(last) == PAGE_PASSAGES or (last and sum(p.size for p in (*last, one)) > PAGE_SIZE):
-            pages.append([])
-        pages[-1].append(one)
-    return pages

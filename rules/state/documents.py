@@ -68,7 +68,11 @@ def load(key: str, schema: int, body: str) -> Document:
     for upgrade in UPGRADES[schema - 1 :] if schema < SCHEMA else ():
         body = json.dumps(upgrade(key, json.loads(body)))
     if key.startswith(PREFIX):
-        return _AnyAsset.model_validate(json.loads(body)).root
+        # An import's have no key yet.
+        known = Asset.kinds.get(key.split(":")[1])
+        if known and issubclass(known, Asset):
+            return known.model_validate_json(body)
+        return _AnyAsset.model_validate_json(body).root
     kind = _KINDS[key.partition(":")[0]]
     document = _parsed.pop(body, None) or kind.model_validate_json(body)
     _remember(body, document)

@@ -1,7 +1,7 @@
-"""`python -m tests.benchmarks [load] [interactions] [shell] [dice] [systems]`. Linux only."""
+"""`python -m tests.benchmarks [PART...]`, or all of them. Linux only."""
 
 import sys
 from importlib import import_module
 
-for part in sys.argv[1:] or ["load", "interactions", "shell", "dice", "systems"]:
+for part in sys.argv[1:] or ["load", "interactions", "between", "shell", "dice", "systems"]:
     import_module(f"tests.benchmarks.{part}").main()

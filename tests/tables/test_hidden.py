@@ -22,6 +22,7 @@ LEAVES = ("campaign", "character delete", "character give", "privacy", "Erase", 
 READS = (
     *("campaign show", "campaign list", "campaign export", "character show", "character list"),
     *("conflict show", "log", "luck", "odds", "waiting", "help", "macro list", "privacy", "undo"),
+    *("clock list", "note list", "counter list", "recap"),
 )
 
 
@@ -49,6 +50,22 @@ def hidden_goals(names, number):
         gm: /goal add name:Find {first} difficulty:{number} rounds:{number} secret:true
         gm: /goal add name:Stop {second} difficulty:1 after:Find {first} secret:true
         gm: /goal edit goal:Stop {second} difficulty:{number}
+    """
+
+
+def secret_records(names, number):
+    """One table ends with more of them, as it refuses other steps, and under names in play."""
+    first, second = names
+    name = "Imp" if number > 1 else first
+    return f"""
+        gm: /clock add name:{name} segments:{number + 1} secret:true
+        gm: /clock tick name:{name} by:{number} say:{second} stirs [[d100]].
+        gm: /clock add name:Ogre secret:true
+        gm: /note add text:{first} is behind the gate. secret:true
+        gm: /note add text:Imp secret:true
+        gm: /note delete text:Ogre
+        gm: /character portrait who:{name} link:https://example.com/{first}
+        gm: /counter set name:{second} value:{number} who:{first} Lord
     """
 
 
@@ -103,13 +120,14 @@ async def read_everything(monkey, who):
 
 
 @pytest.mark.parametrize("game", GAMES)
-async def test_a_player_learns_nothing_of_hidden_faces_goals_or_foes(twin, game):
+async def test_a_player_learns_nothing_of_hidden_faces_or_of_what_a_gm_keeps_secret(twin, game):
     rollers = [("bo", "me"), ("bo", "gm"), ("bo", "sealed"), ("ana", "blind"), ("ana", "sealed")]
     setups = [
         fight(game)
         + hidden_rolls(faces, *rollers)
         + unseen_foes(game, names, number)
         + hidden_goals(names, number)
+        + secret_records(names, number)
         for faces, names, number in [("8,8,7", ("Ogre", "Abe"), 1), ("1,1,1", ("Wraith", "Zed"), 9)]
     ]
 

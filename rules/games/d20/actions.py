@@ -14,7 +14,7 @@ from rules.games.d20.editions import edition_of, require_d20
 from rules.games.d20.rolls import Roll
 from rules.games.d20.sheet import creature_of, sheet_of
 from rules.message import _, listed
-from rules.moves import effects, seating
+from rules.moves import counters, effects, seating
 from rules.moves.character_lookup import find_several
 from rules.moves.turns import UpkeepDone
 from rules.sheets.d20 import Action, Counter, Save
@@ -92,13 +92,17 @@ def use(play: Play, name: str, targets: str = "", slot: int = 0, amount: int = 0
     require_d20(play)
     who = seating.acting(play)
     creature = creature_of(who)
-    things: list[tuple[str, Counter | None]] = [(d.name, None) for d in deeds.deeds_of(creature)]
+    things: list[tuple[str, Counter | str | None]]
+    things = [(d.name, None) for d in deeds.deeds_of(creature)]
     taken = {fold(name) for name, _deed in things}
     things += [(c.name, c) for c in creature.counters if fold(c.name) not in taken]
+    things += [(c.name, c.name) for c in who.beside_the_sheet() if fold(c.name) not in taken]
     counter = pick(name, things, _("action or counter"))
     if counter is None and not amount:
         act(play, name, targets, "", slot)
-    elif counter and not (targets or slot):
+    elif isinstance(counter, str) and not (targets or slot):
+        counters.set_(play, counter, f"-{amount or 1}", who.id)
+    elif isinstance(counter, Counter) and not (targets or slot):
         resting.spend(play, who, counter, amount or 1)
     else:
         raise RuleError(_("“amount” is for a counter, and “target” and “slot” are for an action."))

@@ -155,6 +155,9 @@ class D20Sheet(TrackedSheet):
         counter = counter.evolve(most=most, used=max(0, most - number))
         return self.with_numbers(counters=put(it.counters, counter))
 
+    def counters(self) -> dict[str, Gauge]:
+        return {one.name: Gauge(one.left, one.most) for one in self.creature.counters}
+
     def gauges(self) -> dict[str, Gauge]:
         counters = {fold(c.name): Gauge(c.left, c.most) for c in self.creature.counters}
         return {"hp": Gauge(self.hp or 0, self.creature.max_hp or 0), **counters}

@@ -15,7 +15,8 @@ def attacks(play: Play) -> list[str]:
 def usable(play: Play) -> list[str]:
     creature = _creature(play)
     deeds = sorted(deeds_of(creature), key=lambda deed: deed.is_attack)
-    return [thing.name for things in (creature.counters, deeds) for thing in things]
+    counters = who.all_counters() if (who := seating.current(play)) else []
+    return [*(counter.name for counter in counters), *(deed.name for deed in deeds)]
 
 
 def saves(play: Play) -> list[str]:

@@ -157,6 +157,12 @@ async def test_notes_are_paged_searched_and_deleted_by_their_writer(table):
     """)
 
 
+async def test_the_longest_notes_still_come_a_message_at_a_time(table):
+    await table.play(CAMPAIGN + f"ana: /note add text:{'word ' * 199}\n" * 7 + "bo: /note list")
+    assert len(table.screen.changed) == 1
+    await table.play("bo: [Older]\nbo: [Older]\nexpect: Page 3 of 3")
+
+
 async def test_notes_written_at_once_are_all_kept(table):
     await table.play(CAMPAIGN)
     await table.together(*(f"{who}: /note add text:By {who}" for who in ("ana", "bo", "gm")))
@@ -212,6 +218,9 @@ async def test_a_counter_and_a_number_on_the_sheet_are_one_thing(table):
         ana: /roll dice:coc 50
         ana: [Spend]
         expect: 50 → 45
+        dice: 1
+        ana: /roll dice:d20+luck
+        expect: 46
         bo: /character show name:Mira
         expect: luck 45
         bo: /counter set name:luck value:0 who:Mira
@@ -221,6 +230,20 @@ async def test_a_counter_and_a_number_on_the_sheet_are_one_thing(table):
         expect: The party: gold 9 → 7
         ana: /counter remove name:gold
         expect: Only a GM
+    """)
+
+
+async def test_a_5e_sheets_counters_are_counters_too(table):
+    await table.play("""
+        gm: /campaign create name:Salt game:5e
+        ana: /track sheet text:hp 20, second wind 1/1 short
+        ana: /counter set name:arrows value:20
+        ana: /counter set name:second wind value:-1
+        ana: /track use name:arrows amount:2
+        ana: /counter list
+        expect: second wind 0/1 · arrows 18
+        ana: /counter remove name:second wind
+        expect: part of the sheet
     """)
 
 

@@ -1,0 +1,99 @@
+"""The commands for between fights against a conflict move, on a campaign at all of its caps."""
+
+import asyncio
+import gc
+import sqlite3
+from io import BytesIO
+from pathlib import Path
+from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from PIL import Image
+
+from bot.practice.table import PracticeTable
+from rules.state.clock import CLOCKS, SecretClock
+from rules.state.counter import MAX_COUNTERS
+from rules.state.note import Note
+from rules.state.portrait import NpcPortrait
+from rules.text import STORY_LIMIT
+from tests.benchmarks.interactions import TIMES, TimedBot, at_the_caps
+from tests.benchmarks.report import row, table
+
+ROUNDS = 15
+WORDS = ("the old road " * 400)[: STORY_LIMIT - 10]
+MOVE = "gm: /track hp who:Ghoul 1 change:{sign}1"
+STEPS = {
+    "A conflict move, `/track hp`": MOVE,
+    "`/say`, with a portrait and a roll": f"ana: /say text:{WORDS} [[d20+5]]",
+    "`/say`, as an NPC with a portrait": f"gm: /say as:Face 7 text:{WORDS}",
+    "`/character portrait`, a link": "ana: /character portrait link:https://example.com/{n}.png",
+    "`/character portrait`, a 512 px file": "ana: /character portrait file:face.png",
+    "`/clock remove`": "gm: /clock remove name:Clock 0",
+    "`/clock add`": "gm: /clock add name:Clock 0",
+    "`/clock tick`": "gm: /clock tick name:Clock 1 by:{sign}1",
+    "`/clock list`": "gm: /clock list",
+    "`/note delete`": "gm: /note delete text:Note {n}.",
+    "`/note add`": f"gm: /note add text:Later {WORDS}",
+    "`/note list`": "gm: /note list",
+    "`/counter set`": "gm: /counter set name:Pot 1 value:+1 who:party",
+    "`/counter list`": "gm: /counter list",
+    "`/recap`": "ana: /recap",
+}
+
+
+async def fill(practice, folder, file):
+    face = BytesIO()
+    noise = Image.frombytes("RGB", (48, 48), Random(1).randbytes(48 * 48 * 3))
+    noise.resize((512, 512)).save(face, "PNG")
+    Path(folder, "face.png").write_bytes(face.getvalue())
+    steps = ["gm: /campaign create name:Salt game:freeform", "ana: /character create name:Mira"]
+    kinds = [("false", CLOCKS, "Clock", "Note"), ("true", SecretClock.cap, "Doom", "Hush")]
+    for secret, clocks, name, note in kinds:
+        steps += [f"gm: /clock add name:{name} {n} secret:{secret}" for n in range(clocks.most)]
+        steps += [
+            f"gm: /note add text:{note} {n}. {WORDS} secret:{secret}" for n in range(Note.cap.most)
+        ]
+    for who in ("party", "Mira"):
+        steps += [f"gm: /counter set name:Pot {n} value:9 who:{who}" for n in range(MAX_COUNTERS)]
+    steps += [
+        f"gm: /character portrait who:Face {n} file:face.png" for n in range(NpcPortrait.cap.most)
+    ]
+    steps += ["ana: /character portrait file:face.png", *[f"ana: /say text:{WORDS}"] * 100]
+    await practice.play("\n".join(steps))
+    await at_the_caps(practice, "freeform", file)
+    await practice.play("gm: /set who:Ghoul 1 field:hp value:50")
+    with sqlite3.connect(file) as db:  # Everyone has as many counters as Mira.
+        db.execute("""
+            UPDATE documents SET body = json_set(body, '$.counters', json(
+                (SELECT body -> '$.counters' FROM documents WHERE key = 'character:pc.1')))
+            WHERE key LIKE 'character:%'""")
+    db.close()
+
+
+async def time_steps():
+    times = {name: [] for name in STEPS}
+    with TemporaryDirectory() as folder:
+        file = Path(folder, "undercup.db")
+        async with PracticeTable.open(
+            str(file), folder=Path(folder), bot_type=TimedBot
+        ) as practice:
+            await fill(practice, folder, file)
+            gc.collect()
+            gc.disable()  # Most of the garbage is the simulator's.
+            for n in range(ROUNDS):
+                for name, step in STEPS.items():
+                    TIMES.clear()
+                    sign = "-" if (n % 2 == 0) == (step == MOVE) else "+"
+                    await practice.play(step.format(n=n, sign=sign))
+                    times[name] += [ms for each in TIMES.values() for ms in each]
+            gc.enable()
+    return {name: median(each) for name, each in times.items()}
+
+
+def main():
+    times = asyncio.run(time_steps())
+    move = next(iter(times.values()))
+    table("At the caps", "Median ms", "Against the move")
+    for name, ms in times.items():
+        row(name, ms, f"{ms / move:.2f}x")
