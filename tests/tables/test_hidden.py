@@ -175,3 +175,28 @@ async def test_a_gm_learns_nothing_of_fate_or_of_a_players_own_rolls(twin):
         await read_everything(monkey, "gm")
 
     assert '"format": "undercup-campaign"' in await compare(twin, "freeform", "gm", setups, explore)
+
+
+@pytest.mark.parametrize(
+    ("step", "faces"), [("Push", ("7,2,1,1", "9,4,8,8")), ("Spend", ("7,2", "4,4"))]
+)
+async def test_a_player_learns_nothing_of_a_hidden_system_roll_or_its_step(twin, step, faces):
+    setups = [
+        f"""
+        {fight("freeform")}
+        bo: /track sheet text:luck 90
+        dice: {thrown},{thrown[:3]}
+        bo: /roll dice:coc 60 show:gm
+        bo: [{step}]
+        ana: /roll dice:coc 60 show:blind
+        """
+        for thrown in faces
+    ]
+
+    async def explore(monkey):
+        for _turn in range(15):
+            await monkey.act("ana", avoid=REVEALS + LEAVES)
+        await monkey.do("ana: /character show name:bo")
+        await read_everything(monkey, "ana")
+
+    assert "rolls again for the GM" in await compare(twin, "freeform", "ana", setups, explore)
