@@ -39,6 +39,8 @@ def spellings(aliases, meaning):
 def turns(system):
     if (order := system.initiative) is None:
         return "The table chooses"
+    if order.cards:
+        return "[A card each round](tables-and-decks.md#initiative-from-a-deck)"
     dice, first = order.dice.format(order.stat), ", lowest first" * order.lowest_first
     return code(dice) + first
 

@@ -58,6 +58,10 @@ class GameCards:
         """What the board says of a secret foe."""
         return _("numbers secret")
 
+    def initiative(self, table: Table, who: Character, number: int) -> Text:
+        """As the board shows it."""
+        return number
+
     def at_a_glance(self, table: Table, who: Character) -> Text:
         return dotted(*self.meters(table, who), self.summary(table, who))
 

@@ -13,12 +13,14 @@ from bot.cards.clocks import clock_options
 from bot.cards.combatants import combatant_options, damage_form, new_foe_form
 from bot.cards.corrections import CORRECT_A_NUMBER, WHOSE_NUMBER
 from bot.cards.counters import counter_options
+from bot.cards.decks import deck_options
 from bot.cards.effects import effect_form, ending_options
 from bot.cards.form_parts import at_hand
 from bot.cards.goal_forms import goal_form, goal_options
 from bot.cards.homes import Home
 from bot.cards.notes import note_options
 from bot.cards.recap import recap_options
+from bot.cards.roll_tables import table_options
 from bot.cards.scenes import scene_options
 from bot.cards.speech import speech_options
 from bot.cards.undo import undo_card
@@ -39,6 +41,8 @@ _MORE: tuple[Callable[[Play], Iterable[Option]], ...] = (
     clock_options,
     note_options,
     counter_options,
+    table_options,
+    deck_options,
     speech_options,
     recap_options,
     scene_options,

@@ -5,7 +5,9 @@ from dataclasses import replace
 from bot.cards.actions import Action, view
 from bot.cards.blocks import Block, Small
 from bot.cards.card import Button, Card, Kind, Tone
-from bot.cards.render import Cards, event_card, peek_lines, replayed
+from bot.cards.render import Cards, event_card, peek_lines, replayed, result_lines
+from bot.cards.roll_tables import ROLL as ROLL_TABLE
+from bot.cards.roll_tables import logged
 from bot.cards.rolls import AGAIN, for_character, note_line, outcome_of, titled_result
 from bot.cards.seals import proof, seal_line, verify_button
 from bot.cards.system_rolls import hidden_steps, outcomes_of, system_card
@@ -13,6 +15,7 @@ from rules.dice import NotationError
 from rules.engine.play import Play
 from rules.message import Mention, Text, _
 from rules.moves import hidden_rolls
+from rules.roll_tables.rolling import Result
 from rules.state.secrets import Secret, Show
 from rules.state.table import Table
 from rules.systems.stored import Stored
@@ -75,7 +78,9 @@ def _hidden(event: hidden_rolls.RolledHidden, table: Table | None) -> Cards:
     public = Card(title, [_AUDIENCES[cover.show], seal], Tone.HIDDEN, buttons, offers=cover.id)
 
     lines = [_asked(cover.spelling), note_line(event.notes), seal]
-    again = Button(_("Again"), AGAIN(cover.spelling, cover.show))
+    again = Button(
+        _("Again"), (ROLL_TABLE if cover.on_table else AGAIN)(cover.spelling, cover.show)
+    )
     yours = _("Your hidden roll {number}", number=cover.number)
     own = Card(yours, lines, Tone.HIDDEN, [again], private=True, peek=cover.id * cover.roller_sees)
     cards = [replace(card, kind=Kind.ROLL) for card in (for_character(own, event.who), public)]
@@ -98,6 +103,12 @@ def _revealed(event: hidden_rolls.Revealed, table: Table | None) -> Cards:
         return _("{who} reveals {roller}'s {outcome}", who=event.by, roller=roller, outcome=outcome)
 
     lines, buttons = proof(secret, event.seals), [verify_button(secret)]
+    if secret.told:
+        result = Result.read(secret.told)
+        title = reveals(_("{total} on {table}", total=result.total, table=secret.label))
+        return Card(
+            title, [*result_lines(result), *lines], Tone.ROLL, buttons, log=logged(title, result)
+        )
     if made := secret.system_rolls():
         card = system_card(
             reveals(outcomes_of(made)), made, [Small(made[0].request.spelling), *lines], buttons

@@ -21,7 +21,7 @@ _NUMBER = re.compile(r" \d+$")
 class _Likeness(NamedTuple):
     name: str
     side: Side
-    initiative: int | None
+    initiative: Text | None
 
 
 class Lineup:
@@ -118,8 +118,10 @@ class Lineup:
         who = self._who(seat)
         return _Likeness(_NUMBER.sub("", who.name), who.side, self._initiative(seat))
 
-    def _initiative(self, seat: Seat) -> int | None:
-        return seat.initiative if self._is_shown(self._who(seat)) else None
+    def _initiative(self, seat: Seat) -> Text | None:
+        if seat.initiative is None or not self._is_shown(who := self._who(seat)):
+            return None
+        return self._cards.initiative(self._table, who, seat.initiative)
 
     def _is_shown(self, who: Character) -> bool:
         return self._secrets or not who.veiled

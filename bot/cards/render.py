@@ -4,13 +4,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import singledispatch
 
-from bot.cards.blocks import Arithmetic, Block, Small
+from bot.cards.blocks import Arithmetic, Block, Quote, Small
 from bot.cards.card import Card, Kind, Ping, Tone
 from rules.dice import NotationError, render
 from rules.engine.events import Asked, Chronicled, Event, Noted
 from rules.errors import RuleError
-from rules.message import _, faces, joined, spaced, spoiler
+from rules.message import _, bold, faces, joined, spaced, spoiler
+from rules.roll_tables.rolling import Result
 from rules.state.character import Character
+from rules.state.packs import labels_of
 from rules.state.prompt import Prompt
 from rules.state.secrets import Secret
 from rules.state.table import Table
@@ -91,11 +93,19 @@ def asking_card(prompt: Prompt, table: Table) -> Card:
 
 def peek_lines(secret: Secret) -> list[Block]:
     """What a private card with `peek` gains. Nothing else shows a secret before its reveal."""
+    if secret.is_shuffle:
+        return [joined(" · ", map(bold, labels_of(secret.told, secret.faces)))]
+    if secret.told:
+        return result_lines(Result.read(secret.told))
     if made := secret.system_rolls():
         return [*map(Arithmetic, text.lines(made)), *map(Small, text.history(made[0]))]
     if secret.is_free:
         return [replayed(secret)]
     return [Arithmetic(spoiler(faces(int(secret.dice.partition("d")[2]), secret.faces)))]
+
+
+def result_lines(result: Result) -> list[Block]:
+    return [Quote(result.text), Small(result.arithmetic)]
 
 
 def replayed(secret: Secret) -> Block:

@@ -20,7 +20,7 @@ def seal_line(seal: str, number: int, of: int | None = None) -> Block:
 
 
 def proof(secret: Secret, seals: int) -> list[Block]:
-    return [_printed(secret.line, secret.id), seal_line(secret.seal, secret.number, seals)]
+    return [printed_line(secret.line, secret.id), seal_line(secret.seal, secret.number, seals)]
 
 
 def verify_button(secret: Secret) -> Button:
@@ -34,7 +34,7 @@ def line_card(secret: Secret) -> Card:
     return Card(_("The sealed line, as a file"), lines, Tone.HIDDEN, private=True)
 
 
-def _printed(line: str, id: str) -> Block:
+def printed_line(line: str, id: str) -> Block:
     if len(line) <= _LINE_SHOWN:
         return Small(code(line))
     command = code(f"/verify line:{shorten(id, 40)}")
@@ -47,7 +47,7 @@ def _hashed(seal: str) -> Block:
 
 @event_card.register
 def _verified(event: sealing.Verified, table: Table | None) -> Cards:
-    hashed = [_printed(event.sealed.line, event.sealed.id), _hashed(event.seal)]
+    hashed = [printed_line(event.sealed.line, event.sealed.id), _hashed(event.seal)]
     if event.matches is None:
         advice = _("No roll revealed here has that id. Compare this with the seal on its card.")
         return Card(_("The line's seal"), [advice, *hashed], Tone.HIDDEN, private=True)

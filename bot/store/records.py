@@ -1,6 +1,7 @@
 """The look-ups that a move may make, beyond its table."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, TypeVar
 
 import orjson
@@ -18,7 +19,7 @@ from rules.state.campaign import Campaign
 from rules.state.character import Character
 from rules.state.log import LogPage, Outline, Passage
 from rules.state.scene import Scene
-from rules.state.secrets import Secret, Show
+from rules.state.secrets import SHUFFLE, Secret, Show
 from rules.state.table import Table
 from rules.stored_message import from_json
 
@@ -27,6 +28,7 @@ _SECRETS = (
     .outerjoin(reveals, reveals.c.secret == secrets.c.id)
     .outerjoin(spent, spent.c.roll == secrets.c.id)
 )
+_IS_SHUFFLE = secrets.c.id.startswith(SHUFFLE)
 _MACROS = (
     select(macros.c.name, macros.c.dice)
     .where(macros.c.user == bindparam("user"))
@@ -93,8 +95,8 @@ class StoredRecords:
 
     def secret(self, id: str) -> Secret | None:
         here = secrets.c.channel == self._actor.channel
-        fate = secrets.c.is_fate & (secrets.c.guild == self._actor.guild)
-        found = read_secrets(self.connection, _SECRETS.where(secrets.c.id == id, here | fate))
+        roaming = (secrets.c.is_fate | _IS_SHUFFLE) & (secrets.c.guild == self._actor.guild)
+        found = read_secrets(self.connection, _SECRETS.where(secrets.c.id == id, here | roaming))
         return found[0] if found else None
 
     def covered_rolls(self) -> list[Secret]:
@@ -106,7 +108,10 @@ class StoredRecords:
         covered = _SECRETS.with_only_columns(
             secrets.c.id, rank.label("rank"), newer.label("newer")
         ).where(
-            secrets.c.channel == self._actor.channel, ~secrets.c.is_fate, reveals.c.secret.is_(None)
+            secrets.c.channel == self._actor.channel,
+            ~secrets.c.is_fate,
+            ~_IS_SHUFFLE,
+            reveals.c.secret.is_(None),
         )
         ranked = covered.subquery()
         query = _SECRETS.join(ranked, ranked.c.id == secrets.c.id).where(
@@ -114,6 +119,12 @@ class StoredRecords:
         )
         newest = query.order_by(secrets.c.at.desc(), secrets.c.number.desc())
         return read_secrets(self.connection, newest)
+
+    def covered_shuffles(self, campaign: str, label: str) -> list[str]:
+        query = _SECRETS.with_only_columns(secrets.c.id).where(
+            secrets.c.campaign == campaign, secrets.c.label == label, _IS_SHUFFLE
+        )
+        return list(self.connection.scalars(query.where(reveals.c.secret.is_(None))))
 
     def seal_count(self, user: int) -> int:
         query = select(func.max(secrets.c.number)).where(
@@ -193,9 +204,14 @@ def read_images(text: str) -> Images:
     return {key: (deleted, Row(*row) if row else None) for key, (deleted, row) in images.items()}
 
 
-def secret_for_delivery(connection: Connection, id: str) -> Secret | None:
+def secret_for_delivery(connection: Connection, peek: str) -> Secret | None:
+    """Of a shuffle, only the cards that `part_of` named."""
+    id, _mark, places = peek.partition("#")
     found = read_secrets(connection, _SECRETS.where(secrets.c.id == id))
-    return found[0] if found else None
+    if not (found and found[0].is_shuffle):
+        return found[0] if found else None
+    first, last = map(int, places.split("-"))
+    return replace(found[0], faces=found[0].faces[first - 1 : last])
 
 
 def read_secrets(connection: Connection, query: Select[Any]) -> list[Secret]:
@@ -214,6 +230,7 @@ def read_secrets(connection: Connection, query: Select[Any]) -> list[Secret]:
             is_fate=row.is_fate,
             revealed=bool(row.revealed),
             character=row.character,
+            told=row.told,
             spent=row.spent is not None,
         )
         for row in connection.execute(query)

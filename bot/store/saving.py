@@ -15,6 +15,7 @@ from bot.store.records import NO_IMAGES, Images, read_images
 from rules.engine.records import (
     AssetChange,
     Binding,
+    Drawing,
     Erasure,
     Forgetting,
     Imported,
@@ -180,7 +181,7 @@ def _keep_for_undo(batch: Batch, step: Step, table: Table, entry: Entry, images:
             "channel": step.actor.channel,
             "user": step.actor.user,
             "line": to_json(entry.line),
-            "rolled": bool(rolled) or any(isinstance(r, Reveal) for r in step.kept),
+            "rolled": bool(rolled) or any(isinstance(r, Reveal | Drawing) for r in step.kept),
             "private": step.private,
             "images": orjson.dumps(images, default=tuple).decode(),
         },
@@ -213,7 +214,7 @@ def _keep(batch: Batch, record: Record, step: Step, at: float) -> None:
     match record:
         case Secret():
             kept = ("id", "campaign", "channel", "roller", "number", "is_fate", "label", "dice")
-            row = {name: getattr(record, name) for name in (*kept, "salt", "character")}
+            row = {name: getattr(record, name) for name in (*kept, "salt", "character", "told")}
             faces = orjson.dumps(record.faces).decode()
             more = {"guild": actor.guild, "at": at, "show": record.show.value, "faces": faces}
             batch.add(schema.secrets, row | more)

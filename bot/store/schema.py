@@ -117,6 +117,7 @@ secrets = Table(
     Column("faces", Text, nullable=False),
     Column("salt", Text, nullable=False),
     Column("character", Text, nullable=False, server_default=""),
+    Column("told", Text, nullable=False, server_default=""),
     Index(None, "channel", "roller", "number"),
 )
 

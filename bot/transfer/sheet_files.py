@@ -64,11 +64,11 @@ class SheetFiles:
         return found
 
 
-def require_size(name: str, size: int) -> None:
+def require_size(name: str, size: int, limit: int = FILE_LIMIT) -> None:
     """To call before an attachment is downloaded."""
-    if size > FILE_LIMIT:
+    if size > limit:
         raise RuleError(
-            _("{file} is too large: the most is {most} MiB.", file=name, most=FILE_LIMIT // MIB)
+            _("{file} is too large: the most is {most} MiB.", file=name, most=limit // MIB)
         )
 
 
@@ -97,8 +97,12 @@ def character(name: str, data: bytes) -> d20.Found:
 def stat_blocks(name: str, data: bytes) -> list[d20.Found]:
     if data.startswith(b"%PDF-"):
         raise _not_text(name)
+    return d20.read_blocks(text_of(name, data))
+
+
+def text_of(name: str, data: bytes) -> str:
     try:
-        return d20.read_blocks(data.decode(json.detect_encoding(data)))
+        return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError:
         raise _not_text(name) from None
 

@@ -13,6 +13,7 @@ def upgrade() -> None:
     old_messages.convert(op.get_bind())
     old_log.convert(op.get_bind())
     op.create_index("ix_long_calls_guild", "long_calls", ["guild"])
+    op.add_column("secrets", sa.Column("told", sa.Text, nullable=False, server_default=""))
     op.add_column("secrets", sa.Column("character", sa.Text, nullable=False, server_default=""))
     op.create_table(
         "spent",

@@ -16,12 +16,14 @@ _TAIL = (
     r"| (?:with )?(?:dis)?advantage\b| (?:adv|dis)\b)*"
 )
 _HAS_DICE = re.compile(rf"(?<![\w.]){_DICE}", re.I)
+INLINE = re.compile(r"\[\[(?P<inline>(?:[^\[\]]|\[[^\[\]]*\])++)\]\]")
+"""`[[2d6]]`. A tag such as `2d6[fire]` has brackets of its own."""
 _NOISE = re.compile(r"https?://\S+|:\w+:")
 _SHOWN_FACES = re.compile(
     rf"(\b{_DICE}\S{{0,40}}?) \((?:[0-9\s,!✓✗→…~−+]|(?<=[0-9] )more|(?<=… )=)+\)", re.I
 )
 _ROLL = re.compile(
-    rf"""\[\[(?P<inline>(?:[^][\n]|\[[^][\n]*\])++)\]\]
+    rf"""{INLINE.pattern}
     | (?<![\w+-])(?P<bonus>[-−–+][0-9]{{1,2}})[ ]to[ ]hit\b
     | attack[ ]roll:[ ](?P<attack>[-−–+][0-9]{{1,2}})(?![\w])
     | (?<![\w.])(?P<sum>(?-x:(?:[0-9]+#)?{_OPERAND}(?:{_SIGN}{_OPERAND})*{_TAIL}))""",

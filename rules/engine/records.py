@@ -90,6 +90,11 @@ class Spending:
 
 
 @dataclass(frozen=True, slots=True)
+class Drawing:
+    """A card was drawn, which is as hard to take back as a roll."""
+
+
+@dataclass(frozen=True, slots=True)
 class Macro:
     name: str
     dice: str | None
@@ -121,6 +126,7 @@ Record = (
     | Secret
     | Reveal
     | Spending
+    | Drawing
     | Macro
     | RecentRoll
     | Undoing
@@ -157,10 +163,13 @@ class Records(Protocol):
         """The newest entry in the log of each of these places that has one."""
 
     def secret(self, id: str) -> Secret | None:
-        """A hidden roll made in this channel, or a Fate roll of this server."""
+        """A hidden roll made in this channel, or a Fate roll or a shuffle of this server."""
 
     def covered_rolls(self) -> list[Secret]:
         """Each person's newest hidden rolls here that await a reveal, Fate rolls aside."""
+
+    def covered_shuffles(self, campaign: str, label: str) -> list[str]:
+        """The ids of those with that label that are not yet revealed."""
 
     def seal_count(self, user: int) -> int:
         """How many hidden rolls a player has made in this channel."""

@@ -25,10 +25,14 @@ def ids(play: Play, kind: type[Asset]) -> list[str]:
 
 def add(play: Play, asset: A) -> A:
     """A new one, within its cap and the actor's share."""
-    kind, tag = type(asset), play.actor.tag
-    held, own = play.records.asset_count(play.campaign.id, kind, tag)
-    kind.cap.require_room(held, own, exempt=play.is_gm)
-    return put(play, asset.evolve(maker=tag))
+    require_room(play, type(asset))
+    return put(play, asset.evolve(maker=play.actor.tag))
+
+
+def require_room(play: Play, kind: type[Asset], more: int = 1) -> None:
+    if more:
+        held, own = play.records.asset_count(play.campaign.id, kind, play.actor.tag)
+        kind.cap.require_room(held, own, exempt=play.is_gm, more=more)
 
 
 def put(play: Play, asset: A) -> A:

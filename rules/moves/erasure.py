@@ -49,7 +49,8 @@ def withdraw_rolls(play: Play, count: int) -> None:
 def released(document: Document, user: int, gone: Collection[Character]) -> Document | None:
     """A document with no tie to them, once their characters have left play."""
     if isinstance(document, Asset):
-        return None if document.author == user or any(map(document.belongs_to, gone)) else document
+        theirs = document.author == user or any(map(document.belongs_to, gone))
+        return None if theirs else document.without(user)
     if isinstance(document, Campaign):
         return document.evolve(
             gm_users=[gm for gm in document.gm_users if gm != user],

@@ -10,6 +10,7 @@ from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.message import Text, _
 from rules.moves import fate_rolls, sealing
+from rules.roll_tables.rolling import Result
 from rules.state.character import Character
 from rules.state.secrets import FREE_ROLL, Secret, Show
 from rules.systems.stored import Stored
@@ -33,6 +34,8 @@ class Cover:
     spelling: str
     roller: int
     roller_sees: bool
+    on_table: bool
+    """If so, `spelling` names the table."""
 
 
 class RolledHidden(Event):
@@ -64,8 +67,7 @@ def cover(play: Play, request: Request, show: Show) -> Cover:
     # Faces that divide by zero are sealed all the same: a refusal would tell of them.
     with suppress(NotationError):
         dice.roll(request, play.dice)
-    faces = [face for _sides, thrown in play.dice.rolled for face in thrown]
-    return _sealed(play, Stored.of(request), request.canonical, faces, show)
+    return _sealed(play, Stored.of(request), request.canonical, _thrown(play), show)
 
 
 def cover_rolls(play: Play, rolls: list[systems.Roll], show: Show, character: str) -> Cover:
@@ -74,15 +76,33 @@ def cover_rolls(play: Play, rolls: list[systems.Roll], show: Show, character: st
     return _sealed(play, asked, systems.canonical(rolls), faces, show, character)
 
 
+def cover_table(play: Play, table: str, canonical: str, result: Result, show: Show) -> Cover:
+    """The result is kept with the faces, as the table may change before the reveal."""
+    return _sealed(play, Stored(table), canonical, _thrown(play), show, told=result.stored())
+
+
+def _thrown(play: Play) -> list[int]:
+    return [face for _sides, thrown in play.dice.rolled for face in thrown]
+
+
 def _sealed(
-    play: Play, asked: Stored, canonical: str, faces: list[int], show: Show, character: str = ""
+    play: Play,
+    asked: Stored,
+    canonical: str,
+    faces: list[int],
+    show: Show,
+    character: str = "",
+    told: str = "",
 ) -> Cover:
     if not faces:
         raise RuleError(_("That has no dice to hide. Try dice such as 2d6+3."))
     play.private = False  # A seal proves nothing unless the table sees it, whoever it is for.
     user, id = play.actor.user, FREE_ROLL + play.dice.token(16)
-    secret = sealing.seal(play, id, canonical, faces, user, show, asked.text, character=character)
-    return Cover(id, secret.seal, secret.number, show, secret.label, user, _may_see(play, secret))
+    secret = sealing.seal(
+        play, id, canonical, faces, user, show, asked.text, character=character, told=told
+    )
+    sees = _may_see(play, secret)
+    return Cover(id, secret.seal, secret.number, show, secret.label, user, sees, bool(told))
 
 
 def peek(play: Play, id: str) -> Secret:
@@ -143,6 +163,8 @@ def _find(play: Play, id: str) -> Secret:
     secret = play.records.secret(id)
     if secret is None:
         raise RuleError(_("That roll is no longer kept here."))
+    if secret.is_shuffle:
+        raise RuleError(_("A deck's order turns over when the deck is shuffled or ended."))
     if not secret.is_free:
         raise RuleError(_NOT_FATE if secret.is_fate else _HELD)
     return secret

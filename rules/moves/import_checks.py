@@ -24,7 +24,7 @@ from rules.state.ruleset import PLAYABLE, Ruleset
 from rules.state.scene import Conflict, Scene
 from rules.state.table import Table
 from rules.stored_message import weight
-from rules.text import clean_name, shorten, visible
+from rules.text import clean_name, one_line, shorten, visible
 
 MAX_DOCUMENTS = 20_000
 _LONGEST = {
@@ -158,6 +158,7 @@ def _load(key: str, schema: int, fields: Fields) -> Document:
     if isinstance(document, SecretClock):
         return document.evolve(clock=_renamed(document.clock))
     if isinstance(document, Asset):
+        _require(document.id == one_line(document.id), _("its name is not one clean line"))
         return document
     if isinstance(document, Campaign):
         clocks, counters = map(_renamed, document.clocks), map(_renamed, document.counters)

@@ -1,10 +1,10 @@
 """Inline rolls: `[[d20+5]]` in what someone says."""
 
-import re
 from dataclasses import replace
 
 from rules import dice, systems
 from rules.dice import Ambiguous, NotationError, Rolled
+from rules.dice.finding import INLINE
 from rules.engine.events import Event
 from rules.engine.play import Play
 from rules.errors import RuleError
@@ -16,9 +16,6 @@ from rules.text import one_line, quoted
 
 MOST_ROLLS = 10
 ROLL_MARK = "🎲"
-
-# A tag such as `2d6[fire]` has brackets of its own.
-_INLINE = re.compile(r"\[\[((?:[^\[\]]|\[[^\[\]]*\])+)\]\]")
 
 InlineRoll = Rolled | list[systems.Roll]
 
@@ -34,7 +31,7 @@ def narrate(
     play: Play, text: str, speaker: Actor | None = None, sheet: Sheet | None = None
 ) -> Narration:
     """Names are read from `sheet`, or else from the character whom `speaker` plays."""
-    if not (found := _INLINE.findall(text)):
+    if not (found := INLINE.findall(text)):
         return Narration(text)
     if len(found) > MOST_ROLLS:
         raise RuleError(
@@ -49,7 +46,7 @@ def narrate(
     reader = RollReader(aside, openly=True, sheet=sheet)
     rolls = [_rolled(play, reader, typed) for typed in found]
     shown = iter(rolls)
-    story = _INLINE.sub(lambda typed: ROLL_MARK + _in_place(next(shown), typed[1]), text)
+    story = INLINE.sub(lambda typed: ROLL_MARK + _in_place(next(shown), typed[1]), text)
     return Narration(story, tuple(rolls), tuple(reader.notes))
 
 

@@ -8,7 +8,7 @@ from rules.engine.play import Play
 from rules.engine.records import Reveal
 from rules.errors import RuleError
 from rules.message import _
-from rules.state.secrets import SealedLine, SealedPrompt, Secret, Show, read_line, seal_of
+from rules.state.secrets import SHUFFLE, SealedLine, SealedPrompt, Secret, Show, read_line, seal_of
 from rules.text import fold
 
 P = TypeVar("P", bound=SealedPrompt)
@@ -31,21 +31,25 @@ def seal(
     label: str = "",
     is_fate: bool = False,
     character: str = "",
+    told: str = "",
 ) -> Secret:
-    unsaved = sum(isinstance(kept, Secret) and kept.roller == roller for kept in play.kept)
+    unsaved = [s.number for s in play.kept if isinstance(s, Secret) and s.roller == roller]
     secret = Secret(
         id=id,
         dice=dice,
         faces=tuple(faces),
         salt=play.dice.token(32),
         roller=roller,
-        number=play.records.seal_count(roller) + unsaved + 1,
+        number=0
+        if id.startswith(SHUFFLE)
+        else max([play.records.seal_count(roller), *unsaved]) + 1,
         show=show,
         channel=play.actor.channel,
         campaign=play.maybe_table.campaign.id if play.maybe_table else None,
         label=label,
         is_fate=is_fate,
         character=character,
+        told=told,
     )
     play.keep(secret)
     return secret

@@ -42,6 +42,10 @@ class Asset(Variant):
         """As an export holds it, and as an import takes it. None leaves it out."""
         return self
 
+    def without(self, user: int) -> Self:
+        """Once someone other than its author has erased their data."""
+        return self
+
     def belongs_to(self, who: Character) -> bool:
         """Whether it goes when they do."""
         return False

@@ -88,7 +88,9 @@ def unsealed(document: Document) -> Document:
             p.evolve(secret="", seal="", number=0) if isinstance(p, SealedPrompt) else p
             for p in document.prompts
         ]
-        return document.evolve(prompts=prompts)
+        conflict = document.conflict
+        conflict = conflict and conflict.evolve(state=conflict.state.portable())
+        return document.evolve(prompts=prompts, conflict=conflict)
     return document
 
 

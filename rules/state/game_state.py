@@ -29,6 +29,10 @@ class GameState(Variant):
         value = adjusted(int(self.numbers()[field]), typed)
         return self.evolve(**{field.replace(" ", "_"): value})
 
+    def portable(self) -> Self:
+        """A conflict's state as an export holds it: with no way to a secret."""
+        return self
+
     def field_named(self, typed: str) -> str:
         return pick_word(typed.replace("_", " "), self.numbers(), _("number"))
 

@@ -18,6 +18,8 @@ from rules.text import plain
 SEAL_VERSION = "undercup-seal-1"
 FREE_ROLL = "roll-"
 """Starts the id of a roll made with `/roll`."""
+SHUFFLE = "deck-"
+"""Starts the id of a deck's order. Its faces are the numbers of its cards."""
 _LINE = re.compile(
     rf"{SEAL_VERSION} (?P<id>\S+) (?P<dice>\S+) (?P<faces>[0-9]+(?:, ?[0-9]+)*) "
     r"(?P<salt>[0-9a-f]{32})(?![0-9a-z])"
@@ -46,7 +48,7 @@ class Secret:
     salt: str = field(repr=False)
     roller: int
     number: int
-    """Its place among this player's seals in this channel."""
+    """Its place among this player's seals in this channel. A shuffle has none, so 0."""
     show: Show
     channel: int
     campaign: str | None = None
@@ -58,11 +60,17 @@ class Secret:
     """Whose counters pay for a system roll's next step."""
     spent: bool = False
     """That step has been taken."""
+    told: str = field(default="", repr=False)
+    """What its faces mean, where dice alone do not say: a table's result, or a deck's pack."""
 
     @property
     def is_free(self) -> bool:
         """People may reveal it. Any other roll is turned over by the rules that sealed it."""
         return self.id.startswith(FREE_ROLL)
+
+    @property
+    def is_shuffle(self) -> bool:
+        return self.id.startswith(SHUFFLE)
 
     @property
     def line(self) -> str:
@@ -93,6 +101,11 @@ class SealedLine:
     id: str
     seal: str | None
     """The seal, if that was pasted with it."""
+
+
+def part_of(id: str, places: range) -> str:
+    """Names some of a shuffle's cards, for a private card to `peek` at."""
+    return f"{id}#{places[0]}-{places[-1]}"
 
 
 def seal_of(line: str) -> str:

@@ -144,12 +144,14 @@ class Step(NamedTuple):
 
 
 class Initiative(NamedTuple):
-    """Undercup's default for a system's turn order. Dice stand in for a game's cards."""
+    """Undercup's default for a system's turn order. Dice stand in for a game's own cards."""
 
     dice: str
     """Plain notation, with `{}` for the sheet's number."""
     stat: str = "initiative"
     lowest_first: bool = False
+    cards: bool = False
+    """It is dealt each round from a standard deck with jokers, and `dice` are not rolled."""
 
     def notation(self, number: int) -> str:
         return self.dice.format(number).replace("+-", "-")

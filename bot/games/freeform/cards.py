@@ -243,12 +243,16 @@ def _last_blow_in_doubt(event: hit_points.LastBlowInDoubt, table: Table) -> Card
     return Card(lines=[open_goals_warning(table, *event.targets)], controls=[go], private=True)
 
 
+def group_name(table: Table, group: list[Character]) -> Text:
+    # The rest of a group takes its seats after the first has rolled.
+    others = len(initiative.group_of(table, group[0]) or group) - 1
+    return listed([bold(group[0]), _("{count} more", count=others) if others else ""])
+
+
 @event_card.register
 def _initiative_rolled(event: initiative.InitiativeRolled, table: Table) -> Cards:
     first, result = event.group[0], event.rolled.results[0]
-    # The rest of a group takes its seats after the first has rolled.
-    others = len(initiative.group_of(table, first) or event.group) - 1
-    name = listed([bold(first), _("{count} more", count=others) if others else ""])
+    name = group_name(table, event.group)
     line = dotted(
         _("{who}: initiative {total}", who=name, total=bold(result.total)),
         dice.working(result) if result.throws else _("not rolled"),

@@ -9,7 +9,7 @@ from bot.cards.forms import Field, Form
 from bot.cards.game_cards import ATTEMPT
 from bot.games.freeform.cards import ROLL, FreeformCards, health_menu
 from rules.engine.play import Play
-from rules.games.freeform import initiative
+from rules.games.freeform import action_deck, initiative
 from rules.games.freeform.sheet import TEMP, FreeformSheet
 from rules.games.freeform.system_rolls import needs_a_number
 from rules.games.freeform.tracked import sheet_of
@@ -38,6 +38,8 @@ class SystemCards(FreeformCards, game=WithSystem):
         _first, *rest = super().sheet(table, who)
         chosen = table.game.names_next and not sheet_of(who).init
         turns = "" if chosen else _("initiative {roll}", roll=initiative.dice_for(table, who))
+        if action_deck.deals_to(table, who):
+            turns = _("initiative by cards")
         return [dotted(self.at_a_glance(table, who), turns), *rest]
 
     def panel(self, play: Play, who: Character) -> Sequence[Control]:

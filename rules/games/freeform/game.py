@@ -7,6 +7,7 @@ from rules.dice.tree import Check, pools
 from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.freeform import initiative, rolling, system_rolls
+from rules.games.freeform.conflict_state import Ties
 from rules.games.freeform.sheet import FreeformSheet
 from rules.games.freeform.tracked import FIXED, TrackedSheet, sheet_of
 from rules.message import Text, _, dotted, spaced
@@ -30,7 +31,7 @@ class Freeform(BaseGame):
     title = "Freeform"
     sheet: ClassVar[type[TrackedSheet]] = FreeformSheet
     foe_sheet = sheet
-    conflict_state = initiative.Ties
+    conflict_state: ClassVar[type[Ties]] = Ties
     house_rules: ClassVar[tuple[HouseRule, ...]] = (
         rolling.DIE,
         initiative.REROLL,

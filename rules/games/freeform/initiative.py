@@ -1,18 +1,17 @@
 """Turn order."""
 
 import re
-from typing import Literal
 
 from rules import dice
 from rules.engine.events import Event
 from rules.engine.play import Play
 from rules.errors import RuleError
-from rules.games.freeform import rolling
+from rules.games.freeform import action_deck, rolling
+from rules.games.freeform.conflict_state import Ties
 from rules.games.freeform.tracked import FIXED, MAX_POINTS, sheet_of
 from rules.message import _, decimal
 from rules.moves import turns
 from rules.state.character import Character
-from rules.state.game_state import GameState
 from rules.state.house_rules import HouseRule
 from rules.state.table import Table
 
@@ -20,13 +19,6 @@ REROLL = HouseRule("initiative", _("When initiative is rolled"), "once", ("once"
 ORDER = HouseRule("initiative-order", _("Which initiative goes first"), "high", ("high", "low"))
 
 _LOSES_TIES = -4 * MAX_POINTS
-
-
-class Ties(GameState):
-    kind: Literal["freeform.ties"] = "freeform.ties"
-
-    ranks: dict[str, int] = {}
-    """By character. Of two equal initiatives, the higher rank goes first."""
 
 
 class InitiativeRolled(Event):
@@ -65,6 +57,11 @@ def dice_for(table: Table, who: Character) -> str:
 def roll_for(play: Play, who: Character, flag: bool = True) -> None:
     """Roll for someone's whole group. `flag` shows the number that this replaces."""
     sheet, group = sheet_of(who), group_of(play.table, who)
+    seat = play.conflict.seat(who.id)
+    was, last = seat.initiative if seat and flag else None, len(play.conflict.seats)
+    if action_deck.deals_to(play.table, who):
+        _place(play, group, action_deck.deal(play, group, was), 0, last)
+        return
     rolled = rolling.roll(play, who, dice_for(play.table, who))
     result = rolled.results[0]
     if abs(result.total) > MAX_POINTS:
@@ -79,9 +76,8 @@ def roll_for(play: Play, who: Character, flag: bool = True) -> None:
     rank = 2 * bonus * _direction(play) + who.is_pc
     if sheet.init.startswith(FIXED) and not who.is_pc:
         rank = _LOSES_TIES
-    seat = play.conflict.seat(who.id)
-    play.emit(InitiativeRolled(group, rolled, seat.initiative if seat and flag else None))
-    _place(play, group, result.total, rank, len(play.conflict.seats))
+    play.emit(InitiativeRolled(group, rolled, was))
+    _place(play, group, result.total, rank, last)
 
 
 def roll_for_all(play: Play) -> None:
@@ -107,7 +103,8 @@ def _place(play: Play, movers: list[Character], initiative: int, rank: int, at: 
     moved = [seat.evolve(initiative=initiative) for seat in seats if seat.character in ids]
     ranks = _ranks(play) | dict.fromkeys(ids, rank)
     ranks = {seat.character: ranks.get(seat.character, 0) for seat in seats}
-    play.change_conflict(seats=[*others[:at], *moved, *others[at:]], state=Ties(ranks=ranks))
+    state = play.conflict.state.evolve(ranks=ranks)
+    play.change_conflict(seats=[*others[:at], *moved, *others[at:]], state=state)
     direction = _direction(play)
     turns.reorder(play, lambda seat: ((seat.initiative or 0) * direction, ranks[seat.character]))
 

@@ -88,7 +88,7 @@ SYSTEM = System(
     also=("swade",),
     spellings=(Alias("(wild ?)?1?d([0-9]+)", "{1} {2}"), Alias("^unskilled", "4 -2")),
     aliases=(maiden("sw8", "sw(4|6|8|10|12)", "savage {1}"),),
-    initiative=Initiative("1d54"),
+    initiative=Initiative("", cards=True),
     credit="Savage Worlds is a trademark of Pinnacle Entertainment Group.",
     notes=(
         "An extra never fails critically here; the GM may check a lone 1.",

@@ -30,7 +30,7 @@ Correctable = Annotated[str, Suggested(_correctable)]
 Number = Annotated[str, Suggested(_fields)]
 
 
-class TableCommandsCog(TableCog):
+class RefereeingCog(TableCog):
     @app_commands.command()
     @app_commands.guild_only()
     @narrated
