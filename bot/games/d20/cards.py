@@ -16,6 +16,7 @@ from bot.cards.render import Cards, event_card
 from bot.games.d20 import sheets
 from bot.games.d20.aiming import ACT, aim, numbers_of, prospect
 from bot.games.d20.files import import_form
+from bot.games.d20.save_form import save_form
 from bot.games.d20.words import plight_of
 from bot.games.freeform.cards import (
     FreeformCards,
@@ -41,6 +42,9 @@ CHECK = Action("d20.check", checks.roll_check)
 ROLL_FOR_LIFE = Action("d20.dying", upkeep.roll_for_life)
 STABILIZE = Action("d20.stabilize", upkeep.stabilize)
 
+REST = Action("d20.rest", resting.rest)
+
+_RESTS = (Option(_("Short rest"), REST("short")), Option(_("Long rest"), REST("long")))
 _QUICK = 3
 """Actions that get a button of their own."""
 
@@ -122,13 +126,17 @@ class D20Cards(FreeformCards, game=Fifth):
         return [
             *(buttons if sheet.hp != 0 else _dying_buttons(table, who)),
             Button(_("Effect"), effect_form()),
-            Menu(_("Use"), [*_uses(who, ready[:_QUICK])]),
+            Menu(_("Use"), [*_uses(who, ready[:_QUICK]), *(() if play.in_conflict else _RESTS)]),
             Menu(_("Roll"), rolls),
         ]
+
+    def gm_panel(self, play: Play) -> Sequence[Control]:
+        return [Button(_("Call for a save"), save_form()), *super().gm_panel(play)]
 
 
 class PathfinderCards(D20Cards, game=Pathfinder):
     sheet_example = "hp 30, ac 18, perception +6, fort +8, rapier +9 1d6+3 piercing (deadly d8)"
+    foe_example = "ac 16, perception +5, ref +7, jaws +8 1d8+2 piercing"
 
 
 def _ready(who: Character) -> list[Deed]:

@@ -41,26 +41,32 @@ class _Same:
         return isinstance(other, _Same) and other.blow is self.blow
 
 
-@lru_cache(maxsize=1024)
-def _text(same: _Same, edition: Edition) -> Card:
-    """Every move draws each open blow twice, to see whether its card has changed."""
-    return told(same.blow, edition)
-
-
 @prompt_card.register
 def blow_card(blow: Blow, table: Table) -> Card:
-    return replace(
-        _text(_Same(blow), edition_of(table)), controls=buttons_first([*_controls(blow, table)])
-    )
+    card = _lasting(_Same(blow), edition_of(table), _here(blow, table))
+    riders, steps = [] if blow.veiled else _riders(blow, table), [*_next_steps(blow, table)]
+    if not (riders or steps):
+        return card
+    controls = [*card.controls, *steps] if blow.characters else [*riders, *steps, *card.controls]
+    return replace(card, controls=buttons_first(controls))
+
+
+@lru_cache(maxsize=1024)
+def _lasting(same: _Same, edition: Edition, here: frozenset[str]) -> Card:
+    """All but the controls of this turn. Every move draws each open blow, to see if it changed."""
+    controls = buttons_first([*_controls(same.blow, edition, here)])
+    return replace(told(same.blow, edition), controls=controls)
 
 
 @last_card.register
 def _over(blow: Blow, table: Table) -> Card:
-    return (
-        told(blow.evolve(characters=()), edition_of(table))
-        if blow.characters
-        else _text(_Same(blow), edition_of(table))
-    )
+    if blow.characters:
+        return told(blow.evolve(characters=()), edition_of(table))
+    return _lasting(_Same(blow), edition_of(table), _here(blow, table)).without_controls()
+
+
+def _here(blow: Blow, table: Table) -> frozenset[str]:
+    return frozenset(hit.target for hit in blow.hits if hit.target in table.characters)
 
 
 @event_card.register
@@ -81,20 +87,16 @@ def numbers(play: Play, prompt: str) -> Card:
     )
 
 
-def _controls(blow: Blow, table: Table) -> Iterator[Control]:
+def _controls(blow: Blow, edition: Edition, here: frozenset[str]) -> Iterator[Control]:
     if blow.characters:
-        edition = edition_of(table)
         yield Button(_("Roll"), SAVE(blow.id), Style.MAIN)
         yield Button(capital(edition.advantage), SAVE(blow.id, "adv"))
         yield Button(capital(edition.disadvantage), SAVE(blow.id, "dis"))
         if len(blow.characters) > 1:
             yield Button(_("Roll for all"), SAVE_ALL(blow.id))
-    if not blow.veiled:
-        yield from _riders(blow, table)
-    for name in list(amending.offered(table, blow))[:3]:
+    for name in list(amending.offered(blow, here))[:3]:
         yield Button(capital(name), CONDITION(blow.id, name))
-    yield from _next_steps(blow, table)
-    yield from _reductions(blow, table)
+    yield from _reductions(blow, here)
     if blow.veiled or any(hit.veiled for hit in blow.hits):
         yield Button(_("Numbers"), numbers(blow.id))
 
@@ -110,7 +112,7 @@ def _riders(blow: Blow, table: Table) -> list[Control]:
         ] or [Option(label, RIDER(blow.id, rider.name))]
     if len(options) > 5:
         options = [replace(one, label=dotted(one.label, one.brief)) for one in options]
-    return one_of(_("Add to the hit"), options, Style.MAIN)
+    return one_of(_("Add to the hit"), options, Style.MAIN) if options else []
 
 
 def _next_steps(blow: Blow, table: Table) -> Iterator[Control]:
@@ -126,11 +128,11 @@ def _next_steps(blow: Blow, table: Table) -> Iterator[Control]:
     yield from turn_controls(table, who)
 
 
-def _reductions(blow: Blow, table: Table) -> list[Control]:
+def _reductions(blow: Blow, here: frozenset[str]) -> list[Control]:
     open = [
         (index, hit, shares)
         for index, hit in enumerate(blow.hits)
-        if hit.target in table.characters and (shares := amending.shares_left(hit))
+        if hit.target in here and (shares := amending.shares_left(hit))
     ]
     if len(blow.hits) == 1:
         return [Button(_REDUCTIONS[s], REDUCE(blow.id, 0, s)) for *_hit, left in open for s in left]

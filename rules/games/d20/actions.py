@@ -14,7 +14,7 @@ from rules.games.d20.editions import edition_of, require_d20
 from rules.games.d20.rolls import Roll
 from rules.games.d20.sheet import creature_of, sheet_of
 from rules.message import _, listed
-from rules.moves import counters, effects, seating
+from rules.moves import counters, effects, goals, seating
 from rules.moves.character_lookup import find_several
 from rules.moves.turns import UpkeepDone
 from rules.sheets.d20 import Action, Counter, Save
@@ -178,7 +178,9 @@ def _obvious(
     if action.higher and not slot and len(deeds.slots_for(creature, action)) > 1:
         return None
     if deed.has_numbers and not deed.heals:
-        return one if len(one := candidates(table, who, deed)) == 1 else None
+        # The last foe is not felled unwarned while goals are open.
+        likely = candidates(table, who, deed)
+        return likely if len(likely) == 1 and not goals.at_stake(table, *likely) else None
     is_for_someone = deed.heals or _effect_of(table, who, action)
     if not is_for_someone:
         return []

@@ -3,6 +3,7 @@
 The target goes back to how they were before the hit, and takes it and every later one again.
 """
 
+from collections.abc import Container
 from itertools import pairwise
 
 from rules.engine.play import Play
@@ -57,9 +58,12 @@ def ridden(table: Table, blow: Blow) -> int | None:
 
 def riders(table: Table, blow: Blow) -> list[Action]:
     """With the attack's own extra damage, under the attack's name."""
+    who = table.characters.get(blow.source)
+    if who is None or not any(action.rider or action.extra for action in creature_of(who).actions):
+        return []
     if (index := ridden(table, blow)) is None:
         return []
-    who, name = table.characters[blow.source], blow.hits[index].action
+    name = blow.hits[index].action
     found = [a for a in creature_of(who).actions if a.rider and deeds.is_ready(who, a)]
     if (attack := creature_of(who).action(name)) and attack.extra:
         found.append(Action(name=name, damage=attack.extra))
@@ -82,11 +86,11 @@ def add_rider(play: Play, prompt: str, name: str, slot: int = 0) -> None:
     actions.follow_with_save(play, who, rider, hit)
 
 
-def offered(table: Table, blow: Blow) -> dict[str, list[str]]:
+def offered(blow: Blow, here: Container[str]) -> dict[str, list[str]]:
     """Each condition, with the ids of those who may get it."""
     found: dict[str, list[str]] = {}
     for hit in blow.hits:
-        for name in hit.offers if hit.stands and hit.target in table.characters else ():
+        for name in hit.offers if hit.stands and hit.target in here else ():
             found.setdefault(name, []).append(hit.target)
     return found
 
@@ -94,7 +98,9 @@ def offered(table: Table, blow: Blow) -> dict[str, list[str]]:
 def apply_condition(play: Play, prompt: str, name: str) -> None:
     """The source's player proposes it for all, and a target's player takes it for their own."""
     blow = open_blow(play, prompt)
-    bearers = [play.fresh(id) for id in dict.fromkeys(offered(play.table, blow).get(name, ()))]
+    bearers = [
+        play.fresh(id) for id in dict.fromkeys(offered(blow, play.table.characters).get(name, ()))
+    ]
     if not bearers:
         raise RuleError(_SETTLED)
     who = play.table.characters.get(blow.source)

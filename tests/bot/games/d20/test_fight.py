@@ -217,3 +217,26 @@ async def test_a_goal_weakens_ac_and_spends_a_counter(play):
         gm: /character show name:Ogre
         expect: ward 1/2
     """)
+
+
+async def test_a_gm_adds_a_secret_foe_and_calls_for_a_save_by_forms(play, game):
+    await play(f"""
+        gm: [GM]
+        gm: [Add foe]
+        gm: {{name: Imp, hp: 9, numbers: {SAVES[game]} save +1}}
+        expect: Numbers secret
+        gm: [Call for a save]
+        dice: 11
+        gm: {{who: Imp, ability: {SAVES[game]}, dc: 12, damage: 8 fire}}
+        expect: Imp · Success · 4 damage · hurt
+    """)
+
+
+async def test_the_last_foe_is_not_attacked_unwarned_while_a_goal_is_open(play):
+    await play("""
+        gm: /goal add name:Bar the gate difficulty:2
+        ana: [Axe]
+        expect: [only ana] could end the conflict
+        ana: [Ogre]
+        expect: [table] Axe
+    """)
