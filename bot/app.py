@@ -22,6 +22,7 @@ from bot.jobs.known_ids import KnownIds
 from bot.jobs.privacy import finish_erasures
 from bot.jobs.reminders import send_reminders
 from bot.jobs.scheduler import Scheduler
+from bot.locales.commands import CommandTranslator
 from bot.settings import Settings
 from bot.store.shards import Shards
 from bot.store.store import Store
@@ -99,6 +100,7 @@ class Undercup(commands.AutoShardedBot):
         make_dice: Callable[[bytes], Dice] = Dice,
         clock: Callable[[], float] = time.time,
         connector: aiohttp.BaseConnector | None = None,
+        translator: CommandTranslator | None = None,
     ) -> None:
         super().__init__(
             command_prefix=(),
@@ -116,6 +118,7 @@ class Undercup(commands.AutoShardedBot):
             self.shard_count = settings.shard_count
         self.settings = settings
         self.clock = clock
+        self._translator = translator
         self.store = Store(settings.database_url, Shards(self.shard_ids, self.shard_count))
         self.monitor = Monitor(self, self.store)
         self.known_ids = KnownIds(self, self.store)
@@ -140,7 +143,7 @@ class Undercup(commands.AutoShardedBot):
                 self.tree.add_command(menu)
         await self.known_ids.load()
         if self.store.shards.has_first:
-            await self._command_sync.start()
+            await self._command_sync.start(self._translator)
         self.scheduler.loop.start()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:

@@ -15,6 +15,7 @@ from rules.message import Text, dotted, joined, spaced
 from rules.moves.speech import Spoke
 from rules.moves.step import Step
 from rules.moves.turns import UpkeepDone
+from rules.state.actor import Actor
 from rules.state.table import Table
 
 LINE_LIMIT = 300
@@ -71,9 +72,17 @@ def announce(step: Step) -> Announcement:
         messages = [p for p in messages if p.channel > 0 or p.route is Route.DM]
     messages = [following(message, step) for message in messages]
     line = _line(public)
-    return Announcement(
-        [*messages, *redraws(step, messages)], line, chronicle, story if line else ""
-    )
+    messages += list(redraws(step, messages))
+    address(messages, step.actor, step.table)
+    return Announcement(messages, line, chronicle, story if line else "")
+
+
+def address(messages: Iterable[Outgoing], actor: Actor, table: Table | None) -> None:
+    """Give each its language: the actor's if only they read it, or if there is no table."""
+    shared = table.language if table else actor.language or "en"
+    for message in messages:
+        own = message.route in (Route.ACTOR, Route.DM) and message.user == actor.user
+        message.language = actor.language if own and actor.language else shared
 
 
 def cards_of(events: Iterable[Event], table: Table | None) -> list[Card]:

@@ -89,7 +89,7 @@ def redraws(step: Step, posted: list[Outgoing]) -> Iterator[Outgoing]:
                 prompt = old.prompt(key, Prompt)
                 card = _ended(prompt, draw(), new, undone) if prompt else Card()
                 yield _redraw(actor, new, key, card, last=True)
-            elif (card := now[key]()) != draw():
+            elif (card := now[key]()) != draw() or old.language != new.language:
                 yield _redraw(actor, new, key, card)
 
 
@@ -111,6 +111,7 @@ def _can_edit(step: Step) -> bool:
 
 def _may_differ(old: Table, new: Table, here: bool) -> bool:
     changed = old.scenes[old.channel] is not new.scenes.get(new.channel)
+    changed |= old.language != new.language
     return here or changed or old.combatants() != new.combatants()
 
 
@@ -118,6 +119,7 @@ def _redraw(actor: int, table: Table, key: str, card: Card, last: bool = False) 
     card = as_notice(card, table) if card.ping else card
     edit = Outgoing(Route.REDRAW, table.channel, actor, [card], awaited=capped(card.ping))
     edit.key, edit.campaign, edit.last, edit.story = key, table.campaign.id, last, card.story
+    edit.language = table.language
     return edit
 
 

@@ -61,13 +61,14 @@ def rule_form(play: Play, name: str) -> Form:
 
 
 def _line(table: Table, rule: HouseRule) -> Block:
-    now = table.rule(rule)
-    changed = _("default {value}", value=rule.default) if now != rule.default else ""
+    now, default = rule.shown(table.rule(rule)), rule.shown(rule.default)
+    changed = _("default {value}", value=default) if now != default else ""
     return dotted(joined(": ", (code(rule.name), bold(now))), rule.about, changed)
 
 
 def _option(table: Table, rule: HouseRule) -> Option:
-    return Option(joined(": ", (rule.name, table.rule(rule))), rule_form(rule.name), rule.about)
+    now = rule.shown(table.rule(rule))
+    return Option(joined(": ", (rule.name, now)), rule_form(rule.name), rule.about)
 
 
 def _topic_controls(topics: Sequence[Topic]) -> list[Control]:
@@ -92,9 +93,9 @@ def _setter(rule: HouseRule, now: str) -> Part:
             choices = [
                 Choice(
                     word,
-                    _("{value} (default)", value=word) if word == rule.default else word,
+                    _("{value} (default)", value=name) if word == rule.default else name,
                     rule.meanings.get(word, ""),
                 )
-                for word in words
+                for word, name in zip(words, rule.choices, strict=True)
             ]
             return Pick("value", _("Setting"), choices, [now], about=rule.about)

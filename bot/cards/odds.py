@@ -9,7 +9,7 @@ from bot.cards.odds_charts import totals_chart
 from bot.cards.render import refusal_card
 from bot.cards.rolls import note_line, spellings_card
 from bot.cards.systems import system_odds
-from bot.locales import Language
+from bot.locales.languages import language
 from rules import systems
 from rules.dice.odds import contest, describe, luck, odds
 from rules.message import Text, _, bold, decimal, ngettext, spaced
@@ -21,11 +21,11 @@ ODDS = Calls[[list[str], bool]]("odds")
 _SPELLING = 200
 
 
-def odds_card(question: Question, language: Language) -> Card:
-    """Slow, up to the budget of the odds: not for the event loop. `language` is its chart's."""
+def odds_card(question: Question) -> Card:
+    """Slow, up to the budget of the odds: not for the event loop."""
     request, versus, notes = question.request, question.versus, question.notes
     if isinstance(request, systems.Request):
-        return system_odds(request, notes, question.share, language)
+        return system_odds(request, notes, question.share, language(question.language))
     figures = odds(request, versus)
     rival = shorten(versus.spelling, _SPELLING) if versus else ""
     title = _("Odds of {dice}", dice=contest(shorten(request.spelling, _SPELLING), rival))

@@ -43,6 +43,8 @@ class Outgoing:
     last: bool = False
     """That key has closed."""
     story: str = ""
+    language: str = "en"
+    """Its table's, or its reader's. A private reply is in that of the interaction it answers."""
 
     @property
     def has_text(self) -> bool:
@@ -95,7 +97,7 @@ class Outgoing:
         title = self.cards[0].title
         pointer = dotted(title, _("continued below")) if title else _("See below")
         cards = [Card(lines=[Small(pointer)])] if self.whole else []
-        return Outgoing(Route.REDRAW, self.channel, self.user, cards)
+        return Outgoing(Route.REDRAW, self.channel, self.user, cards, language=self.language)
 
 
 def note(text: Text) -> Outgoing:

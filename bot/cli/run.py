@@ -16,6 +16,7 @@ from bot.delivery import api
 from bot.dispatch.logs import start_logging
 from bot.jobs.backups import keep_backing_up
 from bot.jobs.dice_emojis import keep_dice_drawn
+from bot.locales.commands import CommandTranslator
 from bot.settings import Settings, load_settings
 from bot.store.shard_locks import ShardLocks, shard_locks
 from bot.store.urls import parse_url, shown
@@ -49,7 +50,8 @@ async def _serve(settings: Settings) -> None:
         await locks.take(settings.shard_ids or range(settings.shard_count or 1))
         # discord.py sets no limit, and many systems allow a process only 1024 open files.
         connector = aiohttp.TCPConnector(limit=800)
-        bot = await stack.enter_async_context(Undercup(settings, connector=connector))
+        bot = Undercup(settings, connector=connector, translator=CommandTranslator())
+        await stack.enter_async_context(bot)
         if port := settings.health_port:
             await stack.enter_async_context(bot.monitor.serving(settings.health_host, port))
         await _until_stopped(*map(asyncio.create_task, (_connect(bot, locks), locks.keep())))

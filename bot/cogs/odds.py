@@ -12,7 +12,6 @@ from bot.cogs.decorators import anywhere
 from bot.cogs.dice_options import Notation
 from bot.dispatch.dispatcher import Dispatcher
 from bot.dispatch.interactions import actor_of
-from bot.locales import ENGLISH
 from bot.store.journal import LUCK_ROLLS, public_dice
 from rules.errors import RuleError
 from rules.message import Person, _
@@ -61,7 +60,7 @@ class OddsCog(TableCog):
         waiting.append(user)
         try:
             loop = asyncio.get_running_loop()
-            card = await loop.run_in_executor(self._worker, odds_card, question, ENGLISH)
+            card = await loop.run_in_executor(self._worker, odds_card, question)
         finally:
             waiting.remove(user)
         await self.dispatcher.show(interaction, card)

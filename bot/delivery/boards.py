@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import timedelta
+from functools import partial
 from hashlib import blake2b
 
 import discord
@@ -89,11 +90,11 @@ class Boards:
         if state.ref is None and state.stored is None:
             state.ref = state.stored = await self._store.read(find_ref, board_key(table.channel))
         if state.ref and state.ref.tag != tag:
-            await self._take_down(state.ref)
+            await self._take_down(state.ref, table)
             state.ref = state.shown = None
         if conflict is None:
             await self._store_ref(state, table)
-        elif (payload := _payload(drafts(table, conflict), table.channel)) != state.shown:
+        elif (payload := _payload(drafts(table, conflict), table)) != state.shown:
             await self._draw(state, table, payload, tag, reply)
 
     async def _draw(
@@ -162,9 +163,9 @@ class Boards:
         with suppress(*FAILURES):
             await self._channels.open(ref.channel).unpin(ref.message)
 
-    async def _take_down(self, ref: MessageRef) -> None:
+    async def _take_down(self, ref: MessageRef, table: Table) -> None:
         name = ref.tag.partition(" ")[2]
-        await self._edit(ref, _payload([closed_board(name)], ref.channel))
+        await self._edit(ref, _payload([closed_board(name)], table))
         await self._unpin(ref)
 
     async def _pin(self, channel: int, message: int, reply: Reply | None) -> None:
@@ -182,7 +183,8 @@ def _is_busy(state: _Board) -> bool:
     return state.lock.locked() or state.tried < state.wanted
 
 
-def _payload(cards: Iterable[Card], channel: int) -> Payload:
+def _payload(cards: Iterable[Card], table: Table) -> Payload:
     """The first that fits one message."""
-    drawn = (payloads(Outgoing(Route.BOARD, channel, 0, [card])) for card in cards)
+    board = partial(Outgoing, Route.BOARD, table.channel, 0, language=table.language)
+    drawn = (payloads(board([card])) for card in cards)
     return next(pages[0] for pages in drawn if len(pages) == 1)

@@ -1,6 +1,7 @@
 """Reaching one person: by DM or, when their DMs are closed, through their last interaction."""
 
 import asyncio
+from collections import OrderedDict
 from contextlib import suppress
 from dataclasses import replace
 from weakref import WeakValueDictionary
@@ -22,6 +23,7 @@ from bot.store.message_refs import MessageRef, dm_key, find_ref, put_ref
 from bot.store.store import Store
 
 _RECENT_REPLIES = 500
+_RECENT_READERS = 50_000
 
 
 class Dms:
@@ -29,6 +31,7 @@ class Dms:
         self._client = client
         self._store = store
         self._recent: dict[tuple[int, int], Reply] = {}
+        self._languages: OrderedDict[int, str] = OrderedDict()
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     def remember(self, reply: Reply, channel: int, user: int) -> None:
@@ -37,13 +40,22 @@ class Dms:
         if len(self._recent) > _RECENT_REPLIES:
             del self._recent[next(iter(self._recent))]
 
+    def learn_language(self, reply: Reply) -> None:
+        """Discord tells it only with an interaction, and it is not stored."""
+        user = reply.interaction.user.id
+        self._languages[user] = reply.language
+        self._languages.move_to_end(user)
+        if len(self._languages) > _RECENT_READERS:
+            self._languages.popitem(last=False)
+
     async def send(self, item: Owed, message: Outgoing) -> None:
         """Sends nothing to someone who cannot see the channel that the message is about."""
         if not await self._may_read(item, message):
             return
         # A button works only in its own channel, so there the card waits for its player.
         may_wait = message.route is Route.ACTOR and item.guild is not None
-        copy = replace(message.without_controls(), route=Route.DM)
+        language = self._languages.get(message.user, message.language)
+        copy = replace(message.without_controls(), route=Route.DM, language=language)
         has_controls = any(message.calls())
         if may_wait and has_controls:
             copy = copy.ending_with(in_waiting(message.channel))

@@ -162,7 +162,7 @@ class Followers:
     ) -> Payload:
         """Any message can become a container. Text waits to, while an edit as text may land."""
         if shown and not _has_text(message):
-            edit = renderer_for(message.user).controls(message, shown)
+            edit = renderer_for(message).controls(message, shown)
         else:
             message = message.without_files()
             boxed = shown is None or shown.boxed or (alone and _is_result(message))

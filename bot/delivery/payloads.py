@@ -7,26 +7,26 @@ from bot.cards.forms import Form
 from bot.cards.outgoing import Outgoing
 from bot.cards.renderer import Json, Payload, Renderer
 from bot.cards.rich import APPLICATION
-from bot.locales import ENGLISH
+from bot.locales.languages import language
 
 
-def renderer_for(user: int) -> Renderer:
-    return Renderer(ENGLISH, user)
+def renderer_for(message: Outgoing) -> Renderer:
+    return Renderer(language(message.language), message.user)
 
 
 def payloads(message: Outgoing, boxed: bool | None = None) -> list[Payload]:
-    return _richest(message.user, lambda renderer: renderer.message(message, boxed))
+    return _richest(message, lambda renderer: renderer.message(message, boxed))
 
 
 def edits(message: Outgoing, boxed: bool) -> list[Payload]:
-    return _richest(message.user, lambda renderer: renderer.edit(message, boxed))
+    return _richest(message, lambda renderer: renderer.edit(message, boxed))
 
 
-def form_payload(form: Form, user: int) -> Json:
-    return FormRenderer(ENGLISH, user).form(form)
+def form_payload(form: Form, user: int, code: str) -> Json:
+    return FormRenderer(language(code), user).form(form)
 
 
-def _richest(user: int, render: Callable[[Renderer], list[Payload]]) -> list[Payload]:
+def _richest(message: Outgoing, render: Callable[[Renderer], list[Payload]]) -> list[Payload]:
     """With drawn dice and clickable commands, unless their length would cost another message."""
-    rich = render(Renderer(APPLICATION.enriched(ENGLISH), user))
-    return rich if len(rich) == 1 else min(rich, render(renderer_for(user)), key=len)
+    rich = render(Renderer(APPLICATION.enriched(language(message.language)), message.user))
+    return rich if len(rich) == 1 else min(rich, render(renderer_for(message)), key=len)

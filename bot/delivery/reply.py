@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 import discord
 from discord import InteractionResponseType as Response
@@ -15,6 +16,8 @@ from bot.delivery import api
 from bot.delivery.failures import FAILURES, Cause, cause_of, report
 from bot.delivery.on_show import Sent, as_pressed
 from bot.delivery.payloads import form_payload, payloads, renderer_for
+from bot.locales.languages import language
+from rules.languages import nearest
 from rules.message import Text, _
 
 DEFER_AFTER = 2.0
@@ -24,6 +27,7 @@ _LOADING = 1 << 7
 class Reply:
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
+        self.language = nearest(interaction.locale.value)
         self.answered = False
         self.discreet = False
         """The first response must be private, as Discord shows a command's options on it."""
@@ -72,7 +76,7 @@ class Reply:
         if message.has_files and not self.interaction.app_permissions.attach_files:
             message = message.without_pictures()
         boxed, main = True if in_place and self._from_container else None, None
-        for payload in payloads(message, boxed):
+        for payload in payloads(self._for_reader(message), boxed):
             await self.send_payload(payload, message.route is not Route.TABLE, in_place)
             if payload.main and self._sent:
                 main = Sent(self._sent, payload)
@@ -97,11 +101,12 @@ class Reply:
         if not (self.untouched and (pressed := self.interaction.message)):
             return
         self._timer.cancel()
+        message = self._for_reader(message)
         if message.has_text:
             boxed = True if self._from_container else None
             edit = main_of(payloads(message.without_files(), boxed))
         else:
-            edit = renderer_for(message.user).controls(message, as_pressed(pressed))
+            edit = renderer_for(message).controls(message, as_pressed(pressed))
         with suppress(*FAILURES):
             await self._first_response(Response.message_update, edit.as_edit())
 
@@ -117,13 +122,17 @@ class Reply:
             await self.note(_("That took too long to open. Try it again."))
             return
         try:
-            await api.respond(
-                self.interaction, Response.modal, form_payload(form, self.interaction.user.id)
-            )
+            modal = form_payload(form, self.interaction.user.id, self.language)
+            await api.respond(self.interaction, Response.modal, modal)
             if self._from_menu:
                 await api.edit_response(self.interaction, {})
         except FAILURES as error:
             report(f"the form of interaction {self.interaction.id}", error)
+
+    def _for_reader(self, message: Outgoing) -> Outgoing:
+        if message.route is Route.TABLE or message.language == self.language:
+            return message
+        return replace(message, language=self.language)
 
     async def _respond(self, payload: Payload, private: bool, in_place: bool) -> bool:
         """False if the first response turns out to have been something else."""
@@ -165,7 +174,7 @@ class Reply:
                 await api.edit_response(interaction, payload.as_edit(), files)
                 self._placeholder_waits = False
                 return
-            done = renderer_for(interaction.user.id).line(_("Done. The result follows."))
+            done = {"content": language(self.language).markdown(_("Done. The result follows."))}
             await api.edit_response(interaction, done)
             self._placeholder_waits = False
         self._sent = await api.follow_up(interaction, payload.as_new(private), files)

@@ -72,6 +72,7 @@ class Sender:
         """Send what a move has just saved. What fails stays owed."""
         step, items = queued.step, queued.items
         messages = [item.message for item in items]
+        self._dms.learn_language(reply)
         self._channels.wake_if_changed(step.actor.channel, reply.interaction)
         if reply.interaction.type is discord.InteractionType.application_command:
             # Discord shows a command's options on its first reply.
@@ -90,6 +91,7 @@ class Sender:
         in_place: bool = False,
     ) -> None:
         """Send what is not saved, and so is only worth sending now."""
+        self._dms.learn_language(reply)
         try:
             for message in messages:
                 await _send_illustrated(reply, await self._uncover(message), in_place)

@@ -28,6 +28,7 @@ _PLAIN = ("channel", "user", "peek", "replaces", "key", "campaign", "whole", "la
 
 def stored(message: Outgoing) -> str:
     fields = {name: getattr(message, name) for name in (*_PLAIN, "route", "ping", "awaited")}
+    fields["language"] = message.language
     fields["cards"] = [*map(_dump_card, message.without_files().cards)]
     return orjson.dumps(fields).decode()
 
@@ -40,6 +41,7 @@ def unstored(text: str, read: Read = load) -> Outgoing:
         for name in ("ping", "awaited")
     )
     plain = {name: fields[name] for name in _PLAIN}
+    plain["language"] = fields.get("language", "en")  # Version 0.1.0 had no other.
     return Outgoing(Route(fields["route"]), cards=cards, ping=ping, awaited=awaited, **plain)
 
 

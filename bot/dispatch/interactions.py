@@ -7,6 +7,7 @@ import discord
 from pydantic import InstanceOf
 
 from bot.delivery import api
+from rules.languages import nearest
 from rules.state.actor import Actor
 from rules.text import TypedName, clean_story, one_line
 
@@ -28,6 +29,7 @@ def actor_of(interaction: discord.Interaction, acting_as: str = "", says: str = 
         bot_absent=bot_is_absent(interaction),
         acting_as=acting_as or option(interaction, "as"),
         says=clean_story(said) if (said := says or option(interaction, "say")) else "",
+        language=nearest(interaction.locale.value),
     )
 
 

@@ -10,13 +10,14 @@ import discord
 from sqlalchemy import Connection
 
 from bot.cards.actions import ACTIONS, LONG_CALL, ONCE, ActionCall, View
-from bot.cards.announcement import cards_of
+from bot.cards.announcement import address, cards_of
 from bot.cards.card import Card, Ping
 from bot.cards.forms import Form
 from bot.cards.outgoing import Outgoing, Route, grouped, long_calls
 from bot.cards.paging import turned_to
 from bot.delivery.reply import Reply
 from bot.delivery.sender import Sender
+from bot.dispatch.interactions import actor_of
 from bot.store.errors import is_outage, unavailable
 from bot.store.loader import TableLoader
 from bot.store.records import StoredRecords
@@ -59,6 +60,9 @@ class Views:
     ) -> None:
         """Answer with cards that no move has to be saved for."""
         messages = grouped(cards, interaction.channel_id or 0, interaction.user.id)
+        if any(message.route is Route.TABLE for message in messages):
+            actor = actor_of(interaction)
+            address(messages, actor, await self.consult(actor, lambda play: play.maybe_table))
         await self._keep(interaction, long_calls(messages))
         await self._sender.answer(Reply.of(interaction), messages, in_place)
 

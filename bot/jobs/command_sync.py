@@ -9,6 +9,7 @@ from discord import app_commands
 
 from bot.jobs.known_ids import KnownIds
 from bot.jobs.retrying import keep_trying
+from bot.locales.commands import CommandTranslator
 from bot.store.schema import SYNCED_COMMANDS
 from bot.store.store import Store
 
@@ -24,10 +25,12 @@ class CommandSync:
         self._known = known
         self._task: asyncio.Task[None] | None = None
 
-    async def start(self) -> None:
+    async def start(self, translator: CommandTranslator | None) -> None:
         tree = self._tree
+        await tree.set_translator(translator)
         commands = [command.to_dict(tree) for command in tree.get_commands()]
-        digest = sha256(orjson.dumps([tree.client.application_id, commands])).hexdigest()
+        sent = [tree.client.application_id, commands, translator and translator.digest]
+        digest = sha256(orjson.dumps(sent)).hexdigest()
         if await self._store.memo(SYNCED_COMMANDS) != digest or not self._known.commands:
             tried = asyncio.Event()
             trying = keep_trying(lambda: self._sync(digest, tried), _MEANWHILE)

@@ -1,9 +1,12 @@
 """Commands' descriptions and choices in each language. Their names stay English."""
 
+import asyncio
+from hashlib import sha256
+
 from discord import Locale, app_commands
 from discord.app_commands import TranslationContextLocation as Place
 
-from bot.locales.languages import language
+from bot.locales.languages import CATALOGUES, language
 from rules.languages import nearest
 from rules.message import Message
 
@@ -16,12 +19,20 @@ _TRANSLATED = (
 
 
 class CommandTranslator(app_commands.Translator):
+    @property
+    def digest(self) -> str:
+        """Changes with the catalogues, and takes far less time than translating does."""
+        compiled = (path.read_bytes() for path in sorted(CATALOGUES.glob("*.mo")))
+        return sha256(b"".join(compiled)).hexdigest()
+
     async def translate(
         self,
         string: app_commands.locale_str,
         locale: Locale,
         context: app_commands.TranslationContextTypes,
     ) -> str | None:
+        if context.location is Place.command_name:
+            await asyncio.sleep(0)  # discord.py asks for every text in every locale, with no pause.
         if context.location not in _TRANSLATED:
             return None
         translated = language(nearest(locale.value)).template(Message(string.message, {}))

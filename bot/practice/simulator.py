@@ -24,6 +24,9 @@ class Simulator(Env):
         super().__init__(bot, shard_count=1 if sharded else None, settle_timeout=SETTLE_SECONDS)
         self.backend.bot_user.name = "Undercup"
         self._holding = False
+        self.locales: dict[int, str] = {}
+        """By user. simcord would have everyone's app in English."""
+        self.backend.subscribers.insert(0, self._localize)
         self.backend.subscribers.append(self._tick)
 
     @contextmanager
@@ -63,6 +66,11 @@ class Simulator(Env):
     def expire_tokens(self) -> None:
         for interaction in self.backend.interactions.values():
             interaction.expires_at = self.backend.now_iso()
+
+    def _localize(self, event: str, payload: Any) -> None:
+        if event == "INTERACTION_CREATE":
+            user = int(payload.get("member", payload)["user"]["id"])
+            payload["locale"] = self.locales.get(user, payload["locale"])
 
     def _tick(self, event: str, _: object) -> None:
         """The bot tells a second press from a double click by when the message was edited."""

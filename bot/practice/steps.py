@@ -75,8 +75,8 @@ _GRAMMAR: dict[str, Callable[..., Step]] = {
     rf"{_NAME}\s+(closes|opens)\s+dms": lambda who, verb: Arrange(verb.casefold(), who),
     rf"{_NAME}\s+leaves": lambda who: Arrange("leaves", who),
     r"(forum|archive)\s+(?!in\s)([^:]+)": lambda what, name: Arrange(what.casefold(), name),
-    r"(role|private|category|nickname)\s+(?!in\s)([^:]+?)\s*:\s*(.+)": lambda what, *rest: Arrange(
-        what.casefold(), *rest
+    r"(role|private|category|nickname|language)\s+(?!in\s)([^:]+?)\s*:\s*(.+)": (
+        lambda what, *rest: Arrange(what.casefold(), *rest)
     ),
     _ACTOR + r"/(.+)": lambda who, where, text: Act(who, where, "command", text),
     _ACTOR + r"suggest\s*/(.+)": lambda who, where, text: Act(who, where, "suggest", text),

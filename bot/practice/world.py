@@ -8,12 +8,22 @@ from simcord import ChannelHandle, GuildHandle, MemberActor, RoleHandle, UserHan
 from bot.practice.errors import MalformedPlayError
 from bot.practice.simulator import Person, Simulator
 from bot.practice.steps import Arrange, fold, squeeze
+from rules.languages import LANGUAGES
 
 HOME = "Practice"
 MAIN = "#table"
 DM = "dm"
 
 _PLACE = re.compile(r"(?P<server>[^#]*?)\s*#\s*(?P<channel>[^/]+?)(?:\s*/\s*(?P<thread>.+))?")
+
+
+def _locale(code: str) -> str:
+    """Any of Discord's. Its region may be left out."""
+    locales = sorted(locale.value for locale in discord.Locale)
+    for locale in locales:
+        if f"{fold(locale)}-".startswith(f"{fold(code)}-"):
+            return locale
+    raise MalformedPlayError(f"{code[:80]!r} is not a language. Try {', '.join(LANGUAGES)}.")
 
 
 class World:
@@ -96,6 +106,8 @@ class World:
                 self.home.remove_member(self.member(step.name))
             case "nickname":
                 backend.get_member(self.home.id, self.member(step.name).id).nick = step.detail
+            case "language":
+                self._env.locales[self.user(step.name).id] = _locale(step.detail)
             case "role":
                 role = self.role(step.name)
                 for who in listed:

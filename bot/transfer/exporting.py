@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 import orjson
 
 from bot.cards.chronicle import Chronicle
-from bot.locales import ENGLISH
+from bot.locales.languages import language
 from bot.store import history
 from bot.store.store import Store
 from bot.transfer.files import MAX_VALUES, PART_SIZE, File, Volumes
@@ -60,9 +60,9 @@ async def _number_places(
     return {channel: number for number, channel in enumerate(visible, export.FIRST)}
 
 
-def _plain(text: Text) -> str:
+def _unmentioned(text: Text) -> Text:
     """Only Discord knows the name behind a mention."""
-    return ENGLISH.plain(replaced(text, lambda part: "…" if isinstance(part, Mention) else part))
+    return replaced(text, lambda part: "…" if isinstance(part, Mention) else part)
 
 
 def _values_in(json: bytes) -> int:
@@ -84,7 +84,8 @@ class _Packing:
         self._places = places
         self._room = min(limit, PART_SIZE)
         self._volumes = Volumes(limit)
-        self._chronicle = Chronicle(assemble(documents, table.channel), places, ENGLISH)
+        self._language = language(table.language)
+        self._chronicle = Chronicle(assemble(documents, table.channel), places, self._language)
         self._exported = datetime.fromtimestamp(now, UTC)
         self._stem = (
             re.sub(r"[^a-z0-9]+", "-", table.campaign.name.lower()).strip("-") or "campaign"
@@ -104,7 +105,7 @@ class _Packing:
                 continue
             at, place = datetime.fromtimestamp(row.at, UTC), self._places[row.channel]
             line, chronicle = from_json(row.line), from_json(row.chronicle)
-            plain, told = _plain(line), _plain(chronicle)
+            plain, told = (self._language.plain(_unmentioned(one)) for one in (line, chronicle))
             data = {"line": dump(line), "chronicle": dump(chronicle)}
             data = {key: export.portable(one) for key, one in data.items() if one != ""}
             entry: export.Fields = {"at": at, "place": place, "user": str(row.user), "line": plain}

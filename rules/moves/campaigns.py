@@ -129,6 +129,7 @@ def set_rule(play: Play, name: str, value: str) -> None:
     was, value = play.table.rule(rule), rule.read(value)
     play.change_campaign(house_rules=play.campaign.house_rules | {rule.name: value})
     play.game.on_house_rule(play)
+    was, value = rule.shown(was), rule.shown(value)
     play.note(_("House rule {rule}: {was} → {value}.", rule=rule.name, was=was, value=value))
 
 
@@ -233,6 +234,7 @@ def _found(play: Play, name: str, game: Ruleset) -> None:
         raise RuleError(
             _("This server already has {name}. Use /campaign bind, or another name.", name=name)
         )
+    spoken = house_rules.LANGUAGE
     campaign = Campaign(
         id=play.dice.token(12),
         guild=actor.guild,
@@ -240,6 +242,7 @@ def _found(play: Play, name: str, game: Ruleset) -> None:
         game=game.key,
         state=game.campaign_state(),
         gm_users=(actor.user,),
+        house_rules={} if actor.language in ("", spoken.default) else {spoken.name: actor.language},
         maker=actor.tag,
     )
     play.maybe_table = Table(game, campaign, {}, {}, actor.channel)

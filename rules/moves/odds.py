@@ -19,6 +19,8 @@ class Question:
     versus: Request | None
     notes: tuple[Text, ...]
     share: bool
+    language: str
+    """That of whoever will read the answer."""
 
 
 class MisreadOdds(Misread):
@@ -45,4 +47,5 @@ def ask(play: Play, typed: list[str], share: bool) -> Question:
     rival = versus[0] if versus else None
     if isinstance(rival, systems.Request) or (rival and isinstance(request, systems.Request)):
         raise RuleError(NO_CONTEST)
-    return Question(request, rival, tuple(reader.notes), share)
+    language = play.table.language if share and play.maybe_table else play.actor.language
+    return Question(request, rival, tuple(reader.notes), share, language)

@@ -27,6 +27,8 @@ class Actor:
     """The `say` option: narration for the action's card."""
     bot_absent: bool = False
     """They brought the app to a server that does not have the bot, so there is no table."""
+    language: str = ""
+    """That of their Discord app. A job has none."""
 
     @property
     def label(self) -> Person:

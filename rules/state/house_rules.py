@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from rules.errors import RuleError
+from rules.languages import LANGUAGES
 from rules.message import Text, _
-from rules.text import pick_word, plain, whole_number
+from rules.text import names_any, pick, pick_word, plain, whole_number
 
 SETTING_LIMIT = 200
 
@@ -43,13 +44,21 @@ class HouseRule:
     topic: Topic = THE_GAME
     foremost: bool = False
     """One of the few that a GM should see first."""
+    titles: Mapping[str, str] = field(default_factory=dict, hash=False)
+    """For settings that are codes: what each is shown as. Either can be typed."""
+
+    def shown(self, setting: str) -> str:
+        return self.titles.get(setting, setting)
 
     def read(self, typed: str) -> str:
         """Nothing at all means the default, as does that word."""
         if (typed := plain(typed)).casefold() in ("", "default"):
             return self.default
         if isinstance(self.settings, tuple):
-            return pick_word(typed, self.settings, _("{rule} setting", rule=self.name))
+            what = _("{rule} setting", rule=self.name)
+            if self.titles and not names_any(typed, self.settings):
+                return pick(typed, ((name, code) for code, name in self.titles.items()), what)
+            return pick_word(typed, self.settings, what)
         if isinstance(self.settings, FreeText):
             if len(typed) > SETTING_LIMIT:
                 raise RuleError(
@@ -69,7 +78,7 @@ class HouseRule:
         """To suggest as people type."""
         if isinstance(self.settings, FreeText):
             return self.default, *self.settings.examples
-        return tuple(map(str, self.settings))
+        return tuple(self.shown(str(one)) for one in self.settings)
 
 
 FATE_DM = HouseRule(
@@ -104,5 +113,14 @@ REMINDER = HouseRule(
     topic=THE_TABLE,
     foremost=True,
 )
+LANGUAGE = HouseRule(
+    "language",
+    _("The language of all that the whole table sees"),
+    "en",
+    tuple(LANGUAGES),
+    topic=THE_TABLE,
+    foremost=True,
+    titles=LANGUAGES,
+)
 
-SHARED = (FATE_DM, NOTATION, REMINDER)
+SHARED = (FATE_DM, NOTATION, REMINDER, LANGUAGE)

@@ -11,7 +11,7 @@ from rules.message import Text, _
 from rules.state.campaign import Campaign
 from rules.state.character import Character, Side, Status
 from rules.state.gms import Gms
-from rules.state.house_rules import HouseRule
+from rules.state.house_rules import LANGUAGE, HouseRule
 from rules.state.prompt import Prompt
 from rules.state.ruleset import Ruleset
 from rules.state.scene import Conflict, Scene, Seat
@@ -62,6 +62,10 @@ class Table:
 
     def rule(self, rule: HouseRule) -> str:
         return self.campaign.house_rules.get(rule.name, rule.default)
+
+    @property
+    def language(self) -> str:
+        return self.rule(LANGUAGE)
 
     def combatants(self, *sides: Side) -> list[Character]:
         """Who is seated here, in turn order; on any side unless some are named."""

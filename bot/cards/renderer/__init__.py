@@ -12,7 +12,6 @@ from bot.cards.renderer.controls import Controls
 from bot.cards.renderer.payload import BOXED, EPHEMERAL, Json, Payload, main_of
 from bot.cards.renderer.text import ROWS, as_text, summons
 from bot.locales import Language
-from rules.message import Text
 
 __all__ = ["BOXED", "EPHEMERAL", "Json", "Payload", "Renderer", "main_of"]
 
@@ -45,9 +44,6 @@ class Renderer:
         rows = Controls(self._language, self._user).rows(controls)
         parts = [with_rows(shown.components[0], rows)] if shown.boxed else rows[:ROWS]
         return Payload(components=parts, boxed=shown.boxed, controls_only=True)
-
-    def line(self, text: Text) -> Json:
-        return {"content": self._language.markdown(text)}
 
 
 def _is_boxed(message: Outgoing) -> bool:

@@ -11,7 +11,7 @@ from bot.cogs.options import Anyone, Count, Name, Secret, SheetText, Target
 from bot.cogs.transformers import Chosen, Suggested
 from bot.games.flagstone.aiming import aim_odds
 from bot.games.flagstone.gm_forms import foe_sheet
-from bot.locales import ENGLISH
+from bot.locales.languages import language
 from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.flagstone import state, stats
@@ -44,7 +44,8 @@ def _aims(play: Play, typed: app_commands.Namespace) -> list[str]:
         declared = actions.plan(play.table, who, target, actions.Intent(typed=numbers))
     except RuleError:
         declared = None
-    return [ENGLISH.plain(dotted(capital(aim.name), aim_odds(play, declared, aim))) for aim in AIMS]
+    plain = language(play.actor.language).plain
+    return [plain(dotted(capital(aim.name), aim_odds(play, declared, aim))) for aim in AIMS]
 
 
 def _agreed(pay_health: bool) -> int:
