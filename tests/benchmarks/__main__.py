@@ -3,5 +3,13 @@
 import sys
 from importlib import import_module
 
-for part in sys.argv[1:] or ["load", "interactions", "between", "shell", "dice", "systems"]:
+for part in sys.argv[1:] or [
+    "load",
+    "memory",
+    "interactions",
+    "between",
+    "shell",
+    "dice",
+    "systems",
+]:
     import_module(f"tests.benchmarks.{part}").main()

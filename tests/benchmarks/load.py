@@ -6,7 +6,7 @@ import re
 import sys
 import time
 from collections import defaultdict
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, replace
 from itertools import count, cycle
 from pathlib import Path
@@ -25,7 +25,7 @@ from tests.wire.process import UNDERCUP, BotProcess
 from tests.wire.rest import PATIENCE
 
 TABLES, PLAYERS, ROUNDS, SECONDS = 50, 8, 3, 3
-LONG_RUN = 100_000
+WARM_UP = 0.5
 DICE = ["1d20+5", "8d6", "2d20kh1+7", "4d6kh3", "1d8+2d6+3", "3d6e6", "1d100", "2d6ro1+4"]
 BASELINES = str(Path(__file__).with_name("baselines.py"))
 PROGRAMS = {
@@ -124,10 +124,10 @@ class Bench:
 
 
 @asynccontextmanager
-async def bench(program):
+async def bench(program, servers=TABLES):
     with TemporaryDirectory() as folder:
         async with Loopback() as discord, BotProcess(discord, Path(folder), program) as bot:
-            for server in range(TABLES):
+            for server in range(servers):
                 discord.seat("gm", server)
             if program == PROGRAMS["undercup"]:  # As on every start but its first.
                 await migrate(parse_url(bot.settings["UNDERCUP_DATABASE_URL"]))
@@ -141,61 +141,50 @@ def middle(results):
     )
 
 
-async def rolling():
+async def rolling(benches):
     """Interleaved rounds, so that a busy moment on the machine falls on all three alike."""
-    busy, alone, memory = defaultdict(list), defaultdict(list), {}
+    busy, alone = defaultdict(list), defaultdict(list)
+    tables = {name: [b.rolls([server]) for server in range(TABLES)] for name, b in benches.items()}
+    for name, b in benches.items():
+        await b.measure(tables[name], WARM_UP)
     for _ in range(ROUNDS):
-        for name, program in PROGRAMS.items():
-            async with bench(program) as b:
-                tables = [b.rolls([server]) for server in range(TABLES)]
-                await b.measure(tables, 0.5)
-                busy[name].append(await b.measure(tables))
-                alone[name].append(await b.measure([b.rolls(range(TABLES))], 1))
-                memory[name] = b.megabytes()
+        for name, b in benches.items():
+            busy[name].append(await b.measure(tables[name]))
+            alone[name].append(await b.measure([b.rolls(range(TABLES))], 1))
     table("/roll", "a second", "p50 ms", "p99 ms", "CPU ms", "alone, p50 ms", "MB")
-    for name in PROGRAMS:
-        row(name, *vars(middle(busy[name])).values(), middle(alone[name]).p50, memory[name])
+    for name, b in benches.items():
+        row(name, *vars(middle(busy[name])).values(), middle(alone[name]).p50, b.megabytes())
     return {name: middle(results) for name, results in busy.items()}
 
 
-async def fighting(ceiling):
+async def fighting(b, ceiling):
+    """Each game has servers of its own."""
     table("A move and its board", "a second", "p50 ms", "p99 ms", "CPU ms", "% of ceiling")
-    for game in TURNS:
-        async with bench(PROGRAMS["undercup"]) as b:
-            tables = [await b.fight(game, server) for server in range(TABLES)]
-            await b.measure(tables, 0.5)
-            result = middle([await b.measure(tables) for _ in range(ROUNDS)])
+    for number, game in enumerate(TURNS):
+        servers = range(number * TABLES, (number + 1) * TABLES)
+        tables = await asyncio.gather(*(b.fight(game, server) for server in servers))
+        await b.measure(tables, WARM_UP)
+        result = middle([await b.measure(tables) for _ in range(ROUNDS)])
         row(game, *vars(result).values(), 100 * result.rate / ceiling)
 
 
-async def lasting():
-    """Half of the tables roll, and half fight."""
-    table("Commands", "MB")
-    async with bench(PROGRAMS["undercup"]) as b:
-        games = zip(range(0, TABLES, 2), cycle(TURNS))
-        tables = [await b.fight(game, server) for server, game in games]
-        tables += [b.rolls([server]) for server in range(1, TABLES, 2)]
-
-        async def play(moves):
-            for _ in range(LONG_RUN // 5 // TABLES):
-                await next(moves)
-
-        for fifth in range(1, 6):
-            await asyncio.gather(*map(play, tables))
-            row(f"{fifth * LONG_RUN // 5:,}", b.megabytes())
-
-
 async def compare():
-    results = await rolling()
+    async with AsyncExitStack() as stack:
+        benches = {name: await stack.enter_async_context(bench(p)) for name, p in PROGRAMS.items()}
+        results = await rolling(benches)
     ours, ceiling, usual = results["undercup"], results["ceiling"], results["conventional"]
     print(
         f"\n/roll: {ours.rate / usual.rate:.1f}x the conventional bot, "
         f"{ours.rate / ceiling.rate:.0%} of the ceiling, p99 1/{usual.p99 / ours.p99:.0f} of its"
     )
-    await fighting(ceiling.rate)
-    await lasting()
+    async with bench(PROGRAMS["undercup"], TABLES * len(TURNS)) as b:
+        await fighting(b, ceiling.rate)
+
+
+def run(benchmark):
+    rest.DEADLINE = PATIENCE  # A late answer is timed, where Discord would drop it.
+    uvloop.run(benchmark)
 
 
 def main():
-    rest.DEADLINE = PATIENCE  # A late answer is timed, where Discord would drop it.
-    uvloop.run(compare())
+    run(compare())
