@@ -8,6 +8,7 @@ from operator import attrgetter
 from typing import Annotated, Any, get_type_hints
 
 from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator, TypeAdapter
+from pydantic_core import to_json as to_json_bytes
 
 from rules import message
 from rules.message import Joined, Listed, Message, Styled, Text, Thrown
@@ -49,7 +50,7 @@ _BOUNDED: dict[tuple[str, str], Any] = {
 
 def to_json(text: Text) -> str:
     """For a column, which is blank if there is nothing to say."""
-    return "" if text == "" else json.dumps(dump(text), ensure_ascii=False, separators=(",", ":"))
+    return "" if text == "" else to_json_bytes(dump(text)).decode()
 
 
 def from_json(column: str | None) -> Text:

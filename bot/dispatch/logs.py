@@ -35,6 +35,9 @@ def tag(interaction: int | None) -> str:
 
 def start_logging(level: str, secrets: Iterable[str]) -> None:
     """There is no debug level: at that, the libraries print payloads and SQL parameters."""
+    # No line shows where it was logged from, and finding out is dear: see the Logging HOWTO.
+    logging._srcfile = None
+    logging.logThreads = logging.logProcesses = logging.logMultiprocessing = False
     handler = logging.StreamHandler()
     handler.setFormatter(Formatter(secrets))
     logging.basicConfig(level=level.upper(), handlers=[handler])

@@ -40,13 +40,14 @@ class Monitor:
         self._client = client
         self._store = store
         self._registry = CollectorRegistry()
-        self._seconds = Histogram(
+        seconds = Histogram(
             "undercup_interaction_seconds",
             "From an interaction's arrival until its last message is sent",
             ["kind"],
             buckets=_SECONDS,
             registry=self._registry,
         )
+        self._seconds = {kind: seconds.labels(kind) for kind in _KINDS.values()}
         self._problems = Counter(
             "undercup_log_records", "Warnings and errors", ["level"], registry=self._registry
         )
@@ -69,7 +70,7 @@ class Monitor:
 
         def finished(_: object) -> None:
             seconds = time.perf_counter() - began
-            self._seconds.labels(kind).observe(seconds)
+            self._seconds[kind].observe(seconds)
             if kind != "autocomplete" and log.isEnabledFor(logging.INFO):
                 command = interaction.command
                 log.info(

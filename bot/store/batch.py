@@ -9,6 +9,7 @@ from sqlalchemy import Connection, Table, bindparam, delete, insert, select
 from bot.store import schema
 from bot.store.engines import upsert
 from bot.store.loader import TableLoader
+from bot.store.prepared import Query, write
 from rules.engine.records import UNDO_DEPTH
 from rules.state.actor import Actor
 
@@ -31,8 +32,10 @@ _DELETE_DOCUMENT = delete(schema.documents).where(
 _CLEAR_OWED = delete(schema.owed).where(
     schema.owed.c.action == bindparam("of"), schema.owed.c.number == bindparam("sent")
 )
-_DONE = select(schema.journal.c.action, schema.journal.c.interaction).where(
-    schema.journal.c.action.in_(bindparam("actions", expanding=True))
+_DONE = Query(
+    select(schema.journal.c.action, schema.journal.c.interaction).where(
+        schema.journal.c.action.in_(bindparam("actions", expanding=True))
+    )
 )
 _APPEND = {t: insert(t) for t in (schema.journal, schema.undo, schema.secrets, schema.owed)}
 
@@ -41,11 +44,8 @@ class Batch:
     def __init__(self, connection: Connection, actors: Sequence[Actor], actions: list[int]) -> None:
         self.connection = connection
         self.loader = TableLoader(connection, actors)
-        self.done: dict[int, int] = {}
+        self.done: dict[int, int] = dict(_DONE.run(connection, actions=actions))
         """The interaction that has already taken each of these actions."""
-        if actions:
-            found = connection.execute(_DONE, {"actions": actions})
-            self.done = {row.action: row.interaction for row in found}
         self._rows: defaultdict[Table, list[dict[str, Any]]] = defaultdict(list)
         self._documents: dict[tuple[str, str], dict[str, Any] | None] = {}
         self._cleared: list[dict[str, int]] = []
@@ -65,17 +65,17 @@ class Batch:
         rows, documents, cleared = self._rows, self._documents, self._cleared
         self._rows, self._documents, self._cleared = defaultdict(list), {}, []
         if gone := [{"of": c, "gone": key} for (c, key), row in documents.items() if row is None]:
-            connection.execute(_DELETE_DOCUMENT, gone)
+            write(connection, _DELETE_DOCUMENT, gone)
         if changed := [row for row in documents.values() if row is not None]:
-            connection.execute(upsert(connection, schema.documents), changed)
+            write(connection, upsert(connection, schema.documents), changed)
         for table, added in rows.items():
             statement = _APPEND[table] if table in _APPEND else upsert(connection, table)
-            connection.execute(statement, added)
+            write(connection, statement, added)
         # Private actions have a history of their own, or they would shorten the players' one.
         if histories := {(row["channel"], row["private"]) for row in rows.get(schema.undo, ())}:
-            connection.execute(_TRIM_UNDO, [{"where": c, "hidden": p} for c, p in histories])
+            write(connection, _TRIM_UNDO, [{"where": c, "hidden": p} for c, p in histories])
         if cleared:
-            connection.execute(_CLEAR_OWED, cleared)
+            write(connection, _CLEAR_OWED, cleared)
 
     def direct(self) -> Connection:
         """For SQL of one's own: earlier writes are in, and later moves will read afresh."""

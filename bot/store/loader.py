@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, bindparam, literal, select, union_all
 
 from bot.store.errors import damaged
+from bot.store.prepared import Query
 from bot.store.schema import bindings, documents
 from rules.state.actor import Actor
 from rules.state.documents import Document, assemble, load, scene_key
@@ -20,19 +21,21 @@ class Row(NamedTuple):
     body: str
 
 
-_PLACES = union_all(
-    select(bindings.c.place, bindings.c.guild, bindings.c.campaign, literal(0)).where(
-        bindings.c.place.in_(bindparam("places", expanding=True))
-    ),
-    select(documents.c.holds, documents.c.guild, documents.c.campaign, literal(1)).where(
-        documents.c.holds.in_(bindparam("places", expanding=True))
-    ),
+_PLACES = Query(
+    union_all(
+        select(bindings.c.place, bindings.c.guild, bindings.c.campaign, literal(0)).where(
+            bindings.c.place.in_(bindparam("places", expanding=True))
+        ),
+        select(documents.c.holds, documents.c.guild, documents.c.campaign, literal(1)).where(
+            documents.c.holds.in_(bindparam("places", expanding=True))
+        ),
+    )
 )
 _ROWS = select(
     documents.c.campaign, documents.c.key, documents.c.schema, documents.c.stamp, documents.c.body
 ).where(documents.c.campaign.in_(bindparam("campaigns", expanding=True)))
 _NAMED_ROWS = _ROWS.where(documents.c.key.in_(bindparam("keys", expanding=True)))
-_TABLE_ROWS = union_all(_ROWS.where(documents.c.live), _NAMED_ROWS.where(~documents.c.live))
+_TABLE_ROWS = Query(union_all(_ROWS.where(documents.c.live), _NAMED_ROWS.where(~documents.c.live)))
 
 
 class TableLoader:
@@ -71,7 +74,7 @@ class TableLoader:
 
     def _find_campaigns(self) -> dict[int, str]:
         places = {place for actor in self._actors for place in (actor.channel, *actor.parents)}
-        found = self.connection.execute(_PLACES, {"places": list(places)})
+        found = _PLACES.run(self.connection, places=places)
         claims = {(place, guild, held): campaign for place, guild, campaign, held in found}
         campaigns = {}
         for actor in self._actors:
@@ -87,8 +90,8 @@ class TableLoader:
             return
         keys = {scene_key(c) for c in (*channels, *(actor.channel for actor in self._actors))}
         self.rows |= {campaign: {} for campaign in campaigns}
-        wanted = {"campaigns": list(campaigns), "keys": list(keys)}
-        for campaign, key, schema, stamp, body in self.connection.execute(_TABLE_ROWS, wanted):
+        found = _TABLE_ROWS.run(self.connection, campaigns=campaigns, keys=keys)
+        for campaign, key, schema, stamp, body in found:
             self.rows[campaign][key] = Row(schema, stamp, body)
 
 
