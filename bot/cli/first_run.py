@@ -9,6 +9,7 @@ from getpass import getpass
 import discord
 
 from bot.app import invite_link
+from bot.cli.bestiary import bestiary
 from bot.errors import HostError
 from bot.settings import PORTAL, Settings, keep_token, kept_token, token_file
 
@@ -59,6 +60,15 @@ def ask_for_token() -> int:
             return application
         else:
             print(f"Discord refused that token. {_ITS_PLACE}")
+
+
+def offer_monsters() -> None:
+    try:
+        answer = input("Download the 330 monsters of the open 5e rules (the SRD)? [Y/n] ")
+        if not answer.strip().casefold().startswith("n"):
+            bestiary("add", "srd")
+    except (HostError, EOFError) as error:
+        print(f"{error}\nThe bot starts without them. Later, run: undercup bestiary add srd")
 
 
 def invite(application: int) -> None:

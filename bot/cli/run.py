@@ -33,7 +33,11 @@ def run() -> int:
     settings = load_settings()
     with reaching_discord(settings):
         if first_run.at_terminal() and first_run.needs_token(settings):
-            first_run.invite(first_run.ask_for_token())
+            is_new = settings.token is None
+            application = first_run.ask_for_token()
+            if is_new:
+                first_run.offer_monsters()
+                first_run.invite(application)
             settings = load_settings()
         start_logging(settings.log_level, secrets=[settings.need_token()])
         run_loop(_serve(settings))

@@ -5,6 +5,7 @@ import os
 
 import pytest
 
+from tests.hosting.helpers import free_port
 from tests.wire.loopback import TOKEN
 
 pty = pytest.importorskip("pty")
@@ -27,7 +28,10 @@ class Terminal:
     async def paste(self, *answers):
         for count, answer in enumerate(answers, 1):
             await self.shows("Token: ", count)
-            os.write(self._ours, answer.encode() + b"\n")
+            self.enter(answer)
+
+    def enter(self, answer):
+        os.write(self._ours, answer.encode() + b"\n")
 
     def close(self):
         asyncio.get_running_loop().remove_reader(self._ours)
@@ -41,6 +45,8 @@ async def terminal(bot, tmp_path):
     browser.write_text(f'#!/bin/sh\necho "$1" > {tmp_path}/opened\n')
     browser.chmod(0o700)
     bot.settings |= {"DISCORD_TOKEN": None, "BROWSER": str(browser)}
+    # Nothing listens there, so the download fails without leaving this machine.
+    bot.settings |= {"https_proxy": f"http://127.0.0.1:{free_port()}", "no_proxy": "127.0.0.1"}
     terminal = Terminal()
     yield terminal
     print(terminal.screen)
@@ -56,6 +62,9 @@ def kept(tmp_path):
 async def test_it_names_each_mistake_and_keeps_the_right_token(discord, bot, terminal, kept):
     await bot.launch(terminal.theirs)
     await terminal.paste("s3cr3t_-" * 4, "1" * 19, "", "not.the.token", f" “Bot {TOKEN}” ")
+    await terminal.shows("[Y/n]")
+    terminal.enter("")
+    await terminal.shows("The bot starts without them")
     await discord.until(lambda: discord.gateway.identifies)
     await terminal.shows("integration_type=1")
     for told in ("Client Secret", "Application ID", "Nothing was pasted", "refused that token"):
