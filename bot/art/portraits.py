@@ -1,12 +1,14 @@
 """An uploaded picture, made small enough to keep."""
 
 from io import BytesIO
-
-from PIL import Image, ImageOps
+from typing import TYPE_CHECKING
 
 from rules.errors import RuleError
 from rules.message import _
 from rules.state.portrait import IMAGE_BYTES
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 MIB = 2**20
 FILE_LIMIT = 10 * MIB
@@ -38,7 +40,9 @@ def shrunk(name: str, data: bytes) -> bytes:
     return webp.getvalue()
 
 
-def _square(name: str, data: bytes) -> Image.Image:
+def _square(name: str, data: bytes) -> "Image.Image":
+    from PIL import Image, ImageOps  # A bot that is sent no picture never loads Pillow.
+
     too_large = _("{file} is too large: the most is {most} megapixels.", file=name, most=MEGAPIXELS)
     try:
         with Image.open(BytesIO(data), formats=_FORMATS) as image:

@@ -139,7 +139,7 @@ async def _try_writing(url: URL, tables: list[Table]) -> None:
             connection.execute(table.update().values({column: column}).where(false()))
             connection.execute(table.delete().where(false()))
 
-    transactions = open_transactions(url)
+    transactions = open_transactions(url, writer=True)
     try:
         await transactions.run(attempt)
     finally:

@@ -7,16 +7,18 @@ from contextlib import contextmanager
 from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import URL, Connection, Engine, Insert, Table, create_engine, event, text
 from sqlalchemy.dialects.sqlite import Insert as DialectInsert
 from sqlalchemy.exc import DBAPIError
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from bot.errors import HostError
 from bot.store import postgres, sqlite
 from bot.store.urls import file_of, shown
+
+if TYPE_CHECKING:
+    from sqlalchemy.ext.asyncio import AsyncEngine
 
 READERS = 4
 PATIENCE = 5
@@ -25,12 +27,14 @@ PATIENCE = 5
 _LOCK_SERVERS = text("SELECT pg_advisory_xact_lock(unnest(CAST(:ids AS bigint[])))")
 
 
-def open_engine(url: URL, *, writer: bool, patient: bool = False) -> AsyncEngine:
+def open_engine(url: URL, *, writer: bool, patient: bool = False) -> "AsyncEngine":
     """A `patient` engine is for migrations and copies, which may take or wait a long time."""
-    pool = _pool(1 if writer else READERS)
+    # It brings the ORM with it, which a bot on SQLite has no use for.
+    from sqlalchemy.ext.asyncio import create_async_engine
+
+    pool = _pool(writer)
     if path := file_of(url):
-        arguments = sqlite.arguments(60 if patient else PATIENCE)
-        engine = create_async_engine(url, connect_args=arguments, **pool)
+        engine = create_async_engine(url, connect_args=_sqlite_arguments(patient), **pool)
         sqlite.set_up(engine.sync_engine, path, writer)
         return engine
     engine = create_async_engine(
@@ -46,15 +50,23 @@ def open_engine(url: URL, *, writer: bool, patient: bool = False) -> AsyncEngine
     return engine
 
 
-def open_blocking_writer(path: Path) -> Engine:
+def open_blocking_engine(path: Path, *, writer: bool, patient: bool) -> Engine:
     url = URL.create("sqlite", database=str(path))
-    engine = create_engine(url, connect_args=sqlite.arguments(PATIENCE), **_pool(1))
-    sqlite.set_up(engine, path, writer=True)
+    engine = create_engine(url, connect_args=_sqlite_arguments(patient), **_pool(writer))
+    sqlite.set_up(engine, path, writer)
     return engine
 
 
-def _pool(size: int) -> dict[str, Any]:
-    return {"hide_parameters": True, "pool_size": size, "max_overflow": 0}
+def connections_for(writer: bool) -> int:
+    return 1 if writer else READERS
+
+
+def _sqlite_arguments(patient: bool) -> dict[str, Any]:
+    return sqlite.arguments(60 if patient else PATIENCE)
+
+
+def _pool(writer: bool) -> dict[str, Any]:
+    return {"hide_parameters": True, "pool_size": connections_for(writer), "max_overflow": 0}
 
 
 @contextmanager

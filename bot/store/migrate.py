@@ -4,15 +4,19 @@ import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from sqlalchemy import URL, Connection, inspect
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 import migrations
 from bot.errors import HostError
 from bot.store import files
 from bot.store.engines import explained, lock_servers, open_engine
+from bot.store.transactions import open_transactions
 from bot.store.urls import file_of, shown
+
+if TYPE_CHECKING:
+    from sqlalchemy.ext.asyncio import AsyncConnection
 
 SCRIPTS = Path(migrations.__file__).parent
 _SCHEMA_LOCK = -1  # No server has this id.
@@ -34,12 +38,15 @@ async def migrate(url: URL) -> None:
 
 async def version_at(url: URL) -> str | None:
     """None for an empty database. It only reads, so a newer one is refused untouched."""
-    async with connected(url, writer=False) as connection:
-        return await connection.run_sync(version, url)
+    reading = open_transactions(url, writer=False, patient=True)
+    try:
+        return await reading.run(lambda connection: version(connection, url))
+    finally:
+        await reading.close()
 
 
 @asynccontextmanager
-async def connected(url: URL, *, writer: bool) -> AsyncIterator[AsyncConnection]:
+async def connected(url: URL, *, writer: bool) -> AsyncIterator["AsyncConnection"]:
     """A connection of its own for one long job. A writer's work is one transaction."""
     engine = open_engine(url, writer=writer, patient=True)
     try:

@@ -7,7 +7,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 from sqlalchemy import Connection, Select, select
 
 from bot.store import files, schema
-from bot.store.engines import PATIENCE, open_engine
+from bot.store.engines import PATIENCE
 from bot.store.migrate import migrate
 from bot.store.shards import Shards
 from bot.store.transactions import open_transactions
@@ -22,8 +22,8 @@ class Store:
     def __init__(self, url: str, shards: Shards | None = None) -> None:
         self.url = parse_url(url)
         self.shards = shards or Shards()
-        self._writing = open_transactions(self.url)
-        self._reading = open_engine(self.url, writer=False)
+        self._writing = open_transactions(self.url, writer=True)
+        self._reading = open_transactions(self.url, writer=False)
         self._reads: set[asyncio.Future[None]] = set()
         self.purged = False
         """Whether this process knows that no erased row lingers in the files."""
@@ -35,11 +35,13 @@ class Store:
     async def read(
         self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """Run a query on the readers' engine, which never holds up the writer."""
+        """Run a query on the readers' engine, which never holds up the writer.
+
+        It may run on another thread, so it must leave the event loop alone.
+        """
         self._reads.add(ended := asyncio.get_running_loop().create_future())
         try:
-            async with self._reading.connect() as connection:
-                return await connection.run_sync(query, *args, **kwargs)
+            return await self._reading.run(lambda connection: query(connection, *args, **kwargs))
         finally:
             self._reads.remove(ended)
             ended.set_result(None)
@@ -71,9 +73,9 @@ class Store:
         return await self.read(lambda connection: connection.scalar(query))
 
     async def close(self) -> None:
-        # A cancelled read closes its connection, and aiosqlite hangs if the exit cancels that too.
+        # Disposing of an engine leaves open the connections that are in use.
         if self._reads:
             await asyncio.wait(self._reads, timeout=PATIENCE)
         await self.writer.drain()
         await self._writing.close()
-        await self._reading.dispose()
+        await self._reading.close()

@@ -1,4 +1,4 @@
-"""Running one whole write transaction without holding up the event loop."""
+"""Running one whole transaction, or one whole read, without holding up the event loop."""
 
 import asyncio
 from collections.abc import Callable
@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from sqlalchemy import URL, Connection
 
-from bot.store.engines import open_blocking_writer, open_engine
+from bot.store.engines import connections_for, open_blocking_engine, open_engine
 from bot.store.urls import file_of
 
 T = TypeVar("T")
@@ -17,27 +17,26 @@ T = TypeVar("T")
 class SqliteTransactions:
     """One trip to a thread for it all, where aiosqlite would make several for each statement."""
 
-    def __init__(self, path: Path) -> None:
-        self.engine = open_blocking_writer(path)
-        self._thread = ThreadPoolExecutor(1, "writer")
+    def __init__(self, path: Path, writer: bool, patient: bool) -> None:
+        self.engine = open_blocking_engine(path, writer=writer, patient=patient)
+        self._threads = ThreadPoolExecutor(
+            connections_for(writer), "writer" if writer else "reader"
+        )
 
     async def run(self, work: Callable[[Connection], T]) -> T:
         def transact() -> T:
             with self.engine.begin() as connection:
                 return work(connection)
 
-        return await self._on_the_thread(transact)
+        return await asyncio.get_running_loop().run_in_executor(self._threads, transact)
 
     async def close(self) -> None:
-        await self._on_the_thread(self.engine.dispose)
-
-    async def _on_the_thread(self, call: Callable[[], T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._thread, call)
+        await asyncio.get_running_loop().run_in_executor(self._threads, self.engine.dispose)
 
 
 class PostgresTransactions:
-    def __init__(self, url: URL) -> None:
-        self._engine = open_engine(url, writer=True)
+    def __init__(self, url: URL, writer: bool, patient: bool) -> None:
+        self._engine = open_engine(url, writer=writer, patient=patient)
         self.engine = self._engine.sync_engine
 
     async def run(self, work: Callable[[Connection], T]) -> T:
@@ -51,6 +50,7 @@ class PostgresTransactions:
 Transactions = SqliteTransactions | PostgresTransactions
 
 
-def open_transactions(url: URL) -> Transactions:
-    path = file_of(url)
-    return SqliteTransactions(path) if path else PostgresTransactions(url)
+def open_transactions(url: URL, *, writer: bool, patient: bool = False) -> Transactions:
+    if path := file_of(url):
+        return SqliteTransactions(path, writer, patient)
+    return PostgresTransactions(url, writer, patient)
