@@ -11,7 +11,7 @@ from bot.cards.game_cards import GameCards
 from bot.cards.homes import Home
 from bot.cards.render import Cards, event_card, prompt_card
 from rules.engine.play import Play
-from rules.message import Text, _, bold, dotted, listed
+from rules.message import Text, _, abridged, bold, dotted, listed
 from rules.moves import conflicts, foes, goals
 from rules.state.character import Character
 from rules.state.goal import Goal
@@ -49,6 +49,8 @@ def _closed(event: conflicts.Closed, table: Table) -> Cards:
 @event_card.register
 def _close_in_doubt(event: conflicts.CloseInDoubt, table: Table) -> Cards:
     lines = _what_closing_settles(event.covered, event.goals)
+    if topics := [prompt.topic(table.characters) for prompt in event.waits]:
+        lines.append(_("Closing cancels: {waits}.", waits=abridged(topics, 5)))
     close = Button(_("Close"), CLOSE(event.conflict.id), Style.DANGER)
     title = _("Close {conflict}?", conflict=event.conflict.called)
     return Card(title, lines, controls=[close], private=True)

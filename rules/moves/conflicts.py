@@ -33,6 +33,7 @@ class CloseInDoubt(Event):
     conflict: Conflict
     covered: list[Character]
     goals: list[Goal]
+    waits: list[Prompt]
 
 
 class NoFoesLeft(Prompt):
@@ -129,21 +130,27 @@ def remove(play: Play, who: str, why: str | Message | None = None) -> None:
 
 def close(play: Play, confirmed: str | None = None) -> None:
     """`confirmed` is the id of the conflict that the GM has agreed to close."""
-    conflict = play.conflict
-    play.require_gm(_("close a conflict"))
-    _require_same(conflict, confirmed or conflict.id)
-    require_nobody_choosing(play)
-    covered, unsettled = covered_by(play.table), goals.open_goals(play.table)
-    if confirmed is None and (covered or unsettled):
-        play.emit(CloseInDoubt(conflict, covered, unsettled))
-    else:
-        end(play)
+    _close(play, confirmed, by_tap=False)
 
 
 def close_this(play: Play, conflict: str) -> None:
     """From a panel, which may have outlived its conflict."""
     _require_same(play.conflict, conflict)
-    close(play)
+    _close(play, None, by_tap=True)
+
+
+def _close(play: Play, confirmed: str | None, by_tap: bool) -> None:
+    """A tap is easily a slip, so it also asks before it cancels what someone is owed."""
+    conflict = play.conflict
+    play.require_gm(_("close a conflict"))
+    _require_same(conflict, confirmed or conflict.id)
+    require_nobody_choosing(play)
+    covered, unsettled = covered_by(play.table), goals.open_goals(play.table)
+    owed = [p for p in play.scene.prompts if p.owed and p.lasts <= Lasts.CONFLICT]
+    if confirmed is None and (covered or unsettled or (by_tap and owed)):
+        play.emit(CloseInDoubt(conflict, covered, unsettled, owed))
+    else:
+        end(play)
 
 
 def covered_by(table: Table) -> list[Character]:
