@@ -6,8 +6,6 @@ from enum import Enum, IntEnum, StrEnum
 
 from bot.cards.actions import ONCE, ActionCall
 from bot.cards.blocks import Beside, Block, File, Image, Portrait, Quote
-from bot.cards.forms import Field as Field
-from bot.cards.forms import Form as Form
 from bot.locales import ENGLISH
 from rules.message import Mention, Text, bold, dotted, spaced
 
@@ -31,7 +29,7 @@ class Tone(Enum):
 
 
 class Kind(StrEnum):
-    """The three kinds of message."""
+    """What form a card's message takes."""
 
     BOX = "box"
     """A container with an accent colour."""
@@ -39,6 +37,9 @@ class Kind(StrEnum):
     """A plain roll: a line of text, which can be searched for and read in a reply."""
     NOTICE = "notice"
     """Text, as a container's push notification is empty. A card's `ping` makes it one."""
+    REVEAL = "reveal"
+    """A container with a large title, for what the table has waited on. It stays one if it
+    pings, and a line of text follows to do that."""
 
 
 class Style(IntEnum):

@@ -1,20 +1,21 @@
 """The Fate roll: covered, peeked at, revealed or void."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards.actions import view
-from bot.cards.blocks import Arithmetic, Block, Small
-from bot.cards.card import Button, Card, Tone
+from bot.cards.blocks import Block, Divider, Heading, Small
+from bot.cards.card import Button, Card, Kind, Tone
 from bot.cards.render import Cards, event_card, ping_for
 from bot.cards.seals import proof, seal_line, verify_button
 from rules.engine.play import Play
-from rules.message import Die, Mention, Text, _, faces, spaced
+from rules.message import Die, Mention, Text, _, spaced
 from rules.moves import fate_rolls
 from rules.state.character import Character, FateRoll, Status
-from rules.state.fate import Outcome
+from rules.state.fate import Outcome, level_of
 from rules.state.table import Table
 
-FACE_DOWN = Arithmetic(spaced(*[Die(8, None)] * 3))
+FACE_DOWN = Heading(spaced(*[Die(8, None)] * 3))
 TONES = {
     Outcome.CRITICAL: Tone.GREAT,
     Outcome.CLEAN: Tone.GOOD,
@@ -51,6 +52,14 @@ def _covered_copy(table: Table, who: Character, roll: FateRoll, with_faces: bool
     return Card(_("{who}'s Fate", who=who), lines, Tone.HIDDEN, peek=roll.id if with_faces else "")
 
 
+def _face_up(faces: Sequence[int]) -> Heading:
+    """The highest die decides, so it stands out: in red if the character is lost."""
+    best = max(faces)
+    lives = level_of(faces) >= Outcome.MIXED
+    decisive = Die(8, best, counts=True) if lives else Die(8, best, mark="fumble")
+    return Heading(spaced(*(decisive if face == best else Die(8, face) for face in faces)))
+
+
 def _fate_of(who: Character, outcome: Outcome) -> Text:
     match outcome:
         case Outcome.CRITICAL:
@@ -79,18 +88,16 @@ def _dm(card: Card, user: int, roll: str) -> Card:
 @event_card.register
 def _covered(event: fate_rolls.FateCovered, table: Table) -> Cards:
     who, roll = event.who, event.roll
-    dice, word = (
-        FACE_DOWN,
-        (_UNTIL_THE_CLOSE if roll.conflict else _UNTIL_THE_NEXT_SCENE)[roll.seen_by],
-    )
+    dice = FACE_DOWN
+    word = (_UNTIL_THE_CLOSE if roll.conflict else _UNTIL_THE_NEXT_SCENE)[roll.seen_by]
     if roll.shown:
-        dice = Arithmetic(faces(8, roll.shown))
+        dice = _face_up(roll.shown)
         word = _("This roll was already revealed, and it stands.")
-    lines: list[Block] = [dice, word, seal_line(roll.seal, roll.number)]
+    lines: list[Block] = [dice, word, Divider(), seal_line(roll.seal, roll.number)]
     title = _("{who} Leaves It To Fate", who=who)
     # With DMs closed, this mention may be all that tells them of a GM's Allow.
     button = Button(_("Covered roll"), peek(roll.id))
-    cards = [Card(title, lines, Tone.HIDDEN, [button], ping_for(table, [who]))]
+    cards = [Card(title, lines, Tone.HIDDEN, [button], ping_for(table, [who]), kind=Kind.REVEAL)]
     for user, with_faces in _readers(table, who, roll).items():
         cards.append(_dm(_covered_copy(table, who, roll, with_faces), user, roll.id))
     return cards
@@ -99,14 +106,15 @@ def _covered(event: fate_rolls.FateCovered, table: Table) -> Cards:
 @event_card.register
 def _revealed(event: fate_rolls.FateRevealed, table: Table) -> Cards:
     who, secret = event.who, event.secret
-    lines: list[Block] = [Arithmetic(faces(8, secret.faces)), _fate_of(who, event.outcome)]
+    lines: list[Block] = [_face_up(secret.faces), _fate_of(who, event.outcome)]
     if table.characters[who.id].status is Status.RETIRING:
         lines.append(Small(_("A GM ends the scene with /scene next.")))
     card = Card(
         _("{who}'s Fate: {outcome}", who=who, outcome=event.outcome),
-        [*lines, *proof(secret, event.seals)],
+        [*lines, Divider(), *proof(secret, event.seals)],
         TONES[event.outcome],
         [verify_button(secret)],
+        kind=Kind.REVEAL,
     )
     return _with_copies(card, table, event.who, event.roll)
 

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from bot.cards.actions import Action, view
 from bot.cards.blocks import Arithmetic, Block, Quote, Small
-from bot.cards.card import Button, Card, Field, Form, Style, Tone
+from bot.cards.card import Button, Card, Style, Tone
+from bot.cards.forms import Field, Form
 from bot.cards.render import Cards, event_card, prompt_card
 from rules.engine.play import Play
 from rules.message import Text, _, abridged, bold, code, dotted, signed, spaced

@@ -87,10 +87,10 @@ def _for_a_gm(play: Play) -> Advice:
     if not table.present(Side.FOE) and not table.scene.goals:
         return _advice(_("Give them a foe to fight, or a goal to win."), ADD_FOE, ADD_GOAL, _GM)
     if not table.present(Side.PARTY):
-        line = _("Players press **Join** on the pinned board. To try it alone, make a character.")
         own = any(who.owner == play.actor.user and who.in_play for who in table.cast())
         if own and not conflict.turn:
-            return _advice(line, _JOIN, _GM)
+            return _advice(_("Players press **Join** on the pinned board."), _JOIN, _GM)
+        line = _("Players press **Join** on the pinned board. To try it alone, make a character.")
         return _advice(line, Button(_("Create character"), new_character_form()), _GM)
     if conflict.turn and (up := play.fresh(conflict.turn)).owner in (None, play.actor.user):
         line = _("It is {who}'s turn, and you act for them.", who=up)

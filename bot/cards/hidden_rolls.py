@@ -37,7 +37,7 @@ def peek(play: Play, id: str) -> Card:
     secret = hidden_rolls.peek(play, id)
     seal = seal_line(secret.seal, secret.number, play.records.seal_count(secret.roller))
     by = Small(_("Rolled by {who}", who=Mention("user", secret.roller)))
-    title = _("Hidden roll {number}", number=secret.number)
+    title = _("Hidden roll #{number}", number=secret.number)
     return Card(title, [_asked(secret.label), by, seal], Tone.HIDDEN, peek=id)
 
 
@@ -81,7 +81,7 @@ def _hidden(event: hidden_rolls.RolledHidden, table: Table | None) -> Cards:
     again = Button(
         _("Again"), (ROLL_TABLE if cover.on_table else AGAIN)(cover.spelling, cover.show)
     )
-    yours = _("Your hidden roll {number}", number=cover.number)
+    yours = _("Your hidden roll #{number}", number=cover.number)
     own = Card(yours, lines, Tone.HIDDEN, [again], private=True, peek=cover.id * cover.roller_sees)
     cards = [replace(card, kind=Kind.ROLL) for card in (for_character(own, event.who), public)]
 

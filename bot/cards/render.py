@@ -58,7 +58,8 @@ def as_notice(card: Card, table: Table | None) -> Card:
     place = card.place
     if not place and table and (conflict := table.conflict):
         place = joined(", ", (conflict.name, table.game.round_words.numbered(conflict.round)))
-    return replace(card, kind=Kind.NOTICE, place=place)
+    kind = card.kind if card.kind is Kind.REVEAL else Kind.NOTICE
+    return replace(card, kind=kind, place=place)
 
 
 def awaited(table: Table, prompt: Prompt) -> list[Character]:

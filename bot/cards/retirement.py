@@ -2,7 +2,7 @@
 
 from bot.cards.actions import Action, view
 from bot.cards.blocks import Block, Quote, Small
-from bot.cards.card import Button, Card, Style, Tone
+from bot.cards.card import Button, Card, Kind, Style, Tone
 from bot.cards.forms import Field, Form
 from bot.cards.render import Cards, awaited, event_card, ping_for, prompt_card
 from bot.cards.sheets import new_character_form
@@ -104,7 +104,7 @@ def _exited(event: retirement.Exited, table: Table) -> Cards:
 @event_card.register
 def _blazed(event: retirement.Blazed, table: Table) -> Cards:
     title = _("{who}'s last action: Critical", who=event.who)
-    return Card(title, [Quote(event.action)], Tone.GREAT)
+    return Card(title, [Quote(event.action)], Tone.GREAT, kind=Kind.REVEAL)
 
 
 @prompt_card.register

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from bot.cards.actions import Action, view
 from bot.cards.blocks import Block, Quote, Small
-from bot.cards.card import Button, Card, Field, Form, Style
-from bot.cards.form_parts import SHEET_LIMIT as SHEET_LIMIT
-from bot.cards.form_parts import name_field
+from bot.cards.card import Button, Card, Style
+from bot.cards.form_parts import SHEET_LIMIT, name_field
+from bot.cards.forms import Field, Form
 from bot.cards.game_cards import GameCards
 from bot.cards.render import Cards, event_card
 from bot.cards.speech import picture

@@ -1,7 +1,7 @@
 """`/set`: changing any stored number, in the open."""
 
 from rules.engine.play import Play
-from rules.message import Text, _, capital, code
+from rules.message import Text, _, capital
 from rules.moves.character_lookup import find_any
 from rules.state.character import Character
 from rules.state.game_state import GameState
@@ -69,4 +69,4 @@ def _change(
 ) -> Text:
     """A number goes by the name that is typed for it, in any language."""
     was, now = before.numbers().get(field, 0), after.numbers().get(field, 0)
-    return _("{whose}: {field} {was} → {now}.", whose=whose, field=code(field), was=was, now=now)
+    return _("{whose}: {field} {was} → {now}.", whose=whose, field=field, was=was, now=now)

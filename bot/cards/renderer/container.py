@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 
 from discord import ComponentType
 
-from bot.cards.blocks import Beside, Divider, File, Image, Portrait, Quote, markdown
-from bot.cards.card import Button, Card, Ping, Tone
+from bot.cards.blocks import Beside, Block, Divider, File, Heading, Image, Portrait, Quote, markdown
+from bot.cards.card import Button, Card, Kind, Ping, Tone
 from bot.cards.paging import paginate
 from bot.cards.renderer.controls import BUTTON, MORE_CHOICES, ROW, Controls
 from bot.cards.renderer.payload import Json, Payload
 from bot.cards.renderer.text import addressed, blocks_of
 from bot.locales import Language
+from rules.message import spaced
 from rules.text import shorten
 
 CHARACTERS = 4000
@@ -84,6 +85,7 @@ class _Layout:
         self._lines: list[str] = []
         self._portrait: Portrait = ""
         self._divided = False
+        self._after_reveal = False
 
     def pages(self, cards: Sequence[Card], ping: Ping) -> list[_Page]:
         for card, mentioned in addressed(cards, ping):
@@ -100,12 +102,13 @@ class _Layout:
         return self._pages
 
     def _card(self, card: Card, ping: Ping) -> None:
-        if card.title:
+        if card.title or self._after_reveal:
             self._divide()
+        self._after_reveal = card.kind is Kind.REVEAL
         if card.portrait:
             self._end_text()
             self._portrait = card.portrait
-        for block in blocks_of(card, ping):
+        for block in _blocks(card, ping):
             if type(block) is Divider:
                 self._divide()
             elif type(block) is Image or type(block) is File:
@@ -190,6 +193,12 @@ class _Layout:
             and page.characters + characters <= CHARACTERS
             and len(page.files) + files <= FILES
         )
+
+
+def _blocks(card: Card, ping: Ping) -> list[Block]:
+    if card.kind is Kind.REVEAL:
+        return [Heading(spaced(card.tone.symbol, card.title)), *card.lines]
+    return blocks_of(card, ping)
 
 
 def _text(content: str) -> Json:

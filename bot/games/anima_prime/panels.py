@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from bot.cards.actions import Action, view
 from bot.cards.blocks import Block, Pips, Small
-from bot.cards.card import Button, Card, Control, Form, Menu, Option, Style, one_of
+from bot.cards.card import Button, Card, Control, Menu, Option, Style, one_of
+from bot.cards.forms import Form
 from bot.cards.game_cards import GameCards
 from bot.cards.panels import result_key
 from bot.cards.sheets import stand_in

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from bot.cards.actions import Action, view
-from bot.cards.blocks import Arithmetic, Block, Quote, Small
-from bot.cards.card import Button, Card, Control, Menu, Option, Style, Tone
+from bot.cards.blocks import Arithmetic, Block, Heading, Quote, Small
+from bot.cards.card import Button, Card, Control, Kind, Menu, Option, Style, Tone
 from bot.cards.forms import Field, Form
 from bot.cards.goals import open_goals_warning
 from bot.cards.render import Cards, event_card, last_card, ping_for, prompt_card
@@ -147,11 +147,11 @@ def _end_roll(rolled: EndRoll, table: Table) -> Card:
         workings = _("Ruled: {situation}", situation=rolled.situation)
     buyer = table.characters.get(purchase.buyer)
     lines: list[Block] = [
-        Arithmetic(thrown),
+        Heading(thrown),
+        _narrator(roll.outcome, purchase.name),
+        Arithmetic(words.cost_of_strain(buyer, rolled.check)),
         Small(workings),
         Small(rolled.was),
-        Arithmetic(words.cost_of_strain(buyer, rolled.check)),
-        _narrator(roll.outcome, purchase.name),
     ]
     controls: list[Control] = []
     if buyer and ending.may_strain(table, rolled):
@@ -161,7 +161,9 @@ def _end_roll(rolled: EndRoll, table: Table) -> Card:
         controls.append(Button(label, STRAIN(rolled.id), Style.MAIN))
     controls.append(Menu(_("GM: regrade the same die"), _regrades(rolled)))
     ping = ping_for(table, [buyer] if buyer else [])
-    return Card(_verdict(rolled), lines, words.TONES[roll.outcome], controls, ping)
+    return Card(
+        _verdict(rolled), lines, words.TONES[roll.outcome], controls, ping, kind=Kind.REVEAL
+    )
 
 
 @last_card.register

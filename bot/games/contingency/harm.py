@@ -13,7 +13,7 @@ from rules.games.contingency import game, harm, moves
 from rules.games.contingency.dice import LOST_FROM, chance_to_empty, lost, success
 from rules.games.contingency.house_rules import EMPTY_POOL_CHECK
 from rules.games.contingency.sheet import UNNAMED, Hero, Pool
-from rules.message import Text, _, bold, dotted, faces, joined, ngettext, percent
+from rules.message import Die, Text, _, bold, dotted, faces, joined, ngettext, percent, spaced
 from rules.state.character import Character
 from rules.state.table import Table
 from rules.text import NAME_LIMIT
@@ -40,8 +40,8 @@ def risks(table: Table, hero: Hero) -> Iterator[Text]:
 
 
 def pool_dice(rolled: tuple[int, ...]) -> Text:
-    """Those that leave the pool stand out."""
-    return faces(8, rolled, lambda face: face >= LOST_FROM)
+    """Those that leave the pool are red."""
+    return spaced(*(Die(8, face, mark="fumble" if face >= LOST_FROM else "") for face in rolled))
 
 
 @prompt_card.register

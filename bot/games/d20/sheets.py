@@ -6,8 +6,9 @@ from typing import NamedTuple
 from bot.cards.actions import view
 from bot.cards.blocks import Beside, Block
 from bot.cards.card import Button, Card, Menu, Option
+from bot.cards.form_parts import SHEET_LIMIT
 from bot.cards.forms import Field, Form
-from bot.cards.sheets import PASTE, SHEET_LIMIT
+from bot.cards.sheets import PASTE
 from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.d20.editions import require_d20

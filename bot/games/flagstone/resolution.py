@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bot.cards.blocks import Arithmetic, Block
+from bot.cards.blocks import Arithmetic, Block, Divider
 from bot.cards.card import Button, Card, Control, Style, Tone
 from bot.cards.panels import TURN_OF, result_key, turn_controls
 from bot.cards.phrases import action_title, added
@@ -62,12 +62,11 @@ class _Account:
             steps.append(self._avoidance())
         if event.impact:
             steps.append([self._impact(event.impact)])
-        lines: list[Block] = []
+        lines: list[Block] = [self._ending(event.impact) if event.impact else "", Divider()]
         for name, (first, *rest) in zip(STEPS, steps, strict=False):
             lines += map(Arithmetic, (spaced(bold(name), first), *rest))
         if event.impact:
             lines.append(spaced(bold(_("Resolution")), self._resolution(event.impact)))
-            lines.append(self._ending(event.impact))
         if not self.hides(event.actor):
             left = _("{count} Breath left", count=sheet_of(event.actor).breath.now)
             declared = event.declared

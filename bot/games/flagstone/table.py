@@ -69,7 +69,7 @@ class FlagstoneCards(GameCards, game=Flagstone):
             for domain, one in sheet.defences.items()
         ]
         return [
-            dotted(*(spaced(_pool(sheet, name), str(sheet.pool(name).rating)) for name in POOLS)),
+            *(_metered(sheet, name) for name in POOLS),
             dotted(
                 _("MSR {rating}", rating=str(sheet.msr)),
                 *(f"{way} {msr}" for way, msr in sheet.ways.items()),
@@ -148,8 +148,17 @@ class FlagstoneCards(GameCards, game=Flagstone):
 
 def _pool(sheet: Stats, name: str) -> Text:
     pool = sheet.pool(name)
-    extra = signed(sheet.temporary_breath) if name == "breath" and sheet.temporary_breath else ""
-    return spaced(POOLS[name], joined("/", (pool.now, pool.most)), extra)
+    return spaced(POOLS[name], joined("/", (pool.now, pool.most)), _temporary(sheet, name))
+
+
+def _metered(sheet: Stats, name: str) -> Text:
+    pool = sheet.pool(name)
+    meter = Meter(pool.now, pool.most, POOLS[name])
+    return spaced(meter, _temporary(sheet, name), str(pool.rating))
+
+
+def _temporary(sheet: Stats, name: str) -> Text:
+    return signed(sheet.temporary_breath) if name == "breath" and sheet.temporary_breath else ""
 
 
 def _statuses(sheet: Stats) -> list[Text]:

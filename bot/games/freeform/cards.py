@@ -6,8 +6,9 @@ from typing import ClassVar, cast
 
 from bot.cards.actions import Action, view
 from bot.cards.blocks import Arithmetic, Block, Gauge, Meter, Small
-from bot.cards.card import Button, Card, Control, Field, Form, Menu, Option, Style, Tone, one_of
+from bot.cards.card import Button, Card, Control, Menu, Option, Style, Tone, one_of
 from bot.cards.foes import names_of
+from bot.cards.forms import Field, Form
 from bot.cards.game_cards import GameCards
 from bot.cards.goals import open_goals_warning
 from bot.cards.render import Cards, event_card, prompt_card

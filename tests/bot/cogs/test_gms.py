@@ -94,7 +94,7 @@ async def test_a_channels_gm_runs_it_and_its_threads(table, place):
         cy in {place}: /roll dice:d20 show:blind
         expect: [dm bo]
         bo in {place}: [Peek]
-        expect: Hidden roll 1
+        expect: Hidden roll #1
         cy: /roll dice:d20 show:blind
         expect not: [dm bo]
         cy in {place}: /track init

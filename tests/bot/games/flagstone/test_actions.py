@@ -200,7 +200,7 @@ async def test_exit_the_scene_costs_health_and_stamina_for_good(fight):
         ana: [Exit The Scene]
         gm: /fate return
         ana: /character show
-        expect: Health 38/38 DDE · Stamina 12/12
+        expect: Health 38/38 DDE ▰▰▰▰▰ Stamina 12/12
     """)
 
 
