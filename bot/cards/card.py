@@ -168,7 +168,7 @@ class Card:
 
     def acting_as(self, character: str) -> "Card":
         """The same card, with every control acting for one character."""
-        return self._with_calls(lambda call: call.as_(character))
+        return self.with_calls(lambda call: call.as_(character))
 
     def narrated(self, story: str) -> "Card":
         """The same card, with a player's words set apart under its title."""
@@ -180,7 +180,7 @@ class Card:
 
     def as_panel(self, view: str) -> "Card":
         """A private card for reuse, which that view redraws after each move made on it."""
-        return self._with_calls(lambda call: call.on(view))
+        return self.with_calls(lambda call: call.on(view))
 
     def as_question(self) -> "Card":
         """A private card that its first answer spends, unless it is a panel already."""
@@ -188,9 +188,9 @@ class Card:
 
     def saying(self, story: str) -> "Card":
         """A question that an action asks first: whatever is pressed keeps its narration."""
-        return self._with_calls(lambda call: replace(call, says=story)) if story else self
+        return self.with_calls(lambda call: replace(call, says=story)) if story else self
 
-    def _with_calls(self, change: Callable[[ActionCall], ActionCall]) -> "Card":
+    def with_calls(self, change: Callable[[ActionCall], ActionCall]) -> "Card":
         controls = [
             Button(c.label, change(c.call), c.style)
             if isinstance(c, Button)

@@ -59,7 +59,20 @@ def turned_to(card: Card, source: ActionCall) -> Card:
         back = bool(page.start)
         return Menu(shown.placeholder, [*turns[:back], *shown.options, *turns[back:]])
 
-    return replace(card, controls=[*map(turned, card.controls)])
+    card = replace(card, controls=[*map(turned, card.controls)])
+    return card.with_calls(lambda call: _staying(call, source)) if source.page > 1 else card
+
+
+def panel_call(panel: str) -> ActionCall:
+    """What redraws a panel, at the page that it was on."""
+    view, _hash, page = panel.partition("#")
+    return ActionCall(view, (), page=int(page) if page.isdecimal() else 0)
+
+
+def _staying(call: ActionCall, source: ActionCall) -> ActionCall:
+    if call.panel != source.action:
+        return call
+    return replace(call, panel=f"{call.panel}#{source.page}")
 
 
 def spread(menu: Menu) -> list[Menu]:

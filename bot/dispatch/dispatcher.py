@@ -15,6 +15,7 @@ from bot.delivery.reply import Reply
 from bot.delivery.sender import Sender
 from bot.dispatch.clicks import Clicks
 from bot.dispatch.commit import Committed, Occasion, commit
+from bot.dispatch.drafts import REOPEN, Drafts
 from bot.dispatch.gate import Gate
 from bot.dispatch.interactions import actor_of, form_answers, pressed
 from bot.dispatch.views import Views
@@ -55,7 +56,9 @@ class Dispatcher:
         self._make_dice = make_dice
         self._clicks = Clicks(clock)
         self._handlers: dict[str, Receiver] = {}
-        self._views = Views(store, sender)
+        self._drafts = Drafts(clock)
+        self.handle(REOPEN, self._reopen)
+        self._views = Views(store, sender, self._drafts)
         self.consult, self.show = self._views.consult, self._views.show
 
     def handle(
@@ -105,6 +108,8 @@ class Dispatcher:
         if text.startswith(LONG_CALL):
             text = await self.store.long_call(text) or ""
         await self.call(interaction, ActionCall.decode(text))
+        if interaction.type is discord.InteractionType.modal_submit:
+            self._drafts.forget(interaction.user.id)
 
     async def call(self, interaction: discord.Interaction, call: ActionCall) -> None:
         """Do what a control does. A command comes this way if its answer may need pages."""
@@ -128,19 +133,28 @@ class Dispatcher:
         if not isinstance(error, RuleError):
             log.error("Interaction %s failed", interaction.id, exc_info=error)
             error = RuleError(NOT_SAVED)
+        card = refusal_card(error).as_question()
+        if interaction.type is discord.InteractionType.modal_submit:
+            typed = pressed(interaction), form_answers(interaction)
+            back = self._drafts.refused(interaction.user.id, *typed, interaction.id)
+            card = replace(card, controls=[*card.controls, *back])
         try:
-            await self.show(interaction, replace(refusal_card(error).as_question(), private=True))
+            await self.show(interaction, replace(card, private=True))
         except StoreError as failure:
             await Reply.of(interaction).note(failure.message)
 
     async def tidy(self) -> None:
         self.gate.tidy()
         self._clicks.tidy()
+        self._drafts.tidy()
 
     async def drain(self) -> None:
         """Turn new actions away, and finish the ones that have begun."""
         await self.gate.close()
         await self.sender.outbox.drain()
+
+    async def _reopen(self, interaction: discord.Interaction, refusal: int) -> None:
+        await Reply.of(interaction).open_form(self._drafts.form(interaction.user.id, refusal))
 
     async def _play(
         self, interaction: discord.Interaction, actor: Actor, move: Move, panel: str = ""

@@ -14,9 +14,10 @@ from bot.cards.announcement import address, cards_of
 from bot.cards.card import Card, Ping
 from bot.cards.forms import Form
 from bot.cards.outgoing import Outgoing, Route, grouped, long_calls
-from bot.cards.paging import turned_to
+from bot.cards.paging import panel_call, turned_to
 from bot.delivery.reply import Reply
 from bot.delivery.sender import Sender
+from bot.dispatch.drafts import Drafts
 from bot.dispatch.interactions import actor_of
 from bot.store.errors import is_outage, unavailable
 from bot.store.loader import TableLoader
@@ -33,9 +34,10 @@ T = TypeVar("T")
 
 
 class Views:
-    def __init__(self, store: Store, sender: Sender) -> None:
+    def __init__(self, store: Store, sender: Sender, drafts: Drafts) -> None:
         self._store = store
         self._sender = sender
+        self._drafts = drafts
 
     async def consult(self, actor: Actor, view: Callable[[Play], T]) -> T:
         """Ask a question of the actor's table, off the writer."""
@@ -91,6 +93,7 @@ class Views:
         if isinstance(seen, Form):
             if (id := seen.call.id_for(actor.user)).startswith(LONG_CALL):
                 await self._keep(interaction, {id: seen.call.encode()})
+            self._drafts.opened(actor.user, seen)
             await reply.open_form(seen)
             return
         cards = [replace(card.saying(actor.says), private=True, ping=Ping()) for card in seen]
@@ -102,8 +105,8 @@ class Views:
         if not (panel == ONCE or (panel and reply.from_private_message)):
             return
         message = Outgoing(Route.ACTOR, actor.channel, actor.user)
-        if isinstance(view := ACTIONS.get(panel), View):
-            call = view().as_(actor.acting_as or "")
+        call = panel_call(panel).as_(actor.acting_as or "")
+        if isinstance(view := ACTIONS.get(call.action), View):
             with suppress(RuleError):
                 if isinstance(card := await self.consult(actor, view.bind(call, {})), Card):
                     drawn = replace(message, cards=[turned_to(card, call).as_question()])

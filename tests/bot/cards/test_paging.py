@@ -30,6 +30,13 @@ async def test_a_panels_long_menu_turns_in_place_after_a_restart(table):
     await table.play("gm: [Previous page]\nexpect: Act as (1–23 of 30)")
 
 
+async def test_a_panel_stays_on_its_page_after_a_move(table):
+    await table.play("gm: /conflict start game:freeform")
+    for name in ("Imp", "Orc", "Rat"):
+        await table.play(f"gm: /track add name:{name} count:10 hp:5")
+    await table.play("gm: [GM]\ngm: [Next page]\nrestart\ngm: [Begin]\nexpect: (24–30 of 30)")
+
+
 async def test_waiting_pages_its_list_of_channels(table, monkeypatch):
     monkeypatch.setattr("bot.cards.waits.PLACES_SHOWN", 2)
     for place in ("#a", "#b", "#c"):
