@@ -34,7 +34,7 @@ def odds_card(question: Question) -> Card:
         each = ngettext("For the {count} roll.", "For each of the {count} rolls.", times)
         method = spaced(each, method)
     chart = totals_chart(figures, request.spelling, rival)
-    lines: list[Block] = [bold(answer), *more, chart, Small(method)]
+    lines: list[Block] = [bold(answer), chart, *map(Small, (*more, method))]
     return Card(title, [*lines, note_line(notes)], Tone.ROLL, private=not question.share)
 
 

@@ -1,6 +1,6 @@
 """Messages as Discord's JSON. Only this package knows their layout and its limits.
 
-A plain roll and whatever notifies someone are text, and all else is a container.
+A plain roll and whatever notifies someone are text, a reveal apart. All else is a container.
 """
 
 from dataclasses import replace
@@ -50,6 +50,8 @@ def _is_boxed(message: Outgoing) -> bool:
     if message.route is Route.DM:
         return False
     kinds = {card.kind for card in message.cards}
+    if Kind.REVEAL in kinds:
+        return True
     if message.ping or Kind.NOTICE in kinds:
         return False
     return kinds != {Kind.ROLL} or message.has_files

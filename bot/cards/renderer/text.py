@@ -9,7 +9,7 @@ from bot.cards.paging import paginate
 from bot.cards.renderer.controls import MORE_CHOICES, Controls
 from bot.cards.renderer.payload import Payload
 from bot.locales import Language
-from rules.message import Text, dotted, spaced
+from rules.message import Text, _, dotted, spaced
 
 CHARACTERS = 2000
 ROWS = 5
@@ -30,8 +30,13 @@ def as_text(cards: Sequence[Card], ping: Ping, language: Language, user: int) ->
 
 
 def summons(cards: Sequence[Card], ping: Ping, language: Language) -> Payload:
-    """Follows a notice that was too long to be text, so that it still notifies."""
-    line = language.markdown(_headline(_notice(cards), ping))
+    """Follows a container, so that it still notifies."""
+    if reveal := next((card for card in cards if card.kind is Kind.REVEAL), None):
+        # Not its verdict, which a regrade or an undo would leave standing here.
+        said = spaced(ping.label, dotted(_("The dice are on the table"), reveal.place))
+    else:
+        said = _headline(_notice(cards), ping)
+    line = language.markdown(said)
     return Payload(next(paginate([line], CHARACTERS)), ping=ping)
 
 

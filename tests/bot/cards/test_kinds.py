@@ -156,3 +156,16 @@ def test_any_cards_fit_and_lose_no_control(seed):
     assert ids == {call.id_for(1) for call in message.calls()}
     check(main_of(RENDERER.edit(message, boxed=True)).as_edit())
     check(RENDERER.controls(message, main_of(posted)).as_edit())
+
+
+async def test_fate_is_covered_and_turned_over_in_large_print_and_still_notifies(table):
+    await table.play(f"{FIGHT}\nana: /fate leave\ndice: 7,4,2\ngm: [Allow]")
+    notice = newest(table, "The dice are on the table · The Cellar, round 1")
+    cover = newest(table, "ana Leaves It To Fate")
+    assert colour_of(cover) == Tone.HIDDEN.colour
+    assert "## 🔒 ana Leaves It To Fate\n## `?` `?` `?`" in markdown_of(cover)
+    assert notice.ping_user_ids == [table.world.member("ana").id]
+    assert "\n" not in notice.content
+    await table.play("gm: /conflict close\ngm: [Close]")
+    reveal = next(m for m in table.messages() if colour_of(m) == Tone.MIXED.colour)
+    assert "## ⚠️ ana's Fate: Mixed\n## **`7`** `4` `2`" in markdown_of(reveal)

@@ -14,7 +14,7 @@ async def test_odds_are_private_with_the_answer_first(table):
     lines = (await table.play("ana: /odds 2d6 >= 9")).splitlines()
     assert all(line.startswith("[only ana] ") for line in lines)
     assert lines[1].endswith("Success: 27.8%")
-    assert "Mean 7, spread (SD) 2.42" in lines[2]
+    assert "Mean 7, spread (SD) 2.42" in lines[3]
 
 
 @pytest.mark.parametrize(
