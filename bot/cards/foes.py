@@ -68,9 +68,13 @@ def _entered(event: foes.Entered, table: Table) -> Cards:
         title = _("Enter {who}, on the party's side", who=names)
     if not first.veiled:
         return Card(title, numbers)
-    lines: list[Block] = [*numbers, Small(_("/conflict show has Unveil too."))]
-    controls = _unveiling(event.arrivals)
-    if len(ids := [who.id for who in event.arrivals]) > 1:
+    ids = [who.id for who in event.arrivals]
+    # Foes in plain sight often keep their numbers to the end, so they get one button.
+    controls = _unveiling(event.arrivals) if first.unseen or len(ids) == 1 else []
+    lines: list[Block] = [*numbers]
+    if first.unseen:
+        lines.append(Small(_("/conflict show has Unveil too.")))
+    if len(ids) > 1:
         controls.append(Button(_("Unveil all {count}", count=len(ids)), UNVEIL_ALL(ids)))
     if first.unseen:
         return Card(_("Lurking unseen: {who}", who=names), lines, controls=controls)

@@ -47,7 +47,8 @@ def versus(*also: str, default: int | None = None, low: int = -999, high: int = 
 
 
 ADV, DIS, VS = flag("adv", "advantage"), flag("dis", "disadvantage"), versus()
-NEEDED = versus(default=1, low=1, high=99)
+NEEDED = versus("difficulty", "diff", default=1, low=1, high=99)
+PERCENT = Alias("([0-9]+) ?%", "{1}")
 
 
 def maiden(example: str, pattern: str, form: Form = "", refusal: Text = "") -> Alias:

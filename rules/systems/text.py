@@ -50,7 +50,8 @@ def history(roll: Roll) -> Iterator[Text]:
 
 def prospect(roll: Roll, step: Step) -> Text:
     """What a step is worth: the chance of success after a failure, or else of doing better."""
-    if (odds := roll.odds(step)) is None:
+    # A price set by the dice buys the result that its label names.
+    if step.priced_by_dice or (odds := roll.odds(step)) is None:
         return ""
     grade = roll.outcome.grade
     judged = all(outcome.grade is not Grade.NONE for outcome in odds.outcomes)

@@ -134,6 +134,8 @@ def add(
         name, creature = monster.id, monster.creature
     if creature is None:
         moves.add(play, name, init, hp, count, numbers, secret, ally, group)
+        if not (hp or numbers) and _sources(play) and not _is_of_party(play, name):
+            play.whisper(_without_numbers(name, suggest(play, name)))
     else:
         foes.add(play, name, creature, init, hp, count, numbers, secret, ally, group)
 
@@ -145,10 +147,25 @@ def gaps_in(found: Found) -> Text:
     )
 
 
+def _without_numbers(name: str, near: list[str]) -> Text:
+    if not near:
+        return _("{name} has no numbers yet. Give them with /track sheet and `as`.", name=name)
+    return _(
+        "{name} has no numbers: the bestiary has {near}. /undo and add one of those, "
+        "or give numbers with /track sheet and `as`.",
+        name=name,
+        near=abridged(near, 5),
+    )
+
+
+def _is_of_party(play: Play, typed: str) -> bool:
+    return any(key_of(who.name) == key_of(typed) for who in play.table.party())
+
+
 def _named(play: Play, typed: str) -> Monster | None:
     """A player character's name still means that character."""
     sources, wanted = _sources(play), key_of(typed)
-    if not sources or any(key_of(who.name) == wanted for who in play.table.party()):
+    if not sources or _is_of_party(play, typed):
         return None
     for source in sources:
         for name in play.records.asset_ids(source, Monster):

@@ -71,6 +71,14 @@ class D20Game(Freeform):
         """A new value takes the place of the old."""
         (base, value), sheet = conditions.read(name), sheet_of(play.fresh(who))
         if base in sheet.peril_numbers:
+            if sheet.peril_numbers[base] != "wounded" and not sheet.peril.down:
+                raise RuleError(
+                    _(
+                        "{who} is not a player character at 0 hit points, so cannot be dying. "
+                        "Use /track hp first.",
+                        who=who,
+                    )
+                )
             play.change(who, sheet=sheet.corrected(base, str(value)))
             return
         if damage.is_immune(who, base) and (play.is_gm or not who.veiled):

@@ -158,6 +158,8 @@ def _set(play: Play, targets: list[Character], hp: int, arithmetic: Text) -> Non
     for who in targets:
         play.require_control(who)
     after = [play.change(who, sheet=sheet_of(who).with_hp(hp)) for who in targets]
+    # A change of nothing lets the game start or end their dying before the card is made.
+    after = [tracker_of(play).change_hp(play, who, 0) for who in after]
     play.emit(HitPointsChanged(targets, after, None, arithmetic, play.is_gm))
 
 

@@ -16,7 +16,7 @@ from rules.systems.common import (
     shows,
 )
 from rules.systems.pools import Pool, Tally
-from rules.systems.statement import Ask, Grade, Main, Outcome, Step
+from rules.systems.statement import Alias, Ask, Grade, Main, Outcome, Step
 from rules.systems.system import Roll, System
 
 STRESS = tuple(
@@ -73,6 +73,7 @@ SYSTEM = System(
     tell=tell,
     steps=steps,
     also=("fitd",),
+    spellings=(Alias("([-+]?) ?([0-9]+)d", "{1}{2}"),),
     aliases=(maiden("fitd3", "fitd([0-9]+)", "blades {1}"),),
     credit="This work is based on Blades in the Dark (found at http://www.bladesinthedark.com/), "
     "product of One Seven Design, developed and authored by John Harper, and licensed for our use "

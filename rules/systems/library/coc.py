@@ -9,6 +9,7 @@ from rules.systems.common import (
     FAILURE,
     FUMBLE,
     NOT_ROLLED,
+    PERCENT,
     TARGET,
     added,
     bcdice,
@@ -108,6 +109,7 @@ SYSTEM = System(
         bcdice("CC<=60c", r"cc[-+0-9()]*<=[0-9]+c", refusal=NOT_ROLLED),
         bcdice("CC", r"cc[-+0-9()]*", "coc 60", _("That roll needs the skill's value.")),
     ),
+    spellings=(PERCENT,),
     initiative=Initiative("{}", "dex"),
     credit="Call of Cthulhu is a trademark of Chaosium Inc.",
     notes=(

@@ -76,8 +76,8 @@ def tell(ask: Ask, t: Tally) -> Iterator[Text]:
 
 
 def steps(roll: Roll) -> Iterator[Step]:
-    if not roll.step and roll.outcome.grade <= Grade.NONE:
-        faces = roll.firsts()
+    faces = roll.firsts()
+    if not roll.step and roll.outcome.grade <= Grade.NONE and roll.tally["dice"] < 20:
         lowest = ("plain", faces.index(min(faces)))
         yield Step("inspiration", _("Heroic Inspiration"), "inspiration", roll.held({lowest}))
 

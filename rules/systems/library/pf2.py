@@ -47,7 +47,7 @@ def tell(ask: Ask, t: Tally) -> Iterator[Text]:
 
 def steps(roll: Roll) -> Iterator[Step]:
     fated = roll.step or roll.ask["fortune"] or roll.ask["misfortune"]
-    if not fated and roll.outcome is not CRITICAL_SUCCESS:
+    if not fated and roll.outcome is not CRITICAL_SUCCESS and roll.firsts() != [20]:
         yield Step("hero", _("Hero Point"), "hero points", roll.request.pools)
 
 

@@ -56,7 +56,7 @@ SYSTEM = System(
         flag("willpower", "wp"),
         number("auto", 0, 99),
         number("need", 1, 99, default=1),
-        versus("diff", default=6, low=2, high=10),
+        versus("difficulty", "diff", default=6, low=2, high=10),
     ),
     outcomes=(SUCCESS, FAILURE, BOTCH),
     pools=pools,

@@ -62,6 +62,11 @@ SPELLINGS = {
     "cypher trained vs 4": "cypher 4 trained",
     "dsa 13/14/12 fw 7-1": "dsa 13 14 12 -1 fw 7",
     "sw25 2D6+7>=14": "sw25 +7 vs 14",
+    "blades 2d +1d": "blades 3",
+    "coc 45% hard": "coc 45 hard",
+    "dg 50%": "dg 50",
+    "v5 6 difficulty 4": "v5 6 vs 4",
+    "wod 6 difficulty 7": "wod 6 vs 7",
     "weg 4d6+2": "weg 4d +2",
     "d6s4 + 2": "weg 5d +2",
 }

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.dice import Dice
-from rules.systems import pack, parse, unpack
+from rules.systems import pack, parse, text, unpack
 from rules.systems.catalog import LIBRARY
 from tests.rules.systems.helpers import rolled, scripted, step
 
@@ -78,3 +78,13 @@ def test_any_step_fits_a_button_and_comes_back_the_same(text):
 def test_the_chance_of_a_higher_total_follows_explosions_as_far_as_it_must():
     roll = parse("savage d4 extra").roll(scripted(4, 4, 2))
     assert roll.higher(roll.steps[0]) == pytest.approx(1 / 4 * 1 / 4 * 2 / 4)
+
+
+@pytest.mark.parametrize("typed", ["pf2 +3", "pf2 +3 vs 30", "5e +3 check", "5e +3 check vs 30"])
+def test_a_natural_20_is_offered_no_reroll(typed):
+    assert (len(rolled(typed, 19).steps), rolled(typed, 20).steps) == (1, ())
+
+
+def test_a_bought_result_shows_no_chance():
+    roll = rolled("coc 60", 6, 5)
+    assert text.prospect(roll, step(roll, "luck-hard")) == ""

@@ -240,3 +240,19 @@ async def test_the_last_foe_is_not_attacked_unwarned_while_a_goal_is_open(play):
         ana: [Ogre]
         expect: [table] Axe
     """)
+
+
+async def test_setting_hit_points_shows_the_dying_that_starts_or_ends(play):
+    assert "0/24 hp · dying" in await play("gm: /track hp who:ana change:=0")
+    assert "5/24 hp · dying" not in await play("gm: /track hp who:ana change:=5")
+
+
+async def test_only_the_fallen_are_given_a_dying_value(play, game):
+    name = {"5e": "death failures", "pf2": "dying"}[game]
+    await play(f"""
+        gm: /effect add who:ana name:{name} 2
+        expect: [only gm] cannot be dying
+        gm: /track hp who:ana change:=0
+        gm: /effect add who:ana name:{name} 2
+        expect: [table] ana has {name} 2
+    """)

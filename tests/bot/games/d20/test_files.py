@@ -174,3 +174,18 @@ async def test_a_download_that_has_changed_adds_nothing(srd, capsys):
         await shell("add", "srd")
     await shell("list", None)
     assert capsys.readouterr().out == "The bestiary is empty.\n"
+
+
+async def test_a_foe_without_numbers_is_told_of_near_names(fight):
+    await fight.play("""
+        gm: /track bestiary file:monsters.md
+        gm: /track add name:Hound
+        expect: [only gm] Hound has no numbers: the bestiary has Kiln Hound
+        expect not: [table] Kiln
+        gm: /track add name:Imp
+        expect: [only gm] Imp has no numbers yet
+        gm: /track add name:Kiln Hound count:2
+        expect not: no numbers
+        expect: [Unveil all 2]
+        expect not: [Unveil Kiln
+    """)
