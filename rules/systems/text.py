@@ -50,18 +50,24 @@ def history(roll: Roll) -> Iterator[Text]:
 
 def prospect(roll: Roll, step: Step) -> Text:
     """What a step is worth: the chance of success after a failure, or else of doing better."""
-    # A price set by the dice buys the result that its label names.
-    if step.priced_by_dice or (odds := roll.odds(step)) is None:
+    if step.priced_by_dice:
+        return ""  # It buys the result that its label names.
+    grade, ranks = roll.outcome.grade, roll.request.system.outcomes
+    if roll.outcome is ranks[0] and not step.then:
+        return _higher(roll, step)
+    if (odds := roll.odds(step)) is None:
         return ""
-    grade = roll.outcome.grade
     judged = all(outcome.grade is not Grade.NONE for outcome in odds.outcomes)
     if step.then or (judged and grade < Grade.NONE):
         return _("{chance} success", chance=percent(odds.at_least(Grade.MIXED)))
-    ranks = roll.request.system.outcomes
     better = [p for o, p in odds.outcomes.items() if ranks.index(o) < ranks.index(roll.outcome)]
     if better and grade is not Grade.NONE:
         return _("{chance} better", chance=percent(min(1, sum(better))))
-    if grade is Grade.NONE or step.merit:
+    return _higher(roll, step)
+
+
+def _higher(roll: Roll, step: Step) -> Text:
+    if roll.outcome.grade is Grade.NONE or step.merit:
         return _("{chance} higher", chance=percent(roll.higher(step)))
     return ""
 

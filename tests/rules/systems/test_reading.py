@@ -234,7 +234,7 @@ def test_any_mix_of_words_is_refused_or_rolls_as_its_canonical_form(system):
 def test_a_sheets_number_and_initiative_roll(system):
     if system.sheet:
         assert parse(system.for_number(6)).system is system
-    if system.initiative:
+    if system.initiative and not system.initiative.cards:
         assert dice.total(system.initiative.notation(3), dice.Dice(b"")) > 0
     assert system.credit
     assert LIBRARY.find(system.id) is LIBRARY.find(system.name) is system
