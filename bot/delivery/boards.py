@@ -123,7 +123,7 @@ class Boards:
     async def _store_ref(self, state: _Board, table: Table) -> None:
         if state.ref != state.stored:
             key = board_key(table.channel)
-            await self._store.write(put_ref, key, table.campaign.guild, state.ref)
+            await self._store.write_refs(put_ref, key, table.campaign.guild, state.ref)
             state.stored = state.ref
 
     async def _post(self, channel_id: int, payload: Payload, occasion: str) -> Json:

@@ -99,7 +99,7 @@ class Dms:
             ref = await self._post(item, message)
         filled = ref._replace(tag=repr(item.at))
         with suppress(StoreError):  # It has been sent. At worst the next one is a new message.
-            await self._store.write(put_ref, key, item.guild, filled)
+            await self._store.write_refs(put_ref, key, item.guild, filled)
 
     async def _edit(self, ref: MessageRef, message: Outgoing) -> bool:
         edit = main_of(payloads(message)).as_edit()

@@ -105,7 +105,7 @@ class Followers:
                 # At once, as its buttons can already be pressed.
                 follower.ref, follower.loaded, follower.shown = new, True, item
                 follower.begun += 1
-                old = await self._store.write(swap_ref, _key(item), item.guild, new)
+                old = await self._store.write_refs(swap_ref, _key(item), item.guild, new)
             if old and old.message != (follower.ref or new).message:
                 await self._edit(old, message.stub())
                 self._on_show.forget(old.message)
@@ -134,7 +134,7 @@ class Followers:
                 if follower.ref is ref:
                     follower.ref = None
                     self._on_show.forget(ref.message)
-                    await self._store.write(put_ref, _key(item), item.guild, None)
+                    await self._store.write_refs(put_ref, _key(item), item.guild, None)
 
     async def _ref(self, follower: Follower) -> MessageRef | None:
         if not follower.loaded:

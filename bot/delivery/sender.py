@@ -108,7 +108,7 @@ class Sender:
         with suppress(*FAILURES, StoreError):
             for key, message in (await self._store.read(held_for, user, channel)).items():
                 await reply.send((await self._uncover(message)).ending_with(notices.LATE))
-                await self._store.write(put_ref, key, None, None)
+                await self._store.write_refs(put_ref, key, None, None)
 
     async def check_board(self, table: Table, reply: Reply) -> None:
         self._boards.want(table)

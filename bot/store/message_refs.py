@@ -2,10 +2,18 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, select, update
+from sqlalchemy import Connection, bindparam, delete, select, update
 
 from bot.store.engines import upsert
+from bot.store.prepared import Query, write
 from bot.store.schema import bindings, message_refs
+
+_FIND = Query(
+    select(message_refs.c.channel, message_refs.c.message, message_refs.c.tag).where(
+        message_refs.c.key.in_(bindparam("keys", expanding=True))
+    )
+)
+_DELETE = delete(message_refs).where(message_refs.c.key == bindparam("gone"))
 
 
 class MessageRef(NamedTuple):
@@ -15,20 +23,15 @@ class MessageRef(NamedTuple):
 
 
 def find_ref(connection: Connection, key: str) -> MessageRef | None:
-    query = select(message_refs.c.channel, message_refs.c.message, message_refs.c.tag).where(
-        message_refs.c.key == key
-    )
-    row = connection.execute(query).first()
-    return MessageRef(*row) if row else None
+    return next((MessageRef(*row) for row in _FIND.run(connection, keys=[key])), None)
 
 
 def put_ref(connection: Connection, key: str, guild: int | None, ref: MessageRef | None) -> None:
     if ref is None:
-        connection.execute(delete(message_refs).where(message_refs.c.key == key))
+        write(connection, _DELETE, [{"gone": key}])
     else:
-        connection.execute(
-            upsert(connection, message_refs), {"key": key, "guild": guild} | ref._asdict()
-        )
+        row = {"key": key, "guild": guild} | ref._asdict()
+        write(connection, upsert(connection, message_refs), [row])
 
 
 def swap_ref(

@@ -52,6 +52,12 @@ class Store:
         """Run SQL that is not a move, through the writer. If it raises, none of it is kept."""
         return await self.writer.submit(lambda batch: change(batch.direct(), *args, **kwargs))
 
+    async def write_refs(
+        self, change: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """As `write`, for message refs. No move reads those, so its batch keeps what it loaded."""
+        return await self.writer.submit(lambda batch: change(batch.connection, *args, **kwargs))
+
     async def purge(self) -> bool:
         """Whether SQLite's files are now free of deleted rows. PostgreSQL sees to its own."""
         path = file_of(self.url)
