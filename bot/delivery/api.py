@@ -29,6 +29,8 @@ from bot.cards.blocks import File
 from bot.cards.renderer import Json, Payload
 from bot.delivery.on_show import Sent
 
+_CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
+
 
 @dataclass(frozen=True, slots=True)
 class Channel:
@@ -85,14 +87,18 @@ async def gateway_advice(client: Client) -> tuple[int, str, SessionStartLimits]:
 
 
 async def respond(
-    to: Interaction, kind: InteractionResponseType, data: Json, files: Sequence[File] = ()
+    to: Interaction,
+    kind: InteractionResponseType,
+    data: Json,
+    files: Sequence[File] = (),
+    identify: bool = False,
 ) -> int | None:
-    """Returns the id of the message, if the response is one."""
+    """Returns the message's id if asked to `identify` it, for which Discord sends it all back."""
     body = _body({"type": kind.value, "data": _listing(data, files)}, files)
-    answer: Any = await async_context.get().create_interaction_response(
-        to.id, to.token, session=to._session, params=body
-    )
-    message = answer.get("resource", {}).get("message")
+    route = Route("POST", _CALLBACK, webhook_id=to.id, webhook_token=to.token)
+    query = {"with_response": "1"} if identify else None
+    answer = await async_context.get().request(route, to._session, params=query, **body._asdict())
+    message = answer.get("resource", {}).get("message") if identify else None
     return int(message["id"]) if message else None
 
 

@@ -33,6 +33,8 @@ class Reply:
         """The first response must be private, as Discord shows a command's options on it."""
         self._sent: int | None = None
         """The id of the last message that this posted."""
+        self._followed = False
+        """What is being sent will be edited later, so its id is needed."""
         self.expired = False
         """Discord takes nothing more through this interaction."""
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferral)
@@ -72,13 +74,14 @@ class Reply:
         self._timer.cancel()
 
     async def send(self, message: Outgoing, in_place: bool = False) -> Sent | None:
-        """Returns its main message, if that is a new one."""
+        """Returns its main message, if that is a new one and follows the table."""
+        self._followed = bool(message.key)
         if message.has_files and not self.interaction.app_permissions.attach_files:
             message = message.without_pictures()
         boxed, main = True if in_place and self._from_container else None, None
         for payload in payloads(self._for_reader(message), boxed):
             await self.send_payload(payload, message.route is not Route.TABLE, in_place)
-            if payload.main and self._sent:
+            if payload.main and self._sent and message.key:
                 main = Sent(self._sent, payload)
         return main
 
@@ -155,7 +158,7 @@ class Reply:
         """
         self._attempts += 1
         try:
-            self._sent = await api.respond(self.interaction, kind, data, files)
+            self._sent = await api.respond(self.interaction, kind, data, files, self._followed)
         except discord.HTTPException as error:
             if cause_of(error) is not Cause.ANSWERED:
                 raise

@@ -188,6 +188,8 @@ class Loopback:
             if self.lag:
                 self._changed.set()
                 await asyncio.sleep(self.lag())
+            if request.path.endswith("/callback") and "with_response" not in request.query:
+                answer = None
             status = 204 if answer is None else 200
         except ApiError as error:
             status, answer = error.status, {"code": error.code, "message": "Refused on loopback"}

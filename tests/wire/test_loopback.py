@@ -19,7 +19,7 @@ async def post(discord):
 
 
 def callback(interaction):
-    return "/interactions/{id}/{token}/callback".format(**interaction.payload)
+    return "/interactions/{id}/{token}/callback?with_response=1".format(**interaction.payload)
 
 
 async def test_an_interaction_is_answered_once_and_in_time(discord, post):
