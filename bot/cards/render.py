@@ -6,6 +6,7 @@ from functools import singledispatch
 
 from bot.cards.blocks import Arithmetic, Block, Quote, Small
 from bot.cards.card import Card, Kind, Ping, Tone
+from bot.cards.drawn_once import drawn_once
 from rules.dice import NotationError, render
 from rules.engine.events import Asked, Chronicled, Event, Noted
 from rules.errors import RuleError
@@ -83,6 +84,7 @@ def _asked(event: Asked, table: Table) -> Cards:
     return () if prompt is None else asking_card(prompt, table)
 
 
+@drawn_once
 def asking_card(prompt: Prompt, table: Table) -> Card:
     """A prompt's card, marked as a wait if play stops for it."""
     card = replace(prompt_card(prompt, table), updates=prompt.id)
