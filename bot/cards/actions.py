@@ -6,7 +6,7 @@ move alone decides who may press it.
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from hashlib import blake2b
 from inspect import signature
@@ -17,6 +17,7 @@ import orjson
 from bot.cards.answers import Parameter
 from rules.engine.play import Play
 from rules.errors import RuleError
+from rules.frozen import frozen
 from rules.message import _
 
 P = ParamSpec("P")
@@ -30,7 +31,7 @@ ONCE = "!"
 STALE = _("That button no longer works. Use the command, or /conflict show for fresh buttons.")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ActionCall:
     action: str
     args: tuple[object, ...]

@@ -20,12 +20,13 @@ block's form in plain text; a container also draws dividers, images and a line's
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import TypeAlias, cast, get_args
 
 from bot.cards.actions import ActionCall
 from bot.locales import Language
 from bot.locales.media import escape
+from rules.frozen import frozen
 from rules.message import Text, dotted, joined, spaced
 
 BAR_CELLS = 5
@@ -33,7 +34,7 @@ MOST_PIPS = 12
 NO_BREAK = "\u00a0"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Meter:
     """`▰▰▰▱▱ Health 14/24`. It looks full or empty only when it is."""
 
@@ -53,7 +54,7 @@ class Meter:
         return joined(NO_BREAK, (bar, self.name, _figures(self.value, self.most), self.unit))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Pips:
     """`●○○○ 1/4`, for a clock or a few boxes. Too many to count are a `Meter`."""
 
@@ -73,40 +74,40 @@ class Pips:
 Gauge: TypeAlias = Meter | Pips
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Heading:
     """Large, for a verdict. One line."""
 
     text: Text
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Arithmetic:
     """How a result came about: its dice, and what was added to them."""
 
     text: Text
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Small:
     text: Text
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Quote:
     """Someone's own words, which may run over several lines."""
 
     text: Text
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Fixed:
     """Lines in a fixed-width font."""
 
     text: Text
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Row:
     """A combatant: the first meter is beside the name, and the rest is small print below."""
 
@@ -119,7 +120,7 @@ class Row:
         return dotted(spaced(self.name, *self.meters[:1]), *self.meters[1:], self.about)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Beside:
     """A line with its own button. For short lists: a message holds about ten."""
 
@@ -128,12 +129,12 @@ class Beside:
     call: ActionCall
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Divider:
     """Left out at either end of a card, and after another."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class File:
     """As a block of its own, it is there to download.
 
@@ -145,7 +146,7 @@ class File:
     data: bytes = field(repr=False)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Image:
     """As wide as the card. What it shows must be in the card's text too."""
 

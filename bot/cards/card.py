@@ -1,12 +1,13 @@
 """The parts of a message."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import Enum, IntEnum, StrEnum
 
 from bot.cards.actions import ONCE, ActionCall
 from bot.cards.blocks import Beside, Block, File, Image, Portrait, Quote
 from bot.locales import ENGLISH
+from rules.frozen import frozen
 from rules.message import Mention, Text, bold, dotted, spaced
 
 
@@ -48,7 +49,7 @@ class Style(IntEnum):
     DANGER = 4
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Button:
     """Labels are plain text, and are cut to fit."""
 
@@ -57,7 +58,7 @@ class Button:
     style: Style = Style.PLAIN
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Option:
     label: Text
     call: ActionCall
@@ -66,7 +67,7 @@ class Option:
     """What follows the label when `one_of` makes it a button, which has no room for `about`."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Menu:
     """Paged if it is long, and left out if it is empty."""
 
@@ -96,7 +97,7 @@ def buttons_first(controls: Sequence[Control]) -> list[Control]:
     return sorted(controls, key=lambda control: isinstance(control, Menu))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Ping:
     users: tuple[int, ...] = ()
     roles: tuple[int, ...] = ()
@@ -110,7 +111,7 @@ class Ping:
         return spaced(*users, *(Mention("role", id) for id in self.roles))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Card:
     """The result first, then the arithmetic, then the next step.
 

@@ -1,7 +1,6 @@
 """Committing a move. A command, a button and a job all come through here."""
 
 import secrets
-from dataclasses import dataclass
 
 from sqlalchemy.exc import SQLAlchemyError
 
@@ -12,12 +11,13 @@ from bot.store.batch import Batch
 from bot.store.records import StoredRecords
 from bot.store.saving import Entry, keep_long_calls, save
 from rules.dice.source import Dice
+from rules.frozen import frozen
 from rules.moves.step import Move, Step, run
 from rules.state.actor import Actor
 from rules.state.table import Table
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Occasion:
     action: int
     """The journal takes each once. A job's is negative."""
@@ -26,7 +26,7 @@ class Occasion:
     dice: Dice
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Committed:
     step: Step
     messages: list[Outgoing]

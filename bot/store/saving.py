@@ -1,7 +1,6 @@
 """Writing down a move: its documents, its journal row, its undo and the messages that it owes."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
 import orjson
 from sqlalchemy import bindparam, delete, select, update
@@ -30,6 +29,7 @@ from rules.engine.records import (
     Unbinding,
     Undoing,
 )
+from rules.frozen import frozen
 from rules.message import Text
 from rules.moves.rolls import RolledOpenly, SystemRolled
 from rules.moves.step import Step
@@ -58,7 +58,7 @@ _EARLIER_SPEECH = delete(schema.undo).where(
 )
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Entry:
     """What is kept of an action besides its step."""
 

@@ -1,7 +1,6 @@
 """Running a move: a table, an actor and dice in; a new table and events out."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from pydantic import ValidationError
 
@@ -9,6 +8,7 @@ from rules.dice.source import Dice
 from rules.engine.events import Event
 from rules.engine.play import Play
 from rules.engine.records import AssetChange, Record, Records, Undoing
+from rules.frozen import frozen
 from rules.moves import conflicts, narration, portraits, retirement
 from rules.moves.narration import Narration
 from rules.state.actor import Actor
@@ -19,7 +19,7 @@ from rules.state.table import Table
 Move = Callable[[Play], object]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Step:
     actor: Actor
     before: Table | None
@@ -30,7 +30,7 @@ class Step:
     private: bool
     discreet: bool = False
     """What was typed for it may hold a secret foe's numbers."""
-    narration: Narration = Narration("")  # noqa: RUF009
+    narration: Narration = Narration("")
     """The option `say`. Its dice are not among `rolled`, and count only if it is shown."""
 
     @property

@@ -1,8 +1,8 @@
 """Who makes a move, and where."""
 
-from dataclasses import dataclass
 from hashlib import blake2s
 
+from rules.frozen import frozen
 from rules.message import Person, _
 
 BOT_ABSENT = _(
@@ -11,7 +11,7 @@ BOT_ABSENT = _(
 )
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Actor:
     user: int
     name: str

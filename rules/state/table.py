@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import TypeVar
 
+from rules.frozen import frozen
 from rules.message import Text, _
 from rules.state.campaign import Campaign
 from rules.state.character import Character, Side, Status
@@ -19,7 +20,7 @@ from rules.state.scene import Conflict, Scene, Seat
 P = TypeVar("P", bound=Prompt)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Table:
     game: Ruleset
     campaign: Campaign

@@ -1,5 +1,6 @@
 """What the stored parts of a creature have in common."""
 
+from functools import cache
 from typing import Annotated, Any
 
 from pydantic import Field, SerializerFunctionWrapHandler, StringConstraints, model_serializer
@@ -19,7 +20,10 @@ class Compact(Model):
 
     @model_serializer(mode="wrap")
     def _without_defaults(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
-        fields, values = type(self).model_fields, self.__dict__
-        return {
-            key: value for key, value in dump(self).items() if values[key] != fields[key].default
-        }
+        defaults, values = _defaults(type(self)), self.__dict__
+        return {key: value for key, value in dump(self).items() if values[key] != defaults[key]}
+
+
+@cache
+def _defaults(kind: type[Compact]) -> dict[str, object]:
+    return {name: field.default for name, field in kind.model_fields.items()}
