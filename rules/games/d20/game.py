@@ -21,10 +21,12 @@ from rules.state.character import Character, Secrecy
 from rules.state.house_rules import HouseRule
 from rules.state.table import Table
 from rules.systems import Grade
+from rules.text import fold
 
 FOE_NUMBERS = HouseRule(
     "foe-numbers", _("Whether players see a new foe's numbers"), "hidden", ("hidden", "shown")
 )
+_FOR_LIFE = ("death save", "death saving throw", "ds", "recovery", "recovery check")
 
 
 class D20Game(Freeform):
@@ -41,6 +43,11 @@ class D20Game(Freeform):
         return self.rolls(who)
 
     def sheet_roll(self, play: Play, who: Character, typed: str) -> SheetRoll | None:
+        edition = edition_of(play.table)
+        if fold(typed) in _FOR_LIFE and edition.is_dying(sheet_of(who).peril):
+            raise RuleError(
+                _("Press {roll} on your turn, so that it is counted.", roll=edition.dying_roll)
+            )
         check = checks.named(play.table, who, typed)
         if check is None or check.rest.lstrip().startswith(("*", "/", "%")):
             return None

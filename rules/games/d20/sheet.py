@@ -12,6 +12,7 @@ from rules.sheets import Gauge, d20
 from rules.sheets.d20 import Creature
 from rules.sheets.d20.compact import Label, Points, Small
 from rules.sheets.d20.creature import MAX_ENTRIES, put
+from rules.sheets.d20.printed import with_attacks_typed
 from rules.sheets.d20.typed import edits
 from rules.sheets.d20.words import ABILITIES, PF2_SAVES, SKILLS
 from rules.state.character import Character
@@ -174,7 +175,7 @@ class D20Sheet(TrackedSheet):
         return edits(opened_with, text)
 
     def pasted(self, text: str, left_out: list[str] | None = None, form: bool = False) -> Self:
-        return self.with_creature(d20.pasted(self.creature, text, left_out))
+        return self.with_creature(d20.pasted(self.creature, with_attacks_typed(text), left_out))
 
     def with_creature(self, creature: Creature) -> Self:
         init = self.init if creature.init == self.creature.init else ""

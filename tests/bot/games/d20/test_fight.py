@@ -256,3 +256,11 @@ async def test_only_the_fallen_are_given_a_dying_value(play, game):
         gm: /effect add who:ana name:{name} 2
         expect: [table] ana has {name} 2
     """)
+
+
+async def test_a_typed_roll_for_life_is_sent_to_its_button(play):
+    await play("""
+        gm: /track hp who:ana change:=0
+        ana: /roll dice:Death save
+        expect: on your turn, so that it is counted
+    """)

@@ -53,3 +53,22 @@ def test_every_monster_of_ours_has_something_to_do():
         sheet = kind().with_creature(found.creature)
         assert deeds_of(sheet.creature)[0].is_attack
         assert kind.model_validate_json(sheet.model_dump_json()) == sheet
+
+
+@pytest.mark.parametrize(
+    ("printed", "typed"),
+    [
+        (
+            "Axe. Melee Weapon Attack: +5 to hit, reach 5 ft., one target. "
+            "Hit: 7 (1d8 + 3) slashing damage.",
+            "Axe +5 1d8+3 slashing",
+        ),
+        (
+            "Dart. Ranged Attack Roll: +4, range 20/60 ft. "
+            "Hit: 4 (1d4 + 2) Piercing damage plus 3 (1d6) Fire damage.",
+            "Dart +4 1d4+2 piercing plus 1d6 fire (ranged)",
+        ),
+    ],
+)
+def test_an_attack_as_a_book_prints_it(printed, typed):
+    assert FifthSheet().pasted(f"hp 9, {printed}") == FifthSheet().pasted(f"hp 9, {typed}")
