@@ -123,7 +123,7 @@ def overridden(typed: Text, on_sheet: Text, what: Text = "") -> Text:
 def entries(text: str) -> list[str]:
     """The parts of a pasted list, split at commas, semicolons and line ends."""
     lines = map(plain, text.splitlines())
-    return [part.strip() for line in lines for part in re.split("[,;]", line) if part.strip()]
+    return [part.strip() for line in lines for part in re.split("[,;、]", line) if part.strip()]
 
 
 def may_be_id(text: str) -> bool:

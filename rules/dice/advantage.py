@@ -16,6 +16,7 @@ from rules.dice.tree import (
     children,
     digit_dice,
 )
+from rules.dice.words import EDGES
 from rules.message import _
 
 _DIGIT_DICE = (digit_dice(1, 2), digit_dice(1, 3))
@@ -29,7 +30,7 @@ def with_edge(scan: Scanner, node: Node, edge: re.Match[str]) -> Node:
         )
     if under := _rolls_under(node, die):
         scan.tell(_("To roll under, the lower die is the better one."))
-    keep = ByRank(keep=True, end="h" if (edge["edge"] == "adv") != under else "l", count=1)
+    keep = ByRank(keep=True, end="h" if (EDGES[edge["edge"]] == "adv") != under else "l", count=1)
     return _swapped(node, die, replace(die, count=2, mods=replace(die.mods, select=(keep,))))
 
 

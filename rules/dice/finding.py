@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from rules.dice.words import tidy
+from rules.dice.words import ANY_EDGE, WITH, tidy
 
 _DICE = r"[0-9]*d(?:[0-9]+|%|f(?![a-z]))"
 _MODIFIERS = r"(?:[a-z]*(?:[<>=]{1,2})?[0-9]+|[!<>=]+[0-9]+|[a-z]+\b|!+)*+"
@@ -13,7 +13,7 @@ _OPERAND = rf"\({{0,6}}(?:{_TERM}|\{{[^{{}}\n]*\}}{_MODIFIERS})\){{0,6}}"
 _SIGN = r" ?(?:[-−–+*×÷/]|x(?= ?[0-9])) ?"
 _TAIL = (
     r"(?: ?(?:[<>]=?|[≥≤]) ?[0-9]+| vs\.? ?(?:[ad]c ?)?[0-9]+"
-    r"| (?:with )?(?:dis)?advantage\b| (?:adv|dis)\b)*"
+    rf"| (?:{WITH} (?!(?:adv|dis)\b))?{ANY_EDGE})*"
 )
 _HAS_DICE = re.compile(rf"(?<![\w.]){_DICE}", re.I)
 INLINE = re.compile(r"\[\[(?P<inline>(?:[^\[\]]|\[[^\[\]]*\])++)\]\]")

@@ -8,7 +8,7 @@ from rules.dice.errors import Doubt
 from rules.dice.game_codes import refuse_code_after_dice
 from rules.dice.scanner import COMPARISON, Scanner
 from rules.dice.tree import Check, Node, Number, last_operand
-from rules.dice.words import DIE, EDGE, FUNCTION, TARGET, tidy
+from rules.dice.words import ANY_EDGE, DIE, EDGE, EDGES, FUNCTION, TARGET, tidy
 from rules.message import Text, _
 
 _COMMENT = re.compile(r"\s*/\*(.*?)\*/", re.DOTALL)
@@ -16,6 +16,8 @@ _MARKED = re.compile(
     rf"(?:\s*#|\s*//|\s+!(?![<>=]))(.*?)(?=;\s*(?:[-+0-9({{]|{DIE}|{FUNCTION})|\Z)", re.DOTALL
 )
 _UNMARKED = re.compile(r"\s+(?=[^-+*/^%<>=≥≤≠,;)}\]\s])([^;]+)")
+# No modifier is in another script. One letter before a number may be meant as one, all the same.
+_TOUCHING = re.compile(r"(?=[^\x00-\xbf])(?!.[0-9])([^;]+)")
 _MARK = re.compile(r"\s(?:#|!\s|//\s*(?!d[0-9])[^\W\d])")
 _OPERAND = re.compile(rf"\.?[0-9]+(?![0-9]|st|nd|rd|th)|{DIE}|[({{][-0-9d\s]*[0-9]")
 _MODIFIER = re.compile(
@@ -23,7 +25,9 @@ _MODIFIER = re.compile(
     r"|(?:k[hl]|d[hl]|ie|xo|r[or])\b(?![-'’])|(?:[bcdeikrux]|even|odd)\s*$|tl?\(|\["
 )
 # Nearly all labels are plain words, and this one look spares them the rest.
-_MAY_HOLD_NOTATION = re.compile(r"[^a-z ]|\b(?:[a-z][a-z]?\b|keep|drop|explod|adv|dis|even|odd)")
+_MAY_HOLD_NOTATION = re.compile(
+    rf"[^a-z ]|\b(?:[a-z][a-z]?\b|keep|drop|explod|adv|dis|even|odd|{ANY_EDGE})"
+)
 _SPACED_DICE = re.compile(r"d[0-9%]")
 _MORE_DICE = re.compile(r"(?P<sign>[-+*/^%<>=!≥≤≠]{1,2}\s*[0-9]*d[0-9%])|[\s,]+(?=[0-9]*d[0-9]+\b)")
 _EDGE = re.compile(rf"\b{EDGE}")
@@ -60,7 +64,8 @@ _LONE_LETTER = re.compile(r"(?P<modifier>[er])(?=\s)")
 def read_label(scan: Scanner, roll: Node) -> str:
     if found := scan.take(_COMMENT) or scan.take(_MARKED):
         return tidy(scan.typed(found, 1))
-    if not (found := scan.take(_UNMARKED)):
+    touches = scan.text[scan.at : scan.at + 1].isalpha()
+    if not (found := scan.take(_TOUCHING if touches else _UNMARKED)):
         return ""
     _Words(scan, found, roll).check()
     return tidy(scan.typed(found, 1))
@@ -96,8 +101,9 @@ class _Words:
         if piece := _LONE_LETTER.match(folded) or _NOTATION.search(folded):
             self._use(piece)
         if (edge := _EDGE.search(folded)) and (edge_die(self.roll) or _SHORT_EDGE.search(folded)):
-            meaning = _("with advantage") if edge["edge"] == "adv" else _("with disadvantage")
-            self._ask(f"{edge['edge']} # {tidy(typed)}", meaning)
+            short = EDGES[edge["edge"]]
+            meaning = _("with advantage") if short == "adv" else _("with disadvantage")
+            self._ask(f"{short} # {tidy(typed)}", meaning)
 
     def _refuse_operand(self) -> NoReturn:
         scan, typed = self.scan, self.typed

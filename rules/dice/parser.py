@@ -49,7 +49,7 @@ _REPEAT = re.compile(
 )
 _SIGNED_DIE = re.compile(r"([-+])d([2-9]|[1-9][0-9]+|%)(?![0-9a-z!])")
 _ALONE = re.compile(
-    r"(?:\s+(?:adv|dis)(?:antage|advantage)?\b)?+"
+    rf"(?:\s+{EDGE})?+"
     rf"(?:\s*(?:;|#|\Z)|\s+(?!vs|dc|x\b|(?:tl?|x|(?:{TARGET}|under)[\s:=]*)[0-9])[^\W\d])"
 )
 _NEXT_JOB = re.compile(r"\s*;[\s;]*")
@@ -256,7 +256,7 @@ class _JobReader:
         scan.take(_FLAG)
         self._refuse_private()
         label = self._first_label()
-        self.expression.edge = scan.take(_EDGE)
+        self.expression.edge = self._first_edge()
         if found := scan.take(_SPLIT_DICE):
             scan.ask(found.start(), (found[1], _("one total")), _repeats(found[1]))
         if found := scan.take(_SPACED_TIMES):
@@ -283,6 +283,15 @@ class _JobReader:
                 scan.reword(found.start(), edged)
             scan.ask(found.start(), (f"{sign.strip('+')}1d{sides}", _("one die")), (edged, meaning))
         return times, label
+
+    def _first_edge(self) -> re.Match[str] | None:
+        scan = self.scan
+        if (found := scan.peek(_EDGE)) and is_macro_name(word := found["edge"]):
+            if self.names is None:
+                raise UnknownNameError(word, scan.text, scan.at)  # `parse` comes back with them.
+            if self.names(word):
+                return None
+        return found and scan.take(_EDGE)
 
     def _first_label(self) -> str:
         scan = self.scan

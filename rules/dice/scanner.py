@@ -17,6 +17,7 @@ _FOLD = {code: chr(code).lower() for code in range(0x21, 0x7F)}
 _FOLD |= {code + 0xFEE0: char for code, char in _FOLD.items()}  # full-width forms
 _FOLD |= dict.fromkeys(map(ord, "−‐‑‒–—―➖"), "-") | dict.fromkeys(map(ord, "×✕✖∗·⋅"), "*")
 _FOLD |= {ord("÷"): "/", ord("➕"): "+", ord("К"): "к", ord("Д"): "д"}
+_FOLD |= {ord("É"): "é", ord("、"): ",", ord("､"): ","}
 _SPACE = re.compile(r"\s*")
 _SIGNS = {"≥": ">=", "≤": "<=", "≠": "<>", "!=": "<>", "==": "=", "=>": ">=", "=<": "<="}
 

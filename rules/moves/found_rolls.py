@@ -10,6 +10,7 @@ from rules.message import _, abridged, code
 from rules.moves import rolls
 from rules.moves.notation import Reader
 from rules.sheets.d20.words import DAMAGE_TYPES
+from rules.sheets.local_names import EVERYDAY
 from rules.state.secrets import Show
 from rules.text import shorten
 
@@ -30,7 +31,12 @@ def roll_found(play: Play, text: str, show: Show) -> None:
         rolls.roll(play, typed, show)
         return
     names = Reader(play, openly=show is Show.EVERYONE)
-    found = list(finding.find(text, lambda word: names.meaning(word) is not None))
+
+    def is_name(word: str) -> bool:
+        is_prose = word.casefold() in EVERYDAY and not names.has_name(word)
+        return not is_prose and names.meaning(word) is not None
+
+    found = list(finding.find(text, is_name))
     if not found:
         raise RuleError(_("That message has no dice in it, such as 2d6+3. /roll takes any."))
     if len(found) > MOST_FOUND:

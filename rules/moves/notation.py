@@ -9,6 +9,7 @@ from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.message import Text, _, joined
 from rules.moves import seating
+from rules.sheets.local_names import among
 from rules.state.character import Character
 from rules.state.game_state import Sheet
 from rules.state.house_rules import NOTATION
@@ -111,7 +112,14 @@ class Reader:
             self._outcomes.add(macro.outcomes)
         return self._noted(name, self.joined(macro.roll))
 
+    def has_name(self, typed: str) -> bool:
+        """As it stands, and not as another language's word for one of the sheet's."""
+        return self._own_name(typed) is not None
+
     def _name(self, typed: str) -> str | None:
+        return self._own_name(typed) or among(typed, self._numbers) or None
+
+    def _own_name(self, typed: str) -> str | None:
         """Only a whole name counts, as part of one could as well be notation or a label."""
         if (word := fold(typed)) in self._numbers:
             return word

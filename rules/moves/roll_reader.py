@@ -10,6 +10,7 @@ from rules.dice.tree import pools
 from rules.errors import RuleError
 from rules.message import _
 from rules.moves.notation import Reader
+from rules.sheets.local_names import begins_a_label, english
 from rules.systems import Request, System, UsageError
 from rules.systems.stored import AnyRequest, Stored
 from rules.text import one_line
@@ -83,6 +84,8 @@ class RollReader(Reader):
         found = _FIRST_NAME.fullmatch(text)
         if not (found and not found[2] and (who := self._who)):
             return None
+        if english(found[3]) and self.has_name(found[3]):
+            return None
         repeat = found[1] or ""
         if (check := self._play.game.sheet_roll(self._play, who, text[len(repeat) :])) is None:
             return None
@@ -119,7 +122,11 @@ class RollReader(Reader):
         return False
 
     def _parsed(self, text: str) -> Request | None:
-        request = systems.parse(text, self._number)
+        def number(typed: str) -> int | None:
+            is_label = begins_a_label(typed, text) and not self.has_name(typed)
+            return None if is_label else self._number(typed)
+
+        request = systems.parse(text, number)
         if request is None or not request.named:
             return request
         for name in request.named:

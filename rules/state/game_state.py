@@ -12,6 +12,7 @@ from rules.errors import RuleError
 from rules.message import Message, Text, _
 from rules.model import Variant
 from rules.sheets import Entry, Gauge, lines, pools, read
+from rules.sheets.local_names import among
 from rules.text import adjusted, fold, pick_word, quoted
 
 L = TypeVar("L", bound="GameState")
@@ -34,7 +35,8 @@ class GameState(Variant):
         return self
 
     def field_named(self, typed: str) -> str:
-        return pick_word(typed.replace("_", " "), self.numbers(), _("number"))
+        typed, names = typed.replace("_", " "), self.numbers()
+        return pick_word(among(typed, names) or typed, names, _("number"))
 
     def corrected(self, field: str, typed: str) -> Self:
         with in_range(field):

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import NoReturn, TypeAlias
 
+from rules.dice.words import EDGE, EDGES, LOCAL_EDGES, WORD_END
 from rules.message import Text, _, code, spaced
 from rules.systems.statement import Alias, Ask, UsageError, Word
 from rules.systems.system import Request, System
@@ -13,16 +14,16 @@ from rules.text import shorten
 Sheet: TypeAlias = Callable[[str], int | None]
 
 _MOST_MODIFIER = 999
-_GAP = re.compile(r"[\s,:=]*")
+_GAP = re.compile(r"[\s,、:=]*")
 _MARK = re.compile(r"(?:#|//|!)\s*")
 _NUMBER = re.compile(r"([-+]?)\s*([0-9]{1,9})(?![0-9]|\.[0-9]|d[0-9]|(?:st|nd|rd|th)\b)", re.I)
-_WORD = re.compile(r"[^\W\d_]+(?:['-][^\W\d_]+)*")
+_WORD = re.compile(r"[a-zà-öø-ɏ]+(?:['-][^\W\d_]+)*", re.I)
 _NAME = re.compile(r"([-+]?)\s*([^\W\d]\w*(?: [^\W\d]\w*){0,3})")
 _NO_LABEL = re.compile(
     r"^[-+*/^%<>=≥≤.@)]|;|(?<!\w)d?[0-9]+(?![0-9]|(?:st|nd|rd|th)\b)|^[a-z]{1,2}[0-9]|(?<!\w)[-+]\w|\+",
     re.I,
 )
-_LATE_EDGE = re.compile(r"\b(adv|dis)(?:antage|advantage)?\b", re.I)
+_LATE_EDGE = re.compile(rf"\b{EDGE}", re.I)
 _OPTIONAL = re.compile(r"\[([^]]*)\]")
 _GROUP = re.compile(r"\{([0-9])\}")
 
@@ -46,7 +47,7 @@ def respelt(alias: Alias, text: str, at: int = 0) -> tuple[str, str] | None:
 
 @cache
 def _compiled(pattern: str) -> re.Pattern[str]:
-    return re.compile(rf"(?:{pattern})(?!\w)", re.I)
+    return re.compile(rf"(?:{pattern}){WORD_END}", re.I)
 
 
 def _filled(form: str, found: re.Match[str]) -> str:
@@ -81,9 +82,10 @@ class _Reader:
             most = system.most_dice
             self._refuse(_("That is {dice} dice. The most is {most}.", dice=dice, most=most))
         spelling = system.spell(ask)
-        if not mark and (edge := _LATE_EDGE.search(rest)) and edge[1].lower() in self.words:
+        edge = None if mark else _LATE_EDGE.search(rest)
+        if edge and (short := EDGES.get(edge[0].lower())) in self.words:
             label = " ".join(_LATE_EDGE.sub("", rest).split())
-            offers = f"{spelling} {edge[1].lower()} # {label}", f"{spelling} # {rest}"
+            offers = f"{spelling} {short} # {label}", f"{spelling} # {rest}"
             raise UsageError(
                 _("Is “{word}” part of the roll or of its label?", word=edge[0]), offers
             )
@@ -107,8 +109,12 @@ class _Reader:
         return False
 
     def _word(self) -> bool:
-        found = _WORD.match(self.text, self.at)
-        if not found or not (word := self.words.get(typed := found[0].lower())):
+        if not (found := _WORD.match(self.text, self.at)):
+            return False
+        typed = found[0].lower()
+        if typed in LOCAL_EDGES and not (self.numbers and self.numbers(typed) is not None):
+            typed = LOCAL_EDGES[typed]
+        if not (word := self.words.get(typed)):
             return False
         self.at = found.end()
         value = self._value(word)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from rules.dice.limits import MAX_LENGTH, MAX_RESULTS
+from rules.dice.words import WORD_END
 from rules.message import _
 from rules.systems.reader import Sheet, read, respelt
 from rules.systems.statement import UsageError, Word
@@ -13,8 +14,8 @@ from rules.systems.system import Request, System
 from rules.text import fold, lookup, plain, suggestions
 
 _REPEAT = re.compile(r"([0-9]{1,9})(?: ?# ?| ?x | )(?=\S)", re.I)
-_ID = re.compile(r"[a-z0-9]+(?![\w@<>(])", re.I)
-_ID_AND_NUMBER = re.compile(r"[a-z]+(?=[0-9]+(?!\w))", re.I)
+_ID = re.compile(rf"[a-z0-9]+{WORD_END}(?![@<>(])", re.I)
+_ID_AND_NUMBER = re.compile(rf"[a-z]+(?=[0-9]+{WORD_END})", re.I)
 
 
 class Suggestion(NamedTuple):

@@ -7,6 +7,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+from zipfile import ZipFile
 
 import pytest
 
@@ -14,6 +15,8 @@ from tests.hosting.helpers import ROOT, cover_a_roll, reveal
 from tests.wire.process import UNDERCUP, BotProcess
 
 pytestmark = pytest.mark.install
+
+COMPILED = {po.relative_to(ROOT).with_suffix(".mo").as_posix() for po in ROOT.glob("bot/**/*.po")}
 
 
 def run(*command, cwd):
@@ -47,7 +50,10 @@ def source(tmp_path):
 
 async def test_from_a_wheel_with_the_default_database(discord, tmp_path):
     run(sys.executable, "-m", "pip", "wheel", "--no-deps", ROOT, cwd=tmp_path)
-    undercup = install(*tmp_path.glob("undercup-*.whl"), tmp_path)
+    [wheel] = tmp_path.glob("undercup-*.whl")
+    with ZipFile(wheel) as packed:
+        assert set(packed.namelist()) >= COMPILED
+    undercup = install(wheel, tmp_path)
     home = {"HOME": str(tmp_path), "XDG_DATA_HOME": None, "UNDERCUP_DATABASE_URL": None}
     await check_it_plays(discord, tmp_path, (undercup, "run"), **home)
     assert len(list(tmp_path.glob("**/undercup/undercup.db"))) == 1
@@ -57,6 +63,8 @@ async def test_from_a_wheel_with_the_default_database(discord, tmp_path):
 
 async def test_from_a_git_url(discord, tmp_path):
     undercup = install(f"git+{ROOT.as_uri()}", tmp_path)
+    [packages] = tmp_path.glob("env/lib/*/site-packages")
+    assert all((packages / name).exists() for name in COMPILED)
     await check_it_plays(discord, tmp_path, (undercup, "run"))
 
 

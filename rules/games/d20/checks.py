@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from rules.dice.words import EDGES, WITH
 from rules.engine.events import Event
 from rules.engine.play import Play
 from rules.games.d20 import conditions, deeds, rolls
@@ -26,9 +27,10 @@ OUTCOMES = {
 }
 
 _WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
-_NAME = re.compile(rf"{_WORD.pattern}(?:[ _]{_WORD.pattern}){{0,5}}(?!\w)")
+_NAME = re.compile(rf"{_WORD.pattern}(?:[ _-]{_WORD.pattern}){{0,5}}(?!\w)")
+_EDGES = EDGES | {"fortune": "adv", "disadv": "dis", "misfortune": "dis"}
 _OPTION = re.compile(
-    r" ?(?:(?:with )?(?:(?P<adv>adv(?:antage)?|fortune)|(?P<dis>dis(?:adv(?:antage)?)?|misfortune))"
+    rf" ?(?:(?:{WITH} )?(?P<edge>{'|'.join(_EDGES)})"
     r"|(?P<bonus>[-+] ?(?:[0-9]{0,2}d[1-9][0-9]?|[0-9]{1,3}))|(?:vs\.?|dc) ?(?P<dc>[0-9]{1,3}))"
     r"(?=$|[-+ #])",
     re.I,
@@ -62,14 +64,15 @@ def named(table: Table, who: Character, typed: str) -> Named | None:
     for word in reversed(list(_WORD.finditer(head[0] if head else ""))):
         name, action = text[: word.end()].replace("_", " "), None
         if (bonus := creature.check(name)) is not None:
-            tags = _tags(creature, name.casefold())
+            tags = _tags(creature, creature.own_name(name))
         elif (action := creature.action(name)) and action.bonus is not None:
             bonus, tags = action.bonus, ("attack", *deeds.tags_of(action))
         else:
             continue
         causes, at, dc = conditions.causes(edition.conditions, who, *tags), word.end(), None
         while (option := _OPTION.match(text, at)) and not (option["dc"] and dc is not None):
-            roll: Roll = "adv" if option["adv"] else "dis" if option["dis"] else ""
+            edge = _EDGES.get((option["edge"] or "").lower())
+            roll: Roll = "adv" if edge == "adv" else "dis" if edge else ""
             causes += rolls.typed(roll, option["bonus"] or "")
             at, dc = option.end(), int(option["dc"]) if option["dc"] else dc
         return Named(name, D20(edition, bonus, causes), dc, text[at:], action)
@@ -90,9 +93,9 @@ def roll_check(play: Play, name: str) -> None:
 
 def is_standard(who: Character, typed: str) -> bool:
     """Whether a full sheet would have a bonus for it."""
-    game = creature_of(who).game
-    name = re.sub(" (save|saving throw|check)$", "", plain(typed).casefold())
-    return name in SKILLS[game] or name in SHORT
+    creature = creature_of(who)
+    name = re.sub(" (save|saving throw|check)$", "", creature.own_name(typed))
+    return name in SKILLS[creature.game] or name in SHORT
 
 
 def save_of(table: Table, who: Character, ability: str, roll: Roll = "") -> D20:

@@ -14,6 +14,7 @@ from rules.games.flagstone.ranks import RANK, RATING, is_rating, read_rating
 from rules.games.flagstone.stats import MAX_ABILITIES, MAX_POOL, POOLS, Domain, Stats
 from rules.message import _
 from rules.sheets import Entry, Gauge
+from rules.sheets.local_names import among, english
 from rules.state.character import Character
 from rules.text import fold, pick, quoted
 
@@ -43,7 +44,7 @@ class FlagstoneSheet(Stats):
         return corrections.values(self)
 
     def field_named(self, typed: str) -> str:
-        return _ALIASES.get(fold(typed)) or super().field_named(typed)
+        return _ALIASES.get(english(typed) or fold(typed)) or super().field_named(typed)
 
     def with_number(self, field: str, typed: str) -> Self:
         return corrections.with_value(self, field, typed)
@@ -129,6 +130,8 @@ class FlagstoneSheet(Stats):
 
 def _fields(entry: Entry) -> list[Entry]:
     """One entry for each value that it sets: `health 20 CDE` sets a pool and its rating."""
+    if entry.numbers and (ours := among(entry.name, ("hp", "max hp", "current hp", "initiative"))):
+        entry = replace(entry, name=ours)
     said = f"{entry.name} {entry.aside} {entry.words}" if entry.numbers else entry.text
     name, *words = re.findall(r"[^ :=()\[\]]+", fold(said)) or [entry.text]
     words = [word for word in words if word not in _FILLERS]

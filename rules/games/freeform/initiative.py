@@ -11,6 +11,7 @@ from rules.games.freeform.conflict_state import Ties
 from rules.games.freeform.tracked import FIXED, MAX_POINTS, sheet_of
 from rules.message import _, decimal
 from rules.moves import turns
+from rules.sheets.local_names import among
 from rules.state.character import Character
 from rules.state.house_rules import HouseRule
 from rules.state.table import Table
@@ -50,7 +51,8 @@ def dice_for(table: Table, who: Character) -> str:
     sheet, system = sheet_of(who), table.game.system
     if not (system and system.initiative and re.fullmatch("([-+][0-9]+)?", sheet.init)):
         return sheet.initiative_roll(table.rule(rolling.DIE))
-    number = int(sheet.init) if sheet.init else sheet.numbers().get(system.initiative.stat, 0)
+    numbers, stat = sheet.numbers(), system.initiative.stat
+    number = int(sheet.init) if sheet.init else numbers.get(among(stat, numbers) or stat, 0)
     return system.initiative.notation(number if isinstance(number, int) else 0)
 
 

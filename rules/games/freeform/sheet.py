@@ -9,6 +9,7 @@ from pydantic import Field, StringConstraints
 
 from rules import dice
 from rules.dice.limits import MAX_NAME
+from rules.dice.words import ANY_EDGE
 from rules.errors import RuleError
 from rules.games.freeform.tracked import (
     FIXED,
@@ -23,6 +24,7 @@ from rules.games.freeform.tracked import (
 from rules.message import Text, _
 from rules.model import Model
 from rules.sheets import Entry, Gauge
+from rules.sheets.local_names import among, translations
 from rules.sheets.pools import filled, pool_and_part
 from rules.text import adjusted, fold, plain, quoted, whole_number
 
@@ -47,8 +49,10 @@ _SYNONYMS = {
     "armor class": "ac",
     "armour class": "ac",
 }
+_KNOWN = ("hp", "max hp", "current hp", TEMP, "ac", "init")
+"""What the tracker uses. Any other name is kept in the language that it was typed in."""
 _UNITS = ("ft", "feet", "m")
-_STRAY_WORD = re.compile(r"[\w)\]] (?!adv|dis)[^\W\d](?![^[]*\])")
+_STRAY_WORD = re.compile(rf"[\w)\]] (?!adv|dis|(?i:{ANY_EDGE}))[^\W\d](?![^[]*\])")
 _WORD = re.compile(r"\[[^]]*\]|\b[^\W\d]\w*")
 
 
@@ -108,6 +112,7 @@ class FreeformSheet(TrackedSheet):
 
     def field_named(self, typed: str) -> str:
         name = self.spelt(typed)
+        name = among(name, (*self.named, *_KNOWN)) or name
         if name == "init":
             raise RuleError(_("Initiative is changed with /track init."))
         return name if name == TEMP else super().field_named(name)
@@ -147,7 +152,10 @@ class FreeformSheet(TrackedSheet):
         return ", ".join(_as_entry(name, value) for name, value in values.items() if value)
 
     def understood(self, entries: list[Entry]) -> Iterator[Entry]:
-        for entry in (part for whole in entries for part in whole.parts()):
+        parts = [part for whole in entries for part in whole.parts()]
+        ours = translations((part.name for part in parts), self.named)
+        for part in parts:
+            entry = replace(part, name=ours[part.name]) if ours.get(part.name) in _KNOWN else part
             unit = entry.numbers and not entry.aside and fold(entry.words) in _UNITS
             yield replace(entry, aside=entry.words, words="") if unit else entry
 
@@ -240,7 +248,8 @@ class FreeformSheet(TrackedSheet):
         """With the sheet's plain numbers in place of their names."""
 
         def number_for(word: re.Match[str]) -> str:
-            value = self.named.get(word[0].replace("_", " "))
+            name = word[0].replace("_", " ")
+            value = self.named.get(name if word[0][0] == "[" else among(name, self.named) or name)
             if not isinstance(value, int) or not dice.is_macro_name(word[0]):
                 return word[0]
             return f"({value})" if value < 0 else str(value)

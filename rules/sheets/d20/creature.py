@@ -11,6 +11,7 @@ from rules.message import _
 from rules.sheets.d20.actions import Action, Cost, Labels, Routine
 from rules.sheets.d20.compact import Bonus, Compact, Label, Points, Small, Word
 from rules.sheets.d20.words import PHYSICAL, SHORT, SKILLS, Game, modifier_of
+from rules.sheets.local_names import english, translations
 from rules.text import fold
 
 MAX_ENTRIES = 300
@@ -109,9 +110,19 @@ class Creature(Compact):
     def save(self, ability: str) -> int | None:
         return self.saves.get(ability, self.modifier(ability))
 
+    @property
+    def names(self) -> list[str]:
+        """Those that its player chose."""
+        actions, counters = (a.name for a in self.actions), (c.name for c in self.counters)
+        return [*self.numbers, *self.skills, *actions, *counters]
+
+    def own_name(self, typed: str) -> str:
+        name = fold(typed).replace("_", " ")
+        return translations([name], self.names).get(name, name) if english(name) else name
+
     def check(self, typed: str) -> int | None:
         """A skill that is not listed is untrained, and uses its ability."""
-        name = fold(typed).replace("_", " ")
+        name = self.own_name(typed)
         if name in ("init", "initiative"):
             return self.initiative
         if short := SHORT.get(re.sub(" (save|saving throw|check)$", "", name)):

@@ -32,6 +32,7 @@ from rules.sheets.d20.words import (
     notation,
     term,
 )
+from rules.sheets.local_names import english, translations
 from rules.sheets.pools import filled, pool_and_part
 from rules.text import fold, lookup, quoted
 
@@ -80,9 +81,11 @@ def pasted(creature: Creature, text: str, left_out: list[str] | None = None) -> 
     pools: list[Entry] = []
     said: dict[str, str] = {}
     routines: list[str] = []
+    entries = [(text, *_name_and_value(text)) for text in texts]
+    ours = translations((name for _text, name, _value in entries), creature.names)
     try:
-        for text in texts:
-            name, value = _name_and_value(text)
+        for text, typed, value in entries:
+            name = ours[typed] if typed in ours and _is_for(ours[typed], value) else typed
             key = _spelt(name)
             if key == "multiattack" and value.lower() != "none":
                 routines.append(value)
@@ -124,6 +127,14 @@ def pasted(creature: Creature, text: str, left_out: list[str] | None = None) -> 
                 )
             )
     return creature.checked()
+
+
+def _is_for(key: str, value: str) -> bool:
+    """`force 16` is Strength. `force 3/3` is a counter, and `force +5 1d8` an attack."""
+    entry = Entry.of(f"{key}: {value}")
+    if _is_hp(key):
+        return bool(entry.numbers or entry.dice) and not entry.words
+    return (entry.is_numeric and len(entry.numbers) == 1) or value.lower() == "none"
 
 
 def edits(before: str, after: str) -> str:
@@ -181,7 +192,7 @@ def _continues(before: str, text: str) -> bool:
 
 def _parted(entry: Entry) -> list[str]:
     """`STR 16 DEX 14` is two entries, though no comma parts them."""
-    key = _spelt(entry.name)
+    key = english(entry.name) or _spelt(entry.name)
     if (key in SHORT or key in _FIELDS or key == "hp") and not _SLOT.fullmatch(entry.text):
         return [entry.text] if STARTS.search(entry.words) else [p.text for p in entry.parts()]
     return [entry.text]
