@@ -7,6 +7,7 @@ from functools import cached_property
 from rules.dice import Dialect, NotationError, Request, is_macro_name, numbers_only, parse
 from rules.engine.play import Play
 from rules.errors import RuleError
+from rules.keyboard import words
 from rules.message import Text, _, joined
 from rules.moves import seating
 from rules.sheets.local_names import among
@@ -25,6 +26,8 @@ _PHRASE = re.compile(
     r"\[[^]]*\]|(?:(?<![0-9])#|//| !).*"
     rf"|(?:^|(?<=[-+*/(;{{<>=#])) ?(?P<words>[^\W\d]\w*(?:{_WORD_GAP.pattern}\w+)+)"
 )
+_SPECIALTY = re.compile(r"[^\W\d]{2,}(?: [^\W\d]+){0,3} \([^\W\d]+(?: [^\W\d]+){0,3}\)")
+"""Such as `Fighting (Brawl)`."""
 
 
 class Misread(RuleError):  # noqa: N818
@@ -72,7 +75,11 @@ class Reader:
 
     def joined(self, typed: str) -> str:
         """With underscores in each name of several words, as notation spells it."""
-        return _PHRASE.sub(self._join, one_line(typed))
+        text = one_line(typed)
+        found = _SPECIALTY.match(text)
+        if found and self._name(name := "_".join(words(fold(found[0])))):
+            text = name + text[found.end() :]
+        return _PHRASE.sub(self._join, text)
 
     def meaning(self, word: str) -> str | None:
         """The sheet comes first, as it belongs to this character and a macro to any."""

@@ -43,6 +43,7 @@ class Named(NamedTuple):
     dc: int | None
     rest: str
     """What followed, and was not read."""
+    kind: str
     attack: Action | None
 
     @property
@@ -53,7 +54,7 @@ class Named(NamedTuple):
         if any(term.sides for term in terms) or self.rest.lstrip().startswith(("+", "-")):
             return f"{d20.notation}{target}{self.rest}"
         edge = {1: " adv", 0: "", -1: " dis"}[d20.edge]
-        start = d20.edition.system_roll(sum(term.times for term in terms), self.attack)
+        start = d20.edition.system_roll(sum(term.times for term in terms), self.kind, self.attack)
         return f"{start}{edge}{target}{self.rest}"
 
 
@@ -75,7 +76,7 @@ def named(table: Table, who: Character, typed: str) -> Named | None:
             roll: Roll = "adv" if edge == "adv" else "dis" if edge else ""
             causes += rolls.typed(roll, option["bonus"] or "")
             at, dc = option.end(), int(option["dc"]) if option["dc"] else dc
-        return Named(name, D20(edition, bonus, causes), dc, text[at:], action)
+        return Named(name, D20(edition, bonus, causes), dc, text[at:], tags[0], action)
     return None
 
 

@@ -62,8 +62,8 @@ class Edition(ABC):
         """The dice of a critical hit, before `critical_factor`."""
 
     @abstractmethod
-    def system_roll(self, bonus: int, attack: Action | None) -> str:
-        """A check or an attack, as `/roll` takes it."""
+    def system_roll(self, bonus: int, kind: str, attack: Action | None) -> str:
+        """As `/roll` takes it. `kind` is check, save or attack."""
 
     def attack_penalty(self, made: int, action: Action) -> int:
         return 0

@@ -77,8 +77,8 @@ class Fifth2024(Edition):
             for one in damage
         ]
 
-    def system_roll(self, bonus: int, attack: Action | None) -> str:
-        return f"5e: {bonus:+} " + (f"attack crit {attack.crit}" if attack else "check")
+    def system_roll(self, bonus: int, kind: str, attack: Action | None) -> str:
+        return f"5e: {bonus:+} {kind}" + (f" crit {attack.crit}" if attack else "")
 
     def concentration_dc(self, damage: int) -> int | None:
         return min(30, max(10, damage // 2))

@@ -92,7 +92,7 @@ class Pathfinder2(Edition):
             rest.append(Handful((Term(count, deadly.sides),), weapon.type, doubles=False))
         return [weapon, *rest]
 
-    def system_roll(self, bonus: int, attack: Action | None) -> str:
+    def system_roll(self, bonus: int, kind: str, attack: Action | None) -> str:
         return f"pf2: {bonus:+}"
 
     def attack_penalty(self, made: int, action: Action) -> int:

@@ -156,6 +156,9 @@ class FreeformSheet(TrackedSheet):
         ours = translations((part.name for part in parts), self.named)
         for part in parts:
             entry = replace(part, name=ours[part.name]) if ours.get(part.name) in _KNOWN else part
+            if entry.numbers and not entry.dice and entry.words == "%":
+                yield replace(entry, value=entry.value.rstrip(" %"), words="")
+                continue
             unit = entry.numbers and not entry.aside and fold(entry.words) in _UNITS
             yield replace(entry, aside=entry.words, words="") if unit else entry
 

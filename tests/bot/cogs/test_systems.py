@@ -298,3 +298,14 @@ async def test_a_made_up_system_needs_only_its_place_in_the_library(table, monke
         ana: suggest /roll dice:fools
         expect: raft POOL [storm [N]] · Raft of Fools
     """)
+
+
+async def test_a_percentile_sheet_is_typed_and_rolled_as_it_is_printed(table):
+    await table.play("""
+        gm: /conflict start game:coc
+        ana: /track sheet text:Spot Hidden 60%, Fighting (Brawl) 45 %
+        ana: /roll dice:spot hidden
+        expect: coc 60
+        ana: /roll dice:Fighting (Brawl) bonus
+        expect: coc 45 bonus
+    """)

@@ -264,3 +264,7 @@ async def test_a_typed_roll_for_life_is_sent_to_its_button(play):
         ana: /roll dice:Death save
         expect: on your turn, so that it is counted
     """)
+
+
+async def test_a_save_is_not_called_a_check(play, game):
+    await play(f"ana: /roll dice:{SAVES[game]} save\nexpect: {game} +2\nexpect not: check")
