@@ -48,7 +48,10 @@ def house_rules(play: Play, topic: str = "", start: int = 0) -> Card:
     else:
         controls += _topic_controls(list(topics.values())) if by_topic else []
         controls.append(Button(_("Back"), (Home.GM if play.is_gm else Home.HELP).call))
-    lines = [*(_line(table, rule) for rule in shown), Small(page if turns else "")]
+    lines = [
+        *(line for rule in shown for line in _lines(table, rule)),
+        Small(page if turns else ""),
+    ]
     return Card(title, lines, controls=[*controls, *turns]).as_panel(house_rules.name)
 
 
@@ -60,10 +63,10 @@ def rule_form(play: Play, name: str) -> Form:
     return Form(title, SET.begun(rule.name), [_setter(rule, play.table.rule(rule))])
 
 
-def _line(table: Table, rule: HouseRule) -> Block:
+def _lines(table: Table, rule: HouseRule) -> list[Block]:
     now, default = rule.shown(table.rule(rule)), rule.shown(rule.default)
     changed = _("default {value}", value=default) if now != default else ""
-    return dotted(joined(": ", (code(rule.name), bold(now))), rule.about, changed)
+    return [dotted(joined(": ", (code(rule.name), bold(now))), changed), Small(rule.about)]
 
 
 def _option(table: Table, rule: HouseRule) -> Option:

@@ -43,7 +43,7 @@ class Drafts:
             return []
         parts = [_filled(part, answers.get(part.key)) for part in draft.form.parts]
         self._last[user] = _Draft(replace(draft.form, parts=parts), self._clock(), refusal)
-        return [Button(_("Back to the form"), REOPEN(refusal), Style.MAIN)]
+        return [Button(_("Fix the form"), REOPEN(refusal), Style.MAIN)]
 
     def form(self, user: int, refusal: int) -> Form:
         draft = self._last.get(user)

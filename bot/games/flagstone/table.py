@@ -16,7 +16,6 @@ from bot.games.flagstone.initiative import (
     ADVANTAGES,
     CALL,
     advantage_picker,
-    initiative_with,
     walk_in,
 )
 from bot.games.flagstone.resolution import next_steps
@@ -131,7 +130,7 @@ class FlagstoneCards(GameCards, game=Flagstone):
         return gm_forms.damage_form(play)
 
     def gm_panel(self, play: Play) -> Sequence[Control]:
-        calls = [Option(initiative_with(side), CALL(side)) for side in ADVANTAGES]
+        calls = [Option(capital(label), CALL(side)) for side, label in ADVANTAGES.items()]
         return [Menu(_("Roll initiative"), calls), Button(_("Rest the party"), REST())]
 
     def goal_option(self, play: Play, who: Character, goal: Goal) -> Option:
