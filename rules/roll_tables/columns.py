@@ -17,6 +17,7 @@ _SAMPLE = 20_000
 _HINT = re.compile(r"\Asep=.\n")
 # A spreadsheet is kept from making a date of a range by `'1-4` or `="1-4"`.
 _SPAN = re.compile(rf"""(?:'|=")?{SPAN}(?:[.,]0+|\.)?"?""")
+_NUMBERED = re.compile(rf"{SPAN}[.:)]? ")
 _DATE = re.compile(
     r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}.*|\d\d?/\d\d?|\d\d?[-. ]+[a-z]{3}\b\S*|[a-z]{3}[- ]\d\d?", re.I
 )
@@ -25,6 +26,7 @@ _RULE = re.compile(r":?-+:?")
 _ROLLS = {"range", "roll", "die", "dice", "die roll", "dice roll", "#", "no", "no.", "number"}
 _LOWS, _HIGHS = {"min", "low", "from"}, {"max", "high", "to"}
 _WEIGHTS = {"weight", "weights", "chance", "frequency"}
+_TOTALS = {"total", "sum"}
 _TEXTS = {"text", "result", "results", "entry", "name", "item", "description", "outcome"}
 
 
@@ -96,23 +98,24 @@ def _layout(lines: list[_Line]) -> _Layout | None:
         return mostly(lambda one: _is_number(one.cell(column)) and one.text(column))
 
     if has_numbers(0):
-        pairs = [(one.cell(0), one.cell(1)) for one in lines if one.text(0, 1)]
-        ends = [
-            (int(a), int(b))
-            for a, b in pairs
-            if (a + b).isdecimal() and a and b and len(a + b) < 15
-        ]
-        chained = len(ends) > 1 and all(a[1] + 1 == b[0] for a, b in pairwise(ends))
-        return _Layout(0, 1 if chained else None)
+        return _Layout(0, 1 if _has_both_ends(lines) else None)
     last = max((at for one in lines for at, cell in enumerate(one.cells) if cell), default=0)
-    # In `A purse of 1,000`, the comma parts no columns.
-    if (
-        last
-        and has_numbers(last)
-        and not mostly(lambda one: one.cell(last - 1)[-1:].isdecimal() and len(one.cell(last)) == 3)
-    ):
+    if last and has_numbers(last) and not mostly(lambda one: _is_prose(one, last)):
         return _Layout(last, weights=all(_is_whole(one.cell(last)) for one in lines[1:]))
     return None
+
+
+def _has_both_ends(lines: list[_Line]) -> bool:
+    """Whether the first two columns are each row's lowest and highest roll."""
+    spans = (_SPAN.fullmatch("-".join(one.cells[:2])) for one in lines if one.text(0, 1))
+    ends = [(int(span["low"]), int(span["high"])) for span in spans if span and span["high"]]
+    return len(ends) > 1 and all(high + 1 == low for (_a, high), (low, _b) in pairwise(ends))
+
+
+def _is_prose(line: _Line, last: int) -> bool:
+    """In `A purse of 1,000` and `1-3 Gold, 20`, the comma parts no columns."""
+    thousands = line.cell(last - 1)[-1:].isdecimal() and len(line.cell(last)) == 3
+    return thousands or bool(_NUMBERED.match(line.cell(0)))
 
 
 def _by_header(line: _Line) -> _Layout | None:
@@ -142,12 +145,12 @@ def _listing(lines: list[_Line], layout: _Layout) -> Listing:
         if not cell and rows and not layout.weights:
             rows[-1] = rows[-1][0], f"{rows[-1][1]} {text}"
         else:
-            rows.append((_span(line, cell or "1", layout.weights), text))
+            rows.append((_span(line, cell, layout.weights), text))
     # With no header to say so, numbers that repeat can only be weights.
     lows = [span["low"] for span, _text in rows if not span["high"]]
     repeats = layout.header < 0 and len(lows) == len(rows) and 4 * len(set(lows)) <= 3 * len(lows)
     if layout.weights or repeats:
-        listing = weighed((int(span["low"]), text) for span, text in rows)
+        listing = _without_total([(int(span["low"]), text) for span, text in rows])
         listing.notes += [_("Its numbers are read as weights.")] * (layout.header < 0)
     else:
         listing = ranged(rows)
@@ -157,6 +160,16 @@ def _listing(lines: list[_Line], layout: _Layout) -> Listing:
         one.text() for at, one in enumerate(lines[:start]) if at != layout.header
     )
     return listing
+
+
+def _without_total(weights: list[tuple[int, str]]) -> Listing:
+    match weights:
+        case [*rest, (total, text)] if fold(text).strip(":") in _TOTALS:
+            if total == sum(weight for weight, _text in rest):
+                listing = weighed(rest)
+                listing.notes.append(_("Its last line is left out, as the total of the weights."))
+                return listing
+    return weighed(weights)
 
 
 def _span(line: _Line, cell: str, is_weight: bool) -> re.Match[str]:

@@ -10,6 +10,8 @@ from rules.message import _
 from rules.roll_tables.rows import Listing, Row, require_few, weighed
 from rules.text import one_line
 
+_COMMENTS = re.compile(r"\A(?:\s*+(?://|#).*)++")
+_START = re.compile(r'\s*+(?:\[\s*+)?\{\s*+(?:"|\}\s*+\]?\s*+$)')
 _BREAK = re.compile(r"</?(?:p|br|div|li|tr|td|th|h\d)\b[^<>]*>", re.I)
 _TAG = re.compile(r"</?[a-z][^<>]*>", re.I)
 _LABEL = r"(?:\{(?P<label>[^{}]*)\})?"
@@ -22,12 +24,12 @@ _ROLLS = {"r", "roll", "gmr", "gmroll", "br", "blindroll", "sr", "selfroll", "pr
 
 def is_json(text: str) -> bool:
     """A list, too, may start with a brace or a bracket."""
-    return bool(re.match(r'\s*(?:\[\s*)?\{\s*(?:"|\}\s*\]?\s*$)', text))
+    return bool(_START.match(_COMMENTS.sub("", text)))
 
 
 def read_foundry(text: str) -> list[Listing]:
     try:
-        data = json.loads(text)
+        data = json.loads(_COMMENTS.sub(lambda found: "\n" * found[0].count("\n"), text))
     except json.JSONDecodeError as error:
         raise RuleError(
             _(

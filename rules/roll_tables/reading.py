@@ -1,5 +1,7 @@
 """Telling a text's format by what it holds, and settling what was read into a table."""
 
+import re
+
 from rules import dice
 from rules.dice.tree import Check, pools
 from rules.errors import RuleError
@@ -13,13 +15,14 @@ from rules.roll_tables.rows import MAX_ROWS, Draft, Listing, Row, require_few, r
 from rules.text import one_line, visible
 
 MOST_AT_ONCE = 25
+_FENCE = re.compile(r"^ *```\w* *(?=\r?$)", re.M)
 _LINES_A_ROW = 10
 _USUAL_SIDES = (4, 6, 8, 10, 12, 20)
 
 
 def read(text: str, typed_dice: str = "", is_csv: bool = False) -> list[Draft]:
     """`typed_dice` stand in for those that the table names or implies."""
-    listings = _listings(visible(text), is_csv)
+    listings = _listings(_FENCE.sub("", visible(text)), is_csv)
     if len(listings) > MOST_AT_ONCE:
         raise RuleError(_("That holds over {most} tables. Save fewer at once.", most=MOST_AT_ONCE))
     return [_settled(listing, one_line(typed_dice)) for listing in listings]

@@ -12,10 +12,13 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 
 from bot.practice.table import PracticeTable
+from rules.roll_tables.rows import MAX_ROWS
 from rules.state.clock import CLOCKS, SecretClock
 from rules.state.counter import MAX_COUNTERS
+from rules.state.deck import Deck
 from rules.state.note import Note
 from rules.state.portrait import NpcPortrait
+from rules.state.roll_table import RollTable
 from rules.text import STORY_LIMIT
 from tests.benchmarks.interactions import TIMES, TimedBot, at_the_caps
 from tests.benchmarks.report import row, table
@@ -39,7 +42,33 @@ STEPS = {
     "`/counter set`": "gm: /counter set name:Pot 1 value:+1 who:party",
     "`/counter list`": "gm: /counter list",
     "`/recap`": "ana: /recap",
+    "`/table delete`": "gm: /table delete name:Big 1",
+    "`/table save`, 100 rows": "gm: /table save name:Big 1 file:small.txt",
+    "`/table save`, 1,000 rows": "gm: /table save name:Big 1 file:big.csv",
+    "`/table roll`, through two tables": "ana: /table roll name:Big 2",
+    "`/table roll`, sealed": "ana: /table roll name:Big 3 show:me",
+    "`/table list`": "gm: /table list",
+    "`/deck end`": "gm: /deck end name:Deck 0",
+    "`/deck new`": "gm: /deck new name:Deck 0 cards:Omen x200",
+    "`/deck shuffle`": "gm: /deck shuffle name:Deck 0",
+    "`/deck draw`": "ana: /deck draw name:Deck 0 count:5",
+    "`/deck hand`": "ana: /deck hand",
+    "`/deck play`": "ana: /deck play card:Omen",
 }
+
+
+def tables_and_decks(folder):
+    rows = [f"[[{n % 9 + 1}d6]] on {WORDS[:75]} {{Big 0}}" for n in range(MAX_ROWS)]
+    Path(folder, "big.csv").write_text("".join(f"{n},{row}\n" for n, row in enumerate(rows, 1)))
+    Path(folder, "small.txt").write_text("\n".join(rows[:100]))
+    Path(folder, "last.txt").write_text("\n".join([WORDS[:99]] * MAX_ROWS))
+    yield "gm: /table save name:Big 0 file:last.txt"
+    for n in range(1, RollTable.cap.most):
+        yield f"gm: /table save name:Big {n} file:big.csv"
+        yield f"gm: /table save name:Hush {n} file:big.csv secret:true"
+    for n in range(Deck.cap.most):
+        yield f"gm: /deck new name:Deck {n} cards:tarot"
+        yield f"{'ana' if n < 3 else 'bo'}: /deck draw name:Deck {n} count:7"
 
 
 async def fill(practice, folder, file):
@@ -60,7 +89,7 @@ async def fill(practice, folder, file):
         f"gm: /character portrait who:Face {n} file:face.png" for n in range(NpcPortrait.cap.most)
     ]
     steps += ["ana: /character portrait file:face.png", *[f"ana: /say text:{WORDS}"] * 100]
-    await practice.play("\n".join(steps))
+    await practice.play("\n".join([*steps, *tables_and_decks(folder)]))
     await at_the_caps(practice, "freeform", file)
     await practice.play("gm: /set who:Ghoul 1 field:hp value:50")
     with sqlite3.connect(file) as db:  # Everyone has as many counters as Mira.

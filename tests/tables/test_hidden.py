@@ -22,7 +22,7 @@ LEAVES = ("campaign", "character delete", "character give", "privacy", "Erase", 
 READS = (
     *("campaign show", "campaign list", "campaign export", "character show", "character list"),
     *("conflict show", "log", "luck", "odds", "waiting", "help", "macro list", "privacy", "undo"),
-    *("clock list", "note list", "counter list", "recap"),
+    *("clock list", "note list", "counter list", "recap", "table list", "deck hand"),
 )
 
 
@@ -200,3 +200,51 @@ async def test_a_player_learns_nothing_of_a_hidden_system_roll_or_its_step(twin,
         await read_everything(monkey, "ana")
 
     assert "rolls again for the GM" in await compare(twin, "freeform", "ana", setups, explore)
+
+
+def tables_and_decks(shuffle, face, name):
+    """A hidden roll lands on a row that rolls more dice, or on one that rolls none."""
+    return f"""
+        {fight("freeform")}
+        gm: /table save name:Road entries:1 [[8d6]] wolves {{Road}}; 3 A pedlar
+        dice: {shuffle}
+        gm: /deck new name:Omens
+        bo: /deck draw count:2
+        bo: /deck hand
+        bo: [Discard]
+        dice: {face}
+        bo: /table roll name:Road show:me
+        gm: /table save name:{name} entries:{name} did it secret:true
+    """
+
+
+async def test_a_player_learns_nothing_of_an_order_a_hand_or_a_hidden_table(twin):
+    setups = [
+        tables_and_decks(shuffle, face, name)
+        + f"dice: {face}\nana: /table roll name:Road show:blind\n"
+        + f"gm: /table roll name:🔒 {name} show:me\n"
+        for shuffle, face, name in [("1,1,1", 1, "Road"), ("30,9,44", 2, "Wraith")]
+    ]
+
+    async def explore(monkey):
+        await monkey.do("ana: /table save name:Wraith entries:{Wraith} {Road} {Road}")
+        for name in ("table roll", "table delete", "deck play", "deck shuffle", "deck end"):
+            await monkey.command("ana", name, optional=1)
+        await monkey.do("ana: /deck hand")
+        await monkey.do("ana: [Look at the deck]")
+        await read_everything(monkey, "ana")
+
+    seen = await compare(twin, "freeform", "ana", setups, explore)
+    assert "bo draws 2 cards" in seen
+    assert "did it" not in seen
+
+
+async def test_a_gm_learns_nothing_of_an_order_or_a_hand(twin):
+    setups = [tables_and_decks(*secrets, "Plot") for secrets in [("1,1,1", 1), ("30,9,44", 2)]]
+
+    async def explore(monkey):
+        await monkey.do("gm: /deck hand")
+        await monkey.do("gm: [Look at the deck]")
+        await read_everything(monkey, "gm")
+
+    assert '"kind": "deck"' in await compare(twin, "freeform", "gm", setups, explore)

@@ -37,6 +37,8 @@ def said(texts):
         "1-3\tBats, many\n4-5\tA bear\n6\t2d4 wolves",
         "| d6 | What |\n|---|:--|\n| 1-3 | Bats, many |\n| 4-5 | A bear |\n| 6 | 2d4 wolves |",
         "Text;Weight\nBats, many;3\nA bear;2\n2d4 wolves;1",
+        "```csv\nItem;Weight\nBats, many;3\nA bear;2\n2d4 wolves;1\nTotal;6\n```",
+        "// The cave\n" + json.dumps({"results": FOUNDRY}),
         "Bats, many|3\nA bear|2\n2d4 wolves|1",
         "Bats, many|1-3\nA bear|4-5\n2d4 wolves|6",
         "min;max;text\n1;3;Bats, many\n4;5;A bear\n6;6;2d4 wolves",
@@ -99,6 +101,10 @@ def test_a_wrapped_line_may_start_with_a_number():
     )
 
 
+def test_a_numbered_row_may_end_with_a_number():
+    assert one("1-3 Gold, 20\n4 Gems, 2").rows == ((1, 3, "Gold, 20"), (4, 4, "Gems, 2"))
+
+
 def test_slips_are_named():
     faults = said(one("d10\n1-4 a\n4-5 [[oops]]\n8 c\n11 d").faults)
     for part in (
@@ -157,6 +163,7 @@ def test_a_csv_file_may_be_text_alone():
         ("4-Jan,a\n5,b\n6,c", "Line 1: “4-Jan” looks like a range"),
         ("roll,text\n1,a\nsix,b", "Line 3: “six” is not"),
         ("weight,text\n1.5,a", "Line 2: a weight is a whole number"),
+        ("text,weight\na,2\nb,", "Line 3: a weight"),
         ('{"results": [', "not valid JSON"),
         ('{"name": "Mira"}', "not a table"),
         ('{"results": [{"range": [1, null]}]}', "Row 1"),
