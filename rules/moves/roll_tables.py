@@ -9,7 +9,7 @@ from rules.errors import RuleError
 from rules.message import Person, Text, _, abridged, joined
 from rules.moves import assets, hidden_rolls
 from rules.roll_tables import Draft
-from rules.roll_tables.entries import parts
+from rules.roll_tables.entries import tables_named
 from rules.roll_tables.faults import NAMED
 from rules.roll_tables.rolling import MOST_TABLES, Result, Roller
 from rules.state.roll_table import RollTable, SecretTable
@@ -138,7 +138,7 @@ def _put(
 
 
 def _loose_ends(shelf: Shelf, table: RollTable) -> Iterator[Text]:
-    names = parts(table.rows, "table")
+    names = tables_named(table.rows)
     if missing := [quoted(name) for name in names if not shelf.linked(table, name)]:
         yield _(
             "No table that it can roll on is called {names}. Until one is, that stays as text.",
@@ -156,7 +156,7 @@ def _loop(
     shelf: Shelf, start: RollTable, path: list[RollTable], cleared: set[str]
 ) -> list[RollTable]:
     """The first way from the end of `path` to a table that is already on it."""
-    for name in parts(path[-1].rows, "table"):
+    for name in tables_named(path[-1].rows):
         if (table := shelf.linked(start, name)) is None or table.key in cleared:
             continue
         if any(table.key == earlier.key for earlier in path):

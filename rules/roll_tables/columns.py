@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 from rules.errors import RuleError
 from rules.message import _
-from rules.roll_tables.rows import MAX_ROWS, SPAN, Listing, left_out, ranged, weighed
-from rules.text import fold, one_line, quoted
+from rules.roll_tables.rows import SPAN, Listing, left_out, ranged, weighed
+from rules.text import fold, quoted
 
 _SEPARATORS = "\t|;,"
-_SAMPLE = 20_000
+_SAMPLE = 50
+"""The lines by which the columns are told apart."""
 _HINT = re.compile(r"\Asep=.\n")
 # A spreadsheet is kept from making a date of a range by `'1-4` or `="1-4"`.
 _SPAN = re.compile(rf"""(?:'|=")?{SPAN}(?:[.,]0+|\.)?"?""")
@@ -22,7 +23,7 @@ _DATE = re.compile(
     r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}.*|\d\d?/\d\d?|\d\d?[-. ]+[a-z]{3}\b\S*|[a-z]{3}[- ]\d\d?", re.I
 )
 _DICE = re.compile(r"\d{0,2}d(?:\d+|%)(?:\+\d+(?:d\d+)?)?")
-_RULE = re.compile(r":?-+:?")
+_RULE = re.compile(r"(?::?-++:?)*+")
 _ROLLS = {"range", "roll", "die", "dice", "die roll", "dice roll", "#", "no", "no.", "number"}
 _LOWS, _HIGHS = {"min", "low", "from"}, {"max", "high", "to"}
 _WEIGHTS = {"weight", "weights", "chance", "frequency"}
@@ -52,10 +53,11 @@ class _Layout(NamedTuple):
 def read_columns(text: str, is_csv: bool) -> Listing | None:
     """None if it has no column of numbers, and no file's name says that it is CSV."""
     text = _HINT.sub("", text)
-    samples = {mark: _lines(text[:_SAMPLE], mark) for mark in _SEPARATORS if mark in text}
+    start = "\n".join(text.lstrip("\n").split("\n", _SAMPLE)[:_SAMPLE])
+    samples = {mark: _lines(start, mark) for mark in _SEPARATORS if mark in start}
     for separator, sample in samples.items():
-        if _layout(sample) and (layout := _layout(lines := _lines(text, separator))):
-            return _listing(lines, layout)
+        if layout := _layout(sample):
+            return _listing(_lines(text, separator), layout)
     if not is_csv:
         return None
     # A row's own commas come back as they were, so they need no quotes.
@@ -72,7 +74,9 @@ def read_columns(text: str, is_csv: bool) -> Listing | None:
 def _lines(text: str, separator: str) -> list[_Line]:
     reader = csv.reader(StringIO(text), delimiter=separator, skipinitialspace=True)
     try:
-        lines = [_Line(reader.line_num, [*map(one_line, cells)]) for cells in reader]
+        lines = [
+            _Line(reader.line_num, [" ".join(cell.split()) for cell in cells]) for cells in reader
+        ]
     except csv.Error:
         raise RuleError(
             _(
@@ -80,7 +84,7 @@ def _lines(text: str, separator: str) -> list[_Line]:
                 line=reader.line_num,
             )
         ) from None
-    lines = [one for one in lines if not all(_RULE.fullmatch(c) for c in one.cells if c)]
+    lines = [one for one in lines if not _RULE.fullmatch("".join(one.cells))]
     margin = min((next(at for at, c in enumerate(one.cells) if c) for one in lines), default=0)
     return [_Line(one.number, one.cells[margin:]) for one in lines] if margin else lines
 
@@ -89,7 +93,6 @@ def _layout(lines: list[_Line]) -> _Layout | None:
     for at, line in enumerate(lines[:5]):
         if len(line.cells) > 1 and (named := _by_header(line)):
             return named._replace(header=at)
-    lines = lines[: MAX_ROWS + 5]
 
     def mostly(holds: Callable[[_Line], object]) -> bool:
         return 2 * sum(bool(holds(line)) for line in lines) > len(lines)
@@ -173,11 +176,11 @@ def _without_total(weights: list[tuple[int, str]]) -> Listing:
 
 
 def _span(line: _Line, cell: str, is_weight: bool) -> re.Match[str]:
-    span, where = _SPAN.fullmatch(cell), {"line": line.number, "cell": quoted(cell)}
-    if is_weight and not _is_whole(cell):
-        raise RuleError(_("Line {line}: a weight is a whole number, not {cell}.", **where))
-    if span:
+    if (span := _SPAN.fullmatch(cell)) and not (is_weight and span["high"]):
         return span
+    where = {"line": line.number, "cell": quoted(cell)}
+    if is_weight:
+        raise RuleError(_("Line {line}: a weight is a whole number, not {cell}.", **where))
     if _DATE.fullmatch(cell):
         raise RuleError(
             _(

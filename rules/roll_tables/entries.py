@@ -8,19 +8,19 @@ from rules.roll_tables.rows import Row
 from rules.text import NAME_LIMIT
 
 _PRINTED = r"[1-9][0-9]?d[1-9][0-9]{0,2}(?: ?[-+−] ?[0-9]{1,3}(?!\w|[.,]\d))?"
-PART = re.compile(
-    rf"{INLINE.pattern}"
-    rf"|\{{(?P<table>[^{{}}]{{1,{NAME_LIMIT}}})\}}"
-    rf"|(?<![\w/.-])(?P<printed>{_PRINTED})(?!\w)"
-)
+_MARKED = re.compile(rf"{INLINE.pattern}|\{{(?P<table>[^{{}}]{{1,{NAME_LIMIT}}})\}}")
+PART = re.compile(rf"{_MARKED.pattern}|(?<![\w/.-])(?P<printed>{_PRINTED})(?!\w)")
 
 
-def parts(rows: Iterable[Row], kind: str) -> dict[str, int]:
-    """Each different `inline` roll or `table`, with the number of the first row that has it."""
+def inline_rolls(rows: Iterable[Row]) -> dict[str, int]:
+    """Each different one, with the number of the first row that has it."""
     found: dict[str, int] = {}
-    mark = "{" if kind == "table" else "[["
     for number, row in enumerate(rows, 1):
-        for part in PART.finditer(row.text) if mark in row.text else ():
-            if part[kind]:
-                found.setdefault(part[kind].strip(), number)
+        for typed in INLINE.findall(row.text) if "[[" in row.text else ():
+            found.setdefault(typed, number)
     return found
+
+
+def tables_named(rows: Iterable[Row]) -> list[str]:
+    found = (part[1] for row in rows if "{" in row.text for part in _MARKED.findall(row.text))
+    return [name.strip() for name in dict.fromkeys(found) if name]

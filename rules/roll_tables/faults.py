@@ -8,7 +8,7 @@ from rules import dice
 from rules.dice.odds import odds
 from rules.errors import RuleError
 from rules.message import Text, _, abridged, code, ngettext
-from rules.roll_tables.entries import parts
+from rules.roll_tables.entries import inline_rolls
 from rules.roll_tables.rows import Row
 from rules.text import shorten
 
@@ -37,7 +37,7 @@ def of(rows: Sequence[Row], request: dice.Request, totals: Sequence[int]) -> Ite
             overlaps.append(
                 _("{numbers} (rows {one} and {other})", numbers=shared, one=holder, other=number)
             )
-        if not reached(row.low, row.high):
+        if bisect_left(totals, row.low) == bisect_right(totals, row.high):
             unreached.append(number)
         if row.high > top:
             top, holder = row.high, number
@@ -73,7 +73,7 @@ def span(low: int, high: int) -> str:
 
 
 def _unread(rows: Sequence[Row]) -> Iterator[Text]:
-    for typed, number in parts(rows, "inline").items():
+    for typed, number in inline_rolls(rows).items():
         try:
             dice.parse(typed)
         except RuleError:

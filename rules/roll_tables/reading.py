@@ -44,7 +44,7 @@ def _listings(text: str, is_csv: bool) -> list[Listing]:
     raw = text.splitlines()
     if (filled := len(raw) - raw.count("")) > MAX_ROWS * _LINES_A_ROW:
         require_few(filled)
-    lines = list(filter(None, map(one_line, raw)))
+    lines = [" ".join(words) for line in raw if (words := line.split())]
     if len(lines) == 1 and not is_csv:
         lines = unflattened(lines[0])
     elif lines and (listing := read_columns("\n".join(raw), is_csv)):

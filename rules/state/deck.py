@@ -42,12 +42,12 @@ class Deck(Asset):
 
     @model_validator(mode="after")
     def _holds_its_own_cards(self) -> Self:
-        names = [card.names[0] for card in cards_of(self.pack)]
-        if not 1 < len(names) <= MAX_CARDS or not all(
-            0 < len(name) <= CARD_LIMIT and name == one_line(name) for name in names
+        size, lines = len(cards_of(self.pack)), set(self.pack.split("\n"))
+        if not 1 < size <= MAX_CARDS or not all(
+            0 < len(line) <= CARD_LIMIT and line == one_line(line) for line in lines
         ):
             raise ValueError(_("/deck new would not take its cards"))
-        if len({n for n in self.face_up if n <= len(names)}) < len(self.face_up):
+        if len({n for n in self.face_up if n <= size}) < len(self.face_up):
             raise ValueError(_("a card is face up twice, or is not in the deck"))
         return self
 
