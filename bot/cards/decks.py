@@ -1,9 +1,8 @@
 """Decks: a shuffle, a draw, a card played, and the private panel of one's hands."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
-from bot.cards.actions import Action, ActionCall, view
+from bot.cards.actions import Action, view
 from bot.cards.blocks import Block, Small
 from bot.cards.card import Button, Card, Control, Menu, Option, Style, Tone, buttons_first, one_of
 from bot.cards.form_parts import SHEET_LIMIT, name_field
@@ -52,17 +51,16 @@ def hand(play: Play) -> Card:
         cards = joined(" · ", (bold(one.card.label) for one in held if one.deck is deck))
         lines += [cards, Small(dotted(deck.id, _left(deck)))]
 
-    def for_each_deck(label: Text, call: Callable[[str], ActionCall]) -> Control:
-        if len(every) == 1:
-            return Button(label, call(every[0].id))
-        return Menu(label, [Option(deck.id, call(deck.id)) for deck in every])
-
+    names = [deck.id for deck in every]
+    steps: list[Control] = [
+        Menu(_("Pick a deck"), [Option(name, deck_card(name)) for name in names])
+    ]
+    if len(every) == 1:
+        steps = [*_draws(every[0]), Button(_("Look at the deck"), deck_card(names[0]))]
     controls = [
         Menu(_("Play"), [_laying_down(one, face_up=True) for one in held]),
         Menu(_("Discard face down"), [_laying_down(one, face_up=False) for one in held]),
-        for_each_deck(_("Draw"), DRAW),
-        for_each_deck(_("Draw face up"), lambda name: DRAW(name, 1, Seen.EVERYONE)),
-        for_each_deck(_("Look at the deck"), deck_card),
+        *steps,
         Button(_("New deck"), deck_form()),
     ]
     title = _("Your hand") if held else _("Your hand is empty")
@@ -84,7 +82,7 @@ def deck_card(play: Play, name: str, start: int = 0) -> Card:
         Small(joined(" · ", names)),
         Small(dotted(page, _("✓ is face up") if deck.face_up else "")),
     ]
-    controls = [*page.buttons(lambda at: deck_card(deck.id, at)), _my_hand()]
+    controls = [*_next_steps(deck), *page.buttons(lambda at: deck_card(deck.id, at))]
     if decks.deals(play, deck):
         end = Button(_("End the deck"), END(deck.id, deck.pile.secret), Style.DANGER)
         controls += [_shuffle_button(deck), end]
@@ -109,9 +107,13 @@ def _shuffle_button(deck: Deck) -> Button:
     return Button(_("Shuffle"), SHUFFLE(deck.id, deck.pile.secret))
 
 
-def _next_steps(deck: Deck) -> list[Button]:
+def _draws(deck: Deck) -> list[Button]:
     face_up = Button(_("Draw face up"), DRAW(deck.id, 1, Seen.EVERYONE))
-    return [Button(_("Draw"), DRAW(deck.id), Style.MAIN), face_up, _my_hand()]
+    return [Button(_("Draw"), DRAW(deck.id), Style.MAIN), face_up]
+
+
+def _next_steps(deck: Deck) -> list[Button]:
+    return [*_draws(deck), _my_hand()]
 
 
 @event_card.register
