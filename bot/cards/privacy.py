@@ -15,9 +15,9 @@ WARNING = Card(
     _("Erase your data on every server?"),
     [
         _(
-            "Your characters, macros, hidden rolls, notes, portraits and narration go for good, "
-            "with what the log says of you alone. You stop being a GM. Nothing that involved you "
-            "can be undone."
+            "Your characters, macros, hidden rolls, notes, tables, hands, portraits and narration "
+            "go for good, with what the log says of you alone. You stop being a GM. Nothing that "
+            "involved you can be undone."
         ),
         Small(_("Messages already in Discord stay there. A GM can /campaign export first.")),
         _BACKUPS,

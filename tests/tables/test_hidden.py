@@ -18,6 +18,7 @@ from tests.tables.fights import fight, foe
 from tests.tables.monkey import Monkey, call_of, commands, controls
 
 REVEALS = ("conflict close", "reveal", "Reveal", "astro end", "The conflict ends", "scene", "undo")
+REVEALS += ("deck shuffle", "Shuffle", "deck end", "End the deck")
 LEAVES = ("campaign", "character delete", "character give", "privacy", "Erase", "Delete")
 READS = (
     *("campaign show", "campaign list", "campaign export", "character show", "character list"),
