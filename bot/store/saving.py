@@ -44,6 +44,7 @@ from rules.state.documents import (
     is_live,
     load,
     newcomers,
+    outdate,
     scene_key,
 )
 from rules.state.scene import Scene
@@ -150,7 +151,9 @@ def _save_table(batch: Batch, step: Step, table: Table, entry: Entry) -> None:
         changed |= assets
     images: Images = {}
     for key, document in changed.items():
-        images[key] = (document is None, rows.get(key))
+        images[key] = (document is None, old := rows.get(key))
+        if old:
+            outdate(old.body)
         if document is None:
             batch.put_document(campaign, key, None)
             rows.pop(key, None)

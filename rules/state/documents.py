@@ -79,6 +79,11 @@ def load(key: str, schema: int, body: str) -> Document:
     return document
 
 
+def outdate(body: str) -> None:
+    """A move has replaced this document, so it would only take up room."""
+    _parsed.pop(body, None)
+
+
 def forget_parsed() -> None:
     _parsed.clear()
 
