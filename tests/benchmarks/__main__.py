@@ -7,6 +7,7 @@ for part in sys.argv[1:] or [
     "load",
     "memory",
     "interactions",
+    "holds",
     "between",
     "shell",
     "dice",

@@ -27,16 +27,24 @@ def best(arguments, text, folder):
     times = []
     for number in range(5):
         began = time.perf_counter()
-        subprocess.run(
+        ran = subprocess.run(
             [UNDERCUP, *arguments.replace("FILE", f"{number}.db").split()],
             input=text,
             text=True,
-            check=True,
+            check=False,
             capture_output=True,
             cwd=folder,
-            env={"PATH": os.environ["PATH"], "UNDERCUP_DATABASE_URL": f"{folder}/undercup.db"},
+            env={
+                "PATH": os.environ["PATH"],
+                "HOME": folder,
+                "UNDERCUP_DATABASE_URL": f"{folder}/undercup.db",
+            },
         )
         times.append(time.perf_counter() - began)
+        # With no token, doctor makes its other checks, stays off the network, and fails.
+        assert ran.returncode == (arguments == "doctor"), ran.stdout + ran.stderr
+        for replaced in Path(folder).glob("*-replaced-*"):
+            replaced.unlink()
     return min(times) * 1000
 
 
@@ -52,7 +60,9 @@ def main():
         for arguments, text in RUNS:
             steps = f", {text.count(chr(10))} steps" if text else ""
             row(f"`undercup {arguments}`{steps}", best(arguments, text, folder))
-    for rows in (10_000, 1_000_000):
+    for rows in (10_000, 100_000):
         with TemporaryDirectory() as folder:
             asyncio.run(fill(Path(folder, "undercup.db"), rows))
-            row(f"`undercup backup`, {rows:,} actions", best("backup FILE", "", folder))
+            for arguments in ("backup FILE", "restore FILE", "copy-db copy-FILE", "doctor"):
+                name = arguments.split()[0]
+                row(f"`undercup {name}`, {rows:,} actions", best(arguments, "", folder))
