@@ -11,7 +11,7 @@ from bot.cards.long_lists import Leaf
 from bot.cards.render import Cards, event_card
 from rules.engine.play import Play
 from rules.message import Mention, _, dotted, spaced
-from rules.moves import notes
+from rules.moves import assets, notes
 from rules.state.note import Note, SecretNote
 from rules.state.table import Table
 from rules.text import SECRET_MARK, quoted
@@ -37,7 +37,7 @@ def panel(play: Play, at: int = 0, search: str = "") -> Card:
     deletions = [
         Option(notes.caption(note), DELETE(note.id, _is_secret(note), notes.digest_of(note)))
         for note in page.shown
-        if notes.may_delete(play, note)
+        if assets.may_change(play, note)
     ]
     controls: list[Control] = [
         Button(_("Add note"), note_form(), Style.MAIN),

@@ -11,7 +11,7 @@ from bot.cards.paging import Page
 from bot.cards.render import Cards, event_card, result_lines
 from rules.engine.play import Play
 from rules.message import Text, _, bold, code, dotted, joined, ngettext, spaced
-from rules.moves import roll_tables
+from rules.moves import assets, roll_tables
 from rules.moves.roll_tables import Shelf
 from rules.roll_tables.faults import NAMED, span
 from rules.roll_tables.rolling import Result
@@ -76,7 +76,7 @@ def table_rows(play: Play, name: str, start: int = 0) -> Card:
         *page.buttons(lambda at: table_rows(name, at)),
         Button(_("Tables"), table_list()),
     ]
-    if roll_tables.may_change(play, table):
+    if assets.may_change(play, table):
         controls.append(Button(_("Delete"), DELETE(name), Style.DANGER))
     return Card(name, lines, controls=controls).as_panel(table_list.name)
 

@@ -10,7 +10,7 @@ from bot.cogs.options import Name, Story
 from bot.cogs.transformers import Completed
 from bot.dispatch.dispatcher import Dispatcher
 from bot.dispatch.interactions import actor_of
-from rules.moves import notes
+from rules.moves import assets, notes
 
 
 class Deletable(Completed):
@@ -22,7 +22,7 @@ class Deletable(Completed):
             lambda play: [
                 notes.caption(note)
                 for note in notes.readable(play, typed)
-                if notes.may_delete(play, note)
+                if assets.may_change(play, note)
             ],
         )
 

@@ -23,6 +23,10 @@ def ids(play: Play, kind: type[Asset]) -> list[str]:
     return play.records.asset_ids(play.campaign.id, kind)
 
 
+def may_change(play: Play, asset: Asset) -> bool:
+    return asset.author == play.actor.user or play.is_gm
+
+
 def add(play: Play, asset: A) -> A:
     """A new one, within its cap and the actor's share."""
     require_room(play, type(asset))

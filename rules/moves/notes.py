@@ -43,7 +43,7 @@ def delete(play: Play, typed: str) -> None:
         raise RuleError(
             _("Several notes say {words}. Pick one in /note list.", words=quoted(typed))
         )
-    _strike(play, next((note for note in found if may_delete(play, note)), found[0]))
+    _strike(play, next((note for note in found if assets.may_change(play, note)), found[0]))
 
 
 def delete_this(play: Play, id: str, secret: bool, digest: int) -> None:
@@ -60,10 +60,6 @@ def readable(play: Play, search: str = "") -> list[Note]:
     table = [] if search.startswith(SECRET_MARK) and secret else assets.every(play, Note)
     notes, wanted = [*reversed(secret), *reversed(table)], _searched(search)
     return [note for note in notes if wanted in _comparable(note.text)] if wanted else notes
-
-
-def may_delete(play: Play, note: Note) -> bool:
-    return note.author == play.actor.user or play.is_gm
 
 
 def caption(note: Note) -> str:
@@ -94,7 +90,7 @@ def _kind(play: Play, secret: bool) -> type[Note]:
 
 
 def _strike(play: Play, note: Note) -> None:
-    if not may_delete(play, note):
+    if not assets.may_change(play, note):
         play.require_gm(_("delete someone else's note"))
     assets.remove(play, note)
     play.private = isinstance(note, SecretNote)

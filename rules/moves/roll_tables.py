@@ -103,7 +103,7 @@ def save(play: Play, drafts: Sequence[Draft], name: str = "", secret: bool | Non
 
 def delete(play: Play, name: str) -> None:
     table = Shelf(play).named(name)
-    if not may_change(play, table):
+    if not assets.may_change(play, table):
         play.require_gm(_("delete someone else's table"))
     assets.remove(play, table)
     play.private = isinstance(table, SecretTable)
@@ -122,14 +122,10 @@ def roll(play: Play, name: str, show: Show = Show.EVERYONE) -> None:
     play.emit(hidden_rolls.RolledHidden(play.actor.label, None, cover, (), again=False))
 
 
-def may_change(play: Play, table: RollTable) -> bool:
-    return table.author == play.actor.user or play.is_gm
-
-
 def _put(
     play: Play, kind: type[RollTable], draft: Draft, name: str, old: RollTable | None
 ) -> RollTable:
-    if old and not may_change(play, old):
+    if old and not assets.may_change(play, old):
         raise RuleError(_("{name} is someone else's table. Give yours another name.", name=old.id))
     if old and old.id != name:
         assets.remove(play, old)

@@ -38,6 +38,7 @@ _ASSIST_STEP = _("`/contingency assist` lends a friend a die, for a mark.")
 
 
 def _defeat(play: Play, foe: str, why: Literal["defeated"]) -> None:
+    """Nothing reads `why`, but the ids of posted buttons carry it."""
     conflicts.remove(play, foe, _("defeated"))
 
 
