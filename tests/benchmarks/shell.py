@@ -13,6 +13,7 @@ from tests.benchmarks.report import row, table
 from tests.wire.process import UNDERCUP
 
 PLAY = "gm: /conflict start game:freeform\n"
+HOSTING = ["backup FILE", "restore FILE", "copy-db copy-FILE", "doctor"]
 RUNS = [
     ("roll 2d6+3", ""),
     ("roll 10000d100", ""),
@@ -60,9 +61,9 @@ def main():
         for arguments, text in RUNS:
             steps = f", {text.count(chr(10))} steps" if text else ""
             row(f"`undercup {arguments}`{steps}", best(arguments, text, folder))
-    for rows in (10_000, 100_000):
+    for rows, commands in ((10_000, HOSTING), (100_000, HOSTING), (1_000_000, HOSTING[:1])):
         with TemporaryDirectory() as folder:
             asyncio.run(fill(Path(folder, "undercup.db"), rows))
-            for arguments in ("backup FILE", "restore FILE", "copy-db copy-FILE", "doctor"):
+            for arguments in commands:
                 name = arguments.split()[0]
                 row(f"`undercup {name}`, {rows:,} actions", best(arguments, "", folder))
