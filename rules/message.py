@@ -173,10 +173,15 @@ def listed(parts: Iterable[Text], last: Literal["and", "or"] = "and") -> Text:
     return Listed(last, kept) if len(kept) > 1 else kept[0] if kept else ""
 
 
+def first_few(parts: Sequence[Text], most: int) -> list[Text]:
+    """The first `most`, and a count of any others."""
+    more = [_("{count} more", count=len(parts) - most)] if len(parts) > most else []
+    return [*parts[:most], *more]
+
+
 def abridged(parts: Sequence[Text], most: int, last: Literal["and", "or"] = "and") -> Text:
     """As `listed`, with a count of those past the first `most`."""
-    more = _("{count} more", count=len(parts) - most) if len(parts) > most else ""
-    return listed([*parts[:most], more], last)
+    return listed(first_few(parts, most), last)
 
 
 def bold(text: Text) -> Styled:

@@ -3,6 +3,7 @@
 from io import BytesIO
 from typing import TYPE_CHECKING
 
+from bot.uploads import MIB, require_within
 from rules.errors import RuleError
 from rules.message import _
 from rules.state.portrait import IMAGE_BYTES
@@ -10,7 +11,6 @@ from rules.state.portrait import IMAGE_BYTES
 if TYPE_CHECKING:
     from PIL import Image
 
-MIB = 2**20
 FILE_LIMIT = 10 * MIB
 MEGAPIXELS = 25
 """As decoded. A JPEG is decoded at up to an eighth of its width, so any photo passes."""
@@ -23,10 +23,7 @@ _ATTEMPTS = ((SIDE, 85), (SIDE, 60), (128, 60), (96, 50), (48, 50))
 
 
 def require_size(name: str, size: int) -> None:
-    if size > FILE_LIMIT:
-        raise RuleError(
-            _("{file} is too large: the most is {most} MiB.", file=name, most=FILE_LIMIT // MIB)
-        )
+    require_within(name, size, FILE_LIMIT)
 
 
 def shrunk(name: str, data: bytes) -> bytes:

@@ -10,7 +10,7 @@ from bot.cards.forms import Checkbox, Field, Form, Part, Upload
 from bot.cards.paging import Page
 from bot.cards.render import Cards, event_card, result_lines
 from rules.engine.play import Play
-from rules.message import Text, _, bold, code, dotted, joined, ngettext, spaced
+from rules.message import Text, _, bold, code, dotted, first_few, joined, ngettext, spaced
 from rules.moves import assets, roll_tables
 from rules.moves.roll_tables import Shelf
 from rules.roll_tables.faults import NAMED, span
@@ -113,7 +113,7 @@ def _saved(event: roll_tables.TableSaved, table: Table) -> Cards:
         *(spaced(Tone.MIXED.symbol, fault) for fault in event.faults),
         *_rows(saved, Page(0, _PREVIEW, len(saved.rows)), _PREVIEW_WIDTH),
         Small(_("{count} more", count=more) if more > 0 else ""),
-        *map(Small, _few(event.notes)),
+        *map(Small, first_few(event.notes, NAMED)),
     ]
     title, rows = dotted(name, size), Button(_("All rows"), table_rows(name))
     roll = Button(_("Roll"), ROLL(name), Style.MAIN)
@@ -123,11 +123,6 @@ def _saved(event: roll_tables.TableSaved, table: Table) -> Cards:
         return Card(title, lines, controls=[roll, hidden, rows], log=news)
     read = Card(title, lines, controls=[rows], private=True)
     return [read, Card(lines=[dotted(news, size)], controls=[roll])]
-
-
-def _few(notes: tuple[Text, ...]) -> list[Text]:
-    more = [_("{count} more", count=len(notes) - NAMED)] if len(notes) > NAMED else []
-    return [*notes[:NAMED], *more]
 
 
 @event_card.register

@@ -8,12 +8,12 @@ from lzma import LZMAError
 from typing import NamedTuple
 from zipfile import ZIP_BZIP2, ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
+from bot.uploads import MIB
 from rules.errors import RuleError
 from rules.message import Text, _, decimal
 from rules.moves.import_checks import DamageError
 from rules.state import export
 
-MIB = 2**20
 PART_SIZE = 8 * MIB
 """Parsing holds up the other tables, so it is done in pieces of about this size."""
 FILE_LIMIT = 25 * MIB

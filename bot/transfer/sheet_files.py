@@ -12,12 +12,12 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any
 
+from bot.uploads import MIB, require_within
 from rules.errors import RuleError
 from rules.message import _
 from rules.sheets import d20
 from rules.sheets.d20.imports import unknown
 
-MIB = 2**20
 FILE_LIMIT = 10 * MIB
 SECONDS = 20
 MEMORY = 512 * MIB
@@ -64,12 +64,8 @@ class SheetFiles:
         return found
 
 
-def require_size(name: str, size: int, limit: int = FILE_LIMIT) -> None:
-    """To call before an attachment is downloaded."""
-    if size > limit:
-        raise RuleError(
-            _("{file} is too large: the most is {most} MiB.", file=name, most=limit // MIB)
-        )
+def require_size(name: str, size: int) -> None:
+    require_within(name, size, FILE_LIMIT)
 
 
 def character(name: str, data: bytes) -> d20.Found:

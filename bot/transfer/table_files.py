@@ -5,17 +5,18 @@ from dataclasses import replace
 from pathlib import PurePath
 
 from bot.transfer import sheet_files
+from bot.uploads import MIB, require_within
 from rules import roll_tables
 from rules.errors import RuleError
 from rules.message import _
 from rules.roll_tables import Draft
 from rules.text import NAME_LIMIT
 
-FILE_LIMIT = 2 * sheet_files.MIB
+FILE_LIMIT = 2 * MIB
 
 
 def require_size(name: str, size: int) -> None:
-    sheet_files.require_size(name, size, FILE_LIMIT)
+    require_within(name, size, FILE_LIMIT)
 
 
 async def from_text(text: str, dice: str) -> list[Draft]:

@@ -49,7 +49,7 @@ def canonical(rolls: Sequence[Roll]) -> str:
 def replay(canonical: str, faces: Iterable[int], label: str = "") -> list[Roll]:
     """The rolls that these faces make. They must be all of their faces, and no others."""
     asked, _slash, path = canonical.partition("/")
-    thrown, request = list(faces), _known(asked, label)
+    thrown, request = list(faces), known(asked, label)
     dice = ScriptedDice(b"", deque(thrown))
     rolls = [_stepped(roll, path, dice) for roll in request.rolls(dice)]
     if [face for roll in rolls for face in roll.faces] != thrown:
@@ -69,7 +69,7 @@ def pack(roll: Roll, step: Step) -> str:
 def unpack(packed: str, label: str = "") -> tuple[Roll, Step]:
     canonical, path, number = packed.split("/")
     dice = _Packed(int(number, 16))
-    roll = _stepped(_known(canonical, label).roll(dice), path[:-1], dice)
+    roll = _stepped(known(canonical, label).roll(dice), path[:-1], dice)
     return roll, roll.steps[int(path[-1])]
 
 
@@ -103,7 +103,7 @@ def _read(text: str, numbers: Callable[[str], int | None] | None = None) -> Requ
 _remembered = lru_cache(maxsize=1024)(_read)
 
 
-def _known(canonical: str, label: str) -> Request:
+def known(canonical: str, label: str) -> Request:
     if request := parse(canonical):
         return request._replace(label=label)
     raise RuleError(_("That is no roll of a system that Undercup knows."))

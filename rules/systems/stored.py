@@ -12,7 +12,7 @@ from rules.dice.bands import parse_bands
 from rules.dice.tree import Check
 from rules.errors import RuleError
 from rules.message import Text, _, dotted
-from rules.systems.entry import parse
+from rules.systems.entry import known
 from rules.systems.system import Request
 
 AnyRequest: TypeAlias = dice.Request | Request
@@ -54,9 +54,7 @@ class Stored(NamedTuple):
         if not self.is_system:
             return self.plain()
         spelling, _mark, label = self.roll.partition(" # ")
-        if request := parse(spelling):
-            return request._replace(label=label)
-        raise RuleError(_("That is no roll of a system that Undercup knows."))
+        return known(spelling, label)
 
 
 def with_outcomes(request: dice.Request, outcomes: str) -> dice.Request:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
-from rules.message import Text, _
+from rules.message import Text, _, first_few
 from rules.sheets.d20.actions import Action
 from rules.sheets.d20.creature import MAX_ENTRIES, Counter, Creature, Defense, Rest, named, put
 from rules.sheets.d20.words import ABILITIES, LONGEST_NAME, PF2_SAVES, Game, entry_name
@@ -104,5 +104,4 @@ class Draft:
 
 
 def _few(notes: list[Text]) -> tuple[Text, ...]:
-    more = [_("{count} more", count=len(notes) - MAX_NOTES)] if len(notes) > MAX_NOTES else []
-    return (*notes[:MAX_NOTES], *more)
+    return tuple(first_few(notes, MAX_NOTES))

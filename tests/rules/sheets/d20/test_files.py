@@ -5,7 +5,8 @@ import pytest
 from pypdf import PdfWriter
 from pypdf.generic import DictionaryObject, NameObject, TextStringObject
 
-from bot.transfer.sheet_files import FILE_LIMIT, MIB, SheetFiles, character
+from bot.transfer.sheet_files import FILE_LIMIT, SheetFiles, character
+from bot.uploads import MIB
 from rules.errors import RuleError
 from rules.sheets.d20.written import action_text
 
