@@ -110,7 +110,10 @@ async def time_everything():
     for game, arrange in product(GAMES, times):
         with TemporaryDirectory() as folder:
             file = Path(folder, "undercup.db")
-            async with PracticeTable.open(str(file), bot_type=TimedBot) as practice:
+            Path(folder, "junk.json").write_text("{}")  # What the random players attach.
+            async with PracticeTable.open(
+                str(file), folder=Path(folder), bot_type=TimedBot
+            ) as practice:
                 await arrange(practice, game, file)
                 gc.collect()
                 gc.disable()  # Most of the garbage is the simulator's.
