@@ -11,7 +11,8 @@ class Fight:
         self.play = table.play
 
     def line(self, name):
-        (line,) = re.findall(rf"^(?:[▶✓] )?{name} · .*", self.table.board(), re.M)
+        """Their row: the name and wounds, and the other numbers below."""
+        (line,) = re.findall(rf"^(?:[▶✓] )?{name} \S* ?wounds .*\n.*", self.table.board(), re.M)
         return line
 
     def number(self, name, field):
@@ -40,7 +41,7 @@ class Fight:
     async def refuses(self, step, why):
         before = self.table.board()
         out = await self.play(step)
-        assert why in out
+        assert why in out.replace("]\n[only ana] [", "] [")  # However the buttons wrap.
         assert "[table]" not in out
         assert self.table.board() == before
 

@@ -172,7 +172,7 @@ async def test_a_prepared_foe_keeps_its_sheet(table):
         ana: /anima foe name:Cheat
         expect: Only a GM
     """)
-    line = "Guard 2 · squad · action 10 · strike 2 · charge 0 · defense 3 · wounds 0/3 · Weak Spot"
+    line = "Guard 2 ○○○ wounds 0/3\nsquad · action 10 · strike 2 · charge 0 · defense 3 · Weak Spot"
     assert line in table.board()
     assert "Fight 4" in await table.play("gm: /character show name:Guard 1")
 
