@@ -7,9 +7,17 @@ from rules.dice.finding import INLINE
 from rules.roll_tables.rows import Row
 from rules.text import NAME_LIMIT
 
-_PRINTED = r"[1-9][0-9]?d[1-9][0-9]{0,2}(?: ?[-+−] ?[0-9]{1,3}(?!\w|[.,]\d))?"
+_WHOLE = r"(?!\w|[.,]\d)"
+_ADDED = rf" ?[-+−–] ?[0-9]{{1,3}}{_WHOLE}"
+_TIMES = rf" ?[x×*] ?(?:[1-9][0-9]{{0,2}},000|[1-9][0-9]{{0,5}}){_WHOLE}(?! 000)"
+_PRINTED = rf"(?:[1-9][0-9]?[dD]|d)[1-9][0-9]{{0,2}}(?:{_ADDED}|{_TIMES})?"
 _MARKED = re.compile(rf"{INLINE.pattern}|\{{(?P<table>[^{{}}]{{1,{NAME_LIMIT}}})\}}")
 PART = re.compile(rf"{_MARKED.pattern}|(?<![\w/.-])(?P<printed>{_PRINTED})(?!\w)")
+
+
+def notation_of(part: re.Match[str]) -> str:
+    """Of a `PART` that is dice. A book prints `1d6 × 1,000`."""
+    return part["inline"] or part["printed"].replace(",", "").replace("x", "*")
 
 
 def inline_rolls(rows: Iterable[Row]) -> dict[str, int]:

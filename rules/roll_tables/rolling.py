@@ -13,7 +13,7 @@ from rules import dice
 from rules.dice import Dice, Rolled
 from rules.errors import RuleError
 from rules.message import Text, _, dotted, joined, spaced
-from rules.roll_tables.entries import PART
+from rules.roll_tables.entries import PART, notation_of
 from rules.roll_tables.rows import Row
 from rules.stored_message import dump, load
 from rules.text import shorten
@@ -93,7 +93,7 @@ class Roller:
         if not self._inline:
             return self._too_much(part[0])
         self._inline -= 1
-        if not (rolled := self._rolled(part["inline"] or part["printed"])):
+        if not (rolled := self._rolled(notation_of(part))):
             return part[0]
         totals = ", ".join(map(str, rolled.totals))
         self._room -= len(totals)
