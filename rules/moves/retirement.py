@@ -112,7 +112,12 @@ def offer_to_the_finished(play: Play, before: Table) -> None:
         elif not was_finished and _already_spared(who):
             demand(play, who)
         elif who.status is Status.ACTIVE and who.id in (joined if was_finished else seated):
-            play.ask(Offer(characters=(who.id,)))
+            _offer(play, who)
+
+
+def _offer(play: Play, who: Character) -> None:
+    if play.game.offers_retirement:
+        play.ask(Offer(characters=(who.id,)))
 
 
 def options(table: Table, who: Character) -> list[Option]:

@@ -47,6 +47,8 @@ class Ruleset:
     system: ClassVar[System | None] = None
     """How a number on its sheets is rolled, if a system says so."""
     fate_outside_conflicts: ClassVar[bool] = False
+    offers_retirement: ClassVar[bool] = True
+    """Whoever is finished is shown the options unasked."""
 
     # Questions
 
@@ -59,7 +61,7 @@ class Ruleset:
         return False
 
     def is_finished(self, who: Character) -> bool:
-        """A player character at the end of their rope is offered the three retirement options."""
+        """A player character at the end of their rope may take a retirement option."""
         return False
 
     def new_sheet(self, rules: Mapping[str, str]) -> Sheet:

@@ -32,6 +32,7 @@ _FOR_LIFE = ("death save", "death saving throw", "ds", "recovery", "recovery che
 class D20Game(Freeform):
     sheet: ClassVar[type[D20Sheet]]
     takes_proposals = True
+    offers_retirement = False  # These games have their own rules for dying.
 
     def is_out(self, who: Character) -> bool:
         return super().is_out(who) or sheet_of(who).peril.dead
