@@ -13,7 +13,7 @@ from bot.cards.goals import REVEAL, goal_line
 from bot.cards.homes import Home, beneath
 from rules.engine.play import Play
 from rules.message import _, joined
-from rules.moves import goal_setting, goals
+from rules.moves import goal_setting, goals, hidden_goals
 from rules.state.goal import MAX_CHANGE, MAX_DIFFICULTY
 
 Difficulty = Annotated[int, pydantic.Field(ge=0, le=MAX_DIFFICULTY)]
@@ -85,7 +85,7 @@ def goals_card(play: Play) -> Card:
     play.require_gm(_("edit a goal"))
     listed = play.scene.goals
     edits = [Option(_("Edit {goal}", goal=g.title), edit_form(g.id)) for g in listed if g.open]
-    hidden = play.scene.hidden_goals
+    hidden = hidden_goals.every(play)
     removals = [Option(_("Remove {goal}", goal=g.title), REMOVE(g.id)) for g in (*listed, *hidden)]
     reveals = [Option(_("Reveal {goal}", goal=g.title), REVEAL(g.id)) for g in hidden]
     controls: list[Control] = [Menu(_("Edit a goal"), edits), Menu(_("Remove a goal"), removals)]

@@ -11,7 +11,7 @@ from bot.cogs.options import Combatant, Condition, Name, OpenGoal, Rollable, Rou
 from bot.cogs.transformers import Chosen, Suggested
 from bot.locales import ENGLISH
 from rules.engine.play import Play
-from rules.moves import goal_setting, goals
+from rules.moves import goal_setting, goals, hidden_goals
 from rules.state.clock import MAX_SEGMENTS
 from rules.state.goal import MAX_CHANGE, MAX_DIFFICULTY
 from rules.text import lookup
@@ -23,7 +23,7 @@ def _unruled(play: Play, _: object) -> list[str]:
 
 
 def _hidden(play: Play, _: object) -> list[str]:
-    return [goal.name for goal in play.scene.hidden_goals] if play.is_gm else []
+    return [goal.name for goal in hidden_goals.every(play)] if play.is_gm else []
 
 
 def _all(play: Play, typed: object) -> list[str]:

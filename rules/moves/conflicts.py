@@ -6,7 +6,7 @@ from rules.engine.events import Event
 from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.message import Message, Text, _, listed, spaced
-from rules.moves import effects, fate_rolls, goals
+from rules.moves import effects, fate_rolls, goals, hidden_goals
 from rules.moves.character_lookup import find_any
 from rules.moves.final_moments import retire
 from rules.moves.leaving import leave_seat, stop_waiting_on
@@ -179,6 +179,7 @@ def end(play: Play, how: Text = "") -> None:
     play.game.on_close(play)
     for who in play.table.combatants(Side.PARTY):
         effects.end_timed(play, who)
+    hidden_goals.keep(play, ())
     play.change_scene(conflict=None)
     for who in list(play.table.characters.values()):
         if not who.is_pc and who.channel == channel:

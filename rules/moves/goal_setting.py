@@ -4,7 +4,7 @@ from rules.engine.events import Event
 from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.message import _
-from rules.moves import clocks, goals
+from rules.moves import clocks, goals, hidden_goals
 from rules.moves.character_lookup import find_combatant
 from rules.moves.goal_effects import pool_named, require_can_weaken
 from rules.state.goal import MAX_GOALS, Goal
@@ -75,7 +75,7 @@ def add(
 
 def reveal(play: Play, goal: str) -> None:
     play.require_gm(_("reveal a goal"))
-    hidden = play.scene.hidden_goals
+    hidden = hidden_goals.every(play)
     found = _find(play, goal) if hidden else None
     if found is None or found not in hidden:
         raise RuleError(_("That is no hidden goal. /goal add makes one with secret:True."))
@@ -114,8 +114,7 @@ def edit(
         )
     edited = old.evolve(**changes)
     require_can_weaken(play, edited)
-    if old in play.scene.hidden_goals:
-        _take_out(play, old)
+    if old in hidden_goals.every(play):
         _hide(play, edited)
     else:
         play.emit(goals.GoalSet(goals.update(play, edited)))
@@ -124,7 +123,7 @@ def edit(
 def remove(play: Play, goal: str) -> None:
     play.require_gm(_("remove a goal"))
     gone = _find(play, goal)
-    if gone in play.scene.hidden_goals:
+    if gone in hidden_goals.every(play):
         _take_out(play, gone)
         play.private = True
         play.note(_("{goal} is gone, unseen.", goal=gone.title))
@@ -135,7 +134,7 @@ def remove(play: Play, goal: str) -> None:
 
 def _find(play: Play, typed: str) -> Goal:
     """For a GM, who can also name the hidden ones."""
-    hidden = play.scene.hidden_goals
+    hidden = hidden_goals.every(play)
     if not hidden:
         return goals.find(play.table, typed)
     every = (*play.scene.goals, *hidden)
@@ -146,20 +145,25 @@ def _find(play: Play, typed: str) -> Goal:
 
 def _free_name(play: Play, name: str) -> str:
     name = goals.free_name(play, name)
-    if any(fold(goal.name) == fold(name) for goal in play.scene.hidden_goals):
+    if any(fold(goal.name) == fold(name) for goal in hidden_goals.every(play)):
         raise RuleError(_("A hidden goal is called {name}. Use /goal reveal.", name=name))
     return name
 
 
 def _hide(play: Play, goal: Goal) -> None:
-    if len(play.scene.hidden_goals) >= MAX_GOALS:
+    others = _besides(play, goal)
+    if len(others) >= MAX_GOALS:
         raise RuleError(
             _("A conflict holds {most} hidden goals. Use /goal remove.", most=MAX_GOALS)
         )
-    play.change_scene(hidden_goals=(*play.scene.hidden_goals, goal))
+    hidden_goals.keep(play, [*others, goal])
     play.private = True
     play.emit(GoalHidden(goal))
 
 
 def _take_out(play: Play, goal: Goal) -> None:
-    play.change_scene(hidden_goals=[one for one in play.scene.hidden_goals if one.id != goal.id])
+    hidden_goals.keep(play, _besides(play, goal))
+
+
+def _besides(play: Play, goal: Goal) -> list[Goal]:
+    return [one for one in hidden_goals.every(play) if one.id != goal.id]

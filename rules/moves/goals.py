@@ -183,7 +183,7 @@ def tick(play: Play) -> None:
 
 def ask_rulings(play: Play) -> None:
     unsettled = [goal for goal in play.scene.goals if goal.open]
-    play.change_scene(goals=(), hidden_goals=())
+    play.change_scene(goals=())
     for goal in unsettled:
         # Foes are gone by now, and may have been renamed since the goal was set.
         if goal.target_name and play.before and (foe := target_of(play.before, goal)):

@@ -11,6 +11,7 @@ from rules.state.assets import Asset
 from rules.state.campaign import Campaign
 from rules.state.character import Character, Status
 from rules.state.documents import SCHEMA, Document, assemble
+from rules.state.hidden_goals import HiddenGoals
 from rules.state.scene import Scene
 from rules.state.secrets import SealedPrompt
 from rules.stored_message import StoredText
@@ -99,12 +100,14 @@ def state_of(documents: Collection[Document], places: Mapping[int, int]) -> Fiel
     table = assemble(documents, FIRST)
     unseen = [channel for channel in table.scenes if channel not in places]
     seated_there = {who.id for channel in unseen for who in table.at(channel).combatants()}
+    conflicts = {s.conflict.id for s in table.scenes.values() if s.conflict and s.channel in places}
     campaign, characters, scenes, assets = {}, [], [], []
     for document in map(unsealed, documents):
         if isinstance(document, Campaign):
             campaign = _fields(document, "id", "guild", "maker", "channel_gms", "gm_offers")
         elif isinstance(document, Asset):
-            assets.append(document.portable())
+            if not isinstance(document, HiddenGoals) or document.id in conflicts:
+                assets.append(document.portable())
         elif isinstance(document, Scene):
             if document.channel in places:
                 scenes.append(_fields(document.evolve(channel=places[document.channel]), "parents"))

@@ -67,8 +67,6 @@ class Scene(Model):
     number: int = 1
     conflict: Conflict | None = None
     goals: tuple[Goal, ...] = Field(default=(), max_length=2 * MAX_GOALS)
-    hidden_goals: tuple[Goal, ...] = Field(default=(), max_length=MAX_GOALS)
-    """Kept apart, so that nothing which reads the board can show them."""
     prompts: tuple[AnyKind[Prompt], ...] = Field(default=(), max_length=MAX_PROMPTS)
 
     @property

@@ -93,3 +93,17 @@ async def test_the_gms_panel_adds_both_kinds_and_reveals(table, play):
     assert "Cut the" not in table.seen_by("bo")
     await play("gm: [Goals]\ngm: [Reveal Cut the rope]")
     assert "Cut the rope" in table.board()
+
+
+async def test_an_export_leaves_out_the_hidden_goals_of_a_channel_that_it_leaves_out(table):
+    await table.play("""
+        private #table/Plot: gm ana
+        gm: /campaign create name:Salt game:anima-prime
+        gm: /campaign gm user:bo
+        gm in #table/Plot: /conflict start
+        gm in #table/Plot: /goal add name:Regicide difficulty:3 secret:true
+        gm in #table/Plot: /campaign export
+    """)
+    assert b"Regicide" in table.screen.files["salt.json"]
+    await table.play("bo: /campaign export")
+    assert b"Regicide" not in table.screen.files["salt.json"]
