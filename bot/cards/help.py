@@ -18,7 +18,7 @@ from bot.cards.sheets import new_character_form
 from bot.cards.typed_steps import dice_steps, may_join, table_steps
 from bot.cards.waits import WAITING
 from rules.engine.play import Play
-from rules.message import Text, _, code, dotted
+from rules.message import Text, _, code, dotted, spaced
 from rules.moves import seating, turns, waits
 from rules.state.character import Character, Side, Status
 
@@ -29,6 +29,8 @@ _MY_TURN = Button(_("My turn"), Home.TURN.call)
 _GM = Button(_("GM"), Home.GM.call)
 _WAITING = Button(_("Waiting"), WAITING())
 _JOIN = Button(_("Join"), JOIN())
+_CREATE = Button(_("Create character"), new_character_form())
+_TRY_ALONE = _("Players press **Join** on the pinned board. To try it alone, make a character.")
 
 
 def dice_help() -> Card:
@@ -85,13 +87,14 @@ def _for_a_gm(play: Play) -> Advice:
         line = _("No conflict is open. A foe that you prepare now stays private until it comes in.")
         return _advice(line, START, PREPARE_FOE, Button(HOUSE_RULES, house_rules()), _GM)
     if not table.present(Side.FOE) and not table.scene.goals:
-        return _advice(_("Give them a foe to fight, or a goal to win."), ADD_FOE, ADD_GOAL, _GM)
+        alone = [] if table.party() else [_CREATE]
+        line = _("Give them a foe to fight, or a goal to win.")
+        return _advice(spaced(line, _TRY_ALONE if alone else ""), ADD_FOE, ADD_GOAL, *alone, _GM)
     if not table.present(Side.PARTY):
         own = any(who.owner == play.actor.user and who.in_play for who in table.cast())
         if own and not conflict.turn:
             return _advice(_("Players press **Join** on the pinned board."), _JOIN, _GM)
-        line = _("Players press **Join** on the pinned board. To try it alone, make a character.")
-        return _advice(line, Button(_("Create character"), new_character_form()), _GM)
+        return _advice(_TRY_ALONE, _CREATE, _GM)
     if conflict.turn and (up := play.fresh(conflict.turn)).owner in (None, play.actor.user):
         line = _("It is {who}'s turn, and you act for them.", who=up)
         return _advice(line, _MY_TURN, next_button(table, conflict), _GM)
@@ -108,8 +111,7 @@ def _for_a_player(play: Play, who: Character | None) -> Advice:
         return _advice(_("The table is waiting for your answer."), _WAITING)
     if who is None:
         line = _("Make your character: a name, and their numbers if you have them.")
-        create = Button(_("Create character"), new_character_form())
-        return _advice(line, create, _JOIN if play.in_conflict else _TRY_A_ROLL)
+        return _advice(line, _CREATE, _JOIN if play.in_conflict else _TRY_A_ROLL)
     conflict, steps = play.table.conflict, first_steps(play, who)[:1]
     if conflict is None:
         line = _("No conflict is open. Until a GM starts one, you can see to your sheet.")

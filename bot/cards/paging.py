@@ -43,8 +43,8 @@ class Page:
 
 
 def turned_to(card: Card, source: ActionCall) -> Card:
-    """A private card that `source` draws, with each long menu at that call's page."""
-    if not any(map(_is_long, card.controls)):
+    """A private card that `source` draws, with each very long menu at that call's page."""
+    if not any(map(_must_turn, card.controls)):
         return card
     size = MENU_OPTIONS - len((PREVIOUS, NEXT))
 
@@ -52,7 +52,7 @@ def turned_to(card: Card, source: ActionCall) -> Card:
         return replace(source, page=start // size + 1, panel="")
 
     def turned(control: Control) -> Control:
-        if isinstance(control, Button) or not _is_long(control):
+        if isinstance(control, Button) or not _must_turn(control):
             return control
         page = Page.at(max(source.page - 1, 0) * size, size, len(control.options))
         shown, turns = _part(control, page), [Option(b.label, b.call) for b in page.buttons(go)]
@@ -100,6 +100,11 @@ def paginate(lines: Sequence[str], limit: int) -> Iterator[str]:
 
 def _is_long(control: Control) -> bool:
     return isinstance(control, Menu) and len(control.options) > MENU_OPTIONS
+
+
+def _must_turn(control: Control) -> bool:
+    """Two menus, one under the other, take fewer taps than turning a page."""
+    return isinstance(control, Menu) and len(control.options) > 2 * MENU_OPTIONS
 
 
 def _part(menu: Menu, page: Page) -> Menu:

@@ -52,6 +52,7 @@ def damage(
     """`/astro damage`. It stands in for the oldest unapplied attack on that target alone."""
     who = find_any(play, target)
     if who.is_pc:
+        play.require_gm(_("apply an attack's damage"))
         play.require_control(who)
         if play.in_conflict and who.in_play and play.table.seated_in(who) is None:
             take_seat(play, who)

@@ -23,18 +23,18 @@ def test_every_option_is_on_exactly_one_page(total):
 async def test_a_panels_long_menu_turns_in_place_after_a_restart(table):
     await table.play("gm: /conflict start game:freeform")
     for name in ("Imp", "Orc", "Rat"):
-        await table.play(f"gm: /track add name:{name} count:10 hp:5")
-    first = await table.play("gm: [My turn]\nexpect: Act as (1–23 of 30)")
-    second = await table.play("restart\ngm: [Next page]\nexpect: (edited)\nexpect: (24–30 of 30)")
-    assert len(set(re.findall(r"\[(\w+ \d+)\]", first + second))) == 30
-    await table.play("gm: [Previous page]\nexpect: Act as (1–23 of 30)")
+        await table.play(f"gm: /track add name:{name} count:20 hp:5")
+    first = await table.play("gm: [My turn]\nexpect: Act as (1–23 of 60)")
+    second = await table.play("restart\ngm: [Next page]\nexpect: (edited)\nexpect: (24–46 of 60)")
+    assert len(set(re.findall(r"\[(\w+ \d+)\]", first + second))) == 46
+    await table.play("gm: [Previous page]\nexpect: Act as (1–23 of 60)")
 
 
 async def test_a_panel_stays_on_its_page_after_a_move(table):
     await table.play("gm: /conflict start game:freeform")
     for name in ("Imp", "Orc", "Rat"):
-        await table.play(f"gm: /track add name:{name} count:10 hp:5")
-    await table.play("gm: [GM]\ngm: [Next page]\nrestart\ngm: [Begin]\nexpect: (24–30 of 30)")
+        await table.play(f"gm: /track add name:{name} count:20 hp:5")
+    await table.play("gm: [GM]\ngm: [Next page]\nrestart\ngm: [Begin]\nexpect: (24–46 of 60)")
 
 
 async def test_waiting_pages_its_list_of_channels(table, monkeypatch):
