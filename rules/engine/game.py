@@ -81,7 +81,7 @@ class Game(Ruleset, ABC, Generic[P]):
     def on_join(self, play: P, who: Character) -> None:
         """They have taken a seat."""
 
-    def on_leave(self, play: P, who: Character, why: str) -> None:
+    def on_leave(self, play: P, who: Character) -> None:
         """They are about to give up their seat in a conflict that goes on."""
 
     def on_paste(self, play: P, who: Character) -> None:

@@ -113,7 +113,7 @@ def _require_say(play: Play, who: Character, doing: Text) -> None:
 def strike_out(play: Play, character: Character) -> None:
     fate_rolls.void(play, character)
     if play.table.seated_in(character):
-        leave_seat(play, character, "deleted")
+        leave_seat(play, character)
     stop_waiting_anywhere(play, character, Lasts.FOR_GOOD)
     play.discard(character)
 

@@ -92,7 +92,7 @@ def move_here(play: Play) -> None:
             )
         with play.elsewhere(channel):
             play.note(_("{who} leaves for another conflict.", who=who))
-            leave_seat(play, who, "moved")
+            leave_seat(play, who)
     join(play)
 
 

@@ -27,11 +27,11 @@ def retire(play: Play, who: Character) -> None:
     asked = play.ask(FinalMoments(characters=(who.id,)))
     # The seat goes first, so that their game can settle what was waiting on them.
     if play.table.seated_in(who) == play.table.channel:
-        leave_seat(play, who, "retired")
+        leave_seat(play, who)
     elif (channel := play.table.seated_in(who)) is not None:
         with play.elsewhere(channel):
             play.note(_("{who} leaves the conflict.", who=who))
-            leave_seat(play, who, "retired")
+            leave_seat(play, who)
     stop_waiting_anywhere(play, who, Lasts.FOR_GOOD, but=asked.id)
 
 

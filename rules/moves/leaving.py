@@ -7,9 +7,9 @@ from rules.state.character import Character
 from rules.state.prompt import Lasts
 
 
-def leave_seat(play: Play, who: Character, why: str = "") -> None:
+def leave_seat(play: Play, who: Character) -> None:
     """A foe or an ally is then gone for good. If it was their turn, the next one begins."""
-    play.game.on_leave(play, play.fresh(who), why)
+    play.game.on_leave(play, play.fresh(who))
     their_turn = play.conflict.turn == who.id
     if their_turn:
         effects.tick(play, (who.id, "end"))

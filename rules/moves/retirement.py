@@ -253,7 +253,7 @@ def _take(play: Play, who: Character, option: Option) -> None:
         play.emit(Exited(play.change(who, status=Status.EXITED, channel=None)))
         play.chronicle(_("{who} exited the scene.", who=who))
         if play.in_conflict:
-            leave_seat(play, who, "exited")
+            leave_seat(play, who)
         stop_waiting_anywhere(play, who, Lasts.SCENE)
 
 

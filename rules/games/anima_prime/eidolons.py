@@ -73,7 +73,7 @@ def dismiss(play: Play) -> None:
     if not actions.has_action(play.table, who):
         play.require_gm(_("dismiss an eidolon once its summoner has acted this round"))
     play.note(_("{who} dismisses {out}.", who=who, out=out))
-    leave_seat(play, out, "dismissed")
+    leave_seat(play, out)
 
 
 def put_away(play: Play, leaver: Character) -> None:

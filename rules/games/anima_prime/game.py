@@ -79,12 +79,12 @@ class AnimaPrime(BaseGame):
                 _("{who} was defeated here. Only a GM can bring them back in.", who=who)
             )
 
-    def on_leave(self, play: Play, who: Character, why: str) -> None:
+    def on_leave(self, play: Play, who: Character) -> None:
         if who.is_pc:
             self._settle_for(play, who)
         eidolons.put_away(play, who)
         if out := eidolons.out_for(play.table, who):
-            leave_seat(play, out, "dismissed")
+            leave_seat(play, out)
         if who.is_pc:
             if who.in_play and self.is_out(play.fresh(who)):
                 change_fray(play, fallen=sorted({*fray(play.table).fallen, who.id}))

@@ -126,6 +126,6 @@ def wound(play: Play, who: Character, wounds: int, striker: Character | None = N
         else _("{who} was defeated.", who=who)
     )
     if isinstance(who.sheet, Adversity) and who.sheet.summoned:
-        leave_seat(play, who, "defeated")
+        leave_seat(play, who)
     elif who.is_pc and not play.table.standing(Side.PARTY):
         play.emit(Routed(play.conflict.id))

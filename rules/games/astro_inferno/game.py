@@ -94,7 +94,7 @@ class AstroInferno(BaseGame):
                 left = max(sheet.left("HP"), 1) if who.sheet.left("HP") else 0
                 play.change(who, sheet=sheet.with_pool("HP", left))
 
-    def on_leave(self, play: Play, who: Character, why: str) -> None:
+    def on_leave(self, play: Play, who: Character) -> None:
         defense.excuse(play, who)
         if isinstance(who.sheet, Adversary) and who.sheet.relentless and not who.veiled:
             if who.sheet.rank is Rank.BOSS:

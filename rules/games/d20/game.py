@@ -104,14 +104,14 @@ class D20Game(Freeform):
     def on_turn_end(self, play: Play, who: Character) -> None:
         upkeep.end_turn(play, who)
 
-    def on_leave(self, play: Play, who: Character, why: str) -> None:
+    def on_leave(self, play: Play, who: Character) -> None:
         init = sheet_of(who).init if creature_of(who).initiative is None else ""
         play.change_sheet(who, defense_lost=0, init=init, attacks=0, owes_roll=False, recharging=())
 
     def on_close(self, play: Play) -> None:
         blows.let_go(play, lambda _blow: True)
         for who in play.table.combatants():
-            self.on_leave(play, who, "")
+            self.on_leave(play, who)
 
     def on_scene_start(self, play: Play, new_act: bool, long_rest: bool) -> None:
         if long_rest and (cast := play.table.cast()):

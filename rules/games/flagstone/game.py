@@ -56,7 +56,7 @@ class Flagstone(BaseGame):
     def on_join(self, play: Play, who: Character) -> None:
         initiative.on_join(play, who)
 
-    def on_leave(self, play: Play, who: Character, why: str) -> None:
+    def on_leave(self, play: Play, who: Character) -> None:
         prevention.on_leave(play, who)
         initiative.on_leave(play, who)
         _leave_the_fight(play, who)

@@ -87,7 +87,7 @@ class Freeform(BaseGame):
         name, number = sheet.defense
         return spaced(name, number - by)
 
-    def on_leave(self, play: Play, who: Character, why: str) -> None:
+    def on_leave(self, play: Play, who: Character) -> None:
         play.change_sheet(who, defense_lost=0)
 
     def on_close(self, play: Play) -> None:
