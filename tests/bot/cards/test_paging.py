@@ -14,8 +14,10 @@ def test_every_option_is_on_exactly_one_page(total):
     call, seen = ActionCall("list", ()), []
     while call:
         (page,) = turned_to(Card(controls=[menu]), call).controls
-        assert len(page.options) <= 25
-        seen += [option for option in page.options if option.call.action == "pick"]
+        parts = spread(page)
+        assert len(parts) <= 2
+        assert all(len(part.options) <= 25 for part in parts)
+        seen += [one for part in parts for one in part.options if one.call.action == "pick"]
         call = next((o.call for o in page.options if o.call.page > max(call.page, 1)), None)
     assert seen == menu.options
 
