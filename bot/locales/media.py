@@ -73,6 +73,7 @@ class Plain:
     def __init__(self, words: Words) -> None:
         self._words = words
         self._compiled = lru_cache(maxsize=4096)(self._compile)
+        self._tiled = lru_cache(maxsize=4096)(f"{self._tile}{{}}{self._tile}".format)
         self._by_type: dict[type, Callable[[Any], str]] = {
             str: self.verbatim,
             int: lambda number: str(number) if number >= 0 else f"{words.minus}{-number}",
@@ -106,9 +107,10 @@ class Plain:
         return said
 
     def joined(self, joined: Joined) -> str:
-        find, other = self._by_type.get, self.render
-        said = [find(type(part), other)(part) for part in joined.parts]
-        return self.verbatim(joined.between).join(said)
+        by_type, said = self._by_type, []
+        for part in joined.parts:
+            said.append(by_type.get(type(part), self.render)(part))
+        return (joined.between and self.verbatim(joined.between)).join(said)
 
     def mention(self, mention: Mention) -> str:
         return f"{_MENTIONS[mention.kind][0]}{mention.id}"
@@ -121,11 +123,8 @@ class Plain:
         return f"~{face}~" if die.mark == "dropped" else face
 
     def thrown(self, thrown: Thrown) -> str:
-        tile = self._tile
-        faces = [_FATE.get(f, f) for f in thrown.faces] if thrown.sides == "F" else thrown.faces
-        if not (thrown.marks or thrown.earlier):
-            return (f"{tile}%s{tile}, " * len(faces))[:-2] % tuple(faces)
-        dice = [f"{tile}{face}{tile}" for face in faces]
+        faces = map(_FATE.get, thrown.faces, thrown.faces) if thrown.sides == "F" else thrown.faces
+        dice = list(map(self._tiled, faces))
         for mark, places in thrown.marks:
             before, after = self._around[mark]
             for place in places:

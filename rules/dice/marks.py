@@ -1,6 +1,6 @@
 """The dice of one throw as they are shown: in order, and with what befell each."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from rules.dice.results import Throw
@@ -22,15 +22,22 @@ def shown_dice(pool: Pool, throw: Throw, most: int) -> Thrown:
     if throw.imploded:
         faces += tuple(throw.imploded)
         marks.append(("imploded", tuple(range(count, len(faces)))))
-    if mods.sort or len(faces) > most:
-        order = list(range(len(faces)))
-        if mods.sort:
-            order[:count] = sorted(range(count), key=faces.__getitem__, reverse=mods.sort == "sd")
-        moved = {old: new for new, old in enumerate(order[:most])}
-        faces = tuple(map(faces.__getitem__, moved))
-        marks = [(mark, tuple([moved[p] for p in places if p in moved])) for mark, places in marks]
-        earlier = [(moved[place], trail) for place, trail in earlier if place in moved]
-    return Thrown(kind, faces, tuple(marks), tuple(earlier))
+    thrown = Thrown(kind, faces, tuple(marks), tuple(earlier))
+    if not mods.sort and len(faces) <= most:
+        return thrown
+    order = list(range(len(faces)))
+    if mods.sort:
+        order[:count] = sorted(range(count), key=faces.__getitem__, reverse=mods.sort == "sd")
+    return _picked(thrown, order[:most])
+
+
+def _picked(thrown: Thrown, order: list[int]) -> Thrown:
+    """Only the dice at these places, in this order."""
+    moved = {old: new for new, old in enumerate(order)}
+    marks = [(mark, tuple([moved[p] for p in at if p in moved])) for mark, at in thrown.marks]
+    earlier = [(moved[place], trail) for place, trail in thrown.earlier if place in moved]
+    faces = tuple(map(thrown.faces.__getitem__, order))
+    return Thrown(thrown.sides, faces, tuple(marks), tuple(earlier))
 
 
 def _marks(throw: Throw) -> list[tuple[Mark, tuple[int, ...]]]:
@@ -38,10 +45,7 @@ def _marks(throw: Throw) -> list[tuple[Mark, tuple[int, ...]]]:
     if throw.exploded:
         marks.append(("exploded", tuple(throw.exploded)))
     if throw.mods.success:
-        worths = {place: throw.mods.worth(throw.values[place]) for place in throw.kept}
-        for worth, mark in _WORTHS.items():
-            if places := [place for place in worths if worths[place] == worth]:
-                marks.append((mark, tuple(places)))
+        marks += _counted(throw)
     if throw.criticals:
         marks.append(("critical", tuple(throw.criticals - throw.dropped)))
     if throw.fumbles:
@@ -49,6 +53,13 @@ def _marks(throw: Throw) -> list[tuple[Mark, tuple[int, ...]]]:
     if throw.dropped:
         marks.append(("dropped", tuple(throw.dropped)))
     return marks
+
+
+def _counted(throw: Throw) -> Iterator[tuple[Mark, tuple[int, ...]]]:
+    worths = {place: throw.mods.worth(throw.values[place]) for place in throw.kept}
+    for worth, mark in _WORTHS.items():
+        if places := [place for place in worths if worths[place] == worth]:
+            yield mark, tuple(places)
 
 
 def _trails(replaced: Mapping[int, Sequence[int]]) -> list[tuple[int, str]]:

@@ -3,30 +3,38 @@
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 from types import MappingProxyType
-from typing import ClassVar
 
 from rules.dice.request import Request
 from rules.dice.tree import PLAIN, Faces, Job, Modifiers, Value
+
+_NO_PLACES: Set[int] = frozenset()
+_NO_FACES: Mapping[int, Sequence[int]] = MappingProxyType({})
 
 
 class Throw:
     """The dice of one pool, or the totals of one group, as they fell. Marks are by position."""
 
-    _NONE: ClassVar[Mapping[int, Sequence[int]]] = MappingProxyType({})
-
-    sides = 0
-    dropped: Set[int] = frozenset()
-    exploded: Set[int] = frozenset()
-    criticals: Set[int] = frozenset()
-    fumbles: Set[int] = frozenset()
-    imploded: Sequence[int] = ()
-    """Faces that are taken from the total. They are no part of the pool."""
-    replaced = _NONE
-    """The faces that each die showed before it was rerolled or clamped."""
+    __slots__ = (
+        "criticals",
+        "dropped",
+        "exploded",
+        "fumbles",
+        "imploded",
+        "mods",
+        "replaced",
+        "sides",
+        "values",
+    )
 
     def __init__(self, values: Sequence[Value], mods: Modifiers) -> None:
         self.values = values
         self.mods = mods
+        self.sides = 0
+        self.dropped = self.exploded = self.criticals = self.fumbles = _NO_PLACES
+        self.imploded: Sequence[int] = ()
+        """Faces that are taken from the total. They are no part of the pool."""
+        self.replaced = _NO_FACES
+        """The faces that each die showed before it was rerolled or clamped."""
 
     @property
     def kept(self) -> list[int]:
@@ -39,8 +47,8 @@ class Throw:
             return sum(self.values)
         values = list(map(mods.worth, self.values)) if mods.success else self.values
         total = sum(values)
-        if self.dropped:
-            total -= sum(map(values.__getitem__, self.dropped))
+        for place in self.dropped:
+            total -= values[place]
         if mods.cancel:
             total += min(self.showing(mods.cancel), self.showing(mods.failure))
         return total - sum(self.imploded) if self.imploded else total

@@ -74,6 +74,8 @@ def _unmark(throws: list[Throw]) -> None:
 class Roller:
     """Rolls the jobs of one request, which share its limits."""
 
+    __slots__ = ("_sifted", "_throws", "asked", "dice", "thrown")
+
     def __init__(self, dice: Dice) -> None:
         self.dice = dice
         self.asked = 0
@@ -84,7 +86,7 @@ class Roller:
     def result(self, job: Job) -> Result:
         self._throws = []
         node, verdict = job.node, None
-        if isinstance(node, Check):
+        if type(node) is Check:
             exact = self.value(node.item)
             verdict = self._verdict(node, floor(exact))
         else:
@@ -92,29 +94,29 @@ class Roller:
         return Result(job, floor(bounded(exact)), exact, verdict, self._throws)
 
     def value(self, node: Node) -> Value:
-        if isinstance(node, Pool):
+        # `match` and `isinstance` are slower, and no kind of node has a subclass.
+        if type(node) is Pool:
             throw = self._sifted.popleft() if self._sifted else self._throw(node)
             self._throws.append(throw)
             return throw.total
-        if isinstance(node, Number):
-            return node.value
-        if isinstance(node, Chain):
+        if type(node) is Chain:
             value = self.value(node.first)
             for op, item in node.rest:
-                operand = item.value if isinstance(item, Number) else self.value(item)
+                operand = item.value if type(item) is Number else self.value(item)
                 value = OPERATORS[op](value, operand)
             return value
-        match node:
-            case Tagged():
-                return self.value(node.item)
-            case Function():
-                if node.name in CHOOSERS:
-                    return reduce(CHOOSERS[node.name], map(self.value, node.items))
-                return FUNCTIONS[node.name](self.value(node.items[0]))
-            case Group():
-                return self._merged(node) if node.merged else self._group(node)
-            case Check():
-                return int(self._verdict(node, floor(self.value(node.item))).success)
+        if type(node) is Number:
+            return node.value
+        if type(node) is Tagged:
+            return self.value(node.item)
+        if type(node) is Function:
+            if node.name in CHOOSERS:
+                return reduce(CHOOSERS[node.name], map(self.value, node.items))
+            return FUNCTIONS[node.name](self.value(node.items[0]))
+        if isinstance(node, Group):
+            return self._merged(node) if node.merged else self._group(node)
+        assert isinstance(node, Check)
+        return int(self._verdict(node, floor(self.value(node.item))).success)
 
     def _verdict(self, check: Check, total: int) -> Verdict:
         start = len(self._throws)

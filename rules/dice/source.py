@@ -49,16 +49,23 @@ class Dice:
 
     def _faces(self, count: int, sides: int) -> list[int]:
         faces: list[int] = []
-        while (missing := count - len(faces)) > 0:
+        missing = count
+        while missing > 0:
             self._draws += 1
             stream = shake_256(b"faces %d %b" % (self._draws, self._seed))
             if sides < 256:
-                faces += stream.digest(missing * 2).translate(*_byte_faces(sides))[:missing]
+                table, unfair = _byte_faces(sides)
+                faces += stream.digest(missing * 2).translate(table, unfair)[:missing]
             else:
-                fair = 2**64 // sides * sides
-                words = unpack(f">{missing}Q", stream.digest(missing * 8))
-                faces += [word % sides + 1 for word in words if word < fair]
+                faces += _word_faces(stream.digest(missing * 8), sides)
+            missing = count - len(faces)
         return faces
+
+
+def _word_faces(drawn: bytes, sides: int) -> list[int]:
+    """A face for each eight bytes, but for those that would favour low faces."""
+    fair = 2**64 // sides * sides
+    return [word % sides + 1 for word in unpack(f">{len(drawn) // 8}Q", drawn) if word < fair]
 
 
 @cache

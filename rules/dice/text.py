@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator
+from typing import Any
 
+from rules.dice.layout import layout_of
 from rules.dice.limits import MAX_THROWS
 from rules.dice.marks import shown_dice
 from rules.dice.results import Result, Rolled, Throw
-from rules.dice.spelling import Speller, modifiers
-from rules.dice.tree import Chain, Check, Group, Node, Number, Pool, Value, counts_successes
+from rules.dice.tree import Check, Layout, Value, counts_successes
 from rules.message import (
     Joined,
     Message,
@@ -22,14 +23,9 @@ from rules.message import (
     spaced,
 )
 
-_SIGNS = {"*": "×", "/": "÷", "-": "−", ">=": "≥", "<=": "≤", "<>": "≠"}
-_TERMS = {"": "", "+": " + ", "-": " − "}
-_NAMES = Speller()
-_PRODUCTS = ("*", "/", "//", "%")
 _ABRIDGEMENTS = (MAX_THROWS, 100, 30, 10, 4, 0)  # dice shown in each pool
 _BUDGET = 1800
 _MARK_SIZES = {"double": 2, "critical": 4, "fumble": 4, "dropped": 4}
-_SLOT = "\n"  # in notation, where a part goes that is not notation; no tag can hold one
 _ESCAPED = re.compile(r"[\\*_~|`\[\]<@/]")
 _LONGEST_DIE, _LONGEST_HEADLINE = 60, 120
 
@@ -60,11 +56,7 @@ def render(rolled: Rolled, *, budget: int = _BUDGET, size: Callable[[Text], int]
     total is always shown, which the default budget allows.
     """
     results = rolled.results
-    if len(results) == 1:
-        first = results[0]
-        if text := _plain_sum(first, [headline(first, bold)], " · ", budget):
-            return text
-    if text := _fitted(results, _Writer.line, budget, size):
+    if text := _fitted(results, budget, size, headed=True):
         return text
     text = joined("\n", (headline(result, bold) for result in results))
     if size(text) <= budget:
@@ -75,7 +67,7 @@ def render(rolled: Rolled, *, budget: int = _BUDGET, size: Callable[[Text], int]
 
 def working(result: Result) -> Text:
     """One result's arithmetic, as `render` shows it."""
-    return _plain_sum(result, [], "", _BUDGET) or _fitted([result], _Writer.working, _BUDGET, _size)
+    return _fitted([result], _BUDGET, _size, headed=False)
 
 
 def headline(result: Result, stress: Callable[[Text], Text] = lambda text: text) -> Text:
@@ -112,40 +104,20 @@ def _ticked(result: Result) -> Text:
     return joined("", (result.total, tick))
 
 
-def _plain_sum(result: Result, parts: list[Text], text: str, budget: int) -> Text:
-    """Most rolls add up a few dice and numbers, and need no `_Writer`. Blank for any other."""
-    node, throws = result.job.node, iter(result.throws)
-    room = budget - _LONGEST_HEADLINE - 2 * len(result.job.label)
-    for op, term in (("", node.first), *node.rest) if type(node) is Chain else (("", node),):
-        if op not in _TERMS:
-            return ""
-        if type(term) is Number and type(term.value) is int:
-            text += _TERMS[op] + term.digits
-        elif type(term) is Pool and type(term.count) is type(term.sides) is int:
-            text += _TERMS[op] + _NAMES.pool(term)
-            throw = next(throws)
-            room -= _LONGEST_DIE * len(throw.values) + 2 * len(text)
-            if room < 0:
-                return ""
-            parts += text + " (", shown_dice(term, throw, MAX_THROWS)
-            text = ")"
-        else:
-            return ""
-    return Joined("", (*parts, text)) if len(text) <= room else ""
-
-
-def _fitted(
-    results: list[Result],
-    line: "Callable[[_Writer, Result], Text]",
-    budget: int,
-    size: Callable[[Text], int],
-) -> Text:
+def _fitted(results: list[Result], budget: int, size: Callable[[Text], int], headed: bool) -> Text:
     """A line for each result, with as many dice of each pool as fit; blank if none do."""
     for shown in _ABRIDGEMENTS:
-        writer, lines, room = _Writer(shown), [], budget + 1
+        lines, room = [], budget + 1
         for result in results:
-            text = line(writer, result)
-            if writer.longest <= budget and len(results) == 1:
+            job = result.job
+            parts: list[Any] = [headline(result, bold), " · "] if headed else [""]
+            longest = _fill(parts, layout_of(job), iter(result.throws), shown)
+            if result.exact != result.total:
+                rounding = f" · {_decimal(result.exact)} → {result.total}"
+                parts[-1] += rounding
+                longest += 2 * len(rounding)
+            text = Joined("", tuple(parts))
+            if len(results) == 1 and _LONGEST_HEADLINE + 2 * len(job.label) + longest <= budget:
                 return text  # An everyday roll is too short to be worth measuring.
             lines.append(text)
             room -= size(text) + 1
@@ -156,10 +128,42 @@ def _fitted(
     return ""
 
 
-def _filled(notation: str, parts: list[Text]) -> Text:
-    filled: list[Text] = [""] * (2 * len(parts) + 1)
-    filled[::2], filled[1::2] = notation.split(_SLOT), parts
-    return Joined("", tuple(filled))
+def _fill(parts: list[Any], layout: Layout, throws: Iterator[Throw], shown: int) -> int:
+    """Add a layout to `parts`, which always end in notation. Returns a bound on the size added."""
+    notation, longest = iter(layout.notation), 2 * layout.length
+    parts[-1] += next(notation)
+    for gap in layout.gaps:
+        if isinstance(gap, list):
+            longest += _fill_group(parts, gap, throws, shown)
+            parts[-1] += next(notation)
+            continue
+        throw = next(throws)
+        count = len(throw.values) + len(throw.imploded)
+        longest += _LONGEST_DIE * count
+        if count <= shown:
+            parts += shown_dice(gap, throw, shown), next(notation)
+        elif shown:
+            more = _("{count} more", count=count - shown)
+            parts += shown_dice(gap, throw, shown), ", … ", more, next(notation)
+        else:
+            parts[-1] += f"… = {throw.total}{next(notation)}"
+    return longest
+
+
+def _fill_group(parts: list[Any], items: list[Layout], throws: Iterator[Throw], shown: int) -> int:
+    filled, longest = [], 0
+    for layout in items:
+        item: list[Any] = [""]
+        longest += _fill(item, layout, throws, shown) + len(", ") + _MARK_SIZES["dropped"]
+        filled.append(item)
+    for place in next(throws).dropped:  # A group's own throw comes after those inside it.
+        filled[place] = ["", Styled("dropped", Joined("", tuple(filled[place]))), ""]
+    comma = ""
+    for item in filled:
+        parts[-1] += comma + item[0]
+        parts += item[1:]
+        comma = ", "
+    return longest
 
 
 def _decimal(value: Value) -> str:
@@ -168,82 +172,3 @@ def _decimal(value: Value) -> str:
     hundredths = abs(int(value * 100))  # cut, so that 2.999 is not shown as 3
     digits = f"{'-' * (value < 0)}{hundredths // 100}.{hundredths % 100:02}"
     return digits.rstrip("0") if 100 % value.denominator == 0 else digits + "…"
-
-
-class _Writer(Speller):
-    """Writes notation with a slot for each other part, taking throws in the order made."""
-
-    gap = " "
-    longest = _LONGEST_HEADLINE
-    """A bound on the size of what it has written."""
-    _throws: Iterator[Throw]
-    _parts: list[Text]
-
-    def __init__(self, shown: int) -> None:
-        self._shown = shown
-
-    def line(self, result: Result) -> Text:
-        self._parts = [headline(result, bold)]
-        return self._written(result, _SLOT + " · ")
-
-    def working(self, result: Result) -> Text:
-        self._parts = []
-        return self._written(result, "")
-
-    def _written(self, result: Result, text: str) -> Text:
-        self._throws = iter(result.throws)
-        text += self.write(result.job.node)
-        if result.exact != result.total:
-            text += f" · {_decimal(result.exact)} → {result.total}"
-        self.longest += 2 * len(text + result.job.label)
-        return _filled(text, self._parts)
-
-    def chain(self, chain: Chain) -> str:
-        write = self._term if chain.rest[0][0] in "+-" else self.write
-        text = write(chain.first)
-        for op, item in chain.rest:
-            text += f" {_SIGNS.get(op, op)} {write(item)}"
-        return text
-
-    def _term(self, node: Node) -> str:
-        """Products in a sum are bracketed, since some bots work from left to right."""
-        if isinstance(node, Number):
-            return node.digits
-        if isinstance(node, Pool):
-            return self.pool(node)
-        if isinstance(node, Chain) and node.rest[0][0] in _PRODUCTS:
-            return f"({self.write(node)})"
-        return self.write(node)
-
-    def sign(self, check: Check) -> str:
-        return f" {_SIGNS.get(check.op, check.op)} "
-
-    def tag(self, tag: str) -> str:
-        return f" [{tag}]"
-
-    def group(self, group: Group) -> str:
-        outer, items = self._parts, []
-        for item in group.items:
-            self._parts = []
-            items.append((self.write(item), self._parts))
-        self._parts = outer
-        if not group.merged:
-            for place in next(self._throws).dropped:
-                self.longest += 2 * len(items[place][0]) + _MARK_SIZES["dropped"]
-                items[place] = _SLOT, [Styled("dropped", _filled(*items[place]))]
-        for _notation, parts in items:
-            outer += parts
-        return f"{{{', '.join([item[0] for item in items])}}}{modifiers(group.mods)}"
-
-    def pool(self, pool: Pool) -> str:
-        name, throw = Speller.pool(self, pool), next(self._throws)
-        count = len(throw.values) + len(throw.imploded)
-        hidden = count - self._shown
-        self.longest += _LONGEST_DIE * count
-        if hidden > 0 and not self._shown:
-            return f"{name} (… = {throw.total})"
-        self._parts.append(shown_dice(pool, throw, self._shown))
-        if hidden <= 0:
-            return f"{name} ({_SLOT})"
-        self._parts.append(_("{count} more", count=hidden))
-        return f"{name} ({_SLOT}, … {_SLOT})"

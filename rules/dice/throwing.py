@@ -107,11 +107,12 @@ def dropped(values: Sequence[Value], select: tuple[ByRank | ByFace, ...]) -> set
     """The places that these keeps and drops, applied in turn, leave out."""
     kept = ranked = sorted(range(len(values)), key=values.__getitem__)
     for rule in select:
-        if isinstance(rule, ByRank):
-            kept = rule.survivors(kept)
-        else:
-            kept = [place for place in kept if (values[place] in rule.faces) == rule.keep]
+        kept = rule.survivors(kept) if isinstance(rule, ByRank) else _by_face(rule, values, kept)
     return set(ranked).difference(kept)
+
+
+def _by_face(rule: ByFace, values: Sequence[Value], places: list[int]) -> list[int]:
+    return [place for place in places if (values[place] in rule.faces) == rule.keep]
 
 
 def mark_criticals(throw: Throw, sides: int) -> None:

@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import field
 from fractions import Fraction
 from functools import lru_cache
 from itertools import compress, repeat
@@ -101,7 +102,8 @@ class ByRank:
     def survivors(self, ranks: Ranks) -> Ranks:
         """Which of these places, lowest first, are left."""
         dice = len(ranks)
-        kept = min(self.count, dice) if self.keep else max(dice - self.count, 0)
+        named = self.count if self.count < dice else dice
+        kept = named if self.keep else dice - named
         if self.end == "m":
             return ranks[(dice - kept) // 2 :][:kept]
         return ranks[dice - kept :] if (self.end == "h") == self.keep else ranks[:kept]
@@ -138,9 +140,9 @@ class Modifiers:
 
     @property
     def changes_faces(self) -> bool:
-        clamped = self.minimum is not None or self.maximum is not None
-        rerolled = self.reroll or self.reroll_rank or self.unique
-        return bool(rerolled or self.explode or self.implode or clamped)
+        if self.reroll or self.reroll_rank or self.unique or self.explode or self.implode:
+            return True
+        return self.minimum is not None or self.maximum is not None
 
     @property
     def edge_drop(self) -> ByRank:
@@ -262,6 +264,17 @@ Node: TypeAlias = Number | Pool | Group | Chain | Function | Tagged | Check
 
 
 @frozen
+class Layout:
+    """A node as it is shown, with gaps for what the dice decide."""
+
+    notation: list[str]
+    """What stands before, between and after the gaps."""
+    gaps: "list[Pool | list[Layout]]"
+    """The dice of a pool, or the items of a group, any of which may be dropped."""
+    length: int
+
+
+@frozen
 class Job:
     """One roll of a request, perhaps repeated."""
 
@@ -270,6 +283,8 @@ class Job:
     label: str = ""
     outcomes: "Bands | None" = None
     """A macro's names for its totals."""
+    layout: Layout | None = field(default=None, init=False, repr=False, compare=False)
+    """Kept by `layout_of`."""
 
 
 def children(node: Node) -> Sequence[Node]:
