@@ -107,9 +107,9 @@ class Plain:
         return said
 
     def joined(self, joined: Joined) -> str:
-        by_type, said = self._by_type, []
+        by_type, other, said = self._by_type, self.render, []
         for part in joined.parts:
-            said.append(by_type.get(type(part), self.render)(part))
+            said.append(by_type.get(type(part), other)(part))
         return (joined.between and self.verbatim(joined.between)).join(said)
 
     def mention(self, mention: Mention) -> str:
@@ -124,7 +124,7 @@ class Plain:
 
     def thrown(self, thrown: Thrown) -> str:
         faces = map(_FATE.get, thrown.faces, thrown.faces) if thrown.sides == "F" else thrown.faces
-        dice = list(map(self._tiled, faces))
+        dice = [*map(self._tiled, faces)]
         for mark, places in thrown.marks:
             before, after = self._around[mark]
             for place in places:

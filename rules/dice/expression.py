@@ -298,7 +298,7 @@ class ExpressionReader:
             return self._pool(self._folded(plain, start), start)
         if not listed and opener == "{":
             ask_about_group_target(scan, items[0], start)
-        mods = self._modifiers(None, listed and opener == "{", may_be_fraction(plain))
+        mods = self._modifiers(plain, listed and opener == "{")
         if listed or (mods.success and not mods.select):
             return Group(items, mods)
         if not mods.select:
@@ -354,10 +354,11 @@ class ExpressionReader:
             self.scan.refuse(_("Use adv or dis, or a keep, but not both."), self.scan.at)
         return replace(pool, count=pool.count + abs(mods.edge), mods=plain)
 
-    def _modifiers(self, pool: Pool | None, may_count: bool, fractions: bool = False) -> Modifiers:
+    def _modifiers(self, node: Pool | Function, may_count: bool) -> Modifiers:
         if not self.scan.peek(_MAY_BE_MODIFIED):
             return PLAIN
-        reader = ModifierReader(self.scan, pool, self._constant, fractions)
+        pool = node if isinstance(node, Pool) else None
+        reader = ModifierReader(self.scan, pool, self._constant, not pool and may_be_fraction(node))
         return reader.read(may_count, self._before)
 
     def _bracketed(self) -> int | Node:

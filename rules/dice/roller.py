@@ -71,6 +71,10 @@ def _unmark(throws: list[Throw]) -> None:
         throw.criticals = throw.fumbles = frozenset()
 
 
+def _special_faces(special: str, faces: list[int]) -> list[int]:
+    return [SPECIAL_DICE[special][face - 1] for face in faces]
+
+
 class Roller:
     """Rolls the jobs of one request, which share its limits."""
 
@@ -147,7 +151,7 @@ class Roller:
         if self.thrown > MAX_THROWS:
             raise NotationError(TOO_MANY_THROWS)
         faces = self.dice.roll(count, sides)
-        return [SPECIAL_DICE[special][face - 1] for face in faces] if special else faces
+        return _special_faces(special, faces) if special else faces
 
     def _group(self, group: Group) -> Value:
         values, spans = [], []

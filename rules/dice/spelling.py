@@ -97,23 +97,22 @@ class Speller:
     gap = ""
 
     def write(self, node: Node) -> str:
-        # `match` is slower, so the kinds that nearly every roll is made of go before it.
-        if isinstance(node, Pool):
+        # `match` and `isinstance` are slower, and no kind of node has a subclass.
+        if type(node) is Pool:
             return self.pool(node)
-        if isinstance(node, Number):
+        if type(node) is Number:
             return node.digits
-        if isinstance(node, Chain):
+        if type(node) is Chain:
             return self.chain(node)
-        match node:
-            case Tagged():
-                return self.write(node.item) + self.tag(node.tag)
-            case Group():
-                return self.group(node)
-            case Check():
-                return f"{self.write(node.item)}{self.sign(node)}{self.write(node.target)}"
-            case Function():
-                items = f",{self.gap}".join(map(self.write, node.items))
-                return f"-{items}" if node.name == "-" else f"{node.name}({items})"
+        if type(node) is Tagged:
+            return self.write(node.item) + self.tag(node.tag)
+        if type(node) is Function:
+            items = f",{self.gap}".join(map(self.write, node.items))
+            return f"-{items}" if node.name == "-" else f"{node.name}({items})"
+        if isinstance(node, Group):
+            return self.group(node)
+        assert isinstance(node, Check)
+        return f"{self.write(node.item)}{self.sign(node)}{self.write(node.target)}"
 
     def job(self, job: Job) -> str:
         return (f"{job.times}#" if job.times > 1 else "") + self.write(job.node)
@@ -157,8 +156,11 @@ class TagSpeller(Speller):
         self.gap = gap
 
     def job(self, job: Job) -> str:
+        roll = Speller.job(self, job)
+        if not job.label:
+            return roll
         mark = "!" if isinstance(job.node, Number) else "#"  # `3 #` would be a repeat
-        return super().job(job) + (f" {mark} {job.label}" if job.label else "")
+        return f"{roll} {mark} {job.label}"
 
     def tag(self, tag: str) -> str:
         return f"{self.gap}[{tag}]"

@@ -12,6 +12,8 @@ _NATURAL_20, _NATURAL_1 = Faces("=", 20), Faces("=", 1)
 class Hand:
     """The dice of a pool while its modifiers change their faces."""
 
+    __slots__ = ("draw", "exploded", "faces", "mods", "replaced")
+
     def __init__(self, draw: Callable[[int], list[int]], mods: Modifiers) -> None:
         self.draw = draw
         self.mods = mods
@@ -44,9 +46,11 @@ class Hand:
     def _fresh(self, places: Sequence[int]) -> list[int]:
         """A face for each of these places, after any rerolls."""
         faces, reroll = self.draw(len(places)), self.mods.reroll
+        if not reroll:
+            return faces
         again: Sequence[int] = range(len(faces))
         latest = faces
-        while reroll and (again := _among_any(reroll, latest, again)):
+        while again := _among_any(reroll, latest, again):
             latest = self.draw(len(again))
             for at, face in zip(again, latest, strict=True):
                 self.replaced[places[at]].append(faces[at])
@@ -75,7 +79,7 @@ class Hand:
 
     def _explode(self, explode: Explode, trigger: Faces, places: Sequence[int]) -> None:
         faces, spare = self.faces, explode.cap
-        latest = faces if len(places) == len(faces) else [faces[place] for place in places]
+        latest = faces if len(places) == len(faces) else [*map(faces.__getitem__, places)]
         while sources := trigger.among(latest, places)[:spare]:
             self.exploded.update(sources)
             places = sources if explode.compound else range(len(faces), len(faces) + len(sources))
@@ -124,10 +128,16 @@ def mark_criticals(throw: Throw, sides: int) -> None:
             crit = crit or _NATURAL_20
         if 1 in values:
             fumble = fumble or _NATURAL_1
-    if crit or fumble:
-        clamps, places = (mods.minimum, mods.maximum), range(len(values))
-        clamped = {place for place in throw.replaced if values[place] in clamps}
-        if crit:
-            throw.criticals = set(crit.among(values, places)) - clamped
-        if fumble:
-            throw.fumbles = set(fumble.among(values, places)) - clamped
+    if crit:
+        throw.criticals = _naturally(throw, crit)
+    if fumble:
+        throw.fumbles = _naturally(throw, fumble)
+
+
+def _naturally(throw: Throw, faces: Faces) -> set[int]:
+    """The places of the dice that show these faces, and not for having been clamped."""
+    places = set(faces.among(throw.values, range(len(throw.values))))
+    for place in throw.replaced:
+        if throw.values[place] in (throw.mods.minimum, throw.mods.maximum):
+            places.discard(place)
+    return places

@@ -50,7 +50,7 @@ class Faces:
 
     def among(self, faces: Iterable[Value], places: Iterable[int]) -> list[int]:
         """The places of the faces that match: as `in`, but with no Python call for each die."""
-        return list(compress(places, map(_TESTS[self.op], faces, repeat(self.number))))
+        return [*compress(places, map(_TESTS[self.op], faces, repeat(self.number)))]
 
 
 def faces_of(sign: str, number: int, fractions: bool = False) -> Faces:
@@ -288,16 +288,16 @@ class Job:
 
 
 def children(node: Node) -> Sequence[Node]:
-    if isinstance(node, Pool):
+    if type(node) is Chain:
+        return (node.first, *map(_OPERAND, node.rest))
+    if type(node) is Pool:
         if isinstance(node.count, int) and isinstance(node.sides, int):
             return ()
         return [part for part in (node.count, node.sides) if not isinstance(part, int)]
-    if isinstance(node, Chain):
-        return (node.first, *map(_OPERAND, node.rest))
+    if type(node) is Tagged:
+        return (node.item,)
     if isinstance(node, (Function, Group)):
         return node.items
-    if isinstance(node, Tagged):
-        return (node.item,)
     return (node.item, node.target) if isinstance(node, Check) else ()
 
 
@@ -307,13 +307,11 @@ def size(node: Node) -> int:
 
 def pools(node: Node) -> list[Pool]:
     """Every pool, in the order in which they are rolled."""
-    if isinstance(node, Pool) and isinstance(node.count, int) and isinstance(node.sides, int):
-        return [node]
     found: list[Pool] = []
     for child in children(node):
-        if not isinstance(child, Number):
+        if type(child) is not Number:
             found += pools(child)
-    if isinstance(node, Pool):
+    if type(node) is Pool:
         found.append(node)
     return found
 
@@ -336,7 +334,7 @@ def may_be_fraction(node: Node) -> bool:
         return True
     if isinstance(node, Function) and node.name == "sqrt":
         return True
-    return not isinstance(node, Pool | Check) and any(map(may_be_fraction, children(node)))
+    return not isinstance(node, (Pool, Check)) and any(map(may_be_fraction, children(node)))
 
 
 def counts_successes(node: Node) -> bool:
