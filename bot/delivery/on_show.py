@@ -3,8 +3,8 @@
 A container can never turn back into text, and has no way to change its controls alone.
 """
 
+import pickle
 from collections import OrderedDict
-from dataclasses import replace
 from typing import NamedTuple, cast
 
 import discord
@@ -20,23 +20,27 @@ class Sent(NamedTuple):
 
 
 class OnShow:
-    """The newest messages that may be edited again, by their ids."""
+    """The newest messages that may be edited again, by their ids.
+
+    An edit needs only a message's container, if it has one. That takes less room pickled.
+    """
 
     def __init__(self) -> None:
-        self._payloads: OrderedDict[int, Payload] = OrderedDict()
+        self._containers: OrderedDict[int, bytes] = OrderedDict()
 
     def get(self, id: int) -> Payload | None:
-        return self._payloads.get(id)
+        if (kept := self._containers.get(id)) is None:
+            return None
+        return Payload(components=pickle.loads(kept), boxed=True) if kept else Payload()
 
     def put(self, id: int, payload: Payload) -> None:
-        # Its files are on Discord now, and an edit of its controls leaves them there.
-        self._payloads[id] = replace(payload, files=()) if payload.files else payload
-        self._payloads.move_to_end(id)
-        if len(self._payloads) > REMEMBERED:
-            self._payloads.popitem(last=False)
+        self._containers[id] = pickle.dumps(payload.components) if payload.boxed else b""
+        self._containers.move_to_end(id)
+        if len(self._containers) > REMEMBERED:
+            self._containers.popitem(last=False)
 
     def forget(self, id: int) -> None:
-        self._payloads.pop(id, None)
+        self._containers.pop(id, None)
 
 
 def as_fetched(message: Json) -> Payload:
