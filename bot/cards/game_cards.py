@@ -39,8 +39,10 @@ class GameCards:
     @classmethod
     def of(cls, game: Ruleset) -> "GameCards":
         """Its own, or those of the game that it builds on."""
-        kinds = (kind for kind in type(game).__mro__ if kind in cls._by_game)
-        return next(map(cls._by_game.__getitem__, kinds), None) or GameCards()
+        for kind in type(game).__mro__:
+            if cards := cls._by_game.get(kind):
+                return cards
+        return GameCards()
 
     def can_follow(self, table: Table, who: Character | None, step: Text) -> bool:
         """Whether one of `player_steps` would work. `who` is None until they have a character."""

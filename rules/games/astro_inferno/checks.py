@@ -7,7 +7,7 @@ from rules.dice.formula import Sum
 from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.astro_inferno import skills
-from rules.games.astro_inferno.d20 import Roll
+from rules.games.astro_inferno.d20 import Roll, helpful_strain
 from rules.games.astro_inferno.house_rules import STRAIN_COST, STRAIN_RELIEF, numbers_of
 from rules.games.astro_inferno.sheets import Singer
 from rules.games.astro_inferno.weapons import MAX_VALUE
@@ -129,8 +129,7 @@ def strain_relief(rules: Rules, who: Character) -> Sum:
 def chance_to_help(rules: Rules, who: Character, roll: Roll) -> Fraction:
     """That straining turns it into a success, or earns a [+]."""
     relief = strain_relief(rules, who)
-    good = sum(ways for total, ways in relief.ways if roll.is_helped(total + relief.fixed))
-    return Fraction(good, sum(ways for _total, ways in relief.ways))
+    return helpful_strain(roll, relief.ways, relief.fixed)
 
 
 def why_not_strain(rules: Rules, who: Character, check: Check) -> Text:

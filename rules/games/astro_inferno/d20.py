@@ -64,9 +64,14 @@ class Roll(Model):
     def strained(self, by: int) -> "Roll":
         return self.evolve(shift=self.shift - max(by, 0))
 
-    def is_helped(self, by: int) -> bool:
-        better = self.strained(by)
-        return (better.passed, better.points) > (self.passed, self.points)
+
+@lru_cache(maxsize=1024)
+def helpful_strain(roll: Roll, reliefs: tuple[tuple[int, int], ...], fixed: int) -> Fraction:
+    """The share of `reliefs`, each a total and its ways, that make a success or earn a [+]."""
+    now = roll.passed, roll.points
+    strained = ((roll.strained(total + fixed), ways) for total, ways in reliefs)
+    good = sum(ways for better, ways in strained if (better.passed, better.points) > now)
+    return Fraction(good, sum(ways for _total, ways in reliefs))
 
 
 @lru_cache(maxsize=512)
