@@ -1,11 +1,11 @@
 """A blow's card, and what can still be done from it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from dataclasses import replace
 
 from bot.cards.actions import Action, view
 from bot.cards.card import Button, Card, Control, Menu, Option, Style, buttons_first, one_of
+from bot.cards.drawn_once import Drawn
 from bot.cards.panels import turn_controls
 from bot.cards.render import Cards, event_card, last_card, prompt_card
 from bot.games.d20.aiming import ACT
@@ -26,24 +26,12 @@ RIDER = Action("d20.rider", amending.add_rider)
 CONDITION = Action("d20.condition", amending.apply_condition)
 
 _REDUCTIONS = {"half": _("Halve"), "none": _("Cancel")}
-
-
-@dataclass(frozen=True, eq=False)
-class _Same:
-    """Equal for the very same blow, which is quicker to tell than equal fields."""
-
-    blow: Blow
-
-    def __hash__(self) -> int:
-        return id(self.blow)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Same) and other.blow is self.blow
+_DRAWN = Drawn()
 
 
 @prompt_card.register
 def blow_card(blow: Blow, table: Table) -> Card:
-    card = _lasting(_Same(blow), edition_of(table), _here(blow, table))
+    card = _lasting(blow, table)
     riders, steps = [] if blow.veiled else _riders(blow, table), [*_next_steps(blow, table)]
     if not (riders or steps):
         return card
@@ -51,22 +39,23 @@ def blow_card(blow: Blow, table: Table) -> Card:
     return replace(card, controls=buttons_first(controls))
 
 
-@lru_cache(maxsize=1024)
-def _lasting(same: _Same, edition: Edition, here: frozenset[str]) -> Card:
+def _lasting(blow: Blow, table: Table) -> Card:
     """All but the controls of this turn. Every move draws each open blow, to see if it changed."""
-    controls = buttons_first([*_controls(same.blow, edition, here)])
-    return replace(told(same.blow, edition), controls=controls)
+    edition = edition_of(table)
+    here = frozenset(hit.target for hit in blow.hits if hit.target in table.characters)
+
+    def draw() -> Card:
+        controls = buttons_first([*_controls(blow, edition, here)])
+        return replace(told(blow, edition), controls=controls)
+
+    return _DRAWN.card([blow], (edition, here), draw)
 
 
 @last_card.register
 def _over(blow: Blow, table: Table) -> Card:
     if blow.characters:
         return told(blow.evolve(characters=()), edition_of(table))
-    return _lasting(_Same(blow), edition_of(table), _here(blow, table)).without_controls()
-
-
-def _here(blow: Blow, table: Table) -> frozenset[str]:
-    return frozenset(hit.target for hit in blow.hits if hit.target in table.characters)
+    return _lasting(blow, table).without_controls()
 
 
 @event_card.register

@@ -1,8 +1,11 @@
 from dataclasses import replace
+from weakref import ref
 
 from bot.cards.card import Card
-from bot.cards.drawn_once import drawn_once
+from bot.cards.drawn_once import REMEMBERED, Drawn, drawn_once
 from bot.store.waiting import busy_tables
+from rules.state.prompt import Prompt
+from rules.state.scene import Seat
 from tests.tables.fights import fight
 
 
@@ -10,12 +13,12 @@ async def test_a_card_is_drawn_again_only_if_some_part_of_its_table_is_another(t
     await table.play(fight("freeform"))
     guild = table.world.channel("#table").guild.id
     (here,) = await table.bot.store.read(busy_tables, guild)
-    draw, prompt = drawn_once(lambda *_: Card()), object()
+    draw, prompt = drawn_once(lambda *_: Card()), Prompt()
     first = draw(prompt, here)
     id, who = next(iter(here.characters.items()))
 
     assert draw(prompt, replace(here, characters=dict(here.characters))) is first
-    assert draw(object(), here) is not first
+    assert draw(Prompt(), here) is not first
     for change in (
         {"campaign": here.campaign.evolve(name="Other")},
         {"characters": here.characters | {id: who.evolve(name="Other")}},
@@ -24,3 +27,27 @@ async def test_a_card_is_drawn_again_only_if_some_part_of_its_table_is_another(t
         {"channel": 1},
     ):
         assert draw(prompt, replace(here, **change)) is not first, change
+
+
+def test_a_card_is_drawn_once_for_the_very_same_documents():
+    drawn, seat = Drawn(), Seat(character="1")
+    card = drawn.card([seat], "here", Card)
+    assert drawn.card([seat], "here", Card) is card
+    assert drawn.card([seat], "there", Card) is not card
+    assert drawn.card([seat.evolve()], "here", Card) is not card
+
+
+def test_a_card_is_let_go_with_any_of_its_documents():
+    drawn, seats = Drawn(), [Seat(character="1"), Seat(character="2")]
+    shown = ref(drawn.card(seats, "", lambda: Card(lines=[Seat(character="3")])).lines[0])
+    assert shown() is not None
+    seats.pop()
+    assert shown() is None
+
+
+def test_only_so_many_cards_are_kept():
+    drawn, seat = Drawn(), Seat(character="1")
+    first = drawn.card([seat], "first", Card)
+    for number in range(REMEMBERED):
+        drawn.card([seat], number, Card)
+    assert drawn.card([seat], "first", Card) is not first
