@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial, wraps
+from typing import Generic, TypeVar
 from weakref import ref
 
 from bot.cards.card import Card
@@ -11,19 +12,20 @@ from rules.state.table import Table
 
 REMEMBERED = 1024
 
+T = TypeVar("T")
 Draw = Callable[[Prompt, Table], Card]
 
 
-class Drawn:
+class Drawn(Generic[T]):
     """Documents are frozen, so the very same ones give the same card. Nothing can go stale.
 
     A card is forgotten as soon as one of its documents is, before another can take its id.
     """
 
     def __init__(self) -> None:
-        self._cards: dict[Hashable, tuple[Card, list[ref[Model]]]] = {}
+        self._cards: dict[Hashable, tuple[T, list[ref[Model]]]] = {}
 
-    def card(self, documents: Sequence[Model], rest: Hashable, draw: Callable[[], Card]) -> Card:
+    def of(self, documents: Sequence[Model], rest: Hashable, draw: Callable[[], T]) -> T:
         """`rest` is whatever else the card depends on."""
         key = rest, *map(id, documents)
         if known := self._cards.get(key):
@@ -34,14 +36,17 @@ class Drawn:
         self._cards[key] = card, [ref(document, forget) for document in documents]
         return card
 
+    def at(self, table: Table, draw: Callable[[], T], *others: Model) -> T:
+        """For what depends on the whole table."""
+        documents = *others, table.campaign, *table.characters.values(), *table.scenes.values()
+        return self.of(documents, (table.channel, table.parents.get(table.channel)), draw)
+
 
 def drawn_once(draw: Draw) -> Draw:
-    drawn = Drawn()
+    drawn = Drawn[Card]()
 
     @wraps(draw)
     def look_up(prompt: Prompt, table: Table) -> Card:
-        documents = prompt, table.campaign, *table.characters.values(), *table.scenes.values()
-        where = table.channel, table.parents.get(table.channel)
-        return drawn.card(documents, where, partial(draw, prompt, table))
+        return drawn.at(table, partial(draw, prompt, table), prompt)
 
     return look_up

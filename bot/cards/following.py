@@ -5,13 +5,14 @@ Each has a key, which is open for as long as its buttons can be pressed. A card 
 afresh from the table, so no move has to remember which cards it outdates.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
 from bot.cards.appointments import offer_key
 from bot.cards.blocks import Small, text_of
-from bot.cards.card import Card, Ping, Tone
+from bot.cards.card import Card, Control, Ping, Tone
+from bot.cards.drawn_once import Drawn
 from bot.cards.game_cards import GameCards
 from bot.cards.outgoing import Outgoing, Route, capped
 from bot.cards.panels import turn_card, turn_key
@@ -25,6 +26,8 @@ from rules.state.prompt import Prompt
 from rules.state.secrets import FREE_ROLL
 from rules.state.table import Table
 
+_OFFERS = Drawn[Mapping[str, Sequence[Control]]]()
+
 
 def open_cards(table: Table) -> dict[str, Callable[[], Card]]:
     """How to draw each open key's card. One with no text stands for its controls alone."""
@@ -35,7 +38,8 @@ def open_cards(table: Table) -> dict[str, Callable[[], Card]]:
         cards[key] = partial(Card, controls=controls)
     if conflict := table.conflict:
         cards[conflict.id] = Card
-        for key, controls in GameCards.of(table.game).offers(table).items():
+        offers = _OFFERS.at(table, partial(GameCards.of(table.game).offers, table))
+        for key, controls in offers.items():
             cards[key] = partial(Card, controls=controls)
         if conflict.turn:
             who = table.characters[conflict.turn]

@@ -26,7 +26,7 @@ RIDER = Action("d20.rider", amending.add_rider)
 CONDITION = Action("d20.condition", amending.apply_condition)
 
 _REDUCTIONS = {"half": _("Halve"), "none": _("Cancel")}
-_DRAWN = Drawn()
+_DRAWN = Drawn[Card]()
 
 
 @prompt_card.register
@@ -48,7 +48,7 @@ def _lasting(blow: Blow, table: Table) -> Card:
         controls = buttons_first([*_controls(blow, edition, here)])
         return replace(told(blow, edition), controls=controls)
 
-    return _DRAWN.card([blow], (edition, here), draw)
+    return _DRAWN.of([blow], (edition, here), draw)
 
 
 @last_card.register

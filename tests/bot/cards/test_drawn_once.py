@@ -31,15 +31,15 @@ async def test_a_card_is_drawn_again_only_if_some_part_of_its_table_is_another(t
 
 def test_a_card_is_drawn_once_for_the_very_same_documents():
     drawn, seat = Drawn(), Seat(character="1")
-    card = drawn.card([seat], "here", Card)
-    assert drawn.card([seat], "here", Card) is card
-    assert drawn.card([seat], "there", Card) is not card
-    assert drawn.card([seat.evolve()], "here", Card) is not card
+    card = drawn.of([seat], "here", Card)
+    assert drawn.of([seat], "here", Card) is card
+    assert drawn.of([seat], "there", Card) is not card
+    assert drawn.of([seat.evolve()], "here", Card) is not card
 
 
 def test_a_card_is_let_go_with_any_of_its_documents():
     drawn, seats = Drawn(), [Seat(character="1"), Seat(character="2")]
-    shown = ref(drawn.card(seats, "", lambda: Card(lines=[Seat(character="3")])).lines[0])
+    shown = ref(drawn.of(seats, "", lambda: Card(lines=[Seat(character="3")])).lines[0])
     assert shown() is not None
     seats.pop()
     assert shown() is None
@@ -47,7 +47,7 @@ def test_a_card_is_let_go_with_any_of_its_documents():
 
 def test_only_so_many_cards_are_kept():
     drawn, seat = Drawn(), Seat(character="1")
-    first = drawn.card([seat], "first", Card)
+    first = drawn.of([seat], "first", Card)
     for number in range(REMEMBERED):
-        drawn.card([seat], number, Card)
-    assert drawn.card([seat], "first", Card) is not first
+        drawn.of([seat], number, Card)
+    assert drawn.of([seat], "first", Card) is not first
