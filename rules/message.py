@@ -215,7 +215,7 @@ def undrawn(text: Text) -> Styled:
 
 
 def signed(number: int) -> Number:
-    return Number(number, "signed")
+    return Number(float(number), "signed")
 
 
 def decimal(number: SupportsFloat, places: int = 0) -> Number:

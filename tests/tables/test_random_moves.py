@@ -41,7 +41,7 @@ async def test_every_state_is_sound_and_what_is_not_journaled_changes_nothing(ta
     monkey, buttons = Monkey(table, game, seed), Buttons(table)
     await table.play(fight(game))
     await table.play("gm in #side: /campaign bind\ngm in #side: /conflict start")
-    for _ in range(150):
+    for _ in range(200):
         place = monkey.random.choice(["#table"] * 7 + ["#side"])
         if not table.board(place):
             await table.play(f"gm in {place}: /conflict start")

@@ -234,6 +234,6 @@ async def test_forty_goals_with_long_names_fit_and_can_be_reversed(table, play):
     for number in range(39):
         await play(f"gm: /goal add name:{number:02} {'*' * 77} difficulty:99 reversible:true")
     assert "holds 40 goals" in await play("gm: /goal add name:More difficulty:1")
-    assert "Attempt a goal (1–23 of 40)" in await play("ana: [My turn]")
+    assert "Attempt a goal (26–40 of 40)" in await play("ana: [My turn]")
     assert "Goal: Reverse 07" in await play(win("07"))
     assert (await play(CLOSE)).count("was not achieved") == 40
