@@ -19,7 +19,7 @@ from rules.engine.play import Play
 from rules.games.d20 import bestiary, importing
 from rules.games.d20.editions import require_d20
 from rules.games.d20.foes import sheet_for
-from rules.message import Text, _, abridged, bold, dotted, ngettext, spaced
+from rules.message import _, abridged, bold, dotted, first_few, ngettext, spaced
 from rules.sheets.d20 import Found
 from rules.sheets.d20.written import sections_of
 from rules.state.table import Table
@@ -67,7 +67,7 @@ def _preview(play: Play, found: Found) -> Card:
     lines: list[Block] = []
     for section, entries in sections_of(found.creature)._asdict().items():
         names = [entry.partition(": ")[0] for entry in entries] if section == "actions" else entries
-        lines.append(dotted(*names[:_SHOWN], _more(len(names) - _SHOWN)))
+        lines.append(dotted(*first_few(names, _SHOWN)))
     if found.missing:
         lines.append(_("**Missing**, to type in: {numbers}", numbers=abridged(found.missing, 50)))
     if found.skipped:
@@ -81,14 +81,10 @@ def _preview(play: Play, found: Found) -> Card:
     return Card(found.name or _("Your character"), lines, tone, [keep]).as_question()
 
 
-def _more(count: int) -> Text:
-    return _("{count} more", count=count) if count > 0 else ""
-
-
 @event_card.register
 def _stocked(event: bestiary.Stocked, table: Table) -> Cards:
     added = event.added
-    gaps = [spaced(bold(one.name), bestiary.gaps_in(one)) for one in added if bestiary.gaps_in(one)]
+    gaps = [spaced(bold(one.name), gap) for one in added if (gap := bestiary.gaps_in(one))]
     lines: list[Block] = [abridged([one.name for one in added], _SHOWN)]
     if count := event.replaced:
         lines.append(
