@@ -1,23 +1,18 @@
 """Keeping each channel's board up to date, with one edit in flight at a time."""
 
 import asyncio
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import timedelta
-from functools import partial
 from hashlib import blake2b
 
 import discord
 
-from bot.cards.board import closed_board, drafts
-from bot.cards.card import Card
-from bot.cards.outgoing import Outgoing, Route
 from bot.cards.renderer import Json, Payload
 from bot.delivery.channels import Channels
 from bot.delivery.failures import FAILURES, Cause, cause_of, report
 from bot.delivery.notices import PINS_FULL, no_pins
-from bot.delivery.payloads import payloads
+from bot.delivery.payloads import board_payload, closed_payload
 from bot.delivery.reply import Reply
 from bot.store.message_refs import MessageRef, board_key, find_ref, put_ref
 from bot.store.store import Store
@@ -94,7 +89,7 @@ class Boards:
             state.ref = state.shown = None
         if conflict is None:
             await self._store_ref(state, table)
-        elif (payload := _payload(drafts(table, conflict), table)) != state.shown:
+        elif (payload := board_payload(table, conflict)) != state.shown:
             await self._draw(state, table, payload, tag, reply)
 
     async def _draw(
@@ -165,7 +160,7 @@ class Boards:
 
     async def _take_down(self, ref: MessageRef, table: Table) -> None:
         name = ref.tag.partition(" ")[2]
-        await self._edit(ref, _payload([closed_board(name)], table))
+        await self._edit(ref, closed_payload(table, name))
         await self._unpin(ref)
 
     async def _pin(self, channel: int, message: int, reply: Reply | None) -> None:
@@ -181,10 +176,3 @@ class Boards:
 
 def _is_busy(state: _Board) -> bool:
     return state.lock.locked() or state.tried < state.wanted
-
-
-def _payload(cards: Iterable[Card], table: Table) -> Payload:
-    """The first that fits one message."""
-    board = partial(Outgoing, Route.BOARD, table.channel, 0, language=table.language)
-    drawn = (payloads(board([card])) for card in cards)
-    return next(pages[0] for pages in drawn if len(pages) == 1)

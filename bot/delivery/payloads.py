@@ -1,13 +1,18 @@
 """Where a message meets its reader's language."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import partial
 
+from bot.cards.board import closed_board, drafts
+from bot.cards.card import Card
 from bot.cards.form_renderer import FormRenderer
 from bot.cards.forms import Form
-from bot.cards.outgoing import Outgoing
+from bot.cards.outgoing import Outgoing, Route
 from bot.cards.renderer import Json, Payload, Renderer
 from bot.cards.rich import APPLICATION
 from bot.locales.languages import language
+from rules.state.scene import Conflict
+from rules.state.table import Table
 
 
 def renderer_for(message: Outgoing) -> Renderer:
@@ -22,6 +27,15 @@ def edits(message: Outgoing, boxed: bool) -> list[Payload]:
     return _richest(message, lambda renderer: renderer.edit(message, boxed))
 
 
+def board_payload(table: Table, conflict: Conflict) -> Payload:
+    return _first_to_fit(drafts(table, conflict), table)
+
+
+def closed_payload(table: Table, name: str) -> Payload:
+    """What is left of the board of the conflict that had this name."""
+    return _first_to_fit([closed_board(name)], table)
+
+
 def form_payload(form: Form, user: int, code: str) -> Json:
     return FormRenderer(language(code), user).form(form)
 
@@ -30,3 +44,9 @@ def _richest(message: Outgoing, render: Callable[[Renderer], list[Payload]]) -> 
     """With drawn dice and clickable commands, unless their length would cost another message."""
     rich = render(Renderer(APPLICATION.enriched(language(message.language)), message.user))
     return rich if len(rich) == 1 else min(rich, render(renderer_for(message)), key=len)
+
+
+def _first_to_fit(cards: Iterable[Card], table: Table) -> Payload:
+    board = partial(Outgoing, Route.BOARD, table.channel, 0, language=table.language)
+    drawn = (payloads(board([card])) for card in cards)
+    return next(pages[0] for pages in drawn if len(pages) == 1)
