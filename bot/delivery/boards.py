@@ -14,7 +14,7 @@ from bot.delivery.failures import FAILURES, Cause, cause_of, report
 from bot.delivery.notices import PINS_FULL, no_pins
 from bot.delivery.payloads import board_payload, closed_payload
 from bot.delivery.reply import Reply
-from bot.store.message_refs import MessageRef, board_key, find_ref, put_ref
+from bot.store.message_refs import MessageRef, board_key
 from bot.store.store import Store
 from rules.state.table import Table
 
@@ -83,7 +83,7 @@ class Boards:
         conflict = table.conflict
         tag = f"{conflict.id} {conflict.name}" if conflict else ""
         if state.ref is None and state.stored is None:
-            state.ref = state.stored = await self._store.read(find_ref, board_key(table.channel))
+            state.ref = state.stored = await self._store.find_ref(board_key(table.channel))
         if state.ref and state.ref.tag != tag:
             await self._take_down(state.ref, table)
             state.ref = state.shown = None
@@ -118,7 +118,7 @@ class Boards:
     async def _store_ref(self, state: _Board, table: Table) -> None:
         if state.ref != state.stored:
             key = board_key(table.channel)
-            await self._store.write_refs(put_ref, key, table.campaign.guild, state.ref)
+            await self._store.swap_ref(key, table.campaign.guild, state.ref)
             state.stored = state.ref
 
     async def _post(self, channel_id: int, payload: Payload, occasion: str) -> Json:

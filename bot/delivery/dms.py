@@ -19,7 +19,7 @@ from bot.delivery.payloads import payloads
 from bot.delivery.reply import Reply
 from bot.delivery.visibility import can_read
 from bot.store.errors import StoreError
-from bot.store.message_refs import MessageRef, dm_key, find_ref, put_ref
+from bot.store.message_refs import MessageRef, dm_key
 from bot.store.store import Store
 
 _RECENT_REPLIES = 500
@@ -81,7 +81,7 @@ class Dms:
             elif not may_wait:
                 raise
         if may_wait:
-            await self._store.write(hold, item)
+            await hold(self._store, item)
 
     async def _may_read(self, item: Owed, message: Outgoing) -> bool:
         if item.guild is None:
@@ -92,14 +92,14 @@ class Dms:
 
     async def _fill_ref(self, key: str, item: Owed, message: Outgoing) -> None:
         """Its tag is when its action was saved: a late cover must not hide a reveal."""
-        ref = await self._store.read(find_ref, key)
+        ref = await self._store.find_ref(key)
         if ref and float(ref.tag or 0) > item.at:
             return
         if not (ref and await self._edit(ref, message)):
             ref = await self._post(item, message)
         filled = ref._replace(tag=repr(item.at))
         with suppress(StoreError):  # It has been sent. At worst the next one is a new message.
-            await self._store.write_refs(put_ref, key, item.guild, filled)
+            await self._store.swap_ref(key, item.guild, filled)
 
     async def _edit(self, ref: MessageRef, message: Outgoing) -> bool:
         edit = main_of(payloads(message)).as_edit()

@@ -26,11 +26,8 @@ from bot.store.errors import StoreError
 from bot.store.message_refs import (
     MessageRef,
     card_key,
-    find_ref,
-    put_ref,
     story_in,
     story_tag,
-    swap_ref,
 )
 from bot.store.store import Store
 
@@ -105,7 +102,7 @@ class Followers:
                 # At once, as its buttons can already be pressed.
                 follower.ref, follower.loaded, follower.shown = new, True, item
                 follower.begun += 1
-                old = await self._store.write_refs(swap_ref, _key(item), item.guild, new)
+                old = await self._store.swap_ref(_key(item), item.guild, new)
             if old and old.message != (follower.ref or new).message:
                 await self._edit(old, message.stub())
                 self._on_show.forget(old.message)
@@ -134,11 +131,11 @@ class Followers:
                 if follower.ref is ref:
                     follower.ref = None
                     self._on_show.forget(ref.message)
-                    await self._store.write_refs(put_ref, _key(item), item.guild, None)
+                    await self._store.swap_ref(_key(item), item.guild, None)
 
     async def _ref(self, follower: Follower) -> MessageRef | None:
         if not follower.loaded:
-            ref = await self._store.read(find_ref, _key(follower.newest))
+            ref = await self._store.find_ref(_key(follower.newest))
             if not follower.loaded:
                 follower.ref, follower.loaded = ref, True
         return follower.ref

@@ -5,17 +5,18 @@ from sqlalchemy import Connection, select
 from bot.cards.outgoing import Outgoing
 from bot.delivery.outbox import Owed
 from bot.delivery.stored import stored, unstored
-from bot.store.message_refs import MessageRef, dm_key, put_ref
+from bot.store.message_refs import MessageRef, dm_key
 from bot.store.schema import message_refs
+from bot.store.store import Store
 
 MOST_AT_ONCE = 4
 
 
-def hold(connection: Connection, item: Owed) -> None:
+async def hold(store: Store, item: Owed) -> None:
     """As it was saved, so with no hidden faces."""
     message = item.message
     key = f"{_prefix(message.user, message.channel)}{item.at:.3f}:{item.nonce}"
-    put_ref(connection, key, item.guild, MessageRef(message.channel, 0, stored(message)))
+    await store.swap_ref(key, item.guild, MessageRef(message.channel, 0, stored(message)))
 
 
 def held_for(connection: Connection, user: int, channel: int) -> dict[str, Outgoing]:

@@ -24,7 +24,7 @@ from bot.delivery.payloads import payloads
 from bot.delivery.reply import Reply
 from bot.delivery.role_pings import RolePings
 from bot.store.errors import StoreError
-from bot.store.message_refs import forget_channel, put_ref
+from bot.store.message_refs import forget_channel
 from bot.store.records import secret_for_delivery
 from bot.store.store import Store
 from rules.moves.step import Step
@@ -108,7 +108,7 @@ class Sender:
         with suppress(*FAILURES, StoreError):
             for key, message in (await self._store.read(held_for, user, channel)).items():
                 await reply.send((await self._uncover(message)).ending_with(notices.LATE))
-                await self._store.write_refs(put_ref, key, None, None)
+                await self._store.swap_ref(key, None, None)
 
     async def check_board(self, table: Table, reply: Reply) -> None:
         self._boards.want(table)

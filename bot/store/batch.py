@@ -9,6 +9,7 @@ from sqlalchemy import Connection, Table, bindparam, delete, insert, select
 from bot.store import schema
 from bot.store.engines import upsert
 from bot.store.loader import TableLoader
+from bot.store.message_refs import Refs
 from bot.store.prepared import Query, write
 from rules.engine.records import UNDO_DEPTH
 from rules.state.actor import Actor
@@ -41,9 +42,16 @@ _APPEND = {t: insert(t) for t in (schema.journal, schema.undo, schema.secrets, s
 
 
 class Batch:
-    def __init__(self, connection: Connection, actors: Sequence[Actor], actions: list[int]) -> None:
+    def __init__(
+        self,
+        connection: Connection,
+        actors: Sequence[Actor],
+        actions: Sequence[int],
+        refs: Sequence[str] = (),
+    ) -> None:
         self.connection = connection
         self.loader = TableLoader(connection, actors)
+        self.refs = Refs(connection, refs)
         self.done: dict[int, int] = dict(_DONE.run(connection, actions=actions))
         """The interaction that has already taken each of these actions."""
         self._rows: defaultdict[Table, list[dict[str, Any]]] = defaultdict(list)
@@ -76,9 +84,11 @@ class Batch:
             write(connection, _TRIM_UNDO, [{"where": c, "hidden": p} for c, p in histories])
         if cleared:
             write(connection, _CLEAR_OWED, cleared)
+        self.refs.flush()
 
     def direct(self) -> Connection:
         """For SQL of one's own: earlier writes are in, and later moves will read afresh."""
         self.flush()
         self.loader.forget()
+        self.refs.forget()
         return self.connection

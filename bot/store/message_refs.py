@@ -1,5 +1,6 @@
 """Where the messages are that the bot edits later."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, select, update
@@ -9,7 +10,7 @@ from bot.store.prepared import Query, write
 from bot.store.schema import bindings, message_refs
 
 _FIND = Query(
-    select(message_refs.c.channel, message_refs.c.message, message_refs.c.tag).where(
+    select(message_refs.c["key", "channel", "message", "tag"]).where(
         message_refs.c.key.in_(bindparam("keys", expanding=True))
     )
 )
@@ -22,25 +23,40 @@ class MessageRef(NamedTuple):
     tag: str = ""
 
 
-def find_ref(connection: Connection, key: str) -> MessageRef | None:
-    return next((MessageRef(*row) for row in _FIND.run(connection, keys=[key])), None)
+class Refs:
+    """One transaction's refs, which are read together and written together."""
 
+    def __init__(self, connection: Connection, keys: Collection[str]) -> None:
+        self._connection = connection
+        self._keys = keys
+        self._known: dict[str, MessageRef | None] | None = None
+        self._changed: dict[str, dict[str, object] | None] = {}
 
-def put_ref(connection: Connection, key: str, guild: int | None, ref: MessageRef | None) -> None:
-    if ref is None:
-        write(connection, _DELETE, [{"gone": key}])
-    else:
-        row = {"key": key, "guild": guild} | ref._asdict()
-        write(connection, upsert(connection, message_refs), [row])
+    def find(self, key: str) -> MessageRef | None:
+        return self._read().get(key)
 
+    def swap(self, key: str, guild: int | None, ref: MessageRef | None) -> MessageRef | None:
+        """Returns the one that it replaces."""
+        known = self._read()
+        old, known[key] = known.get(key), ref
+        self._changed[key] = {"key": key, "guild": guild, **ref._asdict()} if ref else None
+        return old
 
-def swap_ref(
-    connection: Connection, key: str, guild: int | None, ref: MessageRef
-) -> MessageRef | None:
-    """Returns the one that it replaces."""
-    old = find_ref(connection, key)
-    put_ref(connection, key, guild, ref)
-    return old
+    def flush(self) -> None:
+        connection, changed, self._changed = self._connection, self._changed, {}
+        if gone := [{"gone": key} for key, row in changed.items() if row is None]:
+            write(connection, _DELETE, gone)
+        if rows := [row for row in changed.values() if row is not None]:
+            write(connection, upsert(connection, message_refs), rows)
+
+    def forget(self) -> None:
+        self._known = None
+
+    def _read(self) -> dict[str, MessageRef | None]:
+        if self._known is None:
+            found = _FIND.run(self._connection, keys=self._keys)
+            self._known = {key: MessageRef(*ref) for key, *ref in found}
+        return self._known
 
 
 def forget_channel(connection: Connection, channel: int) -> None:

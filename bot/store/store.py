@@ -8,6 +8,7 @@ from sqlalchemy import Connection, Select, select
 
 from bot.store import files, schema
 from bot.store.engines import PATIENCE
+from bot.store.message_refs import MessageRef
 from bot.store.migrate import migrate
 from bot.store.shards import Shards
 from bot.store.transactions import open_transactions
@@ -52,11 +53,15 @@ class Store:
         """Run SQL that is not a move, through the writer. If it raises, none of it is kept."""
         return await self.writer.submit(lambda batch: change(batch.direct(), *args, **kwargs))
 
-    async def write_refs(
-        self, change: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
-    ) -> T:
-        """As `write`, for message refs. No move reads those, so its batch keeps what it loaded."""
-        return await self.writer.submit(lambda batch: change(batch.connection, *args, **kwargs))
+    async def find_ref(self, key: str) -> MessageRef | None:
+        """Through the writer, where it shares a query with the other tables' refs."""
+        return await self.writer.submit(lambda batch: batch.refs.find(key), ref=key)
+
+    async def swap_ref(
+        self, key: str, guild: int | None, ref: MessageRef | None
+    ) -> MessageRef | None:
+        """Returns the one that it replaces."""
+        return await self.writer.submit(lambda batch: batch.refs.swap(key, guild, ref), ref=key)
 
     async def purge(self) -> bool:
         """Whether SQLite's files are now free of deleted rows. PostgreSQL sees to its own."""

@@ -28,6 +28,7 @@ class Job(Generic[T]):
     result: "asyncio.Future[T]"
     actor: Actor | None = None
     action: int | None = None
+    ref: str | None = None
 
 
 class Writer:
@@ -41,11 +42,18 @@ class Writer:
         return len(self._queue)
 
     def submit(
-        self, work: Callable[[Batch], T], actor: Actor | None = None, action: int | None = None
+        self,
+        work: Callable[[Batch], T],
+        actor: Actor | None = None,
+        action: int | None = None,
+        ref: str | None = None,
     ) -> "asyncio.Future[T]":
-        """Resolves, in the order submitted, once the work is durable."""
+        """Resolves, in the order submitted, once the work is durable.
+
+        The rest says what it will read, which is then read for its whole batch at once.
+        """
         result: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._queue.append(Job(work, result, actor, action))
+        self._queue.append(Job(work, result, actor, action, ref))
         if self._task is None:
             self._task = asyncio.create_task(self._run())
         return result
@@ -100,7 +108,8 @@ def _fail(jobs: list[Job[Any]], error: Exception) -> None:
 def _apply(connection: Connection, jobs: list[Job[Any]]) -> list[object]:
     actors = [job.actor for job in jobs if job.actor]
     lock_servers(connection, {actor.guild for actor in actors})
-    batch = Batch(connection, actors, [job.action for job in jobs if job.action])
+    actions = [job.action for job in jobs if job.action]
+    batch = Batch(connection, actors, actions, [job.ref for job in jobs if job.ref])
     results = [job.work(batch) for job in jobs]
     batch.flush()
     return results

@@ -3,8 +3,9 @@
 import pytest
 from sqlalchemy import func, select
 
-from bot.delivery import boards, outbox
+from bot.delivery import outbox
 from bot.store.batch import Batch
+from bot.store.message_refs import Refs
 from bot.store.schema import owed
 from tests.shown import markdown_of
 
@@ -63,7 +64,7 @@ async def test_what_was_sent_is_not_sent_again_while_it_cannot_be_struck_off(tab
 async def test_a_board_posted_during_a_database_outage_is_still_found_later(table, monkeypatch):
     table.strict = False
     with monkeypatch.context() as patch:
-        patch.setattr(boards, "put_ref", disk_is_full)
+        patch.setattr(Refs, "swap", disk_is_full)
         await table.play("gm: /conflict start game:freeform name:Pit")
     await table.play("wait 30 seconds")
     await table.play("restart")
