@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from importlib import import_module
 from pkgutil import walk_packages
+from typing import Any
 
 import aiohttp
 import discord
@@ -40,6 +41,7 @@ PERMISSIONS = discord.Permissions(
     read_message_history=True,
 )
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+_UNHEARD = ("socket_event_type", "app_command_completion")
 
 
 def all_cogs() -> list[type[TableCog]]:
@@ -146,14 +148,18 @@ class Undercup(commands.AutoShardedBot):
             await self._command_sync.start(self._translator)
         self.scheduler.loop.start()
 
+    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        """A command goes to the tree, so it is spared three events and a task that nobody needs."""
+        if event not in _UNHEARD and (event != "interaction" or args[0].type in _PRESSES):
+            super().dispatch(event, *args, **kwargs)
+
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type in _PRESSES:
-            self.monitor.watch(interaction)
-            try:
-                if await self.dispatcher.gate.admit(interaction):
-                    await self.dispatcher.press(interaction)
-            except Exception as error:
-                await self.dispatcher.fail(interaction, error)
+        self.monitor.watch(interaction)
+        try:
+            if await self.dispatcher.gate.admit(interaction):
+                await self.dispatcher.press(interaction)
+        except Exception as error:
+            await self.dispatcher.fail(interaction, error)
 
     async def on_ready(self) -> None:
         await self._departures.call_roll([guild.id for guild in self.guilds])

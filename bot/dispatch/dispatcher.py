@@ -2,9 +2,10 @@
 
 import logging
 import secrets
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import count
 from typing import Concatenate, ParamSpec
 
 import discord
@@ -41,6 +42,12 @@ class RepeatedEventError(Exception):
     """Discord sent the same interaction again. Its first copy does the answering."""
 
 
+def _seeds() -> Iterator[bytes]:
+    """Dice hash their seed, so one secret and a count are as unguessable as a new secret each."""
+    secret = secrets.token_bytes(32)
+    return (secret + number.to_bytes(8) for number in count())
+
+
 class Dispatcher:
     def __init__(
         self,
@@ -54,6 +61,7 @@ class Dispatcher:
         self.clock = clock
         self.gate = Gate(clock)
         self._make_dice = make_dice
+        self._seeds = _seeds()
         self._clicks = Clicks(clock)
         self._handlers: dict[str, Receiver] = {}
         self._drafts = Drafts(clock)
@@ -160,7 +168,7 @@ class Dispatcher:
         self, interaction: discord.Interaction, actor: Actor, move: Move, panel: str = ""
     ) -> None:
         reply, action = Reply.of(interaction), self._clicks.action_of(interaction, panel == ONCE)
-        seed = secrets.token_bytes(32)  # Fixed now, as a retried transaction reruns the move.
+        seed = next(self._seeds)  # Fixed now, as a retried transaction reruns the move.
         outbox = self.sender.outbox
 
         def work(batch: Batch) -> Committed | Exception:

@@ -5,10 +5,9 @@ import logging
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from weakref import WeakKeyDictionary
 
 # By task, not by context: the writer's task inherits a context, but works for everyone.
-INTERACTIONS: WeakKeyDictionary[asyncio.Task[object], int] = WeakKeyDictionary()
+INTERACTIONS: dict[asyncio.Task[object], int] = {}
 
 # An interaction's token in a URL, and PostgreSQL's quotations of a row or a value.
 _PRIVATE = (
@@ -24,12 +23,34 @@ class Formatter(logging.Formatter):
         self._private = re.compile("|".join([*_PRIVATE, *map(re.escape, secrets)]))
 
     def format(self, record: logging.LogRecord) -> str:
-        if not hasattr(record, "interaction"):
-            record.interaction = tag(_current_interaction())
+        if lines := getattr(record, "lines", None):
+            start = f"{self.formatTime(record)} {record.levelname} {record.name}"
+            return "\n".join([f"{start}{_tag(id)}: {line}" for id, line in lines])
+        record.interaction = _tag(_current_interaction())
         return self._private.sub(_hide, super().format(record))
 
 
-def tag(interaction: int | None) -> str:
+class InteractionLog:
+    """A line for each interaction. Those that end together share a record, which is the dear part.
+
+    Only the bot's own words and numbers may go here, as nothing is cut from them.
+    """
+
+    def __init__(self, log: logging.Logger) -> None:
+        self._log = log
+        self._lines: list[tuple[int, str]] = []
+
+    def add(self, interaction: int, line: str) -> None:
+        if not self._lines:
+            asyncio.get_running_loop().call_soon(self._write)
+        self._lines.append((interaction, line))
+
+    def _write(self) -> None:
+        lines, self._lines = self._lines, []
+        self._log.info("\n".join([line for _, line in lines]), extra={"lines": lines})
+
+
+def _tag(interaction: int | None) -> str:
     return f" interaction={interaction}" if interaction else ""
 
 

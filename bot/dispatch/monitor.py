@@ -19,7 +19,7 @@ from prometheus_client import (
 from prometheus_client.exposition import CONTENT_TYPE_PLAIN_0_0_4
 from sqlalchemy import func, select
 
-from bot.dispatch.logs import INTERACTIONS, tag
+from bot.dispatch.logs import INTERACTIONS, InteractionLog
 from bot.store.schema import owed
 from bot.store.store import Store
 from rules.errors import RuleError
@@ -39,6 +39,7 @@ class Monitor:
     def __init__(self, client: discord.AutoShardedClient, store: Store) -> None:
         self._client = client
         self._store = store
+        self._log = InteractionLog(log)
         self._registry = CollectorRegistry()
         seconds = Histogram(
             "undercup_interaction_seconds",
@@ -69,17 +70,14 @@ class Monitor:
         INTERACTIONS[task] = interaction.id
 
         def finished(_: object) -> None:
+            del INTERACTIONS[task]
             seconds = time.perf_counter() - began
             self._seconds[kind].observe(seconds)
-            if kind != "autocomplete" and log.isEnabledFor(logging.INFO):
+            if kind != "autocomplete":
                 command = interaction.command
-                log.info(
-                    "%s in server %s took %.0f ms",
-                    f"/{command.qualified_name}" if command else f"A {kind}",
-                    interaction.guild_id,
-                    seconds * 1000,
-                    extra={"interaction": tag(interaction.id)},
-                )
+                what = f"/{command.qualified_name}" if command else f"A {kind}"
+                line = f"{what} in server {interaction.guild_id} took {seconds * 1000:.0f} ms"
+                self._log.add(interaction.id, line)
 
         task.add_done_callback(finished)
 
