@@ -10,7 +10,7 @@ from bot.store.prepared import Query, write
 from bot.store.schema import bindings, message_refs
 
 _FIND = Query(
-    select(message_refs.c["key", "channel", "message", "tag"]).where(
+    select(*message_refs.c["key", "channel", "message", "tag"]).where(
         message_refs.c.key.in_(bindparam("keys", expanding=True))
     )
 )
