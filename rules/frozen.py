@@ -10,3 +10,7 @@ T = TypeVar("T")
 def frozen(kind: type[T]) -> type[T]:
     """A dataclass that mypy keeps frozen. A guard at run time makes one several times slower."""
     return dataclass(slots=True, unsafe_hash=True)(kind)
+
+
+class Remembering:
+    """A base that gives a frozen value room for `cached_property`, which its slots leave out."""

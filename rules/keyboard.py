@@ -34,9 +34,10 @@ def words(folded: str) -> Words:
     return tuple(found or bare.split())
 
 
-def spellings(folded: str) -> set[Words]:
+@lru_cache(maxsize=512)
+def spellings(folded: str) -> frozenset[Words]:
     """Müller is typed as Muller or as Mueller."""
-    return {words(folded), words(folded.translate(_DIGRAPHS))}
+    return frozenset((words(folded), words(folded.translate(_DIGRAPHS))))
 
 
 @lru_cache(maxsize=4096)

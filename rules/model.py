@@ -16,7 +16,12 @@ class Model(BaseModel):
 
     def evolve(self, **changes: Any) -> Self:
         """A validated copy; `model_copy` would swallow a misspelt field."""
-        return self.model_validate(self.__dict__ | changes)
+        evolved: Self = self.__pydantic_validator__.validate_python(self.__dict__ | changes)
+        return evolved
+
+    def __eq__(self, other: object) -> bool:
+        # A model is its fields. Pydantic's own test also looks for extras, at twice the cost.
+        return type(other) is type(self) and self.__dict__ == other.__dict__
 
 
 class Variant(Model):

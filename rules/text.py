@@ -135,12 +135,13 @@ def matches(typed: str, named: Iterable[tuple[str, T]], whole: bool = False) -> 
 
     A part is the start of the name or of a word in it. Of things with one name, the first is meant.
     """
-    wanted, spelt = fold(typed), unicodedata.normalize("NFC", one_line(typed))
+    spelt = unicodedata.normalize("NFC", one_line(typed))
     options: dict[str, T] = {}
     for name, thing in named:
+        if name == spelt:
+            return [(name, thing)]
         options.setdefault(name, thing)
-    if spelt in options:
-        return [(spelt, options[spelt])]
+    wanted = fold(typed) if options else ""
     tests = (_is, _is_loosely) if whole else (_is, _is_loosely, _starts_a_word, _starts_unspaced)
     for test in tests if wanted else ():
         if found := [option for option in options.items() if test(wanted, fold(option[0]))]:
@@ -150,20 +151,24 @@ def matches(typed: str, named: Iterable[tuple[str, T]], whole: bool = False) -> 
 
 def lookup(typed: str, named: Iterable[tuple[str, T]], whole: bool = False) -> T | None:
     """As `pick`, where the text may be something other than a name."""
-    found = matches(typed, named, whole)
+    found = _unambiguous(typed, matches(typed, named, whole))
+    return found[0][1] if found else None
+
+
+def _unambiguous(typed: str, found: list[tuple[str, T]]) -> list[tuple[str, T]]:
     if len(found) > 1:
         names = message.abridged([name for name, _thing in found], 6, "or")
         raise RuleError(
             _("{typed} could be {names}. Say which.", typed=quoted(typed, NAME_LIMIT), names=names)
         )
-    return found[0][1] if found else None
+    return found
 
 
 def pick(typed: str, named: Iterable[tuple[str, T]], what: Text) -> T:
     """The one thing that `typed` names, or a refusal that helps to name it."""
     options = list(named)
-    if found := lookup(typed, ((option[0], option) for option in options)):
-        return found[1]
+    if found := _unambiguous(typed, matches(typed, options)):
+        return found[0][1]
     names = {fold(name): name for name, _thing in options}
     if close := get_close_matches(fold(typed)[: 2 * NAME_LIMIT], names, n=1):
         hint = _("Did you mean {name}?", name=names[close[0]])
@@ -176,11 +181,11 @@ def pick(typed: str, named: Iterable[tuple[str, T]], what: Text) -> T:
 
 
 def pick_word(typed: str, words: Iterable[str], what: Text) -> str:
-    return pick(typed, ((word, word) for word in words), what)
+    return pick(typed, [(word, word) for word in words], what)
 
 
 def names_any(typed: str, names: Iterable[str], whole: bool = False) -> bool:
-    return bool(matches(typed, ((name, name) for name in names), whole))
+    return bool(matches(typed, [(name, name) for name in names], whole))
 
 
 def suggestions(typed: str, names: Iterable[str]) -> list[str]:

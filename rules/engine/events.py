@@ -11,10 +11,10 @@ from rules.state.prompt import Prompt
 
 @dataclass_transform(frozen_default=True)
 class Event:
-    """Subclasses are frozen dataclasses."""
+    """Subclasses are dataclasses that mypy keeps frozen, as those of `rules.frozen` are."""
 
     def __init_subclass__(cls) -> None:
-        dataclass(frozen=True)(cls)
+        dataclass(unsafe_hash=True)(cls)
 
 
 class Noted(Event):

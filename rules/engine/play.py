@@ -270,9 +270,10 @@ class Play:
 
     def drop(self, lapsed: Callable[[Prompt], bool]) -> None:
         """Take away prompts that nobody has answered. The table hears of each that was owed."""
-        dropped, everyone = [p for p in self.scene.prompts if lapsed(p)], self.table.characters
+        if not (dropped := list(filter(lapsed, self.scene.prompts))):
+            return
         if owed := [prompt for prompt in dropped if prompt.owed]:
-            self.emit(Lapsed(owed, everyone))
+            self.emit(Lapsed(owed, self.table.characters))
         self._remove({prompt.id for prompt in dropped})
 
     def _remove(self, ids: set[str]) -> None:

@@ -10,6 +10,7 @@ from rules.state.character import Character
 from rules.text import NAME_LIMIT, TypedName, fold, may_be_id, names_any, pick
 
 _CHARACTER = _("character")
+_COMBATANT = _("combatant")
 _ID = re.compile(r"n?pc\.[0-9a-f]+")
 _MENTION = re.compile(r"\s*<@!?([0-9]{1,20})>\s*")
 _COMMA = re.compile(r"[,;，；、､،؛\n]|(?<=[0-9]>)\s*(?=<@)")
@@ -33,6 +34,9 @@ def among(
             raise RuleError(_("That character is no longer here. /conflict show has the latest."))
     if mention := _MENTION.fullmatch(typed):
         return _played_by(int(mention[1]), characters, what)
+    for who in characters:
+        if who.name == typed:
+            return who
     rivals = [who for who in others if names_any(typed, [who.name], whole=True)]
     rivals = [who for who in rivals if not names_any(who.name, _names(characters), whole=True)]
     who = pick(typed, ((who.name, who) for who in (*characters, *rivals)), what)
@@ -52,14 +56,14 @@ def find(play: Play, typed: str) -> Character:
 
 def find_combatant(play: Play, typed: str) -> Character:
     seated = [play.fresh(seat.character) for seat in play.conflict.seats]
-    return among(typed, seated, _("combatant"), play.table.party() + _lurking(play))
+    return among(typed, seated, _COMBATANT, play.table.party() + _lurking(play))
 
 
 def find_any(play: Play, typed: str) -> Character:
     """As `find`, but a GM may also name the unseen, which makes the move private."""
-    known = play.table.known()
-    taken = {fold(who.name) for who in known}
-    for who in play.table.unseen() if play.is_gm else ():
+    known, unseen = play.table.known(), _unseen(play)
+    taken = {fold(who.name) for who in known} if unseen else set()
+    for who in unseen:
         # A foe in the fight shadows the roster entry that it was copied from.
         if who.id == typed or fold(who.name) not in taken:
             known.append(who)
@@ -77,7 +81,7 @@ def find_several(play: Play, typed: str) -> list[Character]:
 
 def find_some(play: Play, typed: str) -> list[Character]:
     """As `find_several`, or for a GM a list of the unseen."""
-    everyone = play.table.known() + (play.table.unseen() if play.is_gm else [])
+    everyone = play.table.known() + _unseen(play)
     found = [find_any(play, name) for name in each_name(typed, everyone)]
     unseen = [who for who in found if who.unseen]
     if 0 < len(unseen) < len(found):
@@ -116,9 +120,13 @@ def _names(characters: Sequence[Character]) -> list[str]:
     return [who.name for who in characters]
 
 
+def _unseen(play: Play) -> list[Character]:
+    return play.table.unseen() if play.is_gm else []
+
+
 def _lurking(play: Play) -> list[Character]:
     """This channel's unseen foes, if the actor knows of them."""
-    return [who for who in play.table.unseen() if who.channel is not None] if play.is_gm else []
+    return [who for who in _unseen(play) if who.channel is not None]
 
 
 def _played_by(user: int, characters: Sequence[Character], what: Text) -> Character:

@@ -207,8 +207,9 @@ def require_nobody_choosing(play: Play) -> None:
 def offer_close_if_won(play: Play, before: Table) -> None:
     if not play.in_conflict:
         return
-    cleared = before.standing(Side.FOE) and not play.table.standing(Side.FOE)
-    if goals.contenders(play.table, Side.FOE):
+    if any(goals.contenders(play.table, Side.FOE)):
         play.drop(lambda prompt: isinstance(prompt, NoFoesLeft))
-    elif (cleared or goals.contenders(before, Side.FOE)) and not play.table.prompts(NoFoesLeft):
+        return
+    cleared = before.standing(Side.FOE) and not play.table.standing(Side.FOE)
+    if (cleared or any(goals.contenders(before, Side.FOE))) and not play.table.prompts(NoFoesLeft):
         play.ask(NoFoesLeft())

@@ -1,7 +1,7 @@
 """Goals, from Anima Prime, in every game."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Literal
 
 from rules.engine.events import Event
@@ -205,16 +205,19 @@ def open_goals(table: Table) -> list[Goal]:
     return [goal for goal in table.scene.goals if goal.open and goal.id not in failed]
 
 
-def contenders(table: Table, side: Side) -> list[Character]:
+def contenders(table: Table, side: Side) -> Iterator[Character]:
     """Those who have to be beaten for their side to lose."""
-    return [who for who in table.standing(side) if not table.game.is_scenery(who)]
+    seated = table.combatants(side)
+    return (who for who in seated if table.can_fight(who) and not table.game.is_scenery(who))
 
 
 def at_stake(table: Table, *targets: Character) -> list[Goal]:
     """The goals that would be left open, if felling these leaves no foe, or none of the party."""
+    if not (unsettled := open_goals(table)):
+        return []
     felled = {who.id for who in targets}
     sides = ({who.id for who in contenders(table, side)} for side in _SIDES)
-    return open_goals(table) if any(side and side <= felled for side in sides) else []
+    return unsettled if any(side and side <= felled for side in sides) else []
 
 
 def blocker(table: Table, goal: Goal) -> Goal | None:

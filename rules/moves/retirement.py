@@ -99,11 +99,14 @@ def offer_to_the_finished(play: Play, before: Table) -> None:
 
     Someone who takes a seat while still down is offered them again.
     """
-    seated = {seat.character for seat in play.table.seats}
+    table = play.table
+    seated = {seat.character for seat in table.seats}
     joined = seated - {seat.character for seat in before.seats}
-    for who in play.table.party():
-        was = before.characters.get(who.id)
-        if was is None or (was is who and who.id not in joined):
+    for id, who in table.characters.items():
+        was = before.characters.get(id)
+        if was is None or (was is who and id not in joined):
+            continue
+        if not who.is_pc or who.status is Status.RETIRED:
             continue
         finished, was_finished = play.game.is_finished(who), play.game.is_finished(was)
         if not finished:

@@ -59,9 +59,9 @@ def _changed_a_secret(play: Play) -> bool:
     before, after = play.before, play.maybe_table
     if before is None or after is None or before.characters is after.characters:
         return False
+    changed = [who for id, who in after.characters.items() if who is not before.characters.get(id)]
     # Not the unseen: the way that a command is answered would give them away.
-    secret = (who for who in after.characters.values() if who.veiled and not who.unseen)
-    return play.is_gm and any(who is not before.characters.get(who.id) for who in secret)
+    return any(who.veiled and not who.unseen for who in changed) and play.is_gm
 
 
 def _follow_up(play: Play, before: Table) -> None:

@@ -72,4 +72,4 @@ class Campaign(Model):
 
     def is_run_by(self, actor: Actor) -> bool:
         """Whether they are a GM of all of it. For play in a channel, ask `Table.gms`."""
-        return self.gms().include(actor)
+        return Gms(self.gm_users, self.gm_roles).include(actor)

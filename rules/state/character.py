@@ -43,6 +43,9 @@ class Status(LabelledEnum):
     RETIRED = "retired", _("retired")
 
 
+_OUT_OF_PLAY = (Status.CHOOSING, Status.EXITED, Status.RETIRED)
+
+
 @from_schema_1("character")
 def _status_as_an_id(fields: Fields) -> None:
     match fields.get("status"):
@@ -124,7 +127,7 @@ class Character(Model):
 
     @property
     def in_play(self) -> bool:
-        return self.status not in (Status.CHOOSING, Status.EXITED, Status.RETIRED)
+        return self.status not in _OUT_OF_PLAY
 
     def numbers(self) -> dict[str, int | str]:
         """The sheet's and the counters', which are one list to a player."""

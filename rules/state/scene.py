@@ -35,7 +35,10 @@ class Conflict(Model):
     """This round, so that joining again buys no second turn."""
 
     def seat(self, character: str) -> Seat | None:
-        return next((seat for seat in self.seats if seat.character == character), None)
+        for seat in self.seats:
+            if seat.character == character:
+                return seat
+        return None
 
     @property
     def title(self) -> Text:

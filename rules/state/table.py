@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import field
+from functools import cached_property
 from typing import TypeVar
 
-from rules.frozen import frozen
+from rules.frozen import Remembering, frozen
 from rules.message import Text, _
 from rules.state.campaign import Campaign
 from rules.state.character import Character, Side, Status
@@ -21,7 +22,7 @@ P = TypeVar("P", bound=Prompt)
 
 
 @frozen
-class Table:
+class Table(Remembering):
     game: Ruleset
     campaign: Campaign
     characters: Mapping[str, Character]
@@ -33,9 +34,11 @@ class Table:
     """By channel: what it sits in, for the channels where someone is acting."""
 
     def at(self, channel: int) -> Table:
+        if channel == self.channel:
+            return self
         return Table(self.game, self.campaign, self.characters, self.scenes, channel, self.parents)
 
-    @property
+    @cached_property
     def gms(self) -> Gms:
         """Who runs this channel."""
         scene = self.scenes.get(self.channel)
@@ -44,8 +47,11 @@ class Table:
 
     @property
     def scene(self) -> Scene:
-        scene = self.scenes.get(self.channel)
-        return scene or Scene(channel=self.channel, state=self.game.scene_state())
+        return self.scenes.get(self.channel) or self._first_scene
+
+    @cached_property
+    def _first_scene(self) -> Scene:
+        return Scene(channel=self.channel, state=self.game.scene_state())
 
     @property
     def conflict(self) -> Conflict | None:
@@ -70,12 +76,22 @@ class Table:
 
     def combatants(self, *sides: Side) -> list[Character]:
         """Who is seated here, in turn order; on any side unless some are named."""
-        seated = [self.characters[seat.character] for seat in self.seats]
-        return [who for who in seated if who.side in sides] if sides else seated
+        return _on(sides, self._combatants)
+
+    @cached_property
+    def _combatants(self) -> list[Character]:
+        return [self.characters[seat.character] for seat in self.seats]
 
     def standing(self, *sides: Side) -> list[Character]:
         """The combatants who are still in the fight."""
-        return [who for who in self.combatants(*sides) if who.in_play and not self.game.is_out(who)]
+        return _on(sides, self._standing)
+
+    @cached_property
+    def _standing(self) -> list[Character]:
+        return list(filter(self.can_fight, self._combatants))
+
+    def can_fight(self, who: Character) -> bool:
+        return who.in_play and not self.game.is_out(who)
 
     def present(self, *sides: Side) -> list[Character]:
         """Those standing whose players are not away."""
@@ -88,8 +104,12 @@ class Table:
 
     def party(self) -> list[Character]:
         """The campaign's player characters who have not retired."""
-        everyone = self.characters.values()
-        return [who for who in everyone if who.is_pc and who.status is not Status.RETIRED]
+        return list(self._party)
+
+    @cached_property
+    def _party(self) -> list[Character]:
+        everyone = _on((Side.PARTY,), self.characters.values())
+        return [who for who in everyone if who.status is not Status.RETIRED]
 
     def living(self) -> list[Character]:
         """The party, and the retired whose Final Moments are still to be told."""
@@ -102,8 +122,10 @@ class Table:
 
     def cast(self) -> list[Character]:
         """The party, less those who are tied up in another channel."""
+        others = [s.conflict for s in self.scenes.values() if s.channel != self.channel]
+        tied_up = {seat.character for conflict in others if conflict for seat in conflict.seats}
         here = (None, self.channel)
-        return [who for who in self.party() if who.channel in here and self.seated_in(who) in here]
+        return [who for who in self._party if who.channel in here and who.id not in tied_up]
 
     def party_here(self) -> list[Character]:
         """The player characters in the conflict or, with none seated, the cast."""
@@ -111,12 +133,17 @@ class Table:
 
     def known(self) -> list[Character]:
         """Everyone whom a player may name here."""
-        return self.party() + self.combatants(Side.ALLY, Side.FOE)
+        return self._party + self.combatants(Side.ALLY, Side.FOE)
 
     def unseen(self) -> list[Character]:
         """Those whom only a GM may name: this channel's secret foes, then the roster."""
-        everyone = sorted((c for c in self.characters.values() if c.unseen), key=lambda c: c.name)
-        return [who for place in (self.channel, None) for who in everyone if who.channel == place]
+        return list(self._unseen)
+
+    @cached_property
+    def _unseen(self) -> list[Character]:
+        places = (self.channel, None)
+        found = [who for who in self.characters.values() if who.unseen and who.channel in places]
+        return sorted(found, key=lambda who: (who.channel is None, who.name))
 
     def seated_in(self, who: Character) -> int | None:
         """The channel whose conflict they are in."""
@@ -129,7 +156,10 @@ class Table:
         return [prompt for prompt in self.scene.prompts if isinstance(prompt, kind)]
 
     def prompt(self, id: str, kind: type[P]) -> P | None:
-        return next((prompt for prompt in self.prompts(kind) if prompt.id == id), None)
+        for prompt in self.scene.prompts:
+            if prompt.id == id and isinstance(prompt, kind):
+                return prompt
+        return None
 
     def contradiction(self) -> Text | None:
         """What is wrong, if documents from different times or places do not fit together."""
@@ -143,3 +173,7 @@ class Table:
         if any(conflict.turn and not conflict.seat(conflict.turn) for conflict in conflicts):
             return _("it would be the turn of someone who is not in the conflict")
         return None
+
+
+def _on(sides: tuple[Side, ...], characters: Iterable[Character]) -> list[Character]:
+    return [who for who in characters if who.side in sides] if sides else list(characters)
