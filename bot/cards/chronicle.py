@@ -4,8 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from datetime import date, datetime
 
-from babel.dates import format_date
-
 from bot.cards.blocks import Quote, markdown
 from bot.cards.paging import paginate
 from bot.locales import Language
@@ -39,7 +37,7 @@ class Chronicle:
 
     def _story(self) -> Iterator[str]:
         for day, places in self._days.items():
-            yield "\n## " + format_date(day, "long", self._language.locale)
+            yield "\n## " + self._language.day(day)
             # Each channel's events stay together, so that a split party reads as two stories.
             for number, lines in enumerate(places.values()):
                 yield "\n" + self._say(_("Meanwhile:")) + "\n" if number else ""

@@ -1,21 +1,22 @@
 """One language: its catalogue, and its lists, numbers and dates."""
 
 from collections.abc import Sequence
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
+from decimal import Decimal
 from gettext import NullTranslations
 from typing import Literal
 
+from bot.locales.conventions import CONVENTIONS
 from bot.locales.media import Markdown, Plain
 from rules.message import Message, Number
 
 
 class Language:
-    """Babel is imported when first needed, as `undercup roll` seldom needs it."""
-
     def __init__(self, locale: str, catalogue: NullTranslations, minus: str = "−") -> None:
         self.locale = locale
         self.minus = minus
         self._catalogue = catalogue
+        self._conventions = CONVENTIONS[locale]
         self.plain = Plain(self).render
         self.markdown = Markdown(self).render
 
@@ -25,36 +26,32 @@ class Language:
         return self._catalogue.gettext(message.id)
 
     def listed(self, parts: Sequence[str], last: Literal["and", "or"]) -> str:
-        from babel.lists import format_list
-
-        return format_list(parts, "standard" if last == "and" else "or", self.locale)
+        word = self._conventions.last_and if last == "and" else self._conventions.last_or
+        return ", ".join([*parts[:-2], word.join(parts[-2:])])
 
     def number(self, number: Number) -> str:
         value, places = number.value, number.places
         if number.form == "signed":
             return f"{value:+.0f}".replace("-", self.minus)
-        from babel import Locale
-        from babel.numbers import format_decimal, format_percent
-
+        figure = self._conventions.figure
         if number.form != "percent":
-            pattern = "#,##0." + ("0" if number.form == "fixed" else "#") * places
-            return format_decimal(value, pattern, self.locale).replace("-", self.minus)
+            written = figure(Decimal(str(value)), places, padded=number.form == "fixed")
+            return written.replace("-", self.minus)
         least = 10.0 ** -(places + 2)
         shown = min(max(value, least), 1 - least) if 0 < value < 1 else value
-        usual = Locale.parse(self.locale).percent_formats[None].pattern
-        pattern = usual.replace("0", "0." + "0" * places) if places else usual
         bound = "<" if shown > value else ">" if shown < value else ""
-        return bound + format_percent(shown, pattern, self.locale)
+        return bound + figure(Decimal(str(shown)) * 100, places) + self._conventions.percent
 
     def moment(self, at: float) -> str:
-        from babel.dates import format_datetime
+        return f"{datetime.fromtimestamp(at, UTC):%Y-%m-%d %H:%M}"
 
-        return format_datetime(
-            datetime.fromtimestamp(at, UTC), "yyyy-MM-dd HH:mm", UTC, self.locale
-        )
+    def day(self, day: date) -> str:
+        """Call it from a thread: the first call loads Babel and its calendars."""
+        from babel.dates import format_date
+
+        return format_date(day, "long", self.locale)
 
 
-# International English lists things without a serial comma.
 ENGLISH = Language("en_001", NullTranslations())
 SHELL = Language("en_001", NullTranslations(), minus="-")
 """For output that scripts read."""

@@ -3,10 +3,12 @@
 import re
 from gettext import NullTranslations
 from string import ascii_letters
+from unittest.mock import patch
 
 from bot.cards.game_cards import GameCards
 from bot.cards.rich import Rich
 from bot.locales import ENGLISH, Language
+from bot.locales.conventions import CONVENTIONS, Conventions
 from rules.moves.campaigns import rules_of
 from rules.sheets.d20.words import SKILLS
 from rules.state.ruleset import GAMES
@@ -30,7 +32,8 @@ class Catalogue(NullTranslations):
         return self.gettext(many)
 
 
-PSEUDO = Language("el", Catalogue())
+with patch.dict(CONVENTIONS, el=Conventions(" και ", " ή ", ",", ".", "%")):
+    PSEUDO = Language("el", Catalogue())
 
 
 def words(text):
