@@ -54,4 +54,6 @@ class CommandSync:
             )
             await self._store.set_memo(SYNCED_COMMANDS, digest)
         finally:
+            if translator := self._tree.translator:
+                await translator.unload()
             tried.set()

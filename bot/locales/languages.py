@@ -13,13 +13,16 @@ def catalogue_of(code: str) -> Path:
     return CATALOGUES / f"{code.replace('-', '_')}.mo"
 
 
-@cache
-def language(code: str) -> Language:
-    """`code` is one of `rules.languages.LANGUAGES`. What is not yet translated stays English."""
-    if code == "en":
-        return ENGLISH
+def read_catalogue(code: str) -> NullTranslations:
+    """About a megabyte. What is not yet translated stays English."""
     path = catalogue_of(code)
     if not path.exists():
-        return Language(path.stem, NullTranslations())
+        return NullTranslations()
     with path.open("rb") as compiled:
-        return Language(path.stem, GNUTranslations(compiled))
+        return GNUTranslations(compiled)
+
+
+@cache
+def language(code: str) -> Language:
+    """`code` is one of `rules.languages.LANGUAGES`."""
+    return ENGLISH if code == "en" else Language(catalogue_of(code).stem, read_catalogue(code))
