@@ -2,13 +2,21 @@
 
 import os
 import re
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Literal, Self
 
 from dotenv import dotenv_values
 from platformdirs import user_config_path, user_data_path
-from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
-from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    SecretStr,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 
 from bot.errors import HostError
 from bot.store.urls import parse_url
@@ -37,20 +45,14 @@ def _default_database() -> str:
     return str(data_folder() / "undercup.db")
 
 
-class Settings(BaseSettings):
-    model_config = SettingsConfigDict(
-        env_prefix=PREFIX,
-        env_file_encoding="utf-8-sig",
-        env_ignore_empty=True,
-        extra="ignore",
-        hide_input_in_errors=True,
-    )
+class Settings(BaseModel):
+    model_config = ConfigDict(hide_input_in_errors=True, validate_default=True)
 
-    token: SecretStr | None = Field(default=None, validation_alias="DISCORD_TOKEN")
+    token: SecretStr | None = None
     database_url: str = Field(default_factory=_default_database, repr=False)
     backups: bool = True
     shard_count: int | None = Field(default=None, ge=1, le=MAX_SHARDS)
-    shard_ids: Annotated[list[int] | None, NoDecode] = None
+    shard_ids: list[int] | None = None
     health_port: int | None = Field(default=None, ge=1, le=65535)
     health_host: str = "127.0.0.1"
     log_level: Literal["info", "warning", "error"] = "info"
@@ -118,7 +120,7 @@ class Settings(BaseSettings):
 
 
 def variable(field: str) -> str:
-    return "DISCORD_TOKEN" if field in ("token", "DISCORD_TOKEN") else PREFIX + field.upper()
+    return "DISCORD_TOKEN" if field == "token" else PREFIX + field.upper()
 
 
 def keep_token(token: str) -> None:
@@ -132,20 +134,27 @@ def kept_token() -> str | None:
     return dotenv_values(token_file()).get("DISCORD_TOKEN")
 
 
+def _read(path: Path | str) -> Mapping[str, str | None]:
+    return dotenv_values(path, encoding="utf-8-sig")
+
+
+def _variables(*sources: Mapping[str, str | None]) -> dict[str, str]:
+    """Names in any case. A later source wins, unless its value is blank."""
+    return {name.upper(): value for source in sources for name, value in source.items() if value}
+
+
 def only_in_environment() -> list[str]:
     """The settings that a process started from elsewhere would not have."""
-    in_files = dotenv_values(token_file()) | {
-        name: value
-        for name, value in dotenv_values(ENV_FILE, encoding="utf-8-sig").items()
-        if value
-    }
+    in_files = _variables(_read(token_file()), _read(ENV_FILE))
     names = map(variable, Settings.model_fields)
     return [name for name in names if os.environ.get(name, "") not in ("", in_files.get(name))]
 
 
 def load_settings() -> Settings:
     try:
-        return Settings(_env_file=(token_file(), ENV_FILE))
+        given = _variables(_read(token_file()), _read(ENV_FILE), os.environ)
+        fields = {field: given.get(variable(field), "") for field in Settings.model_fields}
+        return Settings.model_validate(fields)
     except UnicodeError:
         raise HostError(f"{ENV_FILE} is not UTF-8 text. Save it again as UTF-8.") from None
     except OSError as error:
