@@ -74,13 +74,8 @@ journal = Table(
     Index(None, "guild", "campaign", "id"),
 )
 IN_THE_STORY = journal.c.story.is_not(None) | journal.c.chronicle.is_not(None)
-Index(
-    "ix_journal_story",
-    journal.c.channel,
-    journal.c.id,
-    sqlite_where=IN_THE_STORY,
-    postgresql_where=IN_THE_STORY,
-)
+# The migration makes it partial on PostgreSQL too. Saying so here would load that dialect, 2 MB.
+Index("ix_journal_story", journal.c.channel, journal.c.id, sqlite_where=IN_THE_STORY)
 
 undo = Table(
     "undo",
