@@ -41,11 +41,10 @@ def open_cards(table: Table) -> dict[str, Callable[[], Card]]:
         offers = _OFFERS.at(table, partial(GameCards.of(table.game).offers, table))
         for key, controls in offers.items():
             cards[key] = partial(Card, controls=controls)
-        if conflict.turn:
-            who = table.characters[conflict.turn]
-            cards[turn_key(conflict)] = lambda: Card(controls=turn_card(table, who).controls)
-        else:
+        if (who := table.characters.get(conflict.turn or "")) is None:
             cards[turn_key(conflict)] = Card
+        elif not GameCards.of(table.game).has_acted(table, who):
+            cards[turn_key(conflict)] = lambda: Card(controls=turn_card(table, who).controls)
     return cards | {p.id: partial(asking_card, p, table) for p in table.scene.prompts}
 
 

@@ -85,6 +85,10 @@ class GameCards:
         """Up to three more buttons for the public card that announces their turn."""
         return ()
 
+    def has_acted(self, table: Table, who: Character) -> bool:
+        """Whether their result's card has taken the place of their turn's, which then goes dead."""
+        return False
+
     def offers(self, table: Table) -> Mapping[str, Sequence[Control]]:
         """In a conflict, the controls that each key of `Card.offers` has now."""
         return {}

@@ -51,21 +51,26 @@ def turn_controls(table: Table, who: Character) -> list[Control]:
     if conflict is None or conflict.turn != who.id:
         return []
     controls: list[Control] = [next_button(table, conflict)]
-    if table.game.names_next:
+    if table.game.names_next and len(standing := table.standing()) > 1:
         others = [other for other in turns.yet_to_act(table) if other.id != who.id]
-        options = [Option(o, NEXT(o.id, conflict.moment)) for o in others or table.standing()]
-        if len(table.standing()) > 1:
-            controls.append(Menu(_("Who goes next?"), options))
+        moment = conflict.moment
+        options = [Option(other, NEXT(other.id, moment)) for other in others or standing]
+        controls.append(Menu(_("Who goes next?"), options))
     return controls
 
 
 def turn_card(table: Table, who: Character) -> Card:
     cards = GameCards.of(table.game)
-    offers = [*cards.turn(table, who), *turn_controls(table, who)]
+    if cards.has_acted(table, who):
+        key = result_key(table, who)
+        offers = cards.offers(table)[key]
+    else:
+        key = turn_key(table.conflict) if table.conflict else ""
+        offers = [*cards.turn(table, who), *turn_controls(table, who)]
     controls = [Button(_("My turn"), TURN_OF(who.id), Style.MAIN), *buttons_first(offers)]
     lines = [Small(dotted("" if who.veiled else cards.at_a_glance(table, who), condition_of(who)))]
-    title, key = _("{who}'s turn", who=who), table.conflict and turn_key(table.conflict)
-    return Card(title, lines, Tone.WAIT, controls, ping_for(table, [who]), offers=key or "")
+    title = _("{who}'s turn", who=who)
+    return Card(title, lines, Tone.WAIT, controls, ping_for(table, [who]), offers=key)
 
 
 def my_turn(play: Play) -> Card:

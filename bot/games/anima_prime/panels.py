@@ -7,11 +7,10 @@ from bot.cards.blocks import Block, Pips, Small
 from bot.cards.card import Button, Card, Control, Menu, Option, Style, one_of
 from bot.cards.forms import Form
 from bot.cards.game_cards import GameCards
-from bot.cards.panels import result_key
 from bot.cards.sheets import stand_in
 from bot.games.anima_prime import gm_forms
 from bot.games.anima_prime.choosing import choose
-from bot.games.anima_prime.results import SPEND, next_steps, one_more_action
+from bot.games.anima_prime.results import SPEND, one_more_action, open_results
 from bot.games.anima_prime.words import n_tokens, pools
 from rules.engine.play import Play
 from rules.errors import RuleError
@@ -114,9 +113,11 @@ class AnimaPrimeCards(GameCards, game=AnimaPrime):
             return ()
         return [Button(one.label, one.call.as_(who.id)) for one in _deeds(table, who)]
 
+    def has_acted(self, table: Table, who: Character) -> bool:
+        return effort(table, who).actions > 0
+
     def offers(self, table: Table) -> Mapping[str, Sequence[Control]]:
-        acted = (who for who in table.combatants() if effort(table, who).actions)
-        return {result_key(table, who): next_steps(table, who) for who in acted}
+        return open_results(table)
 
     def foe_form(self, play: Play) -> Form:
         return gm_forms.adversity_form(play)

@@ -1,10 +1,12 @@
 """What an action came to, and what may follow it."""
 
 from dataclasses import replace
+from functools import partial
 
 from bot.cards.actions import Action, view
 from bot.cards.blocks import Block, Small
 from bot.cards.card import Button, Card, Control, Menu, Option, Style, Tone, buttons_first
+from bot.cards.drawn_once import Drawn
 from bot.cards.panels import TURN_OF, result_key, turn_controls
 from bot.cards.phrases import action_title
 from bot.cards.render import Cards, event_card
@@ -30,6 +32,7 @@ SHARE = Action("anima.share", maneuvers.share)
 
 _MOST_PASSES = 75
 """Past that, the giver is picked first."""
+_OPEN = Drawn[dict[str, list[Control]]]()
 
 
 def one_more_action(table: Table, who: Character) -> list[Control]:
@@ -41,10 +44,25 @@ def one_more_action(table: Table, who: Character) -> list[Control]:
     ]
 
 
-def next_steps(table: Table, who: Character) -> list[Control]:
-    """What the public card of their latest action offers now."""
-    own = [] if who.veiled else _own_steps(table, who)
-    return buttons_first([*own, *turn_controls(table, who)])
+def open_results(table: Table) -> dict[str, list[Control]]:
+    """What the public card of each one's latest action offers now. One with nothing is over."""
+    return _OPEN.at(table, partial(_open_results, table))
+
+
+def _open_results(table: Table) -> dict[str, list[Control]]:
+    efforts, found = fray(table).efforts, {}
+    for who in table.combatants():
+        if who.id in efforts and efforts[who.id].actions:
+            own = [] if who.veiled else _own_steps(table, who)
+            if steps := own + turn_controls(table, who):
+                found[result_key(table, who)] = buttons_first(steps)
+    return found
+
+
+def _with_next_steps(card: Card, table: Table, who: Character) -> Card:
+    key = result_key(table, who)
+    steps = open_results(table).get(key)
+    return replace(card, controls=steps, offers=key) if steps else card
 
 
 def _own_steps(table: Table, who: Character) -> list[Control]:
@@ -62,11 +80,10 @@ def _told(table: Table, who: Character, card: Card, in_public: Card) -> Cards:
     """Adds the actor's pools and next steps. A secret foe's card is for the GM alone."""
     who = now(table, who)
     card = replace(card, lines=[*card.lines, Small(pools(who))])
-    steps, key = next_steps(table, who), result_key(table, who)
     if who.veiled:
         own = replace(card, controls=_own_steps(table, who), private=True)
-        return [own, replace(in_public, controls=steps, offers=key)]
-    return replace(card, controls=steps, offers=key)
+        return [own, _with_next_steps(in_public, table, who)]
+    return _with_next_steps(card, table, who)
 
 
 def _kept(strike: int, charge: int) -> Text:
@@ -157,10 +174,8 @@ def _shared(event: maneuvers.Shared, table: Table) -> Cards:
         title = _("{giver} passes {taker} a charge die", giver=giver, taker=taker)
     else:
         title = _("{giver} passes {taker} a strike die", giver=giver, taker=taker)
-    card, who = _team(table, haul.team if haul else None), now(table, giver)
-    return replace(
-        card, title=title, controls=next_steps(table, who), offers=result_key(table, who)
-    )
+    lines = _team(table, haul.team if haul else None).lines
+    return _with_next_steps(Card(title, lines), table, giver)
 
 
 @event_card.register

@@ -9,7 +9,7 @@ from rules.engine.events import Event
 from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.anima_prime import benefits, conditions, wounds
-from rules.games.anima_prime.fray import Fray, allies, change_effort, effort
+from rules.games.anima_prime.fray import Fray, allies, change_effort, effort, fray
 from rules.games.anima_prime.house_rules import BREATH, GIFT_DICE
 from rules.games.anima_prime.sheet import gain, sheet_of
 from rules.message import Text, _, ngettext
@@ -70,7 +70,8 @@ def begin(play: Play, who: Character, maneuver: bool = False, joining: bool = Fa
     elif so_far.actions:
         remark = _("action {number} this round, with no token spent", number=so_far.actions + 1)
     extra = max(0, so_far.extra_actions - 1)
-    change_effort(play, who, actions=so_far.actions + 1, extra_actions=extra, haul=None)
+    taken = so_far.actions + 1
+    change_effort(play, who, turn_began=True, actions=taken, extra_actions=extra, haul=None)
     if play.conflict.turn != who.id:
         play.change_seat(who, acted=True)
     benefits.lapse(play, who)
@@ -140,7 +141,8 @@ def opens_a_round(table: Table, who: Character) -> bool:
 
 
 def _still_to_act(table: Table) -> list[Character]:
-    return [who for who in turns.yet_to_act(table) if not effort(table, who).actions]
+    acted = {id for id, so_far in fray(table).efforts.items() if so_far.actions}
+    return [who for who in turns.yet_to_act(table) if who.id not in acted]
 
 
 def _take_the_turn(play: Play, who: Character) -> Text:

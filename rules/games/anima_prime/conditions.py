@@ -1,7 +1,7 @@
 """How conditions change a number."""
 
 from rules.engine.play import Play
-from rules.games.anima_prime.fray import change_effort, effort
+from rules.games.anima_prime.fray import effort
 from rules.games.anima_prime.parts import Condition, Deed
 from rules.games.anima_prime.sheet import gain, sheet_of
 from rules.message import Text, _
@@ -67,11 +67,11 @@ def holds_weapon(who: Character) -> bool:
 
 
 def start_turn(play: Play, who: Character) -> None:
-    """Poison bites once a round, however often the turn is handed to them."""
-    if effort(play.table, who).turn_began:
-        return
-    change_effort(play, who, turn_began=True)
-    if not has(who, Condition.POISONED):
+    """Poison bites once a round, however often the turn is handed to them.
+
+    The caller then sets `turn_began`, with whatever else it changes of their effort.
+    """
+    if effort(play.table, who).turn_began or not has(who, Condition.POISONED):
         return
     if sheet_of(who).action:
         who = gain(play, who, action=-1)

@@ -12,18 +12,19 @@ from rules.games.anima_prime import (
     rolls,
     wounds,
 )
-from rules.games.anima_prime.fray import Fray, change_effort, change_fray, fray
+from rules.games.anima_prime.fray import Fray, change_effort, change_fray, effort, fray
 from rules.games.anima_prime.orders import Order
 from rules.games.anima_prime.parts import Deed
 from rules.games.anima_prime.sheet import Adversity, Hero, sheet_of
 from rules.message import Text, _
-from rules.moves import conflicts, effects, goals
+from rules.moves import conflicts, effects, goals, turns
 from rules.moves.base_game import BaseGame
 from rules.moves.leaving import leave_seat
 from rules.state.character import Character, Side
 from rules.state.formula_rules import Rules
 from rules.state.goal import Goal
 from rules.state.prompt import Prompt
+from rules.state.table import Table
 
 
 class AnimaPrime(BaseGame):
@@ -101,11 +102,12 @@ class AnimaPrime(BaseGame):
 
     def on_turn_start(self, play: Play, who: Character) -> None:
         # Someone who has acted gets a turn only as a GM's gift, and it brings an action with it.
-        change_effort(play, who, actions=0)
         conditions.start_turn(play, who)
+        change_effort(play, who, turn_began=True, actions=0)
 
     def on_turn_end(self, play: Play, who: Character) -> None:
-        change_fray(play, team=None)
+        if fray(play.table).team:
+            change_fray(play, team=None)
 
     def on_round_start(self, play: Play) -> None:
         efforts = fray(play.table).efforts
@@ -129,6 +131,14 @@ class AnimaPrime(BaseGame):
             rolls.resolve(play, play.fresh(prompt.concerns), prompt.roll)
         elif isinstance(prompt, wounds.Blow):
             wounds.land(play, prompt)
+
+    def on_undo(self, play: Play, undone: Table) -> None:
+        """Whoever gets their action back is called on again, as acting spent their turn's card."""
+        then, now = play.table.conflict, undone.conflict
+        if then and now and then.turn and then.moment == now.moment:
+            who = play.fresh(then.turn)
+            if effort(undone, who).actions and not effort(play.table, who).actions:
+                play.emit(turns.TurnBegan(who))
 
     def on_fate(self, play: Play, who: Character) -> None:
         sheet = sheet_of(who)

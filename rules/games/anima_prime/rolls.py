@@ -7,7 +7,7 @@ from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.anima_prime import actions, maneuvers, orders, passions, wounds
 from rules.games.anima_prime.arithmetic import AWESOME, succeeds, wounds_dealt
-from rules.games.anima_prime.fray import change_effort, leader
+from rules.games.anima_prime.fray import change_effort, effort, leader
 from rules.games.anima_prime.house_rules import MARKS_REWARD, MISS_REFUND
 from rules.games.anima_prime.orders import Order, Roll
 from rules.games.anima_prime.parts import Deed, Passion, Trait, named, with_part
@@ -73,7 +73,7 @@ def attempt(play: Play, order: Order) -> None:
         if order.shown != (now.size, orders.needed(play.table, now)):
             _ask_first(play, who, order)
             return
-    if order.deed is Deed.STRIKE and not order.warned:
+    if order.deed is Deed.STRIKE and not order.warned and goals.open_goals(play.table):
         felled = orders.could_fell(play.table, orders.plan(play.table, who, order, order.dice))
         if goals.at_stake(play.table, *felled):
             _ask_first(play, who, order._replace(shown=None))
@@ -83,7 +83,7 @@ def attempt(play: Play, order: Order) -> None:
     roll = orders.plan(play.table, who, order, order.dice)
     paid = {orders.pool_of(roll.deed): -roll.spent, "charge": -roll.charge, "tokens": -roll.tokens}
     who = gain(play, who, **paid)
-    if roll.deed is Deed.MANEUVER:
+    if roll.deed is Deed.MANEUVER and effort(play.table, who).gifts:
         change_effort(play, who, gifts=())
     roll = roll.evolve(
         team=maneuvers.team_up(play, who) if order.combined else None,
@@ -153,7 +153,8 @@ def resolve(play: Play, who: Character, roll: Roll) -> None:
         _strike(play, who, roll)
     else:
         maneuvers.resolve(play, who, roll)
-    _mark(play, who, roll.skill)
+    if roll.skill:
+        _mark(play, who, roll.skill)
     if roll.strained:
         actions.strain(play, who)
 
@@ -235,7 +236,7 @@ def _missed(play: Play, who: Character, roll: Roll) -> None:
         play.note(_("Doubt: {who} keeps the {spared} charge.", who=who, spared=spared))
 
 
-def _mark(play: Play, who: Character, name: str | None) -> None:
+def _mark(play: Play, who: Character, name: str) -> None:
     skills = [
         skill.evolve(marked=True) if skill.name == name else skill
         for skill in sheet_of(play.fresh(who)).skills
