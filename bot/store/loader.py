@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, bindparam, literal, select, union_all
@@ -61,7 +60,7 @@ class TableLoader:
         if campaign not in self.rows:
             self._read([campaign], channel)
         rows = self.rows[campaign]
-        return replace(table_of(rows, channel), parents=self._parents) if rows else None
+        return table_of(rows, channel, self._parents) if rows else None
 
     def named_rows(self, campaign: str, keys: Collection[str]) -> dict[str, Row]:
         """Particular documents, live or not."""
@@ -95,9 +94,12 @@ class TableLoader:
             self.rows[campaign][key] = Row(schema, stamp, body)
 
 
-def table_of(rows: dict[str, Row], channel: int) -> Table:
+def table_of(
+    rows: dict[str, Row], channel: int, parents: dict[int, tuple[int, ...]] | None = None
+) -> Table:
     try:
-        return assemble([load(key, row.schema, row.body) for key, row in rows.items()], channel)
+        loaded = [load(key, schema, body) for key, (schema, _stamp, body) in rows.items()]
+        return assemble(loaded, channel, parents)
     except (ValueError, KeyError) as error:
         raise damaged(f"channel {channel}", error) from None
 

@@ -5,7 +5,7 @@ Assets are documents too, but no part of a table.
 
 import json
 from collections import OrderedDict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from pydantic import ConfigDict, RootModel
 
@@ -63,18 +63,20 @@ def dump(document: Document) -> str:
 
 
 def load(key: str, schema: int, body: str) -> Document:
+    if schema == SCHEMA and (known := _parsed.get(body)) is not None:
+        return known
     if schema > SCHEMA:
         raise RuleError(_("This was saved by a newer Undercup. Ask the bot's host to upgrade it."))
     for upgrade in UPGRADES[schema - 1 :] if schema < SCHEMA else ():
         body = json.dumps(upgrade(key, json.loads(body)))
     if key.startswith(PREFIX):
         # An import's have no key yet.
-        known = Asset.kinds.get(key.split(":")[1])
-        if known and issubclass(known, Asset):
-            return known.model_validate_json(body)
+        asset = Asset.kinds.get(key.split(":")[1])
+        if asset and issubclass(asset, Asset):
+            return asset.model_validate_json(body)
         return _AnyAsset.model_validate_json(body).root
     kind = _KINDS[key.partition(":")[0]]
-    document = _parsed.pop(body, None) or kind.model_validate_json(body)
+    document = _parsed.get(body) or kind.model_validate_json(body)
     _remember(body, document)
     return document
 
@@ -94,7 +96,11 @@ def _remember(body: str, document: Document) -> None:
     _parsed[body] = document
 
 
-def assemble(documents: Iterable[Document], channel: int) -> Table:
+def assemble(
+    documents: Iterable[Document],
+    channel: int,
+    parents: Mapping[int, tuple[int, ...]] | None = None,
+) -> Table:
     characters, scenes, campaigns = {}, {}, []
     for document in documents:
         if type(document) is Character:
@@ -105,7 +111,7 @@ def assemble(documents: Iterable[Document], channel: int) -> Table:
             campaigns.append(document)
     (campaign,) = campaigns
     in_order = dict(sorted(characters.items(), key=lambda item: (len(item[0]), item[0])))
-    return Table(PLAYABLE[campaign.game], campaign, in_order, scenes, channel)
+    return Table(PLAYABLE[campaign.game], campaign, in_order, scenes, channel, parents or {})
 
 
 def documents_of(table: Table) -> dict[str, Document]:
