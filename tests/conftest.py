@@ -1,6 +1,5 @@
 import asyncio
 import shutil
-from uuid import uuid4
 
 import pytest
 
@@ -44,20 +43,10 @@ def bot_type():
 
 @pytest.fixture
 async def postgres_url(pytestconfig):
-    import asyncpg
-    from sqlalchemy import make_url
+    from tests.postgres import new_database
 
-    server, name = pytestconfig.getoption("postgres"), f"undercup_test_{uuid4().hex}"
-
-    async def execute(statement):
-        connection = await asyncpg.connect(server)
-        await connection.execute(statement)
-        await connection.close()
-
-    await execute(f"CREATE DATABASE {name}")
-    url = make_url(server).set(drivername="postgresql+asyncpg", database=name)
-    yield url.render_as_string(hide_password=False)
-    await execute(f"DROP DATABASE {name} WITH (FORCE)")
+    async with new_database(pytestconfig.getoption("postgres")) as url:
+        yield url
 
 
 @pytest.fixture

@@ -7,11 +7,9 @@ from io import BytesIO
 from pathlib import Path
 from random import Random
 from statistics import median
-from tempfile import TemporaryDirectory
 
 from PIL import Image
 
-from bot.practice.table import PracticeTable
 from rules.roll_tables.rows import MAX_ROWS
 from rules.state.clock import CLOCKS, SecretClock
 from rules.state.counter import MAX_COUNTERS
@@ -20,7 +18,7 @@ from rules.state.note import Note
 from rules.state.portrait import NpcPortrait
 from rules.state.roll_table import RollTable
 from rules.text import STORY_LIMIT
-from tests.benchmarks.interactions import TIMES, TimedBot, at_the_caps
+from tests.benchmarks.interactions import TIMES, at_the_caps, timed_table
 from tests.benchmarks.report import row, table
 
 ROUNDS = 15
@@ -71,7 +69,7 @@ def tables_and_decks(folder):
         yield f"{'ana' if n < 3 else 'bo'}: /deck draw name:Deck {n} count:7"
 
 
-async def fill(practice, folder, file):
+async def fill(practice, folder):
     face = BytesIO()
     noise = Image.frombytes("RGB", (48, 48), Random(1).randbytes(48 * 48 * 3))
     noise.resize((512, 512)).save(face, "PNG")
@@ -90,9 +88,10 @@ async def fill(practice, folder, file):
     ]
     steps += ["ana: /character portrait file:face.png", *[f"ana: /say text:{WORDS}"] * 100]
     await practice.play("\n".join([*steps, *tables_and_decks(folder)]))
-    await at_the_caps(practice, "freeform", file)
+    await at_the_caps(practice, "freeform")
     await practice.play("gm: /set who:Ghoul 1 field:hp value:50")
-    with sqlite3.connect(file) as db:  # Everyone has as many counters as Mira.
+    # Everyone has as many counters as Mira.
+    with sqlite3.connect(practice.bot.store.url.database) as db:
         db.execute("""
             UPDATE documents SET body = json_set(body, '$.counters', json(
                 (SELECT body -> '$.counters' FROM documents WHERE key = 'character:pc.1')))
@@ -102,21 +101,17 @@ async def fill(practice, folder, file):
 
 async def time_steps():
     times = {name: [] for name in STEPS}
-    with TemporaryDirectory() as folder:
-        file = Path(folder, "undercup.db")
-        async with PracticeTable.open(
-            str(file), folder=Path(folder), bot_type=TimedBot
-        ) as practice:
-            await fill(practice, folder, file)
-            gc.collect()
-            gc.disable()  # Most of the garbage is the simulator's.
-            for n in range(ROUNDS):
-                for name, step in STEPS.items():
-                    TIMES.clear()
-                    sign = "-" if (n % 2 == 0) == (step == MOVE) else "+"
-                    await practice.play(step.format(n=n, sign=sign))
-                    times[name] += [ms for each in TIMES.values() for ms in each]
-            gc.enable()
+    async with timed_table() as (practice, folder):
+        await fill(practice, folder)
+        gc.collect()
+        gc.disable()  # Most of the garbage is the simulator's.
+        for n in range(ROUNDS):
+            for name, step in STEPS.items():
+                TIMES.clear()
+                sign = "-" if (n % 2 == 0) == (step == MOVE) else "+"
+                await practice.play(step.format(n=n, sign=sign))
+                times[name] += [ms for each in TIMES.values() for ms in each]
+        gc.enable()
     return {name: median(each) for name, each in times.items()}
 
 

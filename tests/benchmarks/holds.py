@@ -1,25 +1,20 @@
-"""The heaviest commands, and those that end things: their time, and how long they hold the loop.
+"""The heaviest commands, and those that end things: how long they keep other tables waiting.
 
-A hold is the CPU time of one callback of the event loop while the bot is at an interaction. It
-includes the simulated Discord's answer to a request, and leaves out the player's own typing.
+python -m tests.benchmarks.holds --postgres URL 5e pf2
 """
 
+import argparse
 import asyncio
 import gc
-import time
-from asyncio import Handle
 from collections import defaultdict
 from contextlib import contextmanager
 from itertools import product
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from unittest.mock import patch
 
-from bot.dispatch.logs import INTERACTIONS
-from bot.practice.table import PracticeTable
+from bot.cli.run import _calm_the_collector
 from rules.state.ruleset import GAMES
-from tests.benchmarks.interactions import TIMES, TimedBot, at_the_caps, usual
+from tests.benchmarks.interactions import at_the_caps, timed_table, usual
 from tests.benchmarks.report import row, table
+from tests.benchmarks.stalls import Stalls, stalls
 
 HEAVY_DICE = [
     "gm: /roll 10000d1000000",
@@ -33,13 +28,26 @@ SUCCESSES = """
     dice: 5
     ana: /astro check skill:stealth
 """
-OWN = {"freeform": HEAVY_DICE, "astro-inferno": ["ana: /astro end attempt:We run"]}
+D20 = [
+    "gm: /track save who:Imp, ana, bo ability:{save} dc:12 damage:8d6",
+    "ana: /track attack with:axe target:Imp",
+    "gm: /track init",
+    "gm: /conflict next",
+]
+OWN = {
+    "freeform": HEAVY_DICE,
+    "astro-inferno": ["ana: /astro end attempt:We run"],
+    "5e": [step.format(save="dex") for step in D20],
+    "pf2": [step.format(save="ref") for step in D20],
+}
+BURST = "200 moves at once"
 STEPS = [
     *("gm: /conflict show", "gm: /log", "gm: /luck", "gm: /recap", "gm: /waiting"),
     *("gm: /character list", "gm: /campaign show", "gm: suggest /set who:", "gm: /undo"),
     *("gm: /help", "gm: /deck draw\ngm: [Tarot]"),
     "gm: /campaign export",
     "gm in Elsewhere#hall: /campaign import file:*.json",
+    BURST,
     "gm: /conflict close\ngm: [Close]",
     "gm: /scene next",
     "gm: /scene act\ngm: [New Act]",
@@ -51,49 +59,52 @@ STEPS = [
 
 
 @contextmanager
-def watching(holds):
-    run, player = Handle._run, asyncio.current_task()
-
-    def timed(handle):
-        ours = any(not task.done() for task in INTERACTIONS)
-        ours &= getattr(handle._callback, "__self__", None) is not player
-        began = time.thread_time()
-        run(handle)
-        if ours:
-            holds.append((time.thread_time() - began) * 1000)
-
-    with patch.object(Handle, "_run", timed):
+def as_in_service():
+    """The collector runs as it does in `undercup run`."""
+    thresholds = gc.get_threshold()
+    _calm_the_collector()
+    try:
         yield
+    finally:
+        gc.unfreeze()
+        gc.set_threshold(*thresholds)
 
 
-async def measure(practice, step):
-    """Its slowest interaction, and its longest hold."""
-    TIMES.clear()
-    with watching(holds := []):
+async def play(practice, step):
+    if step == BURST:
+        moves = [f"{who}: /counter set name:Gold value:+1" for who in ("ana", "bo")]
+        await practice.together(*moves * 100)
+    else:
         await practice.play(step)
-    return max(ms for each in TIMES.values() for ms in each), max(holds)
 
 
-async def time_steps(games):
-    worst = defaultdict(lambda: defaultdict(lambda: (0, 0)))
+async def time_steps(games, postgres):
+    worst = defaultdict(lambda: defaultdict(Stalls))
     for game, arrange in product(games, (usual, at_the_caps)):
-        with TemporaryDirectory() as folder:
-            file = Path(folder, "undercup.db")
-            async with PracticeTable.open(str(file), bot_type=TimedBot) as practice:
-                await arrange(practice, game, file)
-                if game == "astro-inferno":
-                    await practice.play(SUCCESSES)
-                gc.collect()
-                gc.disable()  # Most of the garbage is the simulator's.
+        async with timed_table(postgres) as (practice, _):
+            await arrange(practice, game)
+            if game == "astro-inferno":
+                await practice.play(SUCCESSES)
+            with as_in_service():
                 for step in OWN.get(game, []) + STEPS:
-                    found = await measure(practice, step)
-                    worst[step][arrange] = (*map(max, worst[step][arrange], found),)
-                gc.enable()
+                    found = await stalls(practice, play(practice, step))
+                    sizes = worst[step if step == BURST else command_in(step)]
+                    sizes[arrange] = found.worst(sizes[arrange])
     return worst
 
 
-def main(games=GAMES):
-    table("In its worst game, ms", "Usual", "Its longest hold", "At the caps", "Its longest hold")
-    for step, sizes in asyncio.run(time_steps(games)).items():
-        command = step[step.index("/") :].partition("\n")[0]
-        row(f"`{command}`", *sizes[usual], *sizes[at_the_caps])
+def command_in(step):
+    return "`{}`".format(step[step.index("/") :].partition("\n")[0])
+
+
+def main(games=(), postgres=None):
+    table("In its worst game, ms", "Usual", "Writer", "Hold", "At the caps", "Writer", "Hold")
+    for name, sizes in asyncio.run(time_steps(games or GAMES, postgres)).items():
+        row(name, *sizes[usual], *sizes[at_the_caps])
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("games", nargs="*")
+    parser.add_argument("--postgres", metavar="URL", help="a server to use in place of SQLite")
+    main(**vars(parser.parse_args()))

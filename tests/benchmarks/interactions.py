@@ -1,14 +1,16 @@
 """Every command, button, form and suggestion, timed inside the bot on the practice table.
 
 The same seeded random players play on each kind of database, so like is compared with like.
-Times include the simulated Discord's own work.
+Times are of the CPU, and include the simulated Discord's own work.
 """
 
 import asyncio
 import gc
+import resource
 import sqlite3
 import time
 from collections import defaultdict
+from contextlib import AsyncExitStack, asynccontextmanager
 from itertools import product
 from pathlib import Path
 from statistics import geometric_mean, median
@@ -20,6 +22,7 @@ from bot.dispatch.interactions import pressed
 from bot.practice.table import PracticeTable
 from rules.state.ruleset import GAMES
 from tests.benchmarks.report import row, table
+from tests.postgres import new_database
 from tests.tables.conftest import SeededBot
 from tests.tables.fights import fight, foe
 from tests.tables.monkey import GROUPS, Monkey, commands
@@ -32,6 +35,12 @@ KEEPS_THE_TABLE = (
 TIMES = defaultdict(list)
 
 
+def cpu_ms():
+    """Of all threads, and of the child processes that have ended."""
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return (time.process_time() + children.ru_utime + children.ru_stime) * 1000
+
+
 class TimedBot(SeededBot):
     def __init__(self, *args, **kwargs):
         super().__init__(*args, **kwargs)
@@ -39,9 +48,9 @@ class TimedBot(SeededBot):
 
         def timed(interaction):
             watch(interaction)
-            began = time.perf_counter()
+            began = cpu_ms()
             asyncio.current_task().add_done_callback(
-                lambda _: TIMES[name_of(interaction)].append((time.perf_counter() - began) * 1000)
+                lambda _: TIMES[name_of(interaction)].append(cpu_ms() - began)
             )
 
         self.monitor.watch = timed
@@ -54,15 +63,25 @@ def name_of(interaction):
     return f"/{interaction.command.qualified_name}{' (suggestions)' if suggesting else ''}"
 
 
-async def usual(practice, game, file):
+@asynccontextmanager
+async def timed_table(postgres=None):
+    """A practice table on a new database, and the folder of its attachments."""
+    async with AsyncExitStack() as stack:
+        folder = Path(stack.enter_context(TemporaryDirectory()))
+        url = postgres and await stack.enter_async_context(new_database(postgres))
+        opening = PracticeTable.open(url, folder=folder, bot_type=TimedBot)
+        yield await stack.enter_async_context(opening), folder
+
+
+async def usual(practice, game):
     """3 characters, 4 combatants and 2 goals, with about 1,000 actions behind them."""
     await practice.play(f"{fight(game)}\ncy: /conflict join\ngm: /goal add name:Flee difficulty:1")
-    lengthen_log(file, 1000)
+    await lengthen_log(practice, 1000)
 
 
-async def crowded_database(practice, game, file):
-    await usual(practice, game, file)
-    with sqlite3.connect(file) as db:
+async def crowded_database(practice, game):
+    await usual(practice, game)
+    with sqlite3.connect(practice.bot.store.url.database) as db:
         db.execute(f"""
             WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {CAMPAIGNS})
             INSERT INTO documents
@@ -82,44 +101,42 @@ async def crowded_database(practice, game, file):
     db.close()
 
 
-async def at_the_caps(practice, game, file):
+async def at_the_caps(practice, game):
     """100 characters, 60 combatants and 40 goals, with 10,000 actions behind them."""
     steps = [fight(game), f"{foe(game, 'Ghoul')} count:30"]
     steps += [f"p{n}: /conflict join" for n in range(27)]
     steps += [f"q{n}: /character create name:Extra {n}" for n in range(71)]
     steps += [f"gm: /goal add name:Goal {n} difficulty:2" for n in range(39)]
     await practice.play("\n".join(steps))
-    lengthen_log(file, 10_000)
+    await lengthen_log(practice, 10_000)
 
 
-def lengthen_log(file, rows):
-    with sqlite3.connect(file) as db:
-        db.execute(f"""
-            WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {rows})
-            INSERT INTO journal (action, interaction, guild, campaign, channel, user, at, line,
-                private, undone, faces, dice)
-            SELECT -i, i, guild, campaign, channel, user, at, '"Mira rolls 17 on 1d20+5"', 0, 0,
-                '[[20,1,12]]', '1d20+5'
-            FROM n, (SELECT * FROM journal ORDER BY id LIMIT 1 OFFSET 1)""")
-    db.close()
+async def lengthen_log(practice, rows):
+    """A quarter of the actions each are the GM's, Ana's, Bo's and Cy's."""
+    gm, ana, bo, cy = (practice.world.user(who).id for who in ("gm", "ana", "bo", "cy"))
+    more = f"""
+        WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {rows})
+        INSERT INTO journal (action, interaction, guild, campaign, channel, "user", at, line,
+            private, undone, faces, dice)
+        SELECT -i, i, guild, campaign, channel,
+            CASE i % 4 WHEN 0 THEN {gm} WHEN 1 THEN {ana} WHEN 2 THEN {bo} ELSE {cy} END,
+            at, '"Mira rolls 17 on 1d20+5"', false, false, '[[20,1,12]]', '1d20+5'
+        FROM n, (SELECT * FROM journal ORDER BY id LIMIT 1 OFFSET 1) AS model"""
+    await practice.bot.store.write(lambda connection: connection.exec_driver_sql(more).close())
 
 
 async def time_everything():
     """Each game takes the three in turn, so that a busy moment falls on all of them alike."""
     times = {arrange: defaultdict(list) for arrange in (usual, crowded_database, at_the_caps)}
     for game, arrange in product(GAMES, times):
-        with TemporaryDirectory() as folder:
-            file = Path(folder, "undercup.db")
+        async with timed_table() as (practice, folder):
             Path(folder, "junk.json").write_text("{}")  # What the random players attach.
-            async with PracticeTable.open(
-                str(file), folder=Path(folder), bot_type=TimedBot
-            ) as practice:
-                await arrange(practice, game, file)
-                gc.collect()
-                gc.disable()  # Most of the garbage is the simulator's.
-                TIMES.clear()
-                await play(practice, game)
-                gc.enable()
+            await arrange(practice, game)
+            gc.collect()
+            gc.disable()  # Most of the garbage is the simulator's.
+            TIMES.clear()
+            await play(practice, game)
+            gc.enable()
         for name, each in TIMES.items():
             times[arrange][name] += each
     return [

@@ -1,14 +1,13 @@
-"""The shell commands, from start to exit."""
+"""The shell commands' CPU time, from start to exit."""
 
 import asyncio
 import os
 import subprocess
-import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.practice.table import PracticeTable
-from tests.benchmarks.interactions import lengthen_log
+from tests.benchmarks.interactions import cpu_ms, lengthen_log
 from tests.benchmarks.report import row, table
 from tests.wire.process import UNDERCUP
 
@@ -17,6 +16,7 @@ HOSTING = ["backup FILE", "restore FILE", "copy-db copy-FILE", "doctor"]
 RUNS = [
     ("roll 2d6+3", ""),
     ("roll 10000d100", ""),
+    ("roll blades 3", ""),
     ("odds 4d6kh3", ""),
     ("odds 100d100", ""),
     ("play -", PLAY + "ana: /roll dice:d20\n" * 10),
@@ -26,8 +26,8 @@ RUNS = [
 
 def best(arguments, text, folder):
     times = []
-    for number in range(5):
-        began = time.perf_counter()
+    for number in range(3):
+        began = cpu_ms()
         ran = subprocess.run(
             [UNDERCUP, *arguments.replace("FILE", f"{number}.db").split()],
             input=text,
@@ -41,22 +41,22 @@ def best(arguments, text, folder):
                 "UNDERCUP_DATABASE_URL": f"{folder}/undercup.db",
             },
         )
-        times.append(time.perf_counter() - began)
+        times.append(cpu_ms() - began)
         # With no token, doctor makes its other checks, stays off the network, and fails.
         assert ran.returncode == (arguments == "doctor"), ran.stdout + ran.stderr
         for replaced in Path(folder).glob("*-replaced-*"):
             replaced.unlink()
-    return min(times) * 1000
+    return min(times)
 
 
 async def fill(file, rows):
     async with PracticeTable.open(str(file)) as practice:
         await practice.play(PLAY + "ana: /roll dice:d20")
-    lengthen_log(file, rows)
+        await lengthen_log(practice, rows)
 
 
 def main():
-    table("Shell, best of 5", "ms")
+    table("Shell, best of 3", "CPU ms")
     with TemporaryDirectory() as folder:
         for arguments, text in RUNS:
             steps = f", {text.count(chr(10))} steps" if text else ""
