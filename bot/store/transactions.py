@@ -1,10 +1,13 @@
 """Running one whole transaction, or one whole read, without holding up the event loop."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import Context
+from functools import cache
 from pathlib import Path
-from typing import TypeVar
+from threading import Thread
+from typing import Any, TypeVar
 
 from sqlalchemy import URL, Connection
 
@@ -35,16 +38,36 @@ class SqliteTransactions:
 
 
 class PostgresTransactions:
+    """asyncpg needs an event loop, and it must not be the bot's, as the work runs there too."""
+
     def __init__(self, url: URL, writer: bool, patient: bool) -> None:
         self._engine = open_engine(url, writer=writer, patient=patient)
         self.engine = self._engine.sync_engine
+        self._thread = "writer" if writer else "reader"
 
     async def run(self, work: Callable[[Connection], T]) -> T:
-        async with self._engine.begin() as connection:
-            return await connection.run_sync(work)
+        async def transact() -> T:
+            async with self._engine.begin() as connection:
+                return await connection.run_sync(work)
+
+        return await self._on_its_thread(transact())
 
     async def close(self) -> None:
-        await self._engine.dispose()
+        await self._on_its_thread(self._engine.dispose())
+
+    async def _on_its_thread(self, work: Coroutine[Any, Any, T]) -> T:
+        loop = _loop_on(self._thread, type(asyncio.get_running_loop()))
+        # Without the caller's context, where the practice table keeps a clock of its own.
+        begun = Context().run(asyncio.run_coroutine_threadsafe, work, loop)
+        return await asyncio.wrap_future(begun)
+
+
+@cache
+def _loop_on(thread: str, kind: type[asyncio.AbstractEventLoop]) -> asyncio.AbstractEventLoop:
+    """It lasts as long as the process."""
+    loop = kind()
+    Thread(target=loop.run_forever, name=thread, daemon=True).start()
+    return loop
 
 
 Transactions = SqliteTransactions | PostgresTransactions

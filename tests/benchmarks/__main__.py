@@ -8,6 +8,7 @@ for part in sys.argv[1:] or [
     "memory",
     "interactions",
     "holds",
+    "largest",
     "between",
     "shell",
     "dice",
