@@ -163,7 +163,7 @@ def _readers(tag: str) -> list[Callable[[object, int], Any]]:
 
 def _given(value: object) -> Text:
     """A model is given a sentence by a move, and its JSON by the database."""
-    if isinstance(value, message.Node):
+    if type(value) is str or isinstance(value, message.Node):
         return value
     label: Text | None = getattr(value, "label", None)
     return load(value) if label is None else label

@@ -76,8 +76,8 @@ def _aim_card(
         lines.append(
             open_goals_warning(table, *(chosen or likely[: 1 if deed.is_attack else None]))
         )
-    others = [d for d in deeds.deeds_of(creature_of(who)) if d.has_numbers and d.name != deed.name]
     anyone = {one.id: one for one in (*likely, *(table.combatants() or table.cast()))}
+    picked = {one.id for one in chosen}
     controls = [
         *_going(deed, order, chosen, likely),
         *_edges(table, deed, order),
@@ -87,15 +87,15 @@ def _aim_card(
             [
                 Option(_("Add {who}", who=one), aim(*_at(order, [*chosen, one])))
                 for one in anyone.values()
-                if one not in chosen
+                if one.id not in picked
             ],
         ),
         Menu(
             _("Something else"),
             [
                 Option(other.label, aim(other.name), numbers_of(other))
-                for other in others
-                if deeds.is_ready(who, other.first)
+                for other in deeds.ready(who)
+                if other.name != deed.name
             ],
         ),
     ]

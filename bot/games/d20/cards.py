@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from bot.cards.actions import Action
 from bot.cards.blocks import Arithmetic, Beside, Block, Small
@@ -31,7 +32,7 @@ from rules.games.d20.actions import Order
 from rules.games.d20.deeds import Deed
 from rules.games.d20.editions import edition_of
 from rules.games.d20.game import Fifth, Pathfinder
-from rules.games.d20.sheet import creature_of, sheet_of
+from rules.games.d20.sheet import sheet_of
 from rules.message import Text, _, bold, capital, dotted, signed, spaced
 from rules.state.character import Character
 from rules.state.table import Table
@@ -108,15 +109,13 @@ class D20Cards(FreeformCards, game=Fifth):
         group = group_controls(table, who)
         if who.veiled:
             return [Button(_("Attack"), ACT().as_(who.id), Style.MAIN), *group]
-        quick = _ready(who)[: _QUICK - len(group)]
+        quick = islice(deeds.ready(who), _QUICK - len(group))
         return [*(Button(capital(d.label), ACT(d.name).as_(who.id)) for d in quick), *group]
 
     def panel(self, play: Play, who: Character) -> Sequence[Control]:
-        table, sheet, ready = play.table, sheet_of(who), _ready(who)
-        buttons = [
-            Button(_with_odds(play, who, d), ACT(d.name), Style.MAIN) for d in ready[:_QUICK]
-        ]
-        buttons += [Button(_("Aim"), aim())] if ready else []
+        table, sheet, quick = play.table, sheet_of(who), [*islice(deeds.ready(who), _QUICK)]
+        buttons = [Button(_with_odds(play, who, d), ACT(d.name), Style.MAIN) for d in quick]
+        buttons += [Button(_("Aim"), aim())] if quick else []
         buttons += [] if sheet.creature.size else [Button(_("Import"), import_form(), Style.MAIN)]
         rolls = [
             Option(capital(name), CHECK(name), signed(bonus))
@@ -126,7 +125,7 @@ class D20Cards(FreeformCards, game=Fifth):
         return [
             *(buttons if sheet.hp != 0 else _dying_buttons(table, who)),
             Button(_("Effect"), effect_form()),
-            Menu(_("Use"), [*_uses(who, ready[:_QUICK]), *(() if play.in_conflict else _RESTS)]),
+            Menu(_("Use"), [*_uses(who, quick), *(() if play.in_conflict else _RESTS)]),
             Menu(_("Roll"), rolls),
         ]
 
@@ -137,11 +136,6 @@ class D20Cards(FreeformCards, game=Fifth):
 class PathfinderCards(D20Cards, game=Pathfinder):
     sheet_example = "hp 30, ac 18, perception +6, fort +8, rapier +9 1d6+3 piercing (deadly d8)"
     foe_example = "ac 16, perception +5, ref +7, jaws +8 1d8+2 piercing"
-
-
-def _ready(who: Character) -> list[Deed]:
-    every = deeds.deeds_of(creature_of(who))
-    return [deed for deed in every if deed.has_numbers and deeds.is_ready(who, deed.first)]
 
 
 def _with_odds(play: Play, who: Character, deed: Deed) -> Text:

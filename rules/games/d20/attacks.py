@@ -51,7 +51,7 @@ def aim(
     armour = [cause for cause in armour if not cause.shift.sides]
     why = dotted(
         d20.why,
-        _("any hit is critical ({cause})", cause=d20.deciders) if d20.deciders else "",
+        _("any hit is critical ({cause})", cause=cause) if (cause := d20.deciders) else "",
         _("AC {changes}", changes=conditions.amounts(armour)) if armour else "",
     )
     return Aim(d20, defense[1] + conditions.flat(armour), action.crit, why)
@@ -67,20 +67,14 @@ def attack(
         play.change_sheet(who, attacks=min(sheet_of(who).attacks + 1, 9))
     face, total, working = aimed.d20.roll(play.dice)
     grade = aimed.judge(face, total)
-    hit = harm.hit_on(
-        target, action=action.name, grade=grade, working=working, against=aimed.ac, why=aimed.why
-    )
+    roll_made = {"action": action.name, "grade": grade, "working": working, "against": aimed.ac}
     if grade < Grade.NONE:
-        return hit
+        return harm.hit_on(target, why=aimed.why, **roll_made)
     critical, edition = grade is Grade.GREAT, aimed.d20.edition
     more = conditions.causes(edition.conditions, who, "damage", *deeds.tags_of(action))
-    hit = hit.evolve(
-        critical=critical,
-        factor=edition.critical_factor if critical else 1,
-        why=dotted(
-            hit.why, _("damage {changes}", changes=conditions.amounts(more)) if more else ""
-        ),
-    )
+    changes = _("damage {changes}", changes=conditions.amounts(more)) if more else ""
+    factor, why = edition.critical_factor if critical else 1, dotted(aimed.why, changes)
+    hit = harm.hit_on(target, why=why, critical=critical, factor=factor, **roll_made)
     terms = tuple(Term(shift.by, shift.sides) for _name, shift in more)
     return harm.land(play, with_damage(play, who, hit, action, slot, terms))
 

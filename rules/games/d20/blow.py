@@ -10,9 +10,9 @@ from rules.games.d20.rolls import Roll
 from rules.games.d20.sheet import Vitals
 from rules.games.freeform.hit_points import Share
 from rules.message import Text, _
-from rules.model import Model
 from rules.sheets.d20 import Damage
 from rules.sheets.d20.actions import Success
+from rules.sheets.d20.compact import Compact
 from rules.state.character import Character, Effect
 from rules.state.prompt import Lasts, Prompt
 from rules.stored_message import StoredText
@@ -22,7 +22,7 @@ from rules.text import Name
 MAX_HITS = 60
 
 
-class Landing(Model):
+class Landing(Compact):
     serial: int
     """Its place among the blows that the target has taken."""
     most: int | None = None
@@ -34,7 +34,7 @@ class Landing(Model):
     """Who bore which effect of the target's concentration, to give back if the hit is void."""
 
 
-class Hit(Model):
+class Hit(Compact):
     """One attack, one save, or damage that takes no roll. It may well be a miss."""
 
     target: str
@@ -69,7 +69,7 @@ class Hit(Model):
         return self.landing is not None and self.share != "none"
 
 
-class Saving(Model):
+class Saving(Compact):
     ability: str
     dc: int
     success: Success = "none"
@@ -109,6 +109,11 @@ class Blow(Prompt):
     @property
     def is_asked_again(self) -> bool:
         return not self.optional
+
+    @property
+    def stands(self) -> bool:
+        """Whether any of it is left to amend."""
+        return any(hit.stands for hit in self.hits)
 
     def subject(self, characters: Mapping[str, Character]) -> Text:
         return self.title

@@ -46,8 +46,8 @@ def let_go(play: Play, over: Callable[[Blow], bool]) -> None:
 
 
 def make_room(play: Play) -> None:
-    landed = [b.id for b in play.table.prompts(Blow) if any(hit.stands for hit in b.hits)]
-    let_go(play, lambda blow: blow.id not in landed[1 - KEPT :])
+    kept = [blow.id for blow in play.table.prompts(Blow) if blow.stands][1 - KEPT :]
+    let_go(play, lambda blow: blow.id not in kept)
 
 
 def post(play: Play, blow: Blow) -> Blow:
@@ -171,9 +171,8 @@ def _saved(play: Play, save: Saving, hit: Hit, roll: Roll) -> Hit:
         grade, why = d20.edition.check(face, total, save.dc), d20.why
         if creature_of(who).save(save.ability) is None:
             working = _("{roll}, with no bonus on the sheet", roll=working)
-    hit = hit.evolve(grade=grade, working=working, why=why, critical=grade is Grade.DISASTER)
-    if grade > Grade.NONE:
+    factor, critical = _FACTORS[save.success].get(grade, 0), grade is Grade.DISASTER
+    hit = hit.evolve(grade=grade, working=working, why=why, factor=factor, critical=critical)
+    if grade > Grade.NONE and (hit.persistent or hit.offers):
         hit = hit.evolve(persistent=(), offers=())
-    factor = _FACTORS[save.success].get(grade, 0)
-    hit = hit.evolve(factor=factor)
     return harm.land(play, hit) if factor and (hit.damage or hit.persistent or hit.offers) else hit

@@ -13,7 +13,7 @@ from rules.games.d20.sheet import creature_of
 from rules.message import Text, _, dotted
 from rules.moves import seating
 from rules.sheets.d20 import Action, Creature
-from rules.sheets.d20.words import PF2_SAVES, SHORT, SKILLS
+from rules.sheets.d20.words import PF2_SAVES, SHORT, SKILLS, rolled_for
 from rules.state.character import Character
 from rules.state.table import Table
 from rules.systems import Grade
@@ -95,7 +95,7 @@ def roll_check(play: Play, name: str) -> None:
 def is_standard(who: Character, typed: str) -> bool:
     """Whether a full sheet would have a bonus for it."""
     creature = creature_of(who)
-    name = re.sub(" (save|saving throw|check)$", "", creature.own_name(typed))
+    name = rolled_for(creature.own_name(typed))
     return name in SKILLS[creature.game] or name in SHORT
 
 
@@ -117,7 +117,7 @@ def reasons(d20: D20) -> Text:
 
 
 def _tags(creature: Creature, name: str) -> tuple[str, ...]:
-    short = SHORT.get(re.sub(" (save|saving throw|check)$", "", name), "")
+    short = SHORT.get(rolled_for(name), "")
     if " sav" in name or short in PF2_SAVES:
         return "save", short
     return "check", name, short or SKILLS[creature.game].get(name, "")

@@ -17,7 +17,7 @@ _CONDITION = "concentrating"
 
 
 def holds(who: Character) -> bool:
-    return bool(conditions.names_of(who, _CONDITION))
+    return bool(who.effects and conditions.names_of(who, _CONDITION))
 
 
 def begin(play: Play, who: Character, spell: str) -> None:

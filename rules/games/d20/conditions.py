@@ -1,7 +1,7 @@
 """What the effects on someone do to a roll. An effect is known by its name, as it was typed."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -87,23 +87,26 @@ def names_of(who: Character, condition: str) -> list[str]:
 
 def causes(known: Conditions, who: Character, *tags: str) -> list[Cause]:
     """With those of effects that spell out their own, such as `Shield +5 ac`."""
+    if not (conditions := held(who)):
+        return []
     found = [
         Cause(name, shift._replace(by=shift.by * value))
-        for base, (name, value) in held(who).items()
+        for base, (name, value) in conditions.items()
         for shift in known.get(base, ())
-        if value >= shift.least
+        if value >= shift.least and _bears_on(shift.on, tags)
     ]
-    found += [cause for effect in who.effects for cause in own_causes(effect.name)]
-    return _stacked([cause for cause in found if _bears_on(cause.shift, tags)])
+    own = (cause for effect in who.effects for cause in own_causes(effect.name))
+    return _stacked([*found, *(cause for cause in own if _bears_on(cause.shift.on, tags))])
 
 
-def own_causes(name: str) -> list[Cause]:
+@lru_cache(maxsize=256)
+def own_causes(name: str) -> tuple[Cause, ...]:
     label = re.split(r" ?[-+−](?=[0-9d])", name, maxsplit=1)[0] or name
-    return [
+    return tuple(
         Cause(label, Shift(on, by=int(sign + (count or "1")), sides=int(sides or 0)))
         for sign, count, sides, on in _OWN.findall(fold(name))
         if count or sides
-    ]
+    )
 
 
 def flat(found: Iterable[Cause]) -> int:
@@ -114,8 +117,8 @@ def amounts(found: Iterable[Cause]) -> Text:
     return listed(spaced(shift.amount, name) for name, shift in found if shift.by)
 
 
-def _bears_on(shift: Shift, tags: Collection[str]) -> bool:
-    return any(all(word in tags for word in phrase.split()) for phrase in shift.on.split(","))
+def _bears_on(on: str, tags: Iterable[str]) -> bool:
+    return any(map(set(tags).issuperset, map(str.split, on.split(","))))
 
 
 def _stacked(found: list[Cause]) -> list[Cause]:

@@ -1,8 +1,9 @@
 """Rolling damage by type, and what gets past a creature's defences."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.dice import Dice
@@ -10,9 +11,8 @@ from rules.errors import RuleError
 from rules.games.d20 import conditions
 from rules.games.d20.sheet import creature_of
 from rules.message import Text, _, faces, spaced
-from rules.model import Model
 from rules.sheets.d20 import Damage, Defense
-from rules.sheets.d20.compact import Word
+from rules.sheets.d20.compact import Compact, Word
 from rules.state.character import Character
 from rules.text import plain, quoted
 
@@ -38,12 +38,13 @@ class Handful(NamedTuple):
     """What a critical hit itself adds is not doubled with the rest."""
 
 
-class Part(Model):
+class Part(Compact):
     amount: int
     type: Word = ""
     doubles: bool = True
 
 
+@lru_cache(maxsize=256)
 def terms_of(notation: str) -> tuple[Term, ...]:
     text = plain(notation).lower().replace(" ", "")
     found = list(_TERM.finditer(text))
@@ -93,19 +94,20 @@ def roll(dice: Dice, handful: Handful, least: int = 0) -> tuple[Part, Text]:
         shown += [sign_of(term) if shown or value < 0 else "", text]
     part = Part(amount=max(least, total), type=handful.type, doubles=handful.doubles)
     has_dice = any(term.sides for term in handful.terms)
-    working = spaced(*shown, "=") if has_dice or len(shown) > 2 else ""
-    return part, spaced(working, part.amount, part.type)
+    working = (*shown, "=") if has_dice or len(shown) > 2 else ()
+    return part, spaced(*working, part.amount, part.type)
 
 
 def by_type(parts: Sequence[Part], factor: float, least: int = 0) -> dict[str, int]:
     """A half is rounded down once, over all the types."""
-    amounts, exact = Counter[str](), 0.0
+    amounts, exact = dict[str, int](), 0.0
     for part in parts:
+        earlier = int(exact)
         exact += part.amount * (factor if part.doubles else 1)
-        amounts[part.type] += int(exact) - amounts.total()
-    if exact and amounts.total() < least:
+        amounts[part.type] = amounts.get(part.type, 0) + int(exact) - earlier
+    if exact and int(exact) < least:
         amounts[parts[0].type] = least
-    return dict(amounts)
+    return amounts
 
 
 def is_immune(who: Character, to: str) -> bool:

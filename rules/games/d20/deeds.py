@@ -1,6 +1,7 @@
 """What a creature can choose to do, and what it pays for that."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules.engine.play import Play
@@ -45,20 +46,24 @@ class Deed(NamedTuple):
 
 def deeds_of(creature: Creature) -> list[Deed]:
     """Multiattacks, then attacks, then the rest."""
-    plain_deeds = [Deed(a.name, a.name, (a,)) for a in creature.actions if not a.rider]
-    plain_deeds.sort(key=lambda deed: (not deed.is_attack, not deed.has_numbers))
-    return [*_multiattacks(creature), *plain_deeds, *_other_damage(creature)]
+    return [*_usual(creature), *_other_damage(creature)]
+
+
+def ready(who: Character) -> Iterator[Deed]:
+    """Those with numbers that they can use now, in the same order."""
+    creature = sheet_of(who).creature
+    for some in (_usual, _other_damage):
+        yield from (d for d in some(creature) if d.has_numbers and is_ready(who, d.first))
 
 
 def chosen(who: Character, typed: str) -> Deed:
     """By name; the usual one if that is blank; or as typed in full: `+5 1d8+3 slashing`."""
     creature = sheet_of(who).creature
-    deeds = deeds_of(creature)
-    if not typed and (ready := [d for d in deeds if d.has_numbers and is_ready(who, d.first)]):
-        return ready[0]
-    others = {deed.name for deed in _other_damage(creature)}
-    plain_ones = [(deed.name, deed) for deed in deeds if deed.name not in others]
-    if deed := lookup(typed, ((d.name, d) for d in deeds), whole=True) or lookup(typed, plain_ones):
+    if not typed and (usual := next(ready(who), None)):
+        return usual
+    plain_ones = [(deed.name, deed) for deed in _usual(creature)]
+    every = plain_ones + [(deed.name, deed) for deed in _other_damage(creature)]
+    if deed := lookup(typed, every, whole=True) or lookup(typed, plain_ones):
         return deed
     text = plain(typed)
     if terms := re.search(rf"(?<!\w)[-+][0-9]|{STARTS.pattern}", text, re.I):
@@ -83,23 +88,24 @@ def is_spell(action: Action) -> bool:
 
 def tags_of(action: Action) -> tuple[str, ...]:
     """Its reach, and what it draws on. With no trait to say so, a name may show a missile."""
+    spell = is_spell(action)
     ranged = "melee" not in action.traits and (
-        "ranged" in action.traits
+        spell
+        or "ranged" in action.traits
         or action.trait("range") is not None
-        or is_spell(action)
         or bool(_MISSILE.search(action.name))
     )
     nimble = ranged or "finesse" in action.traits
-    return "ranged" if ranged else "melee", "spell" if is_spell(
-        action
-    ) else "dex" if nimble else "str"
+    return "ranged" if ranged else "melee", "spell" if spell else "dex" if nimble else "str"
 
 
 def slots_for(creature: Creature, action: Action) -> dict[int, Counter]:
     """By level, the slots left that it could spend: of one level, those that come back soonest."""
-    fitting = [c for c in creature.counters if c.left and c.slot and c.slot >= action.level]
+    if not _takes_a_slot(creature, action):
+        return {}
+    fitting = [c for c in creature.counters if (c.slot or 0) >= action.level and c.left]
     fitting.sort(key=lambda counter: (counter.slot, counter.rest == "short"))
-    return {c.slot or 0: c for c in fitting} if _takes_a_slot(creature, action) else {}
+    return {c.slot or 0: c for c in fitting}
 
 
 def is_ready(who: Character, action: Action) -> bool:
@@ -147,6 +153,12 @@ def left_of(sheet: D20Sheet, name: str) -> Text:
 def _takes_a_slot(creature: Creature, action: Action) -> bool:
     """A spell with uses of its own does not, nor any spell of a creature that has no slots."""
     return bool(action.level) and not action.cost and any(c.slot for c in creature.counters)
+
+
+def _usual(creature: Creature) -> list[Deed]:
+    actions = [action for action in creature.actions if not action.rider]
+    actions.sort(key=lambda a: 0 if a.bonus is not None else 1 if a.save or a.damage else 2)
+    return [*_multiattacks(creature), *[Deed(a.name, a.name, (a,)) for a in actions]]
 
 
 def _other_damage(creature: Creature) -> list[Deed]:

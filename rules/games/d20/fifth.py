@@ -3,7 +3,7 @@
 from rules.games.d20.conditions import Conditions, Shift
 from rules.games.d20.damage import Handful, Term
 from rules.games.d20.edition import Edition, Wound
-from rules.games.d20.sheet import Peril
+from rules.games.d20.sheet import SAFE, Peril
 from rules.message import Text, _
 from rules.sheets.d20 import Action, Creature, Defense
 from rules.state.character import Character
@@ -92,7 +92,7 @@ class Fifth2024(Edition):
         return fresh.evolve(dying=min(3, fresh.dying + 1 + wound.critical))
 
     def settled(self, peril: Peril, down: bool, doomed: int) -> Peril:
-        return peril.evolve(down=True, dead=peril.dying >= 3) if down else Peril()
+        return peril.evolve(down=True, dead=peril.dying >= 3) if down else SAFE
 
     def is_dying(self, peril: Peril) -> bool:
         return peril.down and peril.saved < 3 and not peril.dead

@@ -7,7 +7,7 @@ from rules.games.d20 import concentration, conditions, damage
 from rules.games.d20.blow import Hit, Landing
 from rules.games.d20.edition import Wound
 from rules.games.d20.editions import edition_of
-from rules.games.d20.sheet import sheet_of
+from rules.games.d20.sheet import SAFE, sheet_of
 from rules.games.freeform.hit_points import Share
 from rules.games.freeform.rolling import roll_hit_dice
 from rules.message import Text, dotted
@@ -52,8 +52,11 @@ def hurt(
 
 def settle(play: Play, who: Character) -> Character:
     """Start or end a player character's dying, to suit their hit points."""
-    sheet, doomed = sheet_of(who), conditions.value_of(who, "doomed")
-    peril = edition_of(play.table).settled(sheet.peril, who.is_pc and sheet.hp == 0, doomed)
+    sheet = sheet_of(who)
+    down = who.is_pc and sheet.hp == 0
+    if not down and sheet.peril == SAFE:
+        return who
+    peril = edition_of(play.table).settled(sheet.peril, down, conditions.value_of(who, "doomed"))
     return who if peril == sheet.peril else play.change_sheet(who, peril=peril)
 
 

@@ -40,7 +40,8 @@ class D20:
 
     @property
     def deciders(self) -> Text:
-        return listed(name for name, shift in self.causes if shift.decides)
+        names = [name for name, shift in self.causes if shift.decides]
+        return listed(names) if names else ""
 
     @property
     def notation(self) -> str:
@@ -54,6 +55,8 @@ class D20:
     @property
     def why(self) -> Text:
         """Of its advantage and disadvantage."""
+        if not self.causes:
+            return ""
         parts = []
         for edge, word in ((1, self.edition.advantage), (-1, self.edition.disadvantage)):
             if names := [name for name, shift in self.causes if shift.edge == edge]:
@@ -64,8 +67,9 @@ class D20:
         return dotted(*parts)
 
     def roll(self, dice: Dice) -> Result:
-        faces = dice.roll(2 if self.edge else 1, 20)
-        total = face = min(faces) if self.edge < 0 else max(faces)
+        edge = self.edge
+        faces = dice.roll(2 if edge else 1, 20)
+        total = face = min(faces) if edge < 0 else max(faces)
         shown: list[Text] = [
             _drawn(one, kept=place == faces.index(face)) for place, one in enumerate(faces)
         ]

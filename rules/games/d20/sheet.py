@@ -7,10 +7,9 @@ from pydantic import Field
 from rules.errors import RuleError
 from rules.games.freeform.tracked import FIXED, Health, TrackedSheet
 from rules.message import _
-from rules.model import Model
 from rules.sheets import Gauge, d20
 from rules.sheets.d20 import Creature
-from rules.sheets.d20.compact import Label, Points, Small
+from rules.sheets.d20.compact import Compact, Label, Points, Small
 from rules.sheets.d20.creature import MAX_ENTRIES, put
 from rules.sheets.d20.printed import with_attacks_typed
 from rules.sheets.d20.typed import edits
@@ -22,7 +21,7 @@ MAX_DAMAGE = 99_999
 FORM_LIMIT = 4000
 
 
-class Peril(Model):
+class Peril(Compact):
     """How near death a player character is."""
 
     down: bool = False
@@ -33,12 +32,15 @@ class Peril(Model):
     dead: bool = False
 
 
-class Vitals(Model):
+SAFE = Peril()
+
+
+class Vitals(Compact):
     """All that a blow changes, so that it can be taken back."""
 
     damage: Points = 0
     temp: Points = 0
-    peril: Peril = Peril()
+    peril: Peril = SAFE
 
 
 class D20Sheet(TrackedSheet):
@@ -50,7 +52,7 @@ class D20Sheet(TrackedSheet):
     """What `/set` calls the fields of `peril`."""
 
     creature: Creature
-    peril: Peril = Peril()
+    peril: Peril = SAFE
     owes_roll: bool = False
     """This turn's death save or recovery check."""
     attacks: Small = 0
@@ -65,6 +67,10 @@ class D20Sheet(TrackedSheet):
     def health(self) -> Health:
         it = self.creature
         return Health(it.max_hp, it.damage, it.temp_hp, "" if it.max_hp else it.hp_dice)
+
+    @property
+    def hp(self) -> int | None:
+        return self.creature.hp
 
     def with_health(self, health: Health) -> Self:
         most, damage, temp, _dice = health

@@ -70,8 +70,10 @@ class Action(Compact):
 
     def trait(self, name: str) -> str | None:
         """`d8` for `deadly`, blank for `agile`, and None for a trait that it lacks."""
-        found = (trait for trait in self.traits if f"{trait} ".startswith(f"{name} "))
-        return next((trait[len(name) + 1 :] for trait in found), None)
+        for trait in self.traits:
+            if f"{trait} ".startswith(f"{name} "):
+                return trait[len(name) + 1 :]
+        return None
 
     def added_at(self, slot: int) -> tuple[Damage, ...]:
         return self.higher * max(0, (slot - self.level) // self.every)

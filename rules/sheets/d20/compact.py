@@ -1,9 +1,10 @@
-"""What the stored parts of a creature have in common."""
+"""What the stored parts of a creature, and of a blow, have in common."""
 
-from functools import cache
+from functools import partial
+from operator import eq
 from typing import Annotated, Any
 
-from pydantic import Field, SerializerFunctionWrapHandler, StringConstraints, model_serializer
+from pydantic import Field, StringConstraints
 
 from rules.model import Model
 from rules.sheets.d20.words import LONGEST_NAME
@@ -18,12 +19,7 @@ Points = Annotated[int, Field(ge=0, le=99_999)]
 class Compact(Model):
     """Saved without its defaults, which are most of its fields. So a default never changes."""
 
-    @model_serializer(mode="wrap")
-    def _without_defaults(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
-        defaults, values = _defaults(type(self)), self.__dict__
-        return {key: value for key, value in dump(self).items() if values[key] != defaults[key]}
-
-
-@cache
-def _defaults(kind: type[Compact]) -> dict[str, object]:
-    return {name: field.default for name, field in kind.model_fields.items()}
+    @classmethod
+    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        for field in cls.model_fields.values():
+            field.exclude_if = None if field.is_required() else partial(eq, field.default)

@@ -10,7 +10,7 @@ from rules.errors import RuleError
 from rules.message import _
 from rules.sheets.d20.actions import Action, Cost, Labels, Routine
 from rules.sheets.d20.compact import Bonus, Compact, Label, Points, Small, Word
-from rules.sheets.d20.words import PHYSICAL, SHORT, SKILLS, Game, modifier_of
+from rules.sheets.d20.words import PHYSICAL, SHORT, SKILLS, Game, modifier_of, rolled_for
 from rules.sheets.local_names import english, translations
 from rules.text import fold
 
@@ -19,6 +19,7 @@ MAX_ENTRIES = 300
 Rest = Literal["turn", "short", "long", "never"]
 DefenseKind = Literal["resist", "weak", "immune"]
 _RESTS: tuple[Rest, ...] = ("turn", "short", "long", "never")
+_SLOT = re.compile(r"\bslot ([0-9]+)$")
 
 
 class Counter(Compact):
@@ -37,7 +38,7 @@ class Counter(Compact):
     @property
     def slot(self) -> int | None:
         """The level of the spell slots that it counts."""
-        found = re.search(r"\bslot ([0-9]+)$", self.name)
+        found = _SLOT.search(self.name)
         return int(found[1]) if found else None
 
     @property
@@ -125,7 +126,7 @@ class Creature(Compact):
         name = self.own_name(typed)
         if name in ("init", "initiative"):
             return self.initiative
-        if short := SHORT.get(re.sub(" (save|saving throw|check)$", "", name)):
+        if short := SHORT.get(rolled_for(name)):
             is_save = " sav" in name or (short in self.saves and self.game == "pf2")
             return self.save(short) if is_save else self.modifier(short)
         if name in self.skills or (name, self.game) == ("perception", "pf2"):
@@ -189,7 +190,11 @@ N = TypeVar("N", bound=_Named)
 
 
 def named(things: Iterable[N], name: str) -> N | None:
-    return next((thing for thing in things if fold(thing.name) == fold(name)), None)
+    wanted = fold(name)
+    for thing in things:
+        if fold(thing.name) == wanted:
+            return thing
+    return None
 
 
 def put(things: Iterable[N], new: N) -> tuple[N, ...]:

@@ -73,6 +73,12 @@ _DIE = r"[0-9]{0,3}d[1-9][0-9]{0,2}(?![0-9])"
 DICE = rf"{_DIE}(?: ?[-+] ?(?:{_DIE}|[0-9]{{1,3}}(?![0-9d]))){{0,5}}"
 AMOUNT = rf"(?:{DICE}|[0-9]{{1,4}}(?![0-9]))"
 SIGNED = r"[-+] ?[0-9]{1,2}(?![0-9])"
+_KIND_OF_ROLL = re.compile(" (save|saving throw|check)$")
+
+
+def rolled_for(name: str) -> str:
+    """`dex`, of `dex save`."""
+    return _KIND_OF_ROLL.sub("", name)
 
 
 def modifier_of(score: int) -> int:
