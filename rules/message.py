@@ -146,18 +146,26 @@ class LabelledEnum(StrEnum):
 
 
 def _(id: str, /, **args: Text) -> Message:
-    return Message(id, {name: _named(arg) for name, arg in args.items()} if args else args)
+    for name, arg in args.items():
+        args[name] = getattr(arg, "label", arg)
+    return Message(id, args)
 
 
 def ngettext(one: str, many: str, count: int, /, **args: Text) -> Message:
     """Either template can use `{count}`."""
-    return Message(one, {name: _named(arg) for name, arg in args.items()} | {"count": count}, many)
+    for name, arg in args.items():
+        args[name] = getattr(arg, "label", arg)
+    args["count"] = count
+    return Message(one, args, many)
 
 
 def joined(between: str, parts: Iterable[Text]) -> Text:
     """Blank parts are left out. `between` is punctuation, never a word."""
-    kept = _kept(parts)
-    return Joined(between, kept) if len(kept) > 1 else kept[0] if kept else ""
+    kept = []
+    for part in parts:
+        if part or part != "":  # Comparing a node takes far longer than finding it true.
+            kept.append(getattr(part, "label", part))
+    return Joined(between, tuple(kept)) if len(kept) > 1 else kept[0] if kept else ""
 
 
 def dotted(*parts: Text) -> Text:
@@ -169,7 +177,7 @@ def spaced(*parts: Text) -> Text:
 
 
 def listed(parts: Iterable[Text], last: Literal["and", "or"] = "and") -> Text:
-    kept = _kept(parts)
+    kept = tuple([_named(part) for part in parts if part != ""])
     return Listed(last, kept) if len(kept) > 1 else kept[0] if kept else ""
 
 
@@ -234,12 +242,8 @@ def percent(chance: SupportsFloat, places: int = 0) -> Number:
 
 
 def faces(sides: int, rolled: Iterable[int], counts: Callable[[int], bool] | None = None) -> Text:
-    return joined(" ", (Die(sides, face, bool(counts and counts(face))) for face in rolled))
+    return joined(" ", [Die(sides, face, bool(counts and counts(face))) for face in rolled])
 
 
 def _named(text: Text) -> Text:
     return getattr(text, "label", text)
-
-
-def _kept(parts: Iterable[Text]) -> tuple[Text, ...]:
-    return tuple([_named(part) for part in parts if part != ""])

@@ -6,7 +6,7 @@ move alone decides who may press it.
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import field
 from functools import cached_property
 from hashlib import blake2b
 from inspect import signature
@@ -41,12 +41,17 @@ class ActionCall:
     """The view that draws the private card which this is on, to redraw it after a move."""
     page: int = 0
     """From 1, if it turns the long menus of a view's card."""
+    _encoded: str = field(default="", init=False, repr=False, compare=False)
 
     def encode(self) -> str:
-        manner = [self.acting_as, self.says] if self.says else self.acting_as
-        name = f"{self.action}#{self.page}" if self.page else self.action
-        name = f"{name}@{self.panel}" if self.panel else name
-        return VERSION + orjson.dumps([name, manner, *self.args]).decode()
+        """Once, as it is measured, stored and sent."""
+        if not self._encoded:
+            manner = [self.acting_as, self.says] if self.says else self.acting_as
+            name = f"{self.action}#{self.page}" if self.page else self.action
+            name = f"{name}@{self.panel}" if self.panel else name
+            text = VERSION + orjson.dumps([name, manner, *self.args]).decode()
+            self._encoded = text  # type: ignore[misc]
+        return self._encoded
 
     @classmethod
     def decode(cls, text: str) -> "ActionCall":
@@ -65,16 +70,20 @@ class ActionCall:
         return cls(action, tuple(args), acting_as, says, panel, int(page or 0))
 
     def id_for(self, user: int) -> str:
-        text = self.encode()
+        text = self._encoded or self.encode()
         if len(text.encode()) <= ID_LIMIT:
             return text
         return LONG_CALL + blake2b(f"{user}{text}".encode(), digest_size=12).hexdigest()
 
     def on(self, panel: str) -> "ActionCall":
-        return self if self.panel else replace(self, panel=panel)
+        if self.panel:
+            return self
+        return ActionCall(self.action, self.args, self.acting_as, self.says, panel, self.page)
 
     def as_(self, character: str) -> "ActionCall":
-        return self if self.acting_as else replace(self, acting_as=character)
+        if self.acting_as:
+            return self
+        return ActionCall(self.action, self.args, character, self.says, self.panel, self.page)
 
 
 class Receiver:

@@ -166,7 +166,7 @@ Block: TypeAlias = Layout | Text
 # A set of types is several times quicker to ask than `isinstance`, and every line is asked.
 UPLOADS = frozenset({File, Image})
 _LAYOUTS = frozenset(get_args(Layout))
-_MARGINS: dict[type, str] = {Heading: "## ", Small: "-# "}
+_MARGINS: dict[type, str] = {Heading: "## ", Small: "-# ", Arithmetic: "", Beside: ""}
 
 
 def text_of(block: Block) -> Text:
@@ -175,15 +175,18 @@ def text_of(block: Block) -> Text:
 
 def markdown(block: Block, language: Language) -> str:
     """Blank if the block has nothing to say."""
+    kind = type(block)
+    if kind not in _LAYOUTS:
+        return language.markdown(cast(Text, block))
     if type(block) is Row:
         return _row(block, language)
-    if (text := text_of(block)) == "":
+    if not (text := getattr(block, "text", "")) and text == "":
         return ""
-    if type(block) is Quote:
+    if kind is Quote:
         return "\n".join(f"> {escape(line)}" for line in language.plain(text).splitlines())
-    if type(block) is Fixed:
+    if kind is Fixed:
         return "```\n" + language.plain(text).replace("`", "ˋ") + "\n```"
-    return _MARGINS.get(type(block), "") + language.markdown(text)
+    return _MARGINS[kind] + language.markdown(text)
 
 
 def _figures(value: int, most: int) -> str:

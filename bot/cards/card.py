@@ -1,14 +1,15 @@
 """The parts of a message."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import field, replace
 from enum import Enum, IntEnum, StrEnum
+from typing import Any
 
 from bot.cards.actions import ONCE, ActionCall
 from bot.cards.blocks import Beside, Block, File, Image, Portrait, Quote
 from bot.locales import ENGLISH
 from rules.frozen import frozen
-from rules.message import Mention, Text, bold, dotted, spaced
+from rules.message import Joined, Mention, Text, bold, dotted, spaced
 
 
 class Tone(Enum):
@@ -73,6 +74,8 @@ class Menu:
 
     placeholder: Text
     options: Sequence[Option]
+    rendered: dict[object, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
+    """The renderer's own: what it last made of the options, by whom that was for."""
 
 
 Control = Button | Menu
@@ -149,11 +152,16 @@ class Card:
 
     @property
     def heading(self) -> Text:
-        return spaced(self.tone.symbol, bold(self.title)) if self.title else ""
+        if not self.title:
+            return ""
+        symbol, title = self.tone.symbol, bold(self.title)
+        return Joined(" ", (symbol, title)) if symbol else title
 
     @property
-    def all_controls(self) -> list[Control]:
+    def all_controls(self) -> Sequence[Control]:
         """With the buttons that are beside its lines."""
+        if Beside not in map(type, self.lines):
+            return self.controls
         beside = [Button(b.button, b.call) for b in self.lines if type(b) is Beside]
         return [*beside, *self.controls]
 

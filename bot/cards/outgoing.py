@@ -106,20 +106,26 @@ def note(text: Text) -> Outgoing:
 
 def grouped(cards: Sequence[Card], channel: int, actor: int) -> list[Outgoing]:
     """One action's cards, in as few messages as are clear."""
-    groups: list[list[Card]] = []
+    groups: list[tuple[Route, list[Card]]] = []
+    newest: dict[Route, list[Card]] = {}
     for card in cards:
-        alike = (g for g in reversed(groups) if _route(g[0]) is _route(card))
-        if (group := next(alike, None)) and _may_share(group, card):
+        route = Route.DM if card.dm else Route.ACTOR if card.private else Route.TABLE
+        if (group := newest.get(route)) and _may_share(group, card):
             group.append(card)
         else:
-            groups.append([card])
-    return [_message(group, channel, actor) for group in groups]
+            newest[route] = [card]
+            groups.append((route, newest[route]))
+    return [_message(route, group, channel, actor) for route, group in groups]
 
 
 def long_calls(messages: Iterable[Outgoing]) -> dict[str, str]:
     """The calls that must be stored before these are sent, by their controls' ids."""
-    ids = ((call.id_for(one.user), call) for one in messages for call in one.calls())
-    return {id: call.encode() for id, call in ids if id.startswith(LONG_CALL)}
+    long = {}
+    for message in messages:
+        for call in message.calls():
+            if (id := call.id_for(message.user)).startswith(LONG_CALL):
+                long[id] = call.encode()
+    return long
 
 
 def capped(ping: Ping, but: int | None = None) -> Ping:
@@ -127,21 +133,19 @@ def capped(ping: Ping, but: int | None = None) -> Ping:
     return Ping(users[: PING_LIMIT - len(ping.roles)], ping.roles)
 
 
-def _message(cards: list[Card], channel: int, actor: int) -> Outgoing:
-    first, route = cards[0], _route(cards[0])
+def _message(route: Route, cards: list[Card], channel: int, actor: int) -> Outgoing:
+    first, offers = cards[0], ""
     message = Outgoing(route, channel, first.dm or actor, cards)
     message.peek, message.replaces = first.peek, first.replaces
-    if ping := next((card.ping for card in cards if card.ping), None):
-        message.ping = capped(ping, but=actor)
-    if route is Route.TABLE and first.updates:
-        message.key, message.whole, message.story = first.updates, True, first.story
-    elif route is Route.TABLE:
-        message.key = next((card.offers for card in cards if card.offers), "")
+    for card in reversed(cards):  # The first card to have either decides it.
+        offers = card.offers or offers
+        if card.ping:
+            message.ping = capped(card.ping, but=actor)
+    if route is Route.TABLE:
+        message.key = first.updates or offers
+        if first.updates:
+            message.whole, message.story = True, first.story
     return message
-
-
-def _route(card: Card) -> Route:
-    return Route.DM if card.dm else Route.ACTOR if card.private else Route.TABLE
 
 
 def _may_share(group: list[Card], card: Card) -> bool:

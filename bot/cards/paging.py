@@ -1,6 +1,6 @@
 """Long lists, a page at a time. The way to another page is a call, so it outlasts a restart."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
@@ -77,29 +77,26 @@ def _staying(call: ActionCall, source: ActionCall) -> ActionCall:
 
 def spread(menu: Menu) -> list[Menu]:
     """Every page at once, for a card that the table shares or that nothing can draw again."""
-    total = len(menu.options)
-    pages = (Page(start, MENU_OPTIONS, total) for start in range(0, total, MENU_OPTIONS))
-    return [_part(menu, page) if _is_long(menu) else menu for page in pages]
+    if (total := len(menu.options)) <= MENU_OPTIONS:
+        return [menu] if total else []
+    return [_part(menu, Page(at, MENU_OPTIONS, total)) for at in range(0, total, MENU_OPTIONS)]
 
 
-def paginate(lines: Sequence[str], limit: int) -> Iterator[str]:
+def paginate(lines: Sequence[str], limit: int) -> list[str]:
     """Pages that break between lines, or within a line that is longer than a page."""
-    page = ""
+    if len(whole := "\n".join(lines).lstrip("\n")) <= limit:
+        return [whole] if whole else []
+    pages, page = [], ""
     for line in lines:
         if page and len(page) + 1 + len(line) > limit:
-            yield page
+            pages.append(page)
             page = ""
         while len(line) > limit:
             cut = line.rfind(" ", limit // 2, limit) + 1 or len(line[:limit].rstrip("\\")) or limit
-            yield line[:cut]
+            pages.append(line[:cut])
             line = line[cut:]
         page = f"{page}\n{line}" if page else line.lstrip("\n")
-    if page:
-        yield page
-
-
-def _is_long(control: Control) -> bool:
-    return isinstance(control, Menu) and len(control.options) > MENU_OPTIONS
+    return [*pages, page] if page else pages
 
 
 def _must_turn(control: Control) -> bool:

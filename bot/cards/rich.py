@@ -49,15 +49,15 @@ class Rich(Markdown):
         self._undrawn = language.markdown
         self._emojis = emojis
         self._commands = commands
-        self._emoji = lru_cache(maxsize=4096)(self._find_emoji)
+        self._die = lru_cache(maxsize=4096)(self._draw_die)
         self._face = lru_cache(maxsize=4096)(self._find_face)
 
     def block(self, text: Text) -> str:
-        said = self.render(text)
+        said = self._by_type[type(text)](text)
         return said if said.count("<:") <= MOST_DRAWN else self._undrawn(text)
 
     def die(self, die: Die) -> str:
-        return self._emoji(die) or super().die(die)
+        return self._die(die)
 
     def thrown(self, thrown: Thrown) -> str:
         """A pool is drawn whole or not at all."""
@@ -112,6 +112,9 @@ class Rich(Markdown):
 
     def _clickable(self, name: str) -> str:
         return f"</{name}:{self._commands[name]}>"
+
+    def _draw_die(self, die: Die) -> str:
+        return self._find_emoji(die) or super().die(die)
 
     def _find_emoji(self, die: Die) -> str:
         names = pictures_of(die)

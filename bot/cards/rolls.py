@@ -20,6 +20,7 @@ from rules.systems.stored import Stored
 ROLL = Action("roll", rolls.roll)
 AGAIN = Action("roll.again", rolls.again)
 
+_AGAIN = _("Again")
 _TITLE_LABEL = 100
 _TITLE_TOTALS = 60
 _NOTES = 400
@@ -29,23 +30,27 @@ def result_card(
     who: Text, rolled: Rolled, more: Sequence[Block], controls: Sequence[Button]
 ) -> Card:
     title = _("{who} rolls {outcome}", who=who, outcome=outcome_of(rolled))
-    return replace(titled_result(title, rolled, more, controls), kind=Kind.ROLL)
+    return titled_result(title, rolled, more, controls, Kind.ROLL)
 
 
 def titled_result(
-    title: Text, rolled: Rolled, more: Sequence[Block], controls: Sequence[Button]
+    title: Text,
+    rolled: Rolled,
+    more: Sequence[Block],
+    controls: Sequence[Button],
+    kind: Kind = Kind.BOX,
 ) -> Card:
     """The title gives `outcome_of` the roll."""
     label, results = rolled.request.label, rolled.results
     arithmetic = Arithmetic(working(results[0]) if len(results) == 1 else render(rolled))
-    return labelled(Card(title, [arithmetic, *more], _tone(rolled), controls), label)
+    return labelled(Card(title, [arithmetic, *more], _tone(rolled), controls, kind=kind), label)
 
 
 def labelled(card: Card, label: str) -> Card:
     """A long label would crowd the title, and the log with it."""
     if len(label) > _TITLE_LABEL:
         return replace(card, lines=[label, *card.lines])
-    return replace(card, title=dotted(card.title, label))
+    return replace(card, title=dotted(card.title, label)) if label else card
 
 
 def outcome_of(rolled: Rolled) -> Text:
@@ -89,12 +94,12 @@ def _tone(rolled: Rolled) -> Tone:
 @event_card.register
 def _rolled(event: rolls.RolledOpenly, table: Table | None) -> Cards:
     rolled, notes = event.rolled, [note_line(event.notes)]
-    again = [Button(_("Again"), AGAIN(Stored.of(rolled.request).text, Show.EVERYONE))]
+    call = AGAIN(Stored.of(rolled.request).text, Show.EVERYONE)
+    again = [Button(_AGAIN, call.as_(event.who.id) if event.who else call)]
     if not event.again:
-        return for_character(result_card(event.by, rolled, notes, again), event.who)
+        return result_card(event.by, rolled, notes, again)
     title = _("{who} rolls again: {outcome}", who=event.by, outcome=outcome_of(rolled))
-    card = replace(titled_result(title, rolled, notes, again), kind=Kind.ROLL)
-    return for_character(card, event.who)
+    return titled_result(title, rolled, notes, again, Kind.ROLL)
 
 
 @refusal_card.register

@@ -20,11 +20,11 @@ def renderer_for(message: Outgoing) -> Renderer:
 
 
 def payloads(message: Outgoing, boxed: bool | None = None) -> list[Payload]:
-    return _richest(message, lambda renderer: renderer.message(message, boxed))
+    return _richest(Renderer.message, message, boxed)
 
 
 def edits(message: Outgoing, boxed: bool) -> list[Payload]:
-    return _richest(message, lambda renderer: renderer.edit(message, boxed))
+    return _richest(Renderer.edit, message, boxed)
 
 
 def board_payload(table: Table, conflict: Conflict) -> Payload:
@@ -40,10 +40,16 @@ def form_payload(form: Form, user: int, code: str) -> Json:
     return FormRenderer(language(code), user).form(form)
 
 
-def _richest(message: Outgoing, render: Callable[[Renderer], list[Payload]]) -> list[Payload]:
+def _richest(
+    render: Callable[[Renderer, Outgoing, bool | None], list[Payload]],
+    message: Outgoing,
+    boxed: bool | None,
+) -> list[Payload]:
     """With drawn dice and clickable commands, unless their length would cost another message."""
-    rich = render(Renderer(APPLICATION.enriched(language(message.language)), message.user))
-    return rich if len(rich) == 1 else min(rich, render(renderer_for(message)), key=len)
+    enriched = APPLICATION.enriched(language(message.language))
+    if len(rich := render(Renderer(enriched, message.user), message, boxed)) == 1:
+        return rich
+    return min(rich, render(renderer_for(message), message, boxed), key=len)
 
 
 def _first_to_fit(cards: Iterable[Card], table: Table) -> Payload:

@@ -7,7 +7,7 @@ import orjson
 
 from bot.cards import blocks
 from bot.cards.actions import ActionCall
-from bot.cards.blocks import Beside, Block, Divider, Row, text_of
+from bot.cards.blocks import UPLOADS, Beside, Block, Divider, Row, text_of
 from bot.cards.card import Button, Card, Control, Kind, Menu, Option, Ping, Style, Tone
 from bot.cards.outgoing import Outgoing, Route
 from rules.message import Text
@@ -27,9 +27,23 @@ _PLAIN = ("channel", "user", "peek", "replaces", "key", "campaign", "whole", "la
 
 
 def stored(message: Outgoing) -> str:
-    fields = {name: getattr(message, name) for name in (*_PLAIN, "route", "ping", "awaited")}
-    fields["language"] = message.language
-    fields["cards"] = [*map(_dump_card, message.without_files().cards)]
+    ping, awaited = message.ping, message.awaited
+    fields = {
+        "route": message.route,
+        "channel": message.channel,
+        "user": message.user,
+        "cards": [*map(_dump_card, message.cards)],
+        "ping": {"users": ping.users, "roles": ping.roles},
+        "awaited": {"users": awaited.users, "roles": awaited.roles},
+        "peek": message.peek,
+        "replaces": message.replaces,
+        "key": message.key,
+        "campaign": message.campaign,
+        "whole": message.whole,
+        "last": message.last,
+        "story": message.story,
+        "language": message.language,
+    }
     return orjson.dumps(fields).decode()
 
 
@@ -46,15 +60,19 @@ def unstored(text: str, read: Read = load) -> Outgoing:
 
 
 def _dump_card(card: Card) -> dict[str, Any]:
+    """Without its files."""
+    lines = []
+    for block in card.lines:
+        if (block or block != "") and type(block) not in UPLOADS:
+            lines.append(_dump_block(block))
     data = {
         "title": dump(card.title),
-        "lines": [_dump_block(block) for block in card.lines if block != ""],
-        "tone": card.tone.name,
+        "lines": lines,
+        "tone": card.tone._name_,
         "controls": [*map(_dump_control, card.controls)],
+        "kind": card.kind,
     }
-    if card.kind is not Kind.BOX:
-        data["kind"] = card.kind
-    if card.portrait:
+    if card.portrait and isinstance(card.portrait, str):
         data["portrait"] = card.portrait
     if card.place:
         data["place"] = dump(card.place)
@@ -74,13 +92,15 @@ def _load_card(data: dict[str, Any], read: Read) -> Card:
 
 
 def _dump_block(block: Block) -> list[Any]:
+    if tag := _TAGS.get(type(block)):
+        return [tag, dump(text_of(block))]
     if type(block) is Row:
         return ["row", dump(block.name), [*map(dump, block.meters)], dump(block.about)]
     if type(block) is Beside:
         return ["beside", dump(block.text), dump(block.button), block.call.encode()]
     if type(block) is Divider:
         return ["divider"]
-    return [_TAGS.get(type(block), "text"), dump(text_of(block))]
+    return ["text", dump(text_of(block))]
 
 
 def _load_block(data: list[Any], read: Read) -> Block:

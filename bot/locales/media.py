@@ -1,6 +1,7 @@
 """A sentence as plain text, and as Discord's Markdown."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any, ClassVar, Literal, Protocol
@@ -24,11 +25,14 @@ from rules.message import (
 _PLACEHOLDER = re.compile(r"\{(\w+)\}('s\b)?")
 _TEMPLATE_MARKS = re.compile(r"`([^`\n]+)`|\*\*")
 _MARKS = re.compile(r"[\\*_~|`\[\]<]|(?<=:)/|(?<=discord)\.|^[>#+-]|(?<=^\d)\.|(?<=^\d\d)\.", re.M)
-_MAY_MARK = re.compile(r"[\\*_~|`\[\]</.@\n]")
+_MAY_MARK = re.compile(r"[\\*_~|`\[\]<:.@\n]")
 _EVERYONE = re.compile(r"@(?=everyone|here)")
 _STYLES = {"bold": "**", "italic": "*", "struck": "~~", "dropped": "~~", "spoiler": "||"}
 _FATE = {-1: "−", 0: "0", 1: "+"}
 _MENTIONS = {"user": "@", "role": "@&", "channel": "#"}
+
+_Compiled = tuple[str, list[tuple[str, bool, str]]]
+"""A template's first words, then each placeholder's name, whether it has 's, and the next words."""
 
 
 class Words(Protocol):
@@ -73,8 +77,9 @@ class Plain:
     def __init__(self, words: Words) -> None:
         self._words = words
         self._compiled = lru_cache(maxsize=4096)(self._compile)
+        self._translated = lru_cache(maxsize=4096)(self._translate)
         self._tiled = lru_cache(maxsize=4096)(f"{self._tile}{{}}{self._tile}".format)
-        self._by_type: dict[type, Callable[[Any], str]] = {
+        by_type: dict[type, Callable[[Any], str]] = {
             str: self.verbatim,
             int: lambda number: str(number) if number >= 0 else f"{words.minus}{-number}",
             Message: self.message,
@@ -89,27 +94,29 @@ class Plain:
             Joined: self.joined,
             Listed: lambda some: words.listed([*map(self.render, some.parts)], some.last),
         }
+        self._by_type = defaultdict(lambda: self._labelled, by_type)
 
     def render(self, text: Text) -> str:
-        if render := self._by_type.get(type(text)):
-            return render(text)
-        return self.render(text.label if hasattr(text, "label") else str(text))
+        return self._by_type[type(text)](text)
 
     def message(self, message: Message) -> str:
-        said, rest = self._compiled(self._words.template(message))
+        if message.plural:
+            said, rest = self._compiled(self._words.template(message))
+        else:
+            said, rest = self._translated(message.id)
         for name, possessive, after in rest:
             # An imported log may hold a template without its argument.
             arg = message.args.get(name, "…")
-            said += self.render(arg)
+            said += self._by_type[type(arg)](arg)
             if possessive:
                 said += "'" if self._words_of(arg).endswith("s") else "'s"
             said += after
         return said
 
     def joined(self, joined: Joined) -> str:
-        by_type, other, said = self._by_type, self.render, []
+        by_type, said = self._by_type, []
         for part in joined.parts:
-            said.append(by_type.get(type(part), other)(part))
+            said.append(by_type[type(part)](part))
         return (joined.between and self.verbatim(joined.between)).join(said)
 
     def mention(self, mention: Mention) -> str:
@@ -149,7 +156,13 @@ class Plain:
     def _words_of(self, text: Text) -> str:
         return self.render(text)
 
-    def _compile(self, template: str) -> tuple[str, list[tuple[str, bool, str]]]:
+    def _labelled(self, text: Text) -> str:
+        return self.render(text.label if hasattr(text, "label") else str(text))
+
+    def _translate(self, id: str) -> _Compiled:
+        return self._compile(self._words.template(Message(id, {})))
+
+    def _compile(self, template: str) -> _Compiled:
         first, *rest = _PLACEHOLDER.split(template)
         return self.marked_up(first), [
             (rest[at], bool(rest[at + 1]), self.marked_up(rest[at + 2]))

@@ -1,16 +1,15 @@
 """Cards as a Components V2 container with an accent colour."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 
 from discord import ComponentType
 
 from bot.cards.blocks import Beside, Block, Divider, File, Heading, Image, Portrait, Quote, markdown
-from bot.cards.card import Button, Card, Kind, Ping, Tone
+from bot.cards.card import Button, Card, Control, Kind, Ping, Tone
 from bot.cards.paging import paginate
 from bot.cards.renderer.controls import BUTTON, MORE_CHOICES, ROW, Controls
 from bot.cards.renderer.payload import Json, Payload
-from bot.cards.renderer.text import addressed, blocks_of
+from bot.cards.renderer.text import blocks_of, notice_in
 from bot.locales import Language
 from rules.message import spaced
 from rules.text import shorten
@@ -27,6 +26,10 @@ _GALLERY = ComponentType.media_gallery.value
 _FILE = ComponentType.file.value
 _DIVIDER = ComponentType.separator.value
 
+_PLAIN = Tone.PLAIN
+_APART = frozenset({Divider, Beside, Image, File, Quote})
+"""The blocks that end a run of text."""
+
 
 def as_container(cards: Sequence[Card], ping: Ping, language: Language, user: int) -> list[Payload]:
     pages = _Layout(language, user, dividers=True).pages(cards, ping)
@@ -34,19 +37,7 @@ def as_container(cards: Sequence[Card], ping: Ping, language: Language, user: in
         # A divider costs two components, which may be all that it is over by.
         plainer = _Layout(language, user, dividers=False).pages(cards, ping)
         pages = min(pages, plainer, key=len)
-    colour = next((card.tone for card in cards if card.tone is not Tone.PLAIN), Tone.PLAIN).colour
-    main = next((page for page in pages if page.has_rows), pages[-1])
-    return [
-        Payload(
-            components=[{"type": _CONTAINER, "accent_color": colour, "components": page.parts}],
-            boxed=True,
-            ping=ping,
-            files=list(page.files.values()),
-            slow=page.slow,
-            main=page is main,
-        )
-        for page in pages
-    ]
+    return pages
 
 
 def with_rows(container: Json, rows: Sequence[Json]) -> Json:
@@ -64,16 +55,6 @@ def with_rows(container: Json, rows: Sequence[Json]) -> Json:
     return container | {"components": parts}
 
 
-@dataclass(slots=True)
-class _Page:
-    parts: list[Json] = field(default_factory=list)
-    files: dict[str, File] = field(default_factory=dict)
-    components: int = 1
-    characters: int = 0
-    slow: bool = False
-    has_rows: bool = False
-
-
 class _Layout:
     """Fills containers from the top, and starts another where Discord would refuse more."""
 
@@ -81,47 +62,62 @@ class _Layout:
         self._language = language
         self._controls = Controls(language, user)
         self._dividers = dividers
-        self._pages = [_Page()]
+        self._pages: list[Payload] = []
         self._lines: list[str] = []
         self._portrait: Portrait = ""
         self._divided = False
         self._after_reveal = False
 
-    def pages(self, cards: Sequence[Card], ping: Ping) -> list[_Page]:
-        for card, mentioned in addressed(cards, ping):
-            self._card(card, mentioned)
+    def pages(self, cards: Sequence[Card], ping: Ping) -> list[Payload]:
+        self._tone, self._ping = _PLAIN, ping
+        controls: list[Control] = []
+        for card in cards:
+            self._tone = card.tone if self._tone is _PLAIN else self._tone
+            controls += card.controls
+        self._turn_page()
+        notice = notice_in(cards, ping)
+        for card in cards:
+            self._card(card, ping if card is notice else None)
         self._end_text()
         self._divided = False
-        if not self._pages[-1].parts:
-            self._add(_text("…"))
-        for row in self._controls.rows(one for card in cards for one in card.controls):
-            if not self._has_room(_count(row)):
-                self._pages.append(_Page())
-                self._add(_text(self._language.markdown(MORE_CHOICES)))
-            self._add(row).has_rows = True
+        if not self._parts:
+            self._add_text("…")
+        main = None
+        for row in self._controls.rows(controls) if controls else ():
+            if (count := 1 + len(row["components"])) > self._components:
+                self._turn_page()
+                self._add_text(self._language.markdown(MORE_CHOICES))
+            self._add(row, count)
+            main = main or self._pages[-1]
+        (main or self._pages[-1]).main = True
         return self._pages
 
-    def _card(self, card: Card, ping: Ping) -> None:
+    def _card(self, card: Card, ping: Ping | None) -> None:
         if card.title or self._after_reveal:
             self._divide()
         self._after_reveal = card.kind is Kind.REVEAL
         if card.portrait:
             self._end_text()
             self._portrait = card.portrait
-        for block in _blocks(card, ping):
-            if type(block) is Divider:
-                self._divide()
-            elif type(block) is Image or type(block) is File:
-                self._attach(block)
-            elif type(block) is Beside:
-                self._beside(block)
+        for block in _revealed(card) if self._after_reveal else blocks_of(card, ping):
+            if type(block) in _APART:
+                self._apart(block)
             elif line := markdown(block, self._language):
                 self._lines.append(line)
-                if type(block) is Quote:
-                    self._set_apart()
         if card.portrait:
             self._end_text()
             self._portrait = ""
+
+    def _apart(self, block: Block) -> None:
+        if type(block) is Divider:
+            self._divide()
+        elif type(block) is Beside:
+            self._beside(block)
+        elif type(block) is Image or type(block) is File:
+            self._attach(block)
+        elif quoted := markdown(block, self._language):
+            self._lines.append(quoted)
+            self._set_apart()
 
     def _beside(self, block: Beside) -> None:
         line = markdown(block, self._language) or "…"
@@ -144,12 +140,12 @@ class _Layout:
     def _attach(self, block: Image | File) -> None:
         self._end_text()
         if isinstance(block, File):
-            page = self._add({"type": _FILE, "file": _media(block)}, file=block)
+            self._add({"type": _FILE, "file": _media(block)}, file=block)
         else:
             about = shorten(self._language.plain(block.about), 1024)
             item = {"media": _media(block.file), **({"description": about} if about else {})}
-            page = self._add({"type": _GALLERY, "items": [item]}, file=block.file)
-        page.slow = True
+            self._add({"type": _GALLERY, "items": [item]}, file=block.file)
+        self._pages[-1].slow = True
 
     def _end_text(self) -> None:
         if not (lines := self._lines):
@@ -160,53 +156,50 @@ class _Layout:
             thumbnail = {"type": _THUMBNAIL, "media": _media(portrait)}
             self._section(lines, thumbnail, portrait if isinstance(portrait, File) else None)
         else:
-            for text in _texts(lines):
-                self._add(text)
+            for text in paginate(lines, CHARACTERS):
+                self._add_text(text)
 
     def _section(self, lines: list[str], accessory: Json, file: File | None = None) -> None:
-        first, *rest = _texts(lines)
-        section = {"type": _SECTION, "components": [first], "accessory": accessory}
-        self._add(section, file)
-        for text in rest:
-            self._add(text)
+        first, *rest = paginate(lines, CHARACTERS)
+        text = {"type": _TEXT, "content": first}
+        section = {"type": _SECTION, "components": [text], "accessory": accessory}
+        self._add(section, _count(section), len(first), file)
+        for more in rest:
+            self._add_text(more)
 
-    def _add(self, part: Json, file: File | None = None) -> _Page:
-        count, characters = _count(part), _characters(part)
-        if not self._has_room(count + self._divided, characters, bool(file)):
-            self._pages.append(_Page())
-        page = self._pages[-1]
-        if self._divided and page.parts:
-            page.parts.append({"type": _DIVIDER})
-            count += 1
+    def _add_text(self, text: str) -> None:
+        self._add({"type": _TEXT, "content": text}, 1, len(text))
+
+    def _add(
+        self, part: Json, components: int = 1, characters: int = 0, file: File | None = None
+    ) -> None:
+        if (
+            components + self._divided > self._components
+            or characters > self._characters
+            or (file and len(self._pages[-1].files) == FILES)
+        ):
+            self._turn_page()
+        if self._divided and self._parts:
+            self._parts.append({"type": _DIVIDER})
+            components += 1
         self._divided = False
-        page.parts.append(part)
-        page.components += count
-        page.characters += characters
+        self._parts.append(part)
+        self._components -= components
+        self._characters -= characters
         if file:
-            page.files[file.name] = file
-        return page
+            page = self._pages[-1]
+            page.files = [*{one.name: one for one in (*page.files, file)}.values()]
 
-    def _has_room(self, components: int, characters: int = 0, files: int = 0) -> bool:
-        page = self._pages[-1]
-        return (
-            page.components + components <= COMPONENTS
-            and page.characters + characters <= CHARACTERS
-            and len(page.files) + files <= FILES
-        )
-
-
-def _blocks(card: Card, ping: Ping) -> list[Block]:
-    if card.kind is Kind.REVEAL:
-        return [Heading(spaced(card.tone.symbol, card.title)), *card.lines]
-    return blocks_of(card, ping)
+    def _turn_page(self) -> None:
+        """The counts are of what there is still room for."""
+        self._parts: list[Json] = []
+        self._components, self._characters = COMPONENTS - 1, CHARACTERS
+        box = {"type": _CONTAINER, "accent_color": self._tone.colour, "components": self._parts}
+        self._pages.append(Payload("", [box], True, self._ping))
 
 
-def _text(content: str) -> Json:
-    return {"type": _TEXT, "content": content}
-
-
-def _texts(lines: Sequence[str]) -> Iterator[Json]:
-    return map(_text, paginate(lines, CHARACTERS))
+def _revealed(card: Card) -> list[Block]:
+    return [Heading(spaced(card.tone.symbol, card.title)), *card.lines]
 
 
 def _media(picture: Portrait) -> Json:
@@ -215,8 +208,3 @@ def _media(picture: Portrait) -> Json:
 
 def _count(part: Json) -> int:
     return 1 + len(part.get("components", ())) + ("accessory" in part)
-
-
-def _characters(part: Json) -> int:
-    text = part["components"][0] if part["type"] == _SECTION else part
-    return len(text.get("content", ""))

@@ -1,10 +1,9 @@
 """Cards as plain text with buttons: rolls, and whatever notifies someone."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from bot.cards.blocks import Arithmetic, Block, Layout, Quote, Small, markdown
-from bot.cards.card import Card, Kind, Ping
-from bot.cards.outgoing import NOBODY
+from bot.cards.card import Card, Control, Kind, Ping
 from bot.cards.paging import paginate
 from bot.cards.renderer.controls import MORE_CHOICES, Controls
 from bot.cards.renderer.payload import Payload
@@ -16,17 +15,18 @@ ROWS = 5
 
 
 def as_text(cards: Sequence[Card], ping: Ping, language: Language, user: int) -> list[Payload]:
-    lines = [line for card, to in addressed(cards, ping) for line in _lines(card, to, language)]
-    *before, last = list(paginate(lines, CHARACTERS)) or ["…"]
-    rows = Controls(language, user).rows(one for card in cards for one in card.all_controls)
-    return [
-        *(Payload(page, ping=ping) for page in before),
-        Payload(last, rows[:ROWS], ping=ping, main=True),
-        *(
-            Payload(language.markdown(MORE_CHOICES), rows[at : at + ROWS])
-            for at in range(ROWS, len(rows), ROWS)
-        ),
-    ]
+    lines: list[str] = []
+    controls: list[Control] = []
+    notice = notice_in(cards, ping)
+    for card in cards:
+        lines += _lines(card, ping if card is notice else None, language)
+        controls += card.all_controls
+    rows = Controls(language, user).rows(controls)
+    pages = [Payload(page, (), False, ping) for page in paginate(lines, CHARACTERS) or ["…"]]
+    pages[-1].components, pages[-1].main = rows[:ROWS], True
+    for at in range(ROWS, len(rows), ROWS):
+        pages.append(Payload(language.markdown(MORE_CHOICES), rows[at : at + ROWS]))
+    return pages
 
 
 def summons(cards: Sequence[Card], ping: Ping, language: Language) -> Payload:
@@ -35,47 +35,44 @@ def summons(cards: Sequence[Card], ping: Ping, language: Language) -> Payload:
         # Not its verdict, which a regrade or an undo would leave standing here.
         said = spaced(ping.label, dotted(_("The dice are on the table"), reveal.place))
     else:
-        said = _headline(_notice(cards), ping)
+        said = _headline(notice_in(cards, ping) or cards[0], ping)
     line = language.markdown(said)
-    return Payload(next(paginate([line], CHARACTERS)), ping=ping)
+    return Payload(paginate([line], CHARACTERS)[0], ping=ping)
 
 
-def addressed(cards: Sequence[Card], ping: Ping) -> Iterator[tuple[Card, Ping]]:
-    """Each card, with whom it mentions."""
-    notice = _notice(cards) if ping else None
-    return ((card, ping if card is notice else NOBODY) for card in cards)
+def notice_in(cards: Sequence[Card], ping: Ping) -> Card | None:
+    """The card that has the mentions."""
+    return next((card for card in cards if card.kind is Kind.NOTICE), cards[0]) if ping else None
 
 
-def blocks_of(card: Card, ping: Ping) -> list[Block]:
+def blocks_of(card: Card, ping: Ping | None) -> Sequence[Block]:
     """A notice leads with who, what and where, which is all that a phone shows of it."""
     if card.title:
         return [_headline(card, ping), *card.lines]
     if not ping:
-        return list(card.lines)
+        return card.lines
     first, *rest = [block for block in card.lines if block != ""] or [""]
     opening = [ping.label, first] if isinstance(first, Layout) else [spaced(ping.label, first)]
     return [*opening, *rest, Small(card.place)]
 
 
-def _notice(cards: Sequence[Card]) -> Card:
-    return next((card for card in cards if card.kind is Kind.NOTICE), cards[0])
-
-
-def _headline(card: Card, ping: Ping) -> Text:
+def _headline(card: Card, ping: Ping | None) -> Text:
     heading = dotted(card.heading, card.place) if card.place else card.heading
     return spaced(ping.label, heading) if ping else heading
 
 
-def _lines(card: Card, ping: Ping, language: Language) -> list[str]:
-    blocks = [block for block in blocks_of(card, ping) if block != ""]
-    lines = [markdown(block, language) for block in blocks]
-    if card.kind is Kind.ROLL and card.title:
-        at = next((at for at, block in enumerate(blocks) if isinstance(block, Arithmetic)), 0)
-        if at and lines[at] and "\n" not in lines[at]:
-            lines[0], lines[at] = f"{lines[0]} · {lines[at]}", ""
-    said, gap = [], ""
-    for block, line in zip(blocks, lines, strict=True):
+def _lines(card: Card, ping: Ping | None, language: Language) -> list[str]:
+    """A roll's first arithmetic goes beside its title, if it is one line."""
+    lines: list[str] = []
+    gap, beside = "", card.title and card.kind is Kind.ROLL
+    for block in blocks_of(card, ping):
+        line = markdown(block, language)
+        if beside and type(block) is Arithmetic:
+            beside = False
+            if line and "\n" not in line:
+                lines[0] += f" · {line}"
+                continue
         if line:
-            said.append(gap + line)
+            lines.append(gap + line)
             gap = "\n" if type(block) is Quote else ""
-    return said
+    return lines
