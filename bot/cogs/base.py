@@ -1,10 +1,12 @@
-"""What every cog starts from."""
+"""What every cog starts from.
 
-from collections.abc import Callable, Sequence
-from typing import ClassVar, Concatenate, ParamSpec
+They are not discord.py's cogs, which come with its whole framework for prefix commands.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import Any, ClassVar, Concatenate, ParamSpec
 
 from discord import Interaction, app_commands
-from discord.ext import commands
 
 from bot.cards.sheets import sheet_form
 from bot.dispatch.dispatcher import Dispatcher
@@ -13,19 +15,31 @@ from rules.moves import characters
 from rules.state.ruleset import Ruleset
 
 P = ParamSpec("P")
+Offered = app_commands.Command[Any, ..., Any] | app_commands.Group | app_commands.ContextMenu
 
 
-class TableCog(commands.Cog):
+class TableCog(app_commands.Group):
+    """Commands that each stand alone. It is a group only so that discord.py binds them."""
+
     def __init__(self, dispatcher: Dispatcher) -> None:
+        super().__init__()
         self.dispatcher = dispatcher
 
-    def menus(self) -> Sequence[app_commands.ContextMenu]:
-        """Its message commands, which discord.py does not gather from a cog."""
-        return ()
+    def offered(self) -> Iterable[Offered]:
+        """What it adds to the command tree."""
+        for command in self.commands:
+            command.parent = None
+            yield command
+
+    def unload(self) -> None:
+        """The bot is stopping."""
 
 
-class GroupCog(TableCog, commands.GroupCog):
+class GroupCog(TableCog):
     """A command with subcommands. Its docstring is the description that players see."""
+
+    def offered(self) -> Iterable[Offered]:
+        return [self]
 
 
 class GameCog(GroupCog):

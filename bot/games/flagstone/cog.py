@@ -77,7 +77,7 @@ _typed = app_commands.describe(
 
 
 @anywhere
-class FlagstoneCog(GameCog, group_name="flagstone"):
+class FlagstoneCog(GameCog, name="flagstone"):
     """Flagstone: checks, opposed actions, initiative and Breath."""
 
     game = Flagstone
