@@ -56,10 +56,16 @@ def is_live(document: Document) -> bool:
 
 
 def dump(document: Document) -> str:
-    body = document.model_dump_json()
+    body = _scene_json(document) if type(document) is Scene else document.model_dump_json()
     if not isinstance(document, Asset):
         _remember(body, document)
     return body
+
+
+def _scene_json(scene: Scene) -> str:
+    """A move leaves most prompts as they were, and they are most of a fight's scene."""
+    rest = scene.model_dump_json(exclude={"prompts"}).removesuffix("}")
+    return f'{rest},"prompts":[{",".join([prompt.as_json() for prompt in scene.prompts])}]}}'
 
 
 def load(key: str, schema: int, body: str) -> Document:

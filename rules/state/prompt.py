@@ -19,6 +19,8 @@ class Lasts(IntEnum):
 
 
 class Prompt(Variant):
+    __slots__ = ("_json",)  # No field, so no copy inherits it.
+
     about: ClassVar[Text]
     """What is awaited, to follow "Waiting for Ana: "."""
     lasts: ClassVar[Lasts] = Lasts.CONFLICT
@@ -54,6 +56,13 @@ class Prompt(Variant):
     def asks_anew(self) -> bool:
         """Whether, now that it awaits one fewer, it has come round to someone who must be told."""
         return False
+
+    def as_json(self) -> str:
+        """Written once, as it is frozen."""
+        text: str | None = getattr(self, "_json", None)
+        if text is None:
+            object.__setattr__(self, "_json", text := self.model_dump_json())
+        return text
 
     def subject(self, characters: Mapping[str, Character]) -> Text:
         """Whom or what it is about, in words that anyone may see."""

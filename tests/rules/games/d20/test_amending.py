@@ -4,6 +4,8 @@ import pytest
 
 from rules.games.d20 import amending, blows
 from rules.games.freeform import hit_points
+from rules.state import documents
+from rules.state.scene import Scene
 from tests.rules.games.d20.fight import ANA, BO, Fight
 from tests.rules.refusals import refused
 
@@ -50,3 +52,14 @@ def test_only_the_latest_blows_are_kept_and_only_until_the_attackers_turn(game):
     assert [blow.id for blow in fight.blows] == ids[-blows.KEPT :]
     fight.end_turn()
     assert fight.blows == []
+
+
+def test_a_scene_is_saved_with_its_blows_as_they_now_stand(game):
+    fight = Fight(game, mira="axe +5 1d8+3 slashing")
+    first = fight.act("Mira", "axe", "Ogre", 15, 4)
+    documents.dump(fight.table.scene)
+    fight.act("Mira", "axe", "Ogre", 15, 2)
+    fight.do(amending.reduce, first.id, 0, "half")
+    scene = fight.table.scene
+    assert documents.dump(scene) == scene.model_dump_json()
+    assert Scene.model_validate_json(documents.dump(scene)) == scene
