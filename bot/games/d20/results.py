@@ -32,6 +32,8 @@ _DRAWN = Drawn[Card]()
 @prompt_card.register
 def blow_card(blow: Blow, table: Table) -> Card:
     card = _lasting(blow, table)
+    if not amending.is_of_this_turn(table, blow):
+        return card
     riders, steps = [] if blow.veiled else _riders(blow, table), [*_next_steps(blow, table)]
     if not (riders or steps):
         return card
@@ -42,11 +44,11 @@ def blow_card(blow: Blow, table: Table) -> Card:
 def _lasting(blow: Blow, table: Table) -> Card:
     """All but the controls of this turn. Every move draws each open blow, to see if it changed."""
     edition = edition_of(table)
-    here = frozenset(hit.target for hit in blow.hits if hit.target in table.characters)
+    here = frozenset([hit.target for hit in blow.hits if hit.target in table.characters])
 
     def draw() -> Card:
         controls = buttons_first([*_controls(blow, edition, here)])
-        return replace(told(blow, edition), controls=controls)
+        return replace(told(blow, edition), controls=controls, updates=blow.id)
 
     return _DRAWN.of([blow], (edition, here), draw)
 
@@ -61,6 +63,8 @@ def _over(blow: Blow, table: Table) -> Card:
 @event_card.register
 def _blow_told(event: blows.BlowTold, table: Table) -> Cards:
     blow = table.prompt(event.blow.id, Blow)
+    if blow and not event.news:
+        return ()  # It is new, so it was shown as it was asked.
     card = blow_card(blow, table) if blow else told(event.blow, edition_of(table))
     news = [target_line(event.blow, hit, edition_of(table), False) for hit in event.news[:3]]
     return replace(card, updates=event.blow.id, log=dotted(*news) if news else None)
@@ -86,7 +90,7 @@ def _controls(blow: Blow, edition: Edition, here: frozenset[str]) -> Iterator[Co
     for name in list(amending.offered(blow, here))[:3]:
         yield Button(capital(name), CONDITION(blow.id, name))
     yield from _reductions(blow, here)
-    if blow.veiled or any(hit.veiled for hit in blow.hits):
+    if blow.hides_numbers:
         yield Button(_("Numbers"), numbers(blow.id))
 
 
@@ -107,7 +111,7 @@ def _riders(blow: Blow, table: Table) -> list[Control]:
 def _next_steps(blow: Blow, table: Table) -> Iterator[Control]:
     """On the latest card of the one whose turn it is."""
     conflict, who = table.conflict, table.characters.get(blow.source)
-    if not (conflict and who and conflict.turn == who.id and conflict.moment == blow.moment):
+    if not (conflict and who and conflict.turn == who.id):
         return
     if [one.id for one in table.prompts(Blow) if one.source == who.id][-1:] != [blow.id]:
         return

@@ -43,10 +43,14 @@ def reduce(play: Play, prompt: str, index: int, share: Share) -> None:
     _deal_again(play, blow, index, hit.evolve(share=share))
 
 
+def is_of_this_turn(table: Table, blow: Blow) -> bool:
+    conflict = table.conflict
+    return blow.moment == (conflict.moment if conflict else "")
+
+
 def ridden(table: Table, blow: Blow) -> int | None:
     """Which hit takes riders: the last critical one, or else the last. They end with the turn."""
-    moment = table.conflict.moment if table.conflict else ""
-    if blow.save or blow.moment != moment or blow.source not in table.characters:
+    if blow.save or not is_of_this_turn(table, blow) or blow.source not in table.characters:
         return None
     hits = [
         (hit.critical, index)

@@ -115,6 +115,15 @@ class Blow(Prompt):
         """Whether any of it is left to amend."""
         return any(hit.stands for hit in self.hits)
 
+    @property
+    def hides_numbers(self) -> bool:
+        return self.veiled or any(hit.veiled for hit in self.hits)
+
+    @property
+    def is_spent(self) -> bool:
+        """Once its turn is over, its card has nothing left to press."""
+        return not (self.stands or self.hides_numbers)
+
     def subject(self, characters: Mapping[str, Character]) -> Text:
         return self.title
 

@@ -32,7 +32,7 @@ class DyingRolled(Event):
 
 def start_turn(play: Play, who: Character) -> None:
     round = play.conflict.round
-    blows.let_go(play, lambda blow: blow.source == who.id or blow.round < round - 1)
+    blows.let_go(play, lambda b: b.source == who.id or b.round < round - 1 or b.is_spent)
     sheet = sheet_of(who)
     refills = any(counter.rest == "turn" and counter.used for counter in sheet.creature.counters)
     dying = edition_of(play.table).is_dying(sheet.peril)
