@@ -68,5 +68,5 @@ def _change(
     whose: Text, field: str, before: GameState | Character, after: GameState | Character
 ) -> Text:
     """A number goes by the name that is typed for it, in any language."""
-    was, now = before.numbers().get(field, 0), after.numbers().get(field, 0)
+    was, now = before.number(field), after.number(field)
     return _("{whose}: {field} {was} → {now}.", whose=whose, field=field, was=was, now=now)

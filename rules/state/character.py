@@ -133,6 +133,10 @@ class Character(Model):
         """The sheet's and the counters', which are one list to a player."""
         return self.sheet.numbers() | {one.name: one.value for one in self.beside_the_sheet()}
 
+    def number(self, field: str) -> int | str:
+        counters = {one.name: one.value for one in self.beside_the_sheet()}
+        return counters[field] if field in counters else self.sheet.number(field)
+
     def field_named(self, typed: str) -> str:
         counter = named(self.beside_the_sheet(), typed)
         return counter.name if counter else self.sheet.field_named(typed)

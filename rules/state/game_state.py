@@ -25,9 +25,13 @@ class GameState(Variant):
         """What `/set` can change, by the name that a player types."""
         return {name.replace("_", " "): n for name, n in self.__dict__.items() if type(n) is int}
 
+    def number(self, field: str) -> int | str:
+        """One of `numbers`, or 0 if it has gone. For a sheet with many to work out, override it."""
+        return self.numbers().get(field, 0)
+
     def with_number(self, field: str, typed: str) -> Self:
         """A copy with one of `numbers` changed to `7`, or by `+2` or `-3`."""
-        value = adjusted(int(self.numbers()[field]), typed)
+        value = adjusted(int(self.number(field)), typed)
         return self.evolve(**{field.replace(" ", "_"): value})
 
     def portable(self) -> Self:

@@ -91,12 +91,19 @@ class Fighter(Sheet):
         )
 
     def numbers(self) -> dict[str, int | str]:
-        own = {name: getattr(self, name.replace(" ", "_")) for name in pasting.NUMBERS}
         listed = {name: int(getattr(p, key)) for name, (_among, p, key) in self._listed().items()}
-        return own | {"defense": self.defense_left} | listed
+        return {name: self.number(name) for name in pasting.NUMBERS} | listed
+
+    def number(self, field: str) -> int | str:
+        if field not in pasting.NUMBERS:
+            return super().number(field)
+        return int(getattr(self, "defense_left" if field == "defense" else field.replace(" ", "_")))
+
+    def field_named(self, typed: str) -> str:
+        return typed if typed in pasting.NUMBERS else super().field_named(typed)
 
     def with_number(self, field: str, typed: str) -> Self:
-        value = adjusted(int(self.numbers()[field]), typed)
+        value = adjusted(int(self.number(field)), typed)
         if field in pasting.NUMBERS:
             lost = self.defense_lost if field == "defense" and value > 0 else 0
             return self.with_fields({field.replace(" ", "_"): value + lost})

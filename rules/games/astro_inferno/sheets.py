@@ -38,6 +38,12 @@ Signed = Annotated[int, Field(ge=-MAX_VALUE, le=MAX_VALUE)]
 
 _DROP = ("drop", "remove")
 _PLAIN_NUMBERS = ("armor", "threshold", "skill points", "end strain")
+_FIELDS = (
+    *(*POOLS, *skills.QUALITIES, *_PLAIN_NUMBERS),
+    *(f"max {pool}" for pool in POOLS),
+    *(f"{pool} bonus" for pool in POOLS),
+    *skills.SKILLS,
+)
 _SPELLINGS = skills.SPELLINGS | {
     "life": "HP",
     "sanity": "SAN",
@@ -94,6 +100,9 @@ class Singer(Sheet):
     def left(self, pool: str) -> int:
         return max(self.most(pool) - self.lost.get(pool, 0), 0)
 
+    def has_none(self, pool: str) -> bool:
+        return pool in self.lost and not self.left(pool)
+
     def with_pool(self, pool: str, left: int) -> Self:
         most = self.most(pool)
         return self.evolve(lost=_with(self.lost, pool, most - min(max(left, 0), most)))
@@ -115,20 +124,24 @@ class Singer(Sheet):
         return weapon.skill or self.best("Warfare", skills.MELEE if unarmed else ())
 
     def numbers(self) -> dict[str, int | str]:
-        return {
-            **{pool: self.left(pool) for pool in POOLS},
-            **{name: self.value(name) for name in skills.QUALITIES},
-            **{name: getattr(self, name.replace(" ", "_")) for name in _PLAIN_NUMBERS},
-            **{f"max {pool}": self.most(pool) for pool in POOLS},
-            **{f"{pool} bonus": self.bonus.get(pool, 0) for pool in POOLS},
-            **{name: self.value(name) for name in skills.SKILLS},
-        }
+        return {field: self.number(field) for field in _FIELDS}
+
+    def number(self, field: str) -> int:
+        if field in POOLS:
+            return self.left(field)
+        if field in _PLAIN_NUMBERS:
+            return int(getattr(self, field.replace(" ", "_")))
+        if field.startswith("max "):
+            return self.most(field.removeprefix("max "))
+        if field.endswith(" bonus"):
+            return self.bonus.get(field.removesuffix(" bonus"), 0)
+        return self.value(field)
 
     def field_named(self, typed: str) -> str:
         return _field_named(typed)
 
     def with_number(self, field: str, typed: str) -> Self:
-        value = adjusted(int(self.numbers()[field]), typed)
+        value = adjusted(self.number(field), typed)
         if field in POOLS and value > self.most(field) and not plain(typed).startswith("+"):
             raise RuleError(
                 _(
@@ -278,7 +291,7 @@ class Adversary(Sheet):
 def _size(
     pool: str, formulas: tuple[tuple[str, str], ...], qualities: tuple[tuple[str, int], ...]
 ) -> int:
-    """Every move asks who is still standing, many times over."""
+    """A board shows two pools or more for each singer."""
     values = dict(qualities)
     size = sizes.POOL_SIZES[pool].number(
         dict(formulas), lambda name: values.get(name.upper(), STARTING_QUALITY)

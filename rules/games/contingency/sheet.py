@@ -129,7 +129,7 @@ class Hero(Sheet):
         }
 
     def with_number(self, field: str, typed: str) -> Self:
-        value = adjusted(int(self.numbers()[field]), typed)
+        value = adjusted(int(self.number(field)), typed)
         name, _space, part = field.rpartition(" ")
         if field in self.attributes:
             return self.evolve(attributes=self.attributes | {field: value})

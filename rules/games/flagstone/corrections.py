@@ -1,5 +1,7 @@
 """Every value of a sheet by the name that a player types, for `/set` and for pasting."""
 
+from collections.abc import Callable
+from operator import attrgetter
 from typing import TypeVar
 
 from rules.errors import RuleError
@@ -9,6 +11,7 @@ from rules.message import _
 from rules.text import adjusted, fold, pick_word, plain, quoted
 
 S = TypeVar("S", bound=Stats)
+Reader = Callable[[Stats], int | str]
 
 STEPS = tuple(Defence.model_fields)
 _TIMED = {"arm hits": "arm", "hand hits": "hand"}
@@ -16,33 +19,42 @@ _LASTING = {"msr lost": "leg", "withering": "withering"} | {f"{s} penalty": s fo
 _SWITCH = dict.fromkeys(("yes", "on", "true"), True) | dict.fromkeys(("no", "off", "false"), False)
 
 
-def values(sheet: Stats) -> dict[str, int | str]:
-    found: dict[str, int | str] = {name: sheet.pool(name).now for name in POOLS}
-    found |= {
-        "winded": sheet.winded.name if sheet.winded else "none",
-        "temporary breath": sheet.temporary_breath,
-        "msr": str(sheet.msr),
-        "moving": sheet.moving,
-        "loadout": sheet.loadout.name,
-        "loadout rating": str(sheet.loadout_rating),
-        "size": sheet.size.name,
-    }
-    found |= {field: len(getattr(sheet.wounds, part)) for field, part in _TIMED.items()}
-    found |= {field: getattr(sheet.wounds, part) for field, part in _LASTING.items()}
-    found |= {f"max {name}": sheet.pool(name).most for name in POOLS}
-    found |= {f"{name} rating": str(sheet.pool(name).rating) for name in POOLS}
-    found |= {f"{d} {step}": getattr(sheet.defence(d), step) for d in Domain for step in STEPS}
-    return found | {
-        "initiative": sheet.initiative,
-        "repeat penalty": sheet.repeat_penalty,
-        "compensating sense": "yes" if sheet.compensating_sense else "no",
-        "consult": sheet.consult.value,
-    }
+def _spelt(path: str) -> Reader:
+    return lambda sheet: str(attrgetter(path)(sheet))
+
+
+def _hits(part: str) -> Reader:
+    return lambda sheet: len(getattr(sheet.wounds, part))
+
+
+def _defence(domain: Domain, step: str) -> Reader:
+    return lambda sheet: int(getattr(sheet.defence(domain), step))
+
+
+FIELDS: dict[str, Reader] = {
+    **{name: attrgetter(f"{name}.now") for name in POOLS},
+    "winded": lambda sheet: sheet.winded.name if sheet.winded else "none",
+    "temporary breath": attrgetter("temporary_breath"),
+    "msr": _spelt("msr"),
+    "moving": attrgetter("moving"),
+    "loadout": attrgetter("loadout.name"),
+    "loadout rating": _spelt("loadout_rating"),
+    "size": attrgetter("size.name"),
+    **{field: _hits(part) for field, part in _TIMED.items()},
+    **{field: attrgetter(f"wounds.{part}") for field, part in _LASTING.items()},
+    **{f"max {name}": attrgetter(f"{name}.most") for name in POOLS},
+    **{f"{name} rating": _spelt(f"{name}.rating") for name in POOLS},
+    **{f"{domain} {step}": _defence(domain, step) for domain in Domain for step in STEPS},
+    "initiative": attrgetter("initiative"),
+    "repeat penalty": attrgetter("repeat_penalty"),
+    "compensating sense": lambda sheet: "yes" if sheet.compensating_sense else "no",
+    "consult": attrgetter("consult.value"),
+}
 
 
 def with_value(sheet: S, field: str, typed: str) -> S:
-    """`field` is one of `values`."""
-    current = values(sheet)[field]
+    """`field` is one of `FIELDS`."""
+    current = FIELDS[field](sheet)
     if isinstance(current, str):
         return _with_word(sheet, field, plain(typed).removeprefix("="))
     number = adjusted(current, typed)

@@ -3,13 +3,14 @@
 import re
 from dataclasses import replace
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import Literal, Self
 
 from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.flagstone import corrections
 from rules.games.flagstone.abilities import read_ability, traits_of
-from rules.games.flagstone.corrections import STEPS
+from rules.games.flagstone.corrections import FIELDS, STEPS
 from rules.games.flagstone.ranks import RANK, RATING, is_rating, read_rating
 from rules.games.flagstone.stats import MAX_ABILITIES, MAX_POOL, POOLS, Domain, Stats
 from rules.message import _
@@ -30,7 +31,7 @@ _ALIASES = {
 
 _FILLERS = ("pool", "rank", "rating", "defence", "defences", "defense", "defenses", "-")
 _FIELD_WORDS = {
-    *" ".join((*corrections.values(Stats()), *_ALIASES)).split(),
+    *" ".join((*FIELDS, *_ALIASES)).split(),
     *_FILLERS,
     *("yes", "no", "on", "off", "true", "false", "none", "me", "all"),
 }
@@ -38,13 +39,16 @@ _FIELD_WORDS = {
 
 class FlagstoneSheet(Stats):
     kind: Literal["flagstone.sheet"] = "flagstone.sheet"
-    keywords = (*_ABILITY, *corrections.values(Stats()), *_ALIASES)
+    keywords = (*_ABILITY, *FIELDS, *_ALIASES)
 
     def numbers(self) -> dict[str, int | str]:
-        return corrections.values(self)
+        return {field: read(self) for field, read in FIELDS.items()}
+
+    def number(self, field: str) -> int | str:
+        return FIELDS[field](self)
 
     def field_named(self, typed: str) -> str:
-        return _ALIASES.get(english(typed) or fold(typed)) or super().field_named(typed)
+        return _field_named(typed)
 
     def with_number(self, field: str, typed: str) -> Self:
         return corrections.with_value(self, field, typed)
@@ -58,8 +62,7 @@ class FlagstoneSheet(Stats):
             defence = self.defence(domain)
             lines.append(", ".join(f"{domain} {step} {getattr(defence, step)}" for step in STEPS))
         rest = ("size", "initiative", "repeat penalty", "compensating sense", "consult")
-        values = self.numbers()
-        lines += [*(f"{field} {values[field]}" for field in rest), "abilities:"]
+        lines += [*(f"{field} {self.number(field)}" for field in rest), "abilities:"]
         lines += [f"ability {one.name}: {traits_of(one)}".strip() for one in self.abilities]
         return "\n".join(lines)
 
@@ -98,7 +101,7 @@ class FlagstoneSheet(Stats):
         try:
             field = self.field_named(entry.name)
         except RuleError:
-            raise _unknown(entry.text, fold(entry.name), list(self.numbers())) from None
+            raise _unknown(entry.text, fold(entry.name), list(FIELDS)) from None
         return self.with_number(field, f"={entry.words if entry.keyword else entry.whole()}")
 
     def gauges(self) -> dict[str, Gauge]:
@@ -126,6 +129,13 @@ class FlagstoneSheet(Stats):
                 )
             )
         return self.evolve(abilities=list(saved.values()))
+
+
+@lru_cache(maxsize=1024)
+def _field_named(typed: str) -> str:
+    """Every sheet has the same numbers."""
+    alias = _ALIASES.get(english(typed) or fold(typed))
+    return alias or Stats.field_named(FlagstoneSheet(), typed)
 
 
 def _fields(entry: Entry) -> list[Entry]:
