@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from bot.cards.actions import Action, view
 from bot.cards.blocks import Arithmetic, Block, Small
-from bot.cards.card import Button, Card, Control, Menu, Option, Ping, Style
+from bot.cards.card import Button, Card, Control, Menu, Option, Style
+from bot.cards.drawn_once import Drawn
 from bot.cards.forms import Field, Form
 from bot.cards.panels import MY_TURN
 from bot.cards.phrases import action_title
@@ -30,6 +31,8 @@ STRAIN = Action("astro.strain", actions.strain)
 BUY = Action("astro.buy", spending.purchase)
 GIVE_UP = Action("astro.give-up", spending.give_up_damage)
 
+_ENDS = _("The conflict ends")
+_ROLLED = Drawn[Card]()
 _FACT_HINTS = {
     FactKind.ASPECT: _("Something that is so for now, such as: off balance"),
     FactKind.TRUTH: _("Something that becomes true. It cannot end the conflict"),
@@ -54,28 +57,45 @@ def check_card(check: Check, blow: Blow | None = None, *notes: Text) -> Card:
 
 def activation_card(held: Activation, table: Table) -> Card:
     who = table.characters.get(held.characters[0]) if held.characters else None
-    card = check_card(held.check, held.blow, _which_check(held), activation.forfeit(held.forfeited))
+    rolled, on_offer = _as_rolled(held, who, table), ending.on_offer(table, held)
     lines: list[Block] = [
-        *card.lines,
-        Arithmetic(words.cost_of_strain(who, held.check)),
+        *rolled.lines,
         Arithmetic(_damage(held)),
         _spending(held),
         _SETBACKS.get(held.check.roll.outcome, ""),
     ]
     controls: list[Control] = [*damage_buttons(held)]
     if who is not None and not held.lapsed:
-        lines += offer_lines(table, held)
+        lines += offer_lines(table, held) if on_offer else ()
         if all(bought.purchase.activation != held.id for bought in table.prompts(Ending)):
-            controls = [*_buttons(table, who, held), *controls, _shop(table, who, held)]
-    if not ending.on_offer(table, held):
+            end = [Button(_ENDS, ending_form(held.id), Style.DANGER)] if on_offer else []
+            again = _act_again(table, who)
+            controls = [*end, *rolled.controls, *again, *controls, _shop(table, who, held)]
+    if not on_offer:
         lines.append(last_blow_warning(table, held))
-    return replace(card, lines=lines, controls=controls)
+    return Card(rolled.title, lines, rolled.tone, controls)
+
+
+def _as_rolled(held: Activation, who: Character | None, table: Table) -> Card:
+    """The part that outlasts other people's moves, with the offer to strain."""
+
+    def draw() -> Card:
+        check, lost = held.check, activation.forfeit(held.forfeited)
+        card = check_card(check, held.blow, _which_check(held), lost)
+        lines = [*card.lines, Arithmetic(words.cost_of_strain(who, check))]
+        controls = []
+        if who and checks.worth_straining(table.rules, who, check):
+            controls.append(Button(words.strain_offer(table, who, check.roll), STRAIN(held.id)))
+        return Card(card.title, lines, card.tone, controls)
+
+    documents = [one for one in (held.check, held.blow, who, table.campaign) if one]
+    return _ROLLED.of(documents, (held.id, held.number, held.paid_for, held.forfeited), draw)
 
 
 @prompt_card.register
 def _activation(held: Activation, table: Table) -> Card:
     card = activation_card(held, table).narrated(held.said)
-    return replace(card, ping=ping_for(table) if held.unapplied else Ping())
+    return replace(card, ping=ping_for(table)) if held.unapplied else card
 
 
 @last_card.register
@@ -173,37 +193,31 @@ def _spending(held: Activation) -> Text:
     )
 
 
-def _buttons(table: Table, who: Character, held: Activation) -> list[Button]:
-    buttons = []
-    if ending.on_offer(table, held):
-        buttons.append(Button(_("The conflict ends"), ending_form(held.id), Style.DANGER))
-    if checks.worth_straining(table.rules, who, held.check):
-        buttons.append(Button(words.strain_offer(table, who, held.check.roll), STRAIN(held.id)))
+def _act_again(table: Table, who: Character) -> list[Button]:
     tally = state.tally_of(table, who)
-    if tally.extra_actions >= tally.checks > 0:
-        buttons.append(Button(_("Act again"), MY_TURN().as_(who.id), Style.MAIN))
-    return buttons
+    paid = tally.extra_actions >= tally.checks > 0
+    return [Button(_("Act again"), MY_TURN().as_(who.id), Style.MAIN)] if paid else []
 
 
 def _shop(table: Table, who: Character, held: Activation) -> Menu:
-    id, after, free = held.id, len(held.spent), held.points - held.reserved
+    id, after, points, blow = held.id, len(held.spent), held.points, held.hit
+    free = points - held.reserved
     options = []
     about: Text
-    if held.hit and free:
-        about = _("1 [+] · makes it {damage}, for this verse", damage=held.hit.damage)
+    if blow and free:
+        about = _("1 [+] · makes it {damage}, for this verse", damage=blow.damage)
         options.append(Option(_("More damage"), BUY(id, Buy.DAMAGE, after), about))
     if table.conflict and free >= (price := int(table.rule(ACTION_PRICE))):
         about = dotted(words.plus(price), _("what is left lapses when you roll it"))
         options.append(Option(_("Extra action"), BUY(id, Buy.ACTION, after), about))
     for kind in FactKind:
-        if (price := state.price(table, kind)) <= held.points:
+        if (price := state.price(table, kind)) <= points:
             options.append(Option(kind, fact_form(id, kind), words.plus(price)))
     if spending.may_give_up(held):
         about = _("Gain 1 [+] for an aspect or a truth")
-        if held.points + 1 == ending.PRICE:
+        if points + 1 == ending.PRICE:
             about = _("Gain 1 [+] for an aspect or a truth, enough to end the conflict")
         options.append(Option(_("Give up the damage"), GIVE_UP(id), about))
-    blow = held.hit
     if (
         blow
         and len(blow.marks) < blow.weapon.tgt
@@ -215,6 +229,4 @@ def _shop(table: Table, who: Character, held: Activation) -> Menu:
             for foe in table.opponents(who)
             if spending.may_hit_again(foe, blow)
         ]
-    return Menu(
-        _("Spend {points} [+]", points=held.points) if held.points else _("More choices"), options
-    )
+    return Menu(_("Spend {points} [+]", points=points) if points else _("More choices"), options)

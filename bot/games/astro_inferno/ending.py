@@ -47,8 +47,6 @@ _SECRET = _("The goal is secret, as an adversary's numbers are.")
 
 def offer_lines(table: Table, held: Activation) -> list[Text]:
     """What a player should know before they buy it."""
-    if not ending.on_offer(table, held):
-        return []
     terms = None if ending.is_secret(table) else ending.end_goal(table, held.points)
     offer: Text = ""
     if terms is not None:

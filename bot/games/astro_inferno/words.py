@@ -92,7 +92,7 @@ def cost_of_strain(who: Character | None, check: Check) -> Text:
     die = check.sanity_paid if check.sanity_rolled == "" else check.sanity_rolled
     if who is None:
         return _("Straining cost {die} SAN", die=die)
-    if left := who.sheet.numbers()["SAN"]:
+    if left := who.sheet.number("SAN"):
         return _("Straining cost {die} SAN, leaving {left}", die=die, left=left)
     return _("Straining cost {die} SAN, leaving 0: the GM says what the inner demon does", die=die)
 

@@ -39,8 +39,8 @@ def attack_controls(play: Play, who: Character) -> list[Control]:
     for target in opponents[:MENU_OPTIONS]:
         declared = actions.plan(table, who, target, Intent())
         bill = breath_bill(sheet_of(who), declared.attempt.cost, table.rules)
-        odds, shown = actions.known_odds(play, declared), actions.as_shown(play, declared)
-        act = ACT(target.id, "", "", bill.health, False, shown)
+        odds = actions.known_odds(play, declared)
+        act = ACT(target.id, "", "", bill.health, False, actions.as_shown(declared, odds))
         about = dotted(_chances(declared, odds), _("costs {bill}", bill=bill))
         brief = dotted(percent(odds.takes_effect) if odds else "", bill)
         attacks.append(Option(_("Attack {target}", target=target), act, about, brief))
@@ -70,15 +70,17 @@ def aim_picker(play: Play, target: str, ability: str = "") -> Card:
     attempt, bill = declared.attempt, breath_bill(sheet, declared.attempt.cost, table.rules)
     warning = open_goals_warning(table, victim) if resolution.could_fell(table, declared) else ""
 
-    def roll(aim: str) -> ActionCall:
-        shown = actions.as_shown(play, declared.evolve(aim=aim or None))
+    def roll(aim: str, odds: Odds | None) -> ActionCall:
+        shown = actions.as_shown(declared, odds)
         return ACT(victim.id, ability, aim, bill.health, bool(warning), shown)
 
+    def shot(aim: Aim) -> Option:
+        odds = shot_odds(play, declared, aim)
+        return Option(dotted(capital(aim), aim_terms(aim, odds)), roll(aim.name, odds), aim.effect)
+
+    odds = actions.known_odds(play, declared)
     bodily = not declared.willing and attempt.domain not in (Domain.SOCIAL, Domain.MENTAL)
-    shots = [
-        Option(dotted(capital(aim), aim_odds(play, declared, aim)), roll(aim.name), aim.effect)
-        for aim in (AIMS if bodily else ())
-    ]
+    shots = [*map(shot, AIMS)] if bodily else []
     abilities = [Option(_("Basic action"), aim_picker(victim.id))] if ability else []
     abilities += [
         Option(one.name, aim_picker(victim.id, one.name), traits_of(one))
@@ -87,22 +89,25 @@ def aim_picker(play: Play, target: str, ability: str = "") -> Card:
     ]
     lines: list[Block] = [
         Arithmetic(dotted(manner(declared, rated=True), d20_with(attempt.terms))),
-        _chances(declared, actions.known_odds(play, declared)),
+        _chances(declared, odds),
         Small(dotted(_("Costs {bill}", bill=bill), opening(declared.opens_with))),
         warning,
     ]
     controls: list[Control] = [
         Menu(_("Use an ability"), abilities),
         Menu(_("Roll a called shot"), shots),
-        Button(_("Roll"), roll(""), Style.MAIN),
+        Button(_("Roll"), roll("", odds), Style.MAIN),
         Button(_("Back"), MY_TURN()),
     ]
     card = Card(headline(who, victim, declared), lines, controls=controls)
     return card.acting_as(stand_in(play, who))
 
 
-def aim_odds(play: Play, declared: Declared | None, aim: Aim) -> Text:
-    odds = actions.known_odds(play, declared.evolve(aim=aim.name)) if declared else None
+def shot_odds(play: Play, declared: Declared | None, aim: Aim) -> Odds | None:
+    return actions.known_odds(play, declared.evolve(aim=aim.name)) if declared else None
+
+
+def aim_terms(aim: Aim, odds: Odds | None) -> Text:
     return dotted(_("CR +{cr}", cr=aim.cr), percent(odds.takes_effect) if odds else "")
 
 

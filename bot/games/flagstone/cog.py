@@ -9,7 +9,7 @@ from bot.cogs.base import GameCog
 from bot.cogs.decorators import acting, anywhere, as_character, narrated
 from bot.cogs.options import Anyone, Count, Name, Secret, SheetText, Target
 from bot.cogs.transformers import Chosen, Suggested
-from bot.games.flagstone.aiming import aim_odds
+from bot.games.flagstone.aiming import aim_terms, shot_odds
 from bot.games.flagstone.gm_forms import foe_sheet
 from bot.locales.languages import language
 from rules.engine.play import Play
@@ -45,7 +45,8 @@ def _aims(play: Play, typed: app_commands.Namespace) -> list[str]:
     except RuleError:
         declared = None
     plain = language(play.actor.language).plain
-    return [plain(dotted(capital(aim.name), aim_odds(play, declared, aim))) for aim in AIMS]
+    odds = ((aim, shot_odds(play, declared, aim)) for aim in AIMS)
+    return [plain(dotted(capital(aim.name), aim_terms(aim, chance))) for aim, chance in odds]
 
 
 def _agreed(pay_health: bool) -> int:

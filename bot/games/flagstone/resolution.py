@@ -1,6 +1,6 @@
 """An opposed action's five steps, on one card."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.cards.blocks import Arithmetic, Block, Divider
 from bot.cards.card import Button, Card, Control, Style, Tone
@@ -17,6 +17,7 @@ from bot.games.flagstone.sums import (
     thrown,
     tone_of,
 )
+from rules.frozen import frozen
 from rules.games.flagstone.breath import winded_label
 from rules.games.flagstone.moves.checks import verdict
 from rules.games.flagstone.moves.resolution import Declared, Impact, Prevention, Resolved
@@ -45,7 +46,7 @@ def manner(declared: Declared, rated: bool) -> Text:
     return joined(", ", words)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _Account:
     """The action as the table sees it or, with `unveiled`, as a GM does."""
 

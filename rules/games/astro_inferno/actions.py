@@ -118,14 +118,20 @@ def act(play: Play, who: Character, aim: Aim, needs: int = 0, blow: Blow | None 
         play.emit(Checked(rolled))
         return rolled
     lost = activation.lapse(play, who)
-    held = Activation(
-        characters=(who.id,), check=rolled, blow=blow, said=play.actor.says, forfeited=lost
-    )
+    number, owed = 1, 0
     if play.in_conflict:
         tally = state.count(play, who, "checks")
-        owed = 1 + tally.extra_actions - tally.checks
+        number, owed = tally.checks, 1 + tally.extra_actions - tally.checks
         play.change_seat(who, acted=owed <= 0)
-        held = held.evolve(number=tally.checks, paid_for=owed >= 0)
+    held = Activation(
+        characters=(who.id,),
+        check=rolled,
+        said=play.actor.says,
+        number=number,
+        paid_for=owed >= 0,
+        blow=blow,
+        forfeited=lost,
+    )
     play.ask(held)
     return rolled
 

@@ -106,9 +106,8 @@ class Activation(Prompt):
         if self.lapsed:
             return 0
         gained = self.blow is not None and self.blow.given_up
-        return (
-            self.check.roll.points + self.granted + gained - sum(price for _, price in self.spent)
-        )
+        paid = sum([price for _, price in self.spent])
+        return self.check.roll.points + self.granted + gained - paid
 
     @property
     def hit(self) -> Blow | None:
@@ -119,7 +118,7 @@ class Activation(Prompt):
 
     @property
     def unapplied(self) -> bool:
-        return self.hit is not None and bool(self.hit.heads_to_hit)
+        return (hit := self.hit) is not None and bool(hit.heads_to_hit)
 
     @property
     def owed(self) -> bool:
@@ -197,11 +196,15 @@ def revise(play: Play, held: Activation, news: Text, /, **changes: Any) -> Activ
 def lapse(play: Play, who: Character | None = None) -> int:
     """Unspent [+] are lost: one character's, or everyone's. Returns how many."""
     lost = 0
+    ending = set()
     for held in play.table.prompts(Activation):
-        if who is None or held.characters == (who.id,):
+        if held.lapsed or who is None or held.characters == (who.id,):
             lost += held.points
-            play.revise(held, lapsed=True)
-    play.drop(lambda one: isinstance(one, Activation) and one.lapsed and not one.unapplied)
+            if not held.unapplied:
+                ending.add(held.id)
+            elif not held.lapsed:
+                play.revise(held, lapsed=True)
+    play.drop(lambda one: one.id in ending)
     return lost
 
 

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from functools import lru_cache
+from typing import NamedTuple
 
 from pydantic import Field
 
@@ -18,6 +19,16 @@ class Outcome(LabelledEnum):
     SUCCESS = "success", _("success")
     FAILURE = "failure", _("failure")
     BOTCH = "botch", _("botch")
+
+
+_PASSES = (Outcome.PERFECT, Outcome.SUCCESS)
+
+
+class Verdict(NamedTuple):
+    outcome: Outcome
+    earned: int
+    points: int
+    """What is left of them once the task has had those that it needs."""
 
 
 class Roll(Model):
@@ -37,32 +48,40 @@ class Roll(Model):
         return self.die if self.natural else self.die + self.shift
 
     @property
-    def within_goal(self) -> bool:
-        return self.result <= min(self.goal, HIGHEST_SUCCESS)
-
-    @property
     def earned(self) -> int:
-        if self.die == 1:
-            return 2 * (max(self.goal, 0) // PER_POINT)
-        return (self.goal - self.result) // PER_POINT if self.within_goal else 0
+        return self._verdict.earned
 
     @property
     def points(self) -> int:
-        return max(self.earned - self.needs, 0)
+        return self._verdict.points
 
     @property
     def outcome(self) -> Outcome:
-        if self.natural:
-            return Outcome.PERFECT if self.die == 1 else Outcome.BOTCH
-        enough = self.within_goal and self.earned >= self.needs
-        return Outcome.SUCCESS if enough else Outcome.FAILURE
+        return self._verdict.outcome
 
     @property
     def passed(self) -> bool:
-        return self.outcome in (Outcome.PERFECT, Outcome.SUCCESS)
+        return self._verdict.outcome in _PASSES
+
+    @property
+    def _verdict(self) -> Verdict:
+        return _judged(self.goal, self.die, self.shift, self.needs)
 
     def strained(self, by: int) -> "Roll":
         return self.evolve(shift=self.shift - max(by, 0))
+
+
+@lru_cache(maxsize=1024)
+def _judged(goal: int, die: int, shift: int, needs: int) -> Verdict:
+    outcome, earned = Outcome.FAILURE, 0
+    if die == 1:
+        outcome, earned = Outcome.PERFECT, 2 * (max(goal, 0) // PER_POINT)
+    elif die == 20:
+        outcome = Outcome.BOTCH
+    elif (result := die + shift) <= min(goal, HIGHEST_SUCCESS):
+        earned = (goal - result) // PER_POINT
+        outcome = Outcome.SUCCESS if earned >= needs else Outcome.FAILURE
+    return Verdict(outcome, earned, max(earned - needs, 0))
 
 
 @lru_cache(maxsize=1024)

@@ -43,10 +43,10 @@ class AstroInferno(BaseGame):
         return house_rules.NEW_SHEET.new(rules).evolve(formulas=sizes.carried(rules))
 
     def is_out(self, who: Character) -> bool:
-        return self.is_finished(who) or (isinstance(who.sheet, Adversary) and who.sheet.fallen)
+        return sheet.fallen if isinstance(sheet := who.sheet, Adversary) else self.is_finished(who)
 
     def is_finished(self, who: Character) -> bool:
-        return isinstance(who.sheet, Singer) and who.sheet.left("HP") == 0
+        return isinstance(sheet := who.sheet, Singer) and sheet.has_none("HP")
 
     def rolls(self, who: Character) -> list[str]:
         if not isinstance(who.sheet, Singer):

@@ -68,6 +68,9 @@ class Verses(GameState):
     """Who has no action in this verse."""
 
 
+_NOTHING_YET = Tally()
+
+
 def facts_of(table: Table) -> tuple[Fact, ...]:
     return table.scene.state.as_a(Facts).facts
 
@@ -77,7 +80,7 @@ def verses_of(table: Table) -> Verses:
 
 
 def tally_of(table: Table, who: Character) -> Tally:
-    return verses_of(table).tallies.get(who.id, Tally())
+    return verses_of(table).tallies.get(who.id, _NOTHING_YET)
 
 
 def change_verses(play: Play, **changes: Any) -> None:

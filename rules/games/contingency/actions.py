@@ -1,17 +1,18 @@
 """The action roll: gathering its dice, throwing them and settling what it cost."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from rules.engine.events import Event
 from rules.engine.play import Play
 from rules.errors import RuleError
+from rules.frozen import frozen
 from rules.games.contingency import harm
 from rules.games.contingency.dice import MAX_DICE, Throw, lost, throw
 from rules.games.contingency.house_rules import BURDEN, PUSH_MARK
 from rules.games.contingency.sheet import MAX_MARKS, Hero
-from rules.games.contingency.stage import Aid, change_stage, stage_of
+from rules.games.contingency.stage import Aid, Stage, change_stage, stage_of
 from rules.message import Text, _, dotted, faces, joined, listed, ngettext, spaced
 from rules.state.character import Character, Status
 from rules.state.fate import Outcome
@@ -24,7 +25,7 @@ class Term(NamedTuple):
     source: Text
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Intent:
     """What was asked for."""
 
@@ -65,7 +66,7 @@ class Intent:
         return replace(intent, attribute=number[1], dice=int(number[2]))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Hand:
     """The dice about to be thrown, and where each came from."""
 
@@ -89,12 +90,14 @@ class Hand:
         return self.pushed or (self.aid is not None and not self.aid.hinders)
 
     def plus(self, dice: int, pressure: int, source: Text) -> "Hand":
+        if not (dice or pressure):
+            return self
         d8s = (*self.d8s, Term(dice, source)) if dice else self.d8s
         d6s = (*self.d6s, Term(pressure, source)) if pressure else self.d6s
-        return replace(self, d8s=d8s, d6s=d6s)
+        return Hand(self.attribute, d8s, d6s, self.pushed, self.aid)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Action:
     hand: Hand
     throw: Throw
@@ -125,7 +128,7 @@ def bare_hand(intent: Intent) -> Hand:
 
 
 def hand_of(table: Table, who: Character, intent: Intent) -> Hand:
-    hero, stage = who.sheet_as(Hero), stage_of(table)
+    hero, stage = who.sheet_as(Hero), table.scene.state.as_a(Stage)
     if not intent.attribute and intent.dice is not None:
         hand = bare_hand(intent)
     elif intent.dice is not None and hero.lacks(intent.attribute):
@@ -180,11 +183,12 @@ def act(play: Play, who: Character, hand: Hand) -> tuple[Action, str]:
     require_able(who)
     thrown = throw(play.dice, hand.dice, hand.pressure)
     stage = stage_of(play.table)
-    change_stage(
-        play,
-        favoured=[id for id in stage.favoured if id != who.id],
-        aid={id: aid for id, aid in stage.aid.items() if id != who.id},
-    )
+    if stage is not play.scene.state or who.id in (*stage.favoured, *stage.aid):
+        change_stage(
+            play,
+            favoured=[id for id in stage.favoured if id != who.id],
+            aid={id: aid for id, aid in stage.aid.items() if id != who.id},
+        )
     hero = who.sheet_as(Hero)
     attribute = hand.attribute or (hero.least_marked() if hand.pushed else "")
     before = hero.marks_on(attribute)

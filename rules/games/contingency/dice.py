@@ -1,12 +1,12 @@
 """Action dice against Pressure: reading a throw, and its exact odds."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from math import comb
 
 from rules.dice.source import Dice
+from rules.frozen import frozen
 from rules.state.fate import Outcome, level_of
 
 MAX_DICE = 12
@@ -16,7 +16,7 @@ LOST_FROM = 6
 CUT_ON = 6
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Throw:
     faces: tuple[int, ...]
     pressure: tuple[int, ...] = ()

@@ -1,10 +1,10 @@
 """What goes into a CR, from a sheet and from whatever was typed in its place."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from rules.dice.formula import Cast, Sum
 from rules.errors import RuleError
+from rules.frozen import frozen
 from rules.games.flagstone import called_shots
 from rules.games.flagstone.breath import price
 from rules.games.flagstone.house_rules import (
@@ -36,7 +36,7 @@ Term = tuple[StoredText, int]
 _USUAL_USE = {Domain.PHYSICAL: Use.STRIKE, Domain.MAGICAL: Use.WIELD, Domain.FADE: Use.WIELD}
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Typed:
     """Whatever is left out comes from the sheet."""
 
@@ -72,7 +72,7 @@ class Attempt(Model):
         return total(self.terms)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Roll:
     faces: tuple[int, ...]
     terms: tuple[Term, ...]

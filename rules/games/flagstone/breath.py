@@ -1,8 +1,8 @@
 """The action economy: what things cost, and how a sheet pays and recovers."""
 
-from dataclasses import dataclass
 from typing import TypeVar
 
+from rules.frozen import frozen
 from rules.games.flagstone.house_rules import ACTION_COST, WINDED_AT, numbers_of
 from rules.games.flagstone.ranks import Rank
 from rules.games.flagstone.stats import BASIC_ACTION, POOLS, Stats
@@ -25,7 +25,7 @@ def is_winded_at_zero(rules: Rules) -> bool:
     return setting(rules, WINDED_AT) == "zero"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Bill:
     """Where the price of something comes from."""
 

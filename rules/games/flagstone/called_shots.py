@@ -1,10 +1,10 @@
 """Where a blow can be aimed, and the secondary effect of each place."""
 
 import re
-from dataclasses import dataclass
 from typing import TypeVar
 
 from rules.errors import RuleError
+from rules.frozen import frozen
 from rules.games.flagstone.breath import is_winded_at_zero
 from rules.games.flagstone.house_rules import SENSE_HITS
 from rules.games.flagstone.ranks import Rank
@@ -22,7 +22,7 @@ HAMPERED = {"arm": _("Strike"), "hand": _("Wield and Utilize")}
 """What each timed wound is a penalty to."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Aim:
     name: str
     """As it is typed and stored."""

@@ -1,7 +1,6 @@
 """What a CR comes to: the Gradient Effect or pass/fail, and the exact odds of it."""
 
 from bisect import bisect_left, bisect_right
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
@@ -9,6 +8,7 @@ from math import inf
 from typing import NamedTuple
 
 from rules.dice.formula import Ways
+from rules.frozen import frozen
 from rules.games.flagstone.house_rules import GRADIENT, NATURAL_1, NATURAL_20, NEAR_MISS
 from rules.games.flagstone.ranks import Rank
 from rules.state.formula_rules import Rules, setting
@@ -27,7 +27,7 @@ def unopposed_target(difficulty: Rank, circumstances: int) -> int:
     return PER_RANK * difficulty + PER_CIRCUMSTANCE * circumstances
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Outcome:
     potency: Rank
     margin: int | None
@@ -83,7 +83,7 @@ class Grading(NamedTuple):
         return Outcome(potency, margin, natural, winded, self.gradient, self.strict)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Odds:
     takes_effect: Fraction
     passes: Fraction

@@ -1,11 +1,12 @@
 """Declaring an opposed action."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 from rules import dice
 from rules.engine.events import Event
 from rules.engine.play import Play
 from rules.errors import RuleError
+from rules.frozen import frozen
 from rules.games.flagstone.attempts import Typed, prepare
 from rules.games.flagstone.breath import Bill
 from rules.games.flagstone.called_shots import aim_named
@@ -23,7 +24,7 @@ from rules.state.character import Character, Side
 from rules.state.table import Table
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Intent:
     """An action as a command or a button asks for it."""
 
@@ -54,19 +55,19 @@ class ActionNeedsHealth(economy.ShortOfStamina):
 
 
 def act(play: Play, intent: Intent, confirmed: bool = False, shown: Shown | None = None) -> None:
-    # Planned on a copy, so that a question makes no character and seats nobody.
-    trial = Play(play.table, play.actor, play.dice, play.records)
-    who, conflict = economy.able(trial), play.conflict
-    target = target_of(trial, who, intent.target)
-    declared = plan(trial.table, who, target, intent)
-    _require_allowed(trial, declared, intent)
+    conflict, who = play.conflict, economy.able(play)
+    target = target_of(play, who, intent.target)
+    declared = plan(play.table, who, target, intent)
+    _require_allowed(play, declared, intent)
     if shown:
-        require_shown(shown, as_shown(trial, declared))
-    at_stake = goals.at_stake(trial.table, target)
-    if at_stake and not confirmed and resolution.could_fell(trial.table, declared):
-        play.emit(LastBlowInDoubt(who, replace(intent, target=target.id), declared))
+        require_shown(shown, as_shown(declared, known_odds(play, declared)))
+    at_stake = not confirmed and goals.at_stake(play.table, target)
+    if at_stake and resolution.could_fell(play.table, declared):
+        # A question makes no character, and seats nobody.
+        doubt = LastBlowInDoubt(who, replace(intent, target=target.id), declared)
+        play.maybe_table, play.events = play.before, [doubt]
         return
-    who, attempt = economy.able(play), declared.attempt
+    attempt = declared.attempt
     try:
         bill = economy.take_action(play, who, attempt.cost, intent.with_health, attempt.attribute)
     except economy.ShortOfStamina as short:
@@ -100,9 +101,8 @@ def known_odds(play: Play, declared: Declared) -> Odds | None:
     return resolution.odds(play.table, declared)
 
 
-def as_shown(play: Play, declared: Declared) -> Shown:
-    """Only what the actor may know, so that neither a button nor its refusal tells a secret."""
-    odds = known_odds(play, declared)
+def as_shown(declared: Declared, odds: Odds | None) -> Shown:
+    """Given `known_odds`, so that neither a button nor its refusal tells a secret."""
     return declared.attempt.modifier, *(odds.percents if odds else ())
 
 

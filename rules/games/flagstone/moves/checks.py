@@ -1,11 +1,11 @@
 """Unopposed CRs."""
 
 import re
-from dataclasses import dataclass
 
 from rules.engine.events import Event
 from rules.engine.play import Play
 from rules.errors import RuleError
+from rules.frozen import frozen
 from rules.games.flagstone import gradient
 from rules.games.flagstone.attempts import Attempt, Roll, Typed, prepare
 from rules.games.flagstone.breath import Bill, breath_bill
@@ -27,7 +27,7 @@ from rules.text import fold, names_any, plain, quoted, whole_number
 BASIC = BASIC_ACTION.name
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Obstacle:
     base: Rank | int
     """A difficulty, or a number typed in its place."""

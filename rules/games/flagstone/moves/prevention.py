@@ -14,7 +14,7 @@ from rules.games.flagstone.sheet import sheet_of
 from rules.games.flagstone.stats import Consult
 from rules.message import Text, _
 from rules.moves import sealing, seating
-from rules.state.character import Character
+from rules.state.character import Character, Side
 from rules.state.secrets import SealedPrompt
 from rules.state.table import Table
 
@@ -61,14 +61,13 @@ def consult(play: Play, when: Consult) -> None:
 
 def consulted(table: Table, declared: Declared) -> list[str]:
     actor = table.characters[declared.actor]
-    opponents = {who.id for who in table.opponents(actor)}
 
     def wants(who: Character) -> bool:
-        when = sheet_of(who).consult
+        if (when := sheet_of(who).consult) is Consult.OFF:
+            return False
         attacked = who.id == declared.target and not declared.willing
-        return when is not Consult.OFF and (
-            attacked or (when is Consult.ALL and who.id in opponents)
-        )
+        opposes = (who.side is Side.FOE) != (actor.side is Side.FOE)
+        return attacked or (when is Consult.ALL and opposes)
 
     return [who.id for who in table.present() if wants(who)]
 

@@ -1,7 +1,6 @@
 """An opposed action from its roll on: prevention, avoidance, mitigation and resolution."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Annotated
 
 from pydantic import AfterValidator
@@ -10,6 +9,7 @@ from rules import dice
 from rules.dice.formula import Cast, Sum
 from rules.engine.events import Event
 from rules.engine.play import Play
+from rules.frozen import frozen
 from rules.games.flagstone import called_shots, gradient
 from rules.games.flagstone.attempts import Attempt, Roll, Term, avoiding, counting, total
 from rules.games.flagstone.breath import Bill
@@ -72,7 +72,7 @@ class Preventer(Model):
         return Roll.of(given.throw(source), self.terms)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Prevention:
     who: Character
     roll: Roll
@@ -80,7 +80,7 @@ class Prevention:
     stopped: bool
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Impact:
     rolled: Cast
     """Empty when the impact or the damage was typed."""
