@@ -19,6 +19,7 @@ from rules.state.actor import Actor
 from rules.state.table import Table
 
 LINE_LIMIT = 300
+_PERSONAL = (Route.ACTOR, Route.DM)
 
 
 @dataclass(slots=True)
@@ -31,9 +32,35 @@ class Announcement:
 
 
 def announce(step: Step) -> Announcement:
-    channel, actor = step.actor.channel, step.actor.user
-    start = next((i for i, event in enumerate(step.events) if isinstance(event, UpkeepDone)), 0)
-    upkeep = cards_of(step.events[:start], step.table)
+    table, actor = step.table, step.actor
+    cards, public, story = _cards(step)
+    messages = _messages(cards, table, actor.channel, actor.user)
+    if len(messages) > 1:
+        messages.sort(key=lambda message: message.route is Route.DM)
+    chronicle: list[Text] = []
+    if table is not None and not step.private:
+        for event in step.events:
+            if isinstance(event, Chronicled):
+                chronicle.append(event.text)
+            elif isinstance(event, Elsewhere):
+                there = table.at(event.channel)
+                told = cards_of(event.events, there)
+                messages += _messages(told, there, there.channel, actor.user)
+        messages += [Outgoing(Route.BOARD, there, actor.user) for there in _boards(step)]
+        # A parked scene has no channel to tell.
+        messages = [p for p in messages if p.channel > 0 or p.route is Route.DM]
+    messages = [following(message, step) for message in messages]
+    messages += list(redraws(step, messages))
+    address(messages, actor, table)
+    line, chronicled = _line(public), joined("\n", chronicle) if chronicle else ""
+    return Announcement(messages, line, chronicled, story if line else "")
+
+
+def _cards(step: Step) -> tuple[list[Card], list[Card], str]:
+    """The cards to send, those that the journal sums up, and the story that they tell."""
+    kinds = list(map(type, step.events))
+    start = kinds.index(UpkeepDone) if UpkeepDone in kinds else 0
+    upkeep = cards_of(step.events[:start], step.table) if start else []
     cards = upkeep + cards_of(step.events[start:], step.table)
     shown = [i for i, card in enumerate(cards) if not card.private and not card.dm]
     public = [cards[i] for i in shown]
@@ -49,39 +76,24 @@ def announce(step: Step) -> Announcement:
     elif says:
         # As it was typed: its dice are rolled when the action is taken.
         cards = [card.saying(step.actor.says) for card in cards]
-    spoken = (event.narration.story for event in step.events if isinstance(event, Spoke))
-    story = next(spoken, says if shown else "")
     if step.private:
         if step.changed:
             public = [card for card in cards if not card.dm]
         cards = [replace(card, private=True, ping=Ping()) for card in cards]
-    elif not step.rolled and all(i < len(upkeep) for i in shown):
+    elif not step.rolled and (not shown or shown[-1] < len(upkeep)):
         # Nothing has happened yet, so what the actor alone is shown is a question.
         cards = [card.as_question() if card.private else card for card in cards]
-    messages = _messages(cards, step.table, channel, actor)
-    messages.sort(key=lambda message: message.route is Route.DM)
-    chronicle: Text = ""
-    if step.table is not None and not step.private:
-        chronicle = joined("\n", (e.text for e in step.events if isinstance(e, Chronicled)))
-        others = [event for event in step.events if isinstance(event, Elsewhere)]
-        for other in others:
-            there = step.table.at(other.channel)
-            messages += _messages(cards_of(other.events, there), there, other.channel, actor)
-        messages += [Outgoing(Route.BOARD, there, actor) for there in _boards(step)]
-        # A parked scene has no channel to tell.
-        messages = [p for p in messages if p.channel > 0 or p.route is Route.DM]
-    messages = [following(message, step) for message in messages]
-    line = _line(public)
-    messages += list(redraws(step, messages))
-    address(messages, step.actor, step.table)
-    return Announcement(messages, line, chronicle, story if line else "")
+    for event in step.events:
+        if isinstance(event, Spoke):
+            return cards, public, event.narration.story
+    return cards, public, says if shown else ""
 
 
 def address(messages: Iterable[Outgoing], actor: Actor, table: Table | None) -> None:
     """Give each its language: the actor's if only they read it, or if there is no table."""
     shared = table.language if table else actor.language or "en"
     for message in messages:
-        own = message.route in (Route.ACTOR, Route.DM) and message.user == actor.user
+        own = message.route in _PERSONAL and message.user == actor.user
         message.language = actor.language if own and actor.language else shared
 
 
@@ -136,7 +148,7 @@ def _boards(step: Step) -> list[int]:
 
 
 def _line(cards: list[Card]) -> Text:
-    headlines = [headline for card in cards if (headline := _headline(card)) != ""]
+    headlines = list(filter(None, map(_headline, cards)))
     length = 0
     for count, headline in enumerate(headlines if len(headlines) > 1 else ()):
         length += len(ENGLISH.plain(headline))

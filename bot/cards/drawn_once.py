@@ -1,19 +1,16 @@
-"""A move needs each open prompt's card several times, and the next move compares with it."""
+"""A move needs each open card several times, and the next move compares with it."""
 
 from collections.abc import Callable, Hashable, Sequence
-from functools import partial, wraps
+from functools import partial
 from typing import Generic, TypeVar
 from weakref import ref
 
-from bot.cards.card import Card
 from rules.model import Model
-from rules.state.prompt import Prompt
 from rules.state.table import Table
 
 REMEMBERED = 1024
 
 T = TypeVar("T")
-Draw = Callable[[Prompt, Table], Card]
 
 
 class Drawn(Generic[T]):
@@ -40,13 +37,3 @@ class Drawn(Generic[T]):
         """For what depends on the whole table."""
         documents = *others, table.campaign, *table.characters.values(), *table.scenes.values()
         return self.of(documents, (table.channel, table.parents.get(table.channel)), draw)
-
-
-def drawn_once(draw: Draw) -> Draw:
-    drawn = Drawn[Card]()
-
-    @wraps(draw)
-    def look_up(prompt: Prompt, table: Table) -> Card:
-        return drawn.at(table, partial(draw, prompt, table), prompt)
-
-    return look_up

@@ -5,18 +5,19 @@ Each has a key, which is open for as long as its buttons can be pressed. A card 
 afresh from the table, so no move has to remember which cards it outdates.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 
 from bot.cards.appointments import offer_key
 from bot.cards.blocks import Small, text_of
-from bot.cards.card import Card, Control, Ping, Tone
+from bot.cards.card import Card, Ping, Tone
 from bot.cards.drawn_once import Drawn
 from bot.cards.game_cards import GameCards
 from bot.cards.outgoing import Outgoing, Route, capped
-from bot.cards.panels import turn_card, turn_key
-from bot.cards.render import as_notice, asking_card, last_card
+from bot.cards.panels import turn_card_controls, turn_key
+from bot.cards.render import Cards, as_notice, awaited, event_card, last_card, ping_for, prompt_card
+from rules.engine.events import Asked
 from rules.engine.records import Erasure, Undoing
 from rules.message import _, dotted, struck
 from rules.moves.appointments import OfferEnded
@@ -26,26 +27,47 @@ from rules.state.prompt import Prompt
 from rules.state.secrets import FREE_ROLL
 from rules.state.table import Table
 
-_OFFERS = Drawn[Mapping[str, Sequence[Control]]]()
+_OPEN = Drawn[Mapping[str, Card]]()
+_BLANK = Card()
 
 
-def open_cards(table: Table) -> dict[str, Callable[[], Card]]:
-    """How to draw each open key's card. One with no text stands for its controls alone."""
-    cards: dict[str, Callable[[], Card]] = {
-        offer_key(offer.appointment): Card for offer in table.campaign.gm_offers
-    }
-    for key, controls in GameCards.of(table.game).lasting_offers(table).items():
-        cards[key] = partial(Card, controls=controls)
+def open_cards(table: Table) -> Mapping[str, Card]:
+    """Each open key's card. One with no text stands for its controls alone."""
+    return _OPEN.at(table, partial(_draw_open_cards, table))
+
+
+def _draw_open_cards(table: Table) -> dict[str, Card]:
+    game = GameCards.of(table.game)
+    cards = {offer_key(offer.appointment): _BLANK for offer in table.campaign.gm_offers}
+    for key, controls in game.lasting_offers(table).items():
+        cards[key] = Card(controls=controls)
     if conflict := table.conflict:
-        cards[conflict.id] = Card
-        offers = _OFFERS.at(table, partial(GameCards.of(table.game).offers, table))
-        for key, controls in offers.items():
-            cards[key] = partial(Card, controls=controls)
+        cards[conflict.id] = _BLANK
+        for key, controls in game.offers(table).items():
+            cards[key] = Card(controls=controls)
         if (who := table.characters.get(conflict.turn or "")) is None:
-            cards[turn_key(conflict)] = Card
-        elif not GameCards.of(table.game).has_acted(table, who):
-            cards[turn_key(conflict)] = lambda: Card(controls=turn_card(table, who).controls)
-    return cards | {p.id: partial(asking_card, p, table) for p in table.scene.prompts}
+            cards[turn_key(conflict)] = _BLANK
+        elif not game.has_acted(table, who):
+            cards[turn_key(conflict)] = Card(controls=turn_card_controls(table, who))
+    for prompt in table.scene.prompts:
+        cards[prompt.id] = _asking_card(prompt, table)
+    return cards
+
+
+def _asking_card(prompt: Prompt, table: Table) -> Card:
+    """A prompt's card, marked as a wait if play stops for it."""
+    card = prompt_card(prompt, table)
+    if prompt.optional:
+        return card if card.updates == prompt.id else replace(card, updates=prompt.id)
+    tone = Tone.WAIT if card.tone is Tone.PLAIN else card.tone
+    ping = card.ping or ping_for(table, awaited(table, prompt))
+    return replace(card, updates=prompt.id, tone=tone, ping=ping)
+
+
+@event_card.register
+def _asked(event: Asked, table: Table) -> Cards:
+    # The same move may have revised the prompt, or settled it.
+    return open_cards(table).get(event.prompt.id, ())
 
 
 def following(message: Outgoing, step: Step) -> Outgoing:
@@ -57,10 +79,10 @@ def following(message: Outgoing, step: Step) -> Outgoing:
     if step.table is None:
         return replace(message, key="")
     there, message.campaign = step.table.at(message.channel), step.table.campaign.id
-    if prompt := there.prompt(key, Prompt):
-        message.awaited = capped(asking_card(prompt, there).ping)
-    elif key not in open_cards(there):
+    if (card := open_cards(there).get(key)) is None:
         return replace(message.without_controls(), last=True)
+    if card.ping:
+        message.awaited = capped(card.ping)
     return message
 
 
@@ -69,42 +91,39 @@ def redraws(step: Step, posted: list[Outgoing]) -> Iterator[Outgoing]:
     before, after, actor = step.before, step.table, step.actor.user
     for event in step.events:
         if isinstance(event, OfferEnded) and after:
-            yield _redraw(actor, after, offer_key(event.appointment), Card(), last=True)
+            yield _redraw(actor, after, offer_key(event.appointment), _BLANK, last=True)
         elif isinstance(event, Revealed) and _can_edit(step):
             yield Outgoing(Route.REDRAW, step.actor.channel, actor, key=event.secret.id, last=True)
-    if after is None:
+    if not (before and after) or before is after or before.campaign.id != after.campaign.id:
         return
-    if before is None or before is after or before.campaign.id != after.campaign.id:
-        return
-    undone = any(isinstance(record, Undoing) for record in step.kept)
     erased = Erasure(after.campaign.id) in step.kept
-    drawn = {message.key for message in posted if message.route is Route.TABLE}
-    drawn |= {offer_key(offer.appointment) for offer in before.campaign.gm_offers}
+    translated = before.campaign is not after.campaign and before.language != after.language
     for channel in before.scenes:
         old, new = before.at(channel), after.at(channel)
-        if not (erased or _may_differ(old, new, here=channel == after.channel)):
+        if not (channel == after.channel or erased or translated or _may_differ(old, new)):
             continue
         now = {} if erased else open_cards(new)
-        for key, draw in open_cards(old).items():
-            if key in drawn:
+        for key, was in open_cards(old).items():
+            card = now.get(key)
+            same = card is was or card == was
+            if (same and not translated) or _is_drawn(key, posted, before):
                 continue
-            if key not in now:
+            if card is None:
                 prompt = old.prompt(key, Prompt)
-                card = _ended(prompt, draw(), new, undone) if prompt else Card()
-                yield _redraw(actor, new, key, card, last=True)
-            elif (card := now[key]()) != draw() or old.language != new.language:
-                yield _redraw(actor, new, key, card)
+                undone = any(isinstance(record, Undoing) for record in step.kept)
+                card = _ended(prompt, was, new, undone) if prompt else _BLANK
+            yield _redraw(actor, new, key, card, last=key not in now)
 
 
 def as_it_stands(message: Outgoing, table: Table | None) -> Outgoing:
     """A late message, which must not bring back a state that the table has left."""
-    draw = open_cards(table).get(message.key) if table else None
-    if table is None or draw is None:
+    card = open_cards(table).get(message.key) if table else None
+    if table is None or card is None:
         over = replace(message.without_controls(), last=True, awaited=Ping())
         return over if message.last or message.route is Route.TABLE else over.without_text()
     if message.route is Route.TABLE:
         return message
-    return _redraw(message.user, table, message.key, draw())
+    return _redraw(message.user, table, message.key, card)
 
 
 def _can_edit(step: Step) -> bool:
@@ -112,10 +131,16 @@ def _can_edit(step: Step) -> bool:
     return step.actor.guild is not None and not step.actor.bot_absent
 
 
-def _may_differ(old: Table, new: Table, here: bool) -> bool:
+def _may_differ(old: Table, new: Table) -> bool:
     changed = old.scenes[old.channel] is not new.scenes.get(new.channel)
-    changed |= old.language != new.language
-    return here or changed or old.combatants() != new.combatants()
+    return changed or old.combatants() != new.combatants()
+
+
+def _is_drawn(key: str, posted: list[Outgoing], before: Table) -> bool:
+    """Whether the move has posted that card anew, or it is a GM's offer, which an event ends."""
+    if any(message.key == key and message.route is Route.TABLE for message in posted):
+        return True
+    return any(offer_key(offer.appointment) == key for offer in before.campaign.gm_offers)
 
 
 def _redraw(actor: int, table: Table, key: str, card: Card, last: bool = False) -> Outgoing:

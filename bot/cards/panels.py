@@ -59,15 +59,21 @@ def turn_controls(table: Table, who: Character) -> list[Control]:
     return controls
 
 
-def turn_card(table: Table, who: Character) -> Card:
+def turn_card_controls(table: Table, who: Character) -> list[Control]:
     cards = GameCards.of(table.game)
     if cards.has_acted(table, who):
+        offers = cards.offers(table)[result_key(table, who)]
+    else:
+        offers = [*cards.turn(table, who), *turn_controls(table, who)]
+    return [Button(_("My turn"), TURN_OF(who.id), Style.MAIN), *buttons_first(offers)]
+
+
+def turn_card(table: Table, who: Character) -> Card:
+    cards, controls = GameCards.of(table.game), turn_card_controls(table, who)
+    if cards.has_acted(table, who):
         key = result_key(table, who)
-        offers = cards.offers(table)[key]
     else:
         key = turn_key(table.conflict) if table.conflict else ""
-        offers = [*cards.turn(table, who), *turn_controls(table, who)]
-    controls = [Button(_("My turn"), TURN_OF(who.id), Style.MAIN), *buttons_first(offers)]
     lines = [Small(dotted("" if who.veiled else cards.at_a_glance(table, who), condition_of(who)))]
     title = _("{who}'s turn", who=who)
     return Card(title, lines, Tone.WAIT, controls, ping_for(table, [who]), offers=key)

@@ -5,10 +5,9 @@ from dataclasses import replace
 from functools import singledispatch
 
 from bot.cards.blocks import Arithmetic, Block, Quote, Small
-from bot.cards.card import Card, Kind, Ping, Tone
-from bot.cards.drawn_once import drawn_once
+from bot.cards.card import Card, Kind, Ping
 from rules.dice import NotationError, render
-from rules.engine.events import Asked, Chronicled, Event, Noted
+from rules.engine.events import Chronicled, Event, Noted
 from rules.errors import RuleError
 from rules.message import _, bold, faces, joined, spaced, spoiler
 from rules.roll_tables.rolling import Result
@@ -75,23 +74,6 @@ def _noted(event: Noted, table: Table | None) -> Cards:
 @event_card.register
 def _chronicled(event: Chronicled, table: Table | None) -> Cards:
     return ()
-
-
-@event_card.register
-def _asked(event: Asked, table: Table) -> Cards:
-    # The same move may have revised the prompt, or settled it.
-    prompt = next((p for p in table.scene.prompts if p.id == event.prompt.id), None)
-    return () if prompt is None else asking_card(prompt, table)
-
-
-@drawn_once
-def asking_card(prompt: Prompt, table: Table) -> Card:
-    """A prompt's card, marked as a wait if play stops for it."""
-    card = replace(prompt_card(prompt, table), updates=prompt.id)
-    if prompt.optional:
-        return card
-    tone = Tone.WAIT if card.tone is Tone.PLAIN else card.tone
-    return replace(card, tone=tone, ping=card.ping or ping_for(table, awaited(table, prompt)))
 
 
 def peek_lines(secret: Secret) -> list[Block]:

@@ -97,6 +97,8 @@ def find_some(play: Play, typed: str) -> list[Character]:
 
 def each_name(typed: str, characters: Sequence[Character]) -> list[str]:
     """A list's names, parted at every comma that is not inside one. There is at least one."""
+    if not _COMMA.search(typed):
+        return [typed]
     parts = _parts(typed)
     long = [(name, len(_parts(name))) for name in _names(characters) if _COMMA.search(name)]
     if names_any(typed, (name for name, _unused in long), whole=True) or not parts:

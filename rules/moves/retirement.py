@@ -100,8 +100,7 @@ def offer_to_the_finished(play: Play, before: Table) -> None:
     Someone who takes a seat while still down is offered them again.
     """
     table = play.table
-    seated = {seat.character for seat in table.seats}
-    joined = seated - {seat.character for seat in before.seats}
+    joined = _seated(table) - _seated(before) if table.seats is not before.seats else set()
     for id, who in table.characters.items():
         was = before.characters.get(id)
         if was is None or (was is who and id not in joined):
@@ -114,8 +113,12 @@ def offer_to_the_finished(play: Play, before: Table) -> None:
                 _withdraw(play, who, Offer)
         elif not was_finished and _already_spared(who):
             demand(play, who)
-        elif who.status is Status.ACTIVE and who.id in (joined if was_finished else seated):
+        elif who.status is Status.ACTIVE and who.id in (joined if was_finished else _seated(table)):
             _offer(play, who)
+
+
+def _seated(table: Table) -> set[str]:
+    return {seat.character for seat in table.seats}
 
 
 def _offer(play: Play, who: Character) -> None:

@@ -2,7 +2,7 @@ from dataclasses import replace
 from weakref import ref
 
 from bot.cards.card import Card
-from bot.cards.drawn_once import REMEMBERED, Drawn, drawn_once
+from bot.cards.drawn_once import REMEMBERED, Drawn
 from bot.store.waiting import busy_tables
 from rules.state.prompt import Prompt
 from rules.state.scene import Seat
@@ -13,12 +13,12 @@ async def test_a_card_is_drawn_again_only_if_some_part_of_its_table_is_another(t
     await table.play(fight("freeform"))
     guild = table.world.channel("#table").guild.id
     (here,) = await table.bot.store.read(busy_tables, guild)
-    draw, prompt = drawn_once(lambda *_: Card()), Prompt()
-    first = draw(prompt, here)
+    drawn = Drawn()
+    first = drawn.at(here, Card)
     id, who = next(iter(here.characters.items()))
 
-    assert draw(prompt, replace(here, characters=dict(here.characters))) is first
-    assert draw(Prompt(), here) is not first
+    assert drawn.at(replace(here, characters=dict(here.characters)), Card) is first
+    assert drawn.at(here, Card, Prompt()) is not first
     for change in (
         {"campaign": here.campaign.evolve(name="Other")},
         {"characters": here.characters | {id: who.evolve(name="Other")}},
@@ -26,7 +26,7 @@ async def test_a_card_is_drawn_again_only_if_some_part_of_its_table_is_another(t
         {"parents": {here.channel: (1,)}},
         {"channel": 1},
     ):
-        assert draw(prompt, replace(here, **change)) is not first, change
+        assert drawn.at(replace(here, **change), Card) is not first, change
 
 
 def test_a_card_is_drawn_once_for_the_very_same_documents():
