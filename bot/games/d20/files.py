@@ -19,7 +19,7 @@ from rules.engine.play import Play
 from rules.games.d20 import bestiary, importing
 from rules.games.d20.editions import require_d20
 from rules.games.d20.foes import sheet_for
-from rules.message import _, abridged, bold, dotted, first_few, ngettext, spaced
+from rules.message import Text, _, abridged, bold, dotted, first_few, ngettext, spaced
 from rules.sheets.d20 import Found
 from rules.sheets.d20.written import sections_of
 from rules.state.table import Table
@@ -27,6 +27,7 @@ from rules.state.table import Table
 KEEP = Action("d20.import.keep", importing.keep)
 
 _SHOWN = 12
+_GAPS_SHOWN = 10
 
 
 class FilesCog(TableCog):
@@ -84,7 +85,6 @@ def _preview(play: Play, found: Found) -> Card:
 @event_card.register
 def _stocked(event: bestiary.Stocked, table: Table) -> Cards:
     added = event.added
-    gaps = [spaced(bold(one.name), gap) for one in added if (gap := bestiary.gaps_in(one))]
     lines: list[Block] = [abridged([one.name for one in added], _SHOWN)]
     if count := event.replaced:
         lines.append(
@@ -95,7 +95,24 @@ def _stocked(event: bestiary.Stocked, table: Table) -> Cards:
     if event.unused:
         lines.append(_("Left out: {why}.", why=abridged(event.unused, 50)))
     title = ngettext("{count} monster added", "{count} monsters added", len(added))
-    return Card(title, [*lines, *map(Small, gaps), Small(_("/track add brings one in by name."))])
+    return Card(
+        title, [*lines, *map(Small, _gaps(added)), Small(_("/track add brings one in by name."))]
+    )
+
+
+def _gaps(added: list[Found]) -> list[Text]:
+    """A missing number is always named. A whole book's unread parts are only counted."""
+    partly = sum(bool(one.skipped and not one.missing) for one in added)
+    named = [one for one in added if one.missing or (one.skipped and partly <= _GAPS_SHOWN)]
+    gaps = [spaced(bold(one.name), bestiary.gaps_in(one)) for one in named]
+    if partly <= _GAPS_SHOWN:
+        return gaps
+    counted = _(
+        "Parts of {count} stat blocks were not read. Add up to {most} at once to see which.",
+        count=partly,
+        most=_GAPS_SHOWN,
+    )
+    return [*gaps, counted]
 
 
 @event_card.register

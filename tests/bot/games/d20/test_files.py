@@ -114,6 +114,17 @@ async def test_a_gms_bestiary_is_private_and_brings_its_numbers(fight):
     """)
 
 
+@pytest.mark.parametrize(("count", "listed"), [(10, 10), (11, 0)])
+async def test_a_whole_books_unread_parts_are_counted(fight, tmp_path, count, listed):
+    moth = (FILES / "monsters.md").read_text("utf-8").split("\n\n")[1]
+    blocks = [moth.replace("Ledger Moth", f"Moth {letter}") for letter in "BCDEFGHJKLM"[:count]]
+    blocks.append(moth.replace("HP 5 (2d4)\n", ""))
+    (tmp_path / "book.md").write_text("\n\n".join(blocks), "utf-8")
+    told = await fight.play("gm: /track bestiary file:book.md\nexpect: Ledger Moth missing")
+    assert told.count("part of Audit") == listed + 1
+    assert (f"Parts of {count} stat blocks" in told) == (not listed)
+
+
 async def test_the_form_takes_a_pasted_stat_block(fight):
     block = (FILES / "monsters.md").read_text("utf-8").split("\n\n")[1].replace("\n", r"\n")
     await fight.play(f"""
