@@ -136,7 +136,8 @@ def options(table: Table, who: Character) -> list[Option]:
 
 def is_entitled(play: Play, who: Character) -> bool:
     """Whether an option is theirs without asking."""
-    entitled = play.is_gm or who.status is Status.CHOOSING or play.game.is_finished(who)
+    finished = play.game.is_finished(who) and not play.game.is_dead(who)
+    entitled = play.is_gm or who.status is Status.CHOOSING or finished
     return entitled and not _already_spared(who)
 
 

@@ -64,6 +64,10 @@ class Ruleset:
         """A player character at the end of their rope may take a retirement option."""
         return False
 
+    def is_dead(self, who: Character) -> bool:
+        """By the game's own rules, so that only a GM can grant a retirement option."""
+        return False
+
     def new_sheet(self, rules: Mapping[str, str]) -> Sheet:
         """A new player character's, under these house rules."""
         return self.sheet()

@@ -35,7 +35,10 @@ class D20Game(Freeform):
     offers_retirement = False  # These games have their own rules for dying.
 
     def is_out(self, who: Character) -> bool:
-        return super().is_out(who) or sheet_of(who).peril.dead
+        return super().is_out(who) or self.is_dead(who)
+
+    def is_dead(self, who: Character) -> bool:
+        return sheet_of(who).peril.dead
 
     def rolls(self, who: Character) -> list[str]:
         return list(sheet_of(who).checks())
