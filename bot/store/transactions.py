@@ -56,7 +56,8 @@ class PostgresTransactions:
         await self._on_its_thread(self._engine.dispose())
 
     async def _on_its_thread(self, work: Coroutine[Any, Any, T]) -> T:
-        loop = _loop_on(self._thread, type(asyncio.get_running_loop()))
+        kind: Any = type(asyncio.get_running_loop())
+        loop = _loop_on(self._thread, kind)
         # Without the caller's context, where the practice table keeps a clock of its own.
         begun = Context().run(asyncio.run_coroutine_threadsafe, work, loop)
         return await asyncio.wrap_future(begun)
