@@ -16,16 +16,22 @@ if TYPE_CHECKING:
 WHOLE_SERVER = ""
 NEVER = math.inf
 GRACE = 30 * 24 * 3600
-_BITE = 2000
+AT_ONCE = 0.0
+_BITE = 1000
 
 
 def erase(connection: Connection, guild: int, campaign: str) -> None:
-    """One campaign, or with `WHOLE_SERVER` all that a server has stored."""
+    """One campaign, or with `WHOLE_SERVER` all that a server has stored.
+
+    The rest of a long log is left to `erase_due`, so that it does not hold up other tables.
+    """
     its_secrets = select(schema.secrets.c.id).where(*_scope(schema.secrets, guild, campaign))
     connection.execute(delete(schema.reveals).where(schema.reveals.c.secret.in_(its_secrets)))
     for table in schema.metadata.tables.values():
-        if ("campaign" if campaign else "guild") in table.c:
+        if table is not journal and ("campaign" if campaign else "guild") in table.c:
             connection.execute(delete(table).where(*_scope(table, guild, campaign)))
+    if _erase_bite(connection, *_scope(journal, guild, campaign)):
+        schedule(connection, guild, campaign, AT_ONCE)
 
 
 def schedule(connection: Connection, guild: int, campaign: str, due: float) -> None:
@@ -70,10 +76,14 @@ async def _erase_gently(store: "Store", guild: int, campaign: str) -> None:
 
 async def erase_journal(store: "Store", *conditions: ColumnElement[bool]) -> None:
     """In bites, so that a long history does not hold up other tables."""
-    bite = select(journal.c.id).where(*conditions).limit(_BITE).correlate(None)
-    statement = delete(journal).where(journal.c.id.in_(bite))
-    while await store.write(lambda connection: connection.execute(statement).rowcount):
+    while await store.write(_erase_bite, *conditions):
         pass
+
+
+def _erase_bite(connection: Connection, *conditions: ColumnElement[bool]) -> bool:
+    """Whether there may be more."""
+    bite = select(journal.c.id).where(*conditions).limit(_BITE).correlate(None)
+    return connection.execute(delete(journal).where(journal.c.id.in_(bite))).rowcount == _BITE
 
 
 def _scope(table: Any, guild: int, campaign: str) -> list[ColumnElement[bool]]:

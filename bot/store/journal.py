@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import orjson
 from sqlalchemy import Connection, func, select
 
-from bot.store.schema import IN_THE_STORY, journal
+from bot.store.schema import IN_THE_STORY, erasures, journal
 from rules.state.actor import Actor
 from rules.state.log import PAGE, Logged, LogPage, Outline, Passage
 from rules.stored_message import from_json
@@ -23,7 +23,10 @@ def log_page(
 ) -> LogPage:
     """Entries are counted among those that the actor may see, so a gap can tell of nothing."""
     allowed = ~_row.private | (_row.campaign == gm_of) if gm_of else ~_row.private
-    visible = (_row.channel == actor.channel, _row.line != "", allowed)
+    # A deleted campaign's log takes a moment to go, and an imported one's a moment to come.
+    absent = select(erasures.c.campaign).where(erasures.c.guild == actor.guild)
+    present = _row.campaign.is_(None) | _row.campaign.not_in(absent)
+    visible = (_row.channel == actor.channel, _row.line != "", allowed, present)
     mine = select(_row.id).where(*visible, _row.user == actor.user).order_by(_row.id.desc())
     up_to_mine = _row.id <= mine.limit(1).correlate(None).scalar_subquery()
     counts = select(func.count(), func.count().filter(up_to_mine)).where(*visible)

@@ -1,6 +1,6 @@
 from sqlalchemy import select
 
-from bot.store import schema
+from bot.store import deletion, schema
 from tests.tables.stored import rows
 
 TWO = """
@@ -107,6 +107,24 @@ async def test_deleting_asks_first_and_takes_only_that_campaign(table):
     stored = str([await rows(table, select(each)) for each in schema.metadata.sorted_tables])
     assert "Mira" not in stored
     assert await rows(table, select(schema.secrets)) == []
+
+
+async def test_a_long_log_is_out_of_sight_at_once_and_erased_soon_after(table, monkeypatch):
+    monkeypatch.setattr(deletion, "_BITE", 2)
+    await table.play("ana: /roll dice:d20 earlier\ngm: /campaign create name:Ash game:freeform")
+    await table.play("ana: /roll dice:d20 picklock\n" * 5)
+    await table.play("""
+        gm: /campaign delete
+        gm: [Delete]
+        ana: /log
+        expect: earlier
+        expect: Ash is deleted
+        expect not: picklock
+    """)
+    assert "picklock" in str(await rows(table, select(schema.journal)))
+    await table.play("restart\nwait 30 seconds")
+    assert [row.campaign for row in await rows(table, select(schema.journal))] == [None, None]
+    assert [row for row in await rows(table, select(schema.erasures)) if row.campaign] == []
 
 
 async def test_undo_cannot_archive_a_campaign_that_is_still_played_here(table):
