@@ -64,20 +64,27 @@ async def _erase_in(store: Store, guild: int, campaign: str, user: int, now: flo
     """The log comes first, while their characters are there to tell which names are theirs."""
     nobody = _nobody(guild, erasure.NOWHERE)
     await store.write(people.note_campaign, user, guild, campaign)
-    everyone = await store.read(people.characters_in, campaign)
-    redactor, done = Redactor(guild, campaign, Redaction.of(user, everyone)), 0
-    while reached := await store.write(redactor.log, done):
-        done = reached
-    return await store.writer.submit(partial(_leave, nobody, campaign, user, done, now), nobody)
+    redaction = await store.read(lambda c: Redaction.of(user, people.characters_in(c, campaign)))
+    redactor, logged, fallen = Redactor(guild, campaign, redaction), 0, ""
+    while entry := await store.write(redactor.log, logged):
+        logged = entry
+    while key := await store.write(redactor.others_fallen, fallen):
+        fallen = key
+    leave = partial(_leave, nobody, campaign, redaction, logged, now)
+    return await store.writer.submit(leave, nobody)
 
 
 def _nobody(guild: int, channel: int) -> Actor:
     return Actor(user=0, name="", guild=guild, channel=channel)
 
 
-def _leave(nobody: Actor, campaign: str, user: int, logged: int, now: float, batch: Batch) -> int:
+def _leave(
+    nobody: Actor, campaign: str, redaction: Redaction, logged: int, now: float, batch: Batch
+) -> int:
     """All the rest of one campaign, in one transaction."""
-    everyone = people.characters_in(batch.direct(), campaign)
+    user = redaction.user
+    may_have_changed = schema.documents.c.live | people.naming(user)
+    current = list(people.characters_in(batch.direct(), campaign, may_have_changed))
     before = _table(batch, campaign, erasure.NOWHERE)
     # One move in each channel, as leaving can turn over a roll that only its channel may read.
     for channel in erasure.places_of(before, user) if before else ():
@@ -85,14 +92,14 @@ def _leave(nobody: Actor, campaign: str, user: int, logged: int, now: float, bat
         _try(move, replace(nobody, channel=channel), campaign, now, batch)
     after = _table(batch, campaign, erasure.NOWHERE)
     changed = {key for key, _ in changes(before, after)} if after else set()
-    theirs = [who for who in everyone if who.is_pc and who.owner == user]
-    redactor = Redactor(nobody.guild or 0, campaign, Redaction.of(user, everyone))
+    theirs = [who for who in current if who.is_pc and who.owner == user]
+    redactor = Redactor(nobody.guild or 0, campaign, redaction.updated(current))
     connection = batch.direct()
     while reached := redactor.log(connection, logged):
         logged = reached
     damaged = redactor.documents(connection, partial(erasure.released, user=user, gone=theirs))
     redactor.undo(connection, changed)
-    redactor.secrets(connection, [who for who in everyone if who.is_pc and who.owner != user])
+    redactor.secrets(connection, [who.id for who in theirs])
     redactor.messages(connection)
     return damaged
 

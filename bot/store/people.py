@@ -1,10 +1,10 @@
 """What is stored about one person, on every server."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, delete, func, select, union
+from sqlalchemy import ColumnElement, Connection, delete, func, select, union
 
 from bot.store import assets, schema
 from bot.store.engines import upsert
@@ -44,7 +44,7 @@ def holdings(connection: Connection, user: int) -> Holdings:
 
 def characters_of(connection: Connection, user: int, campaigns: Sequence[str]) -> list[str]:
     theirs = select(documents.c.key, documents.c.schema, documents.c.body).where(
-        documents.c.campaign.in_(campaigns), documents.c.body.contains(str(user))
+        documents.c.campaign.in_(campaigns), naming(user)
     )
     found = readable(connection.execute(theirs))
     return [who.name for who in found if isinstance(who, Character) and who.owner == user]
@@ -62,11 +62,17 @@ def campaigns_of(connection: Connection, user: int) -> Rows:
     return connection.execute(union(named, acted, rolled)).all()
 
 
-def characters_in(connection: Connection, campaign: str) -> list[Character]:
+def characters_in(connection: Connection, campaign: str, *only: Any) -> Iterator[Character]:
+    """One at a time, as there is no limit to the fallen."""
     query = select(documents.c.key, documents.c.schema, documents.c.body)
     here = documents.c.campaign == campaign, documents.c.key.startswith("character:")
-    found = readable(connection.execute(query.where(*here)))
-    return [who for who in found if isinstance(who, Character)]
+    found = readable(connection.execute(query.where(*here, *only)))
+    return (who for who in found if isinstance(who, Character))
+
+
+def naming(user: int) -> ColumnElement[bool]:
+    """The documents that may."""
+    return documents.c.body.contains(str(user))
 
 
 def covered_rolls(connection: Connection, user: int) -> Rows:

@@ -1,70 +1,95 @@
 """Taking one person out of one campaign's rows."""
 
 import json
-from collections.abc import Callable, Collection
+import re
+from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
 from sqlalchemy import Connection, bindparam, delete, or_, select, update
 
+from bot.store.prepared import write
 from bot.store.schema import documents, journal, long_calls, message_refs, owed, secrets, undo
 from rules.errors import RuleError
-from rules.state.character import Character
 from rules.state.documents import SCHEMA, Document, load
 from rules.state.redaction import Redaction
 
 _BITE = 500
-_THEIR_OWN = ("faces", "dice", "story")
+_FALLEN_AT_ONCE = 50
+_PC_ID = re.compile(r'"(pc\.\d+)"')
+_row = journal.c
+_ENTRIES = select(_row.id, _row.line, _row.chronicle, _row.user, _row.faces, _row.dice, _row.story)
+_DELETE_ENTRY = delete(journal).where(_row.id == bindparam("row"))
+_UPDATE_ENTRY = update(journal).where(_row.id == bindparam("row"))
+_DOCUMENTS = select(documents.c.key, documents.c.schema, documents.c.body)
+_THAT = documents.c.campaign == bindparam("of"), documents.c.key == bindparam("named")
+_DELETE_DOCUMENT, _UPDATE_DOCUMENT = (
+    delete(documents).where(*_THAT),
+    update(documents).where(*_THAT),
+)
+
+Release = Callable[[Document], Document | None]
 
 
 class Redactor:
     def __init__(self, guild: int, campaign: str, redaction: Redaction) -> None:
         self._guild, self._campaign, self._redaction = guild, campaign, redaction
-        self._id = str(redaction.user)
+        self._id, self._tag = str(redaction.user), f'"{redaction.tag}"'
+        self._characters = {id for id, _ in redaction.theirs}
         self._ours = journal.c.guild == guild, journal.c.campaign == campaign
-        self._marks = [self._id, f'"{redaction.tag}"', *(f'"{id}"' for id, _ in redaction.theirs)]
 
     def log(self, connection: Connection, after: int) -> int | None:
         """One bite of it, so that other tables need not wait. Returns where it got to."""
-        query = select(journal).where(*self._ours, journal.c.id > after).order_by(journal.c.id)
+        query = _ENTRIES.where(*self._ours, _row.id > after).order_by(_row.id)
         rows = connection.execute(query.limit(_BITE)).all()
         changed, blank = [], []
-        for row in rows:
-            own = row.user == self._redaction.user
-            if not (own or self._marked(f"{row.line}{row.chronicle}")):
+        for id, line, chronicle, user, faces, dice, story in rows:
+            own = user == self._redaction.user
+            if not (own or self._marked(f"{line}{chronicle}")):
                 continue
-            line, chronicle = (self._sentence(one, own, row) for one in (row.line, row.chronicle))
-            columns = {"row": row.id, "line": line, "chronicle": chronicle or None}
+            line, chronicle = (self._sentence(one, own, dice) for one in (line, chronicle))
             if own and not (line or chronicle):
-                blank.append(row.id)
-            elif own:
-                changed.append(columns | dict.fromkeys(_THEIR_OWN) | {"user": 0})
-            else:
-                changed.append(columns | {key: getattr(row, key) for key in (*_THEIR_OWN, "user")})
-        if blank:
-            connection.execute(delete(journal).where(journal.c.id.in_(blank)))
-        if changed:
-            connection.execute(update(journal).where(journal.c.id == bindparam("row")), changed)
+                blank.append({"row": id})
+                continue
+            if own:
+                user, faces, dice, story = 0, None, None, None
+            told = {"line": line, "chronicle": chronicle or None, "story": story}
+            changed.append({"row": id, "user": user, "faces": faces, "dice": dice} | told)
+        for statement, each in ((_DELETE_ENTRY, blank), (_UPDATE_ENTRY, changed)):
+            if each:
+                write(connection, statement, each)
         return rows[-1].id if rows else None
 
-    def documents(
-        self, connection: Connection, release: Callable[[Document], Document | None]
-    ) -> int:
+    def others_fallen(self, connection: Connection, after: str) -> str | None:
+        """One bite, as with the log. There is no limit to them, and no later step needs them."""
+        query = _DOCUMENTS.where(
+            documents.c.campaign == self._campaign,
+            documents.c.key > max(after, "character:"),
+            documents.c.key < "character;",
+            ~documents.c.live,
+        )
+        rows = connection.execute(query.order_by(documents.c.key).limit(_FALLEN_AT_ONCE)).all()
+        self._documents(connection, [row for row in rows if self._id not in row.body], lambda d: d)
+        return rows[-1].key if rows else None
+
+    def documents(self, connection: Connection, release: Release) -> int:
         """Returns how many name them and cannot be read."""
-        damaged, here = 0, documents.c.campaign == self._campaign
-        for row in connection.execute(select(documents).where(here)).all():
-            if not self._marked(row.body):
-                continue
+        rows = connection.execute(_DOCUMENTS.where(documents.c.campaign == self._campaign))
+        return self._documents(connection, rows, release)
+
+    def _documents(self, connection: Connection, rows: Iterable[Any], release: Release) -> int:
+        damaged = 0
+        for key, schema, body in [row for row in rows if self._marked(row[-1])]:
             try:
-                document = release(load(row.key, row.schema, row.body))
+                document = release(load(key, schema, body))
             except (ValueError, KeyError, RuleError):
-                damaged += self._id in row.body
+                damaged += self._id in body
                 continue
-            that = here, documents.c.key == row.key
+            that = {"of": self._campaign, "named": key}
             if document is None:
-                connection.execute(delete(documents).where(*that))
+                write(connection, _DELETE_DOCUMENT, [that])
             else:
-                body = self._redacted(document.model_dump_json())
-                connection.execute(update(documents).where(*that).values(schema=SCHEMA, body=body))
+                redacted = {"schema": SCHEMA, "body": self._redacted(document.model_dump_json())}
+                write(connection, _UPDATE_DOCUMENT, [that | redacted])
         return damaged
 
     def undo(self, connection: Connection, changed: Collection[str]) -> None:
@@ -78,7 +103,7 @@ class Redactor:
         for channel, id in newest.items():
             connection.execute(delete(undo).where(here, undo.c.channel == channel, undo.c.id <= id))
 
-    def secrets(self, connection: Connection, living: Collection[Character]) -> None:
+    def secrets(self, connection: Connection, gone: Collection[str]) -> None:
         """A roll that another's character hangs on outlives its roller, even if it was undone."""
         here, theirs = (
             secrets.c.campaign == self._campaign,
@@ -87,7 +112,8 @@ class Redactor:
         in_use = select(documents.c.key).where(
             documents.c.campaign == self._campaign, documents.c.body.contains(secrets.c.id)
         )
-        fates = tuple(f"{self._campaign}-{who.id.removeprefix('pc.')}-" for who in living)
+        living = {id for id, _ in self._redaction.theirs | self._redaction.others}.difference(gone)
+        fates = tuple(f"{self._campaign}-{id.removeprefix('pc.')}-" for id in living)
         ids = connection.scalars(select(secrets.c.id).where(here, theirs, secrets.c.is_fate))
         kept = or_(in_use.exists(), secrets.c.id.in_([id for id in ids if id.startswith(fates)]))
         connection.execute(update(secrets).where(here, theirs, kept).values(roller=0))
@@ -133,15 +159,17 @@ class Redactor:
 
     def _marked(self, stored: str) -> bool:
         """Whether JSON may hold something of theirs: their id, their tag or a character's id."""
-        return any(mark in stored for mark in self._marks)
+        if self._id in stored or self._tag in stored:
+            return True
+        return not self._characters.isdisjoint(_PC_ID.findall(stored))
 
     def _redacted(self, stored: str) -> str:
         return _json(self._redaction.applied(json.loads(stored)))
 
-    def _sentence(self, stored: str | None, own: bool, row: Any) -> str:
+    def _sentence(self, stored: str | None, own: bool, dice: str | None) -> str:
         if not (stored and own):
             return self._redacted(stored) if stored else ""
-        data = self._redaction.authored(json.loads(stored), personal=row.dice is not None)
+        data = self._redaction.authored(json.loads(stored), personal=dice is not None)
         return "" if data == "" else _json(data)
 
 

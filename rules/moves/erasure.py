@@ -67,14 +67,17 @@ def released(document: Document, user: int, gone: Collection[Character]) -> Docu
     return _released_character(document, user)
 
 
+def nameless(who: Character) -> Character:
+    return who.evolve(name=f"#{who.id.partition('.')[2]}", namesake=None)
+
+
 def _released_character(who: Character, user: int) -> Character | None:
-    stand_in = {"name": f"#{who.id.partition('.')[2]}", "namesake": None}
     if who.owner != user:
-        return who.evolve(**stand_in) if who.namesake == user else who
+        return nameless(who) if who.namesake == user else who
     if not who.is_pc:
         return who.evolve(owner=None)
     # It could not leave a damaged campaign, whose scenes may still count on its id.
-    blank = who.evolve(owner=None, sheet=type(who.sheet)(), effects=(), counters=(), **stand_in)
+    blank = nameless(who).evolve(owner=None, sheet=type(who.sheet)(), effects=(), counters=())
     return None if who.ending else blank
 
 

@@ -11,6 +11,7 @@ from pydantic import ValidationError
 from rules.errors import RuleError
 from rules.message import Text, _, decimal
 from rules.moves.campaigns import rules_of
+from rules.moves.erasure import nameless
 from rules.state import caps, counter, export
 from rules.state.assets import PREFIX, Asset
 from rules.state.campaign import Campaign
@@ -137,14 +138,17 @@ def _check_caps(table: Table) -> None:
 def _with_few_owned(table: Table) -> Table:
     """Nobody agreed to this file, so it gives nobody more characters than a campaign holds.
 
-    The living come first, then the newest. The rest stay, with no player.
+    The living come first, then the newest. The rest stay, with no player and no player's name.
     """
-    characters, owned = dict(table.characters), Counter[int | None]()
+    characters, owned, named = dict(table.characters), Counter[int | None](), Counter[int | None]()
     newest_first = list(characters.values())[::-1]
     for who in sorted(newest_first, key=lambda c: (not c.is_pc, bool(c.ending))):
         owned[who.owner] += 1
         if who.owner and owned[who.owner] > caps.CHARACTERS.most:
             characters[who.id] = who.evolve(owner=None)
+        named[who.namesake] += 1
+        if who.namesake and named[who.namesake] > caps.CHARACTERS.most:
+            characters[who.id] = nameless(characters[who.id])
     return Table(table.game, table.campaign, characters, table.scenes, table.channel)
 
 

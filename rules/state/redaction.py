@@ -1,6 +1,6 @@
 """Taking one person out of stored JSON. Sentences say whom they name, so no text is matched."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -21,10 +21,16 @@ class Redaction:
     """The same for everyone else's, even one that they once played."""
 
     @classmethod
-    def of(cls, user: int, characters: Collection[Character]) -> Self:
+    def of(cls, user: int, characters: Iterable[Character]) -> Self:
         party = {(c.id, c.name): user in (c.owner, c.namesake) for c in characters if c.is_pc}
         theirs = frozenset(key for key, mine in party.items() if mine)
         return cls(user, theirs, frozenset(party) - theirs)
+
+    def updated(self, characters: Iterable[Character]) -> "Redaction":
+        """With these as they are now."""
+        now = self.of(self.user, characters)
+        theirs, others = self.theirs - now.others, self.others - now.theirs
+        return Redaction(self.user, theirs | now.theirs, others | now.others)
 
     @property
     def tag(self) -> str:
@@ -33,7 +39,7 @@ class Redaction:
     def applied(self, data: Any) -> Any:
         """Any JSON, without their names, their mentions, their tag or their place in a list."""
         if isinstance(data, dict):
-            data = data | {"maker": ""} if data.get("maker") == self.tag else data
+            data = data | {"maker": ""} if "maker" in data and data["maker"] == self.tag else data
             return {key: self.applied(value) for key, value in data.items()}
         if not isinstance(data, list):
             return data

@@ -2,9 +2,9 @@ import json
 import subprocess
 
 import pytest
-from sqlalchemy import select
+from sqlalchemy import Connection, select
 
-from bot.store import errors, files, people, schema
+from bot.store import errors, files, people, redacting, schema
 from bot.store.urls import file_of, parse_url
 from rules.state.redaction import Redaction
 from tests.tables.stored import rows
@@ -246,6 +246,24 @@ async def test_one_that_is_cut_short_finishes_by_itself(table, monkeypatch, step
     await table.play("restart\nwait 5 minutes")
     stored, traces = await dump(table), ["Anastasia", "Zanzibar", "Quillon", "fireball"]
     assert [t for t in (*traces, str(table.world.user("ana").id)) if t in stored] == []
+
+
+async def test_other_players_fallen_lose_their_maker_and_keep_their_names(table, monkeypatch):
+    monkeypatch.setattr(redacting, "_FALLEN_AT_ONCE", 2)
+    await table.play("gm: /campaign create name:Salt game:freeform")
+    for name in ("Ash", "Elm", "Oak"):
+        await table.play(f"""
+            ana: /character create name:{name}
+            ana: /character give who:{name} user:bo
+        """)
+    tag = Redaction(table.world.user("ana").id).tag
+    fallen = schema.documents.c.key.startswith("character:")
+    for key, body in await rows(table, select(*schema.documents.c["key", "body"]).where(fallen)):
+        body = json.dumps(json.loads(body) | {"ending": {"died": True}, "maker": tag})
+        fall = schema.documents.update().where(schema.documents.c.key == key)
+        await table.bot.store.write(Connection.execute, fall.values(body=body, live=False))
+    await table.play(ERASE + "bo: /character list\nexpect: Ash\nexpect: Oak")
+    assert tag not in await dump(table)
 
 
 async def test_a_gm_leaves_the_players_their_history(table):

@@ -56,6 +56,14 @@ async def test_a_file_gives_nobody_hundreds_of_characters(table, exported, tmp_p
     assert (len(characters), len(owned), owned[0], owned[-1]) == (302, 100, "Mira", "Copy 301")
 
 
+async def test_nor_does_it_name_hundreds_after_them(table, exported, tmp_path):
+    fields = {"status": "retired", "ending": {"died": True}, "namesake": "7"}
+    await with_copies(table, exported, tmp_path, "Mira", 101, **fields)
+    characters = (await export(table, THERE))["state"]["characters"]
+    assert sum(bool(who["namesake"]) for who in characters) == 100
+    assert [who["name"] for who in characters[:3]] == ["Mira", "#2", "Copy 3"]
+
+
 async def test_each_file_is_parsed_once(table, exported, tmp_path, monkeypatch):
     parsed = []
     monkeypatch.setattr(importing, "parse", lambda f: parsed.append(f.name) or files.parse(f))
