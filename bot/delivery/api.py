@@ -8,8 +8,9 @@ addresses. Every such use is in this module, and its version is pinned.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from io import BytesIO
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
+import aiohttp
 import discord
 import orjson
 import yarl
@@ -70,6 +71,18 @@ class Channel:
         return self.client.get_partial_messageable(self.id).get_partial_message(id)
 
 
+class Webhook(NamedTuple):
+    """All that it takes to follow an interaction up, which Discord allows for 15 minutes."""
+
+    webhook_id: int
+    token: str
+    session: aiohttp.ClientSession
+
+    @classmethod
+    def of(cls, interaction: Interaction) -> "Webhook":
+        return cls(interaction.application_id, interaction.token, interaction._session)
+
+
 def use_address(proxy: str | None) -> str:
     """Returns where the HTTP API is. discord.py has no setting for it, or for the gateway."""
     Route.BASE = (proxy or Route.BASE).rstrip("/")
@@ -102,14 +115,14 @@ async def respond(
     return int(message["id"]) if message else None
 
 
-async def follow_up(to: Interaction, message: Json, files: Sequence[File] = ()) -> int:
+async def follow_up(to: Webhook, message: Json, files: Sequence[File] = ()) -> int:
     call = _webhook(to, message, files)
     sent: Any = await async_context.get().execute_webhook(**call, wait=True, with_components=True)
     return int(sent["id"])
 
 
 async def edit_response(to: Interaction, changes: Json, files: Sequence[File] = ()) -> None:
-    call = _webhook(to, changes, files)
+    call = _webhook(Webhook.of(to), changes, files)
     await async_context.get().edit_original_interaction_response(call.pop("webhook_id"), **call)
 
 
@@ -120,9 +133,8 @@ async def response(to: Interaction) -> Json:
     return cast(Json, await found)
 
 
-def _webhook(to: Interaction, message: Json, files: Sequence[File]) -> dict[str, Any]:
-    body = _body(_listing(message, files), files)._asdict()
-    return {"webhook_id": to.application_id, "token": to.token, "session": to._session, **body}
+def _webhook(to: Webhook, message: Json, files: Sequence[File]) -> dict[str, Any]:
+    return to._asdict() | _body(_listing(message, files), files)._asdict()
 
 
 def _listing(message: Json, files: Sequence[File]) -> Json:

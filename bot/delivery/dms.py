@@ -4,13 +4,14 @@ import asyncio
 from collections import OrderedDict
 from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 import discord
 
 from bot.cards.outgoing import Outgoing, Route
 from bot.cards.renderer import main_of
-from bot.delivery.api import Channel
+from bot.delivery.api import Channel, Webhook, follow_up
 from bot.delivery.failures import Cause, cause_of
 from bot.delivery.held import hold
 from bot.delivery.notices import in_waiting
@@ -26,17 +27,29 @@ _RECENT_REPLIES = 500
 _RECENT_READERS = 50_000
 
 
+class _LastReply(NamedTuple):
+    """A tenth of the size of the reply, which holds its whole interaction."""
+
+    webhook: Webhook
+    language: str
+    takes_files: bool
+
+
 class Dms:
     def __init__(self, client: discord.Client, store: Store) -> None:
         self._client = client
         self._store = store
-        self._recent: dict[tuple[int, int], Reply] = {}
+        self._recent: dict[tuple[int, int], _LastReply] = {}
         self._languages: OrderedDict[int, str] = OrderedDict()
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     def remember(self, reply: Reply, channel: int, user: int) -> None:
         self._recent.pop((channel, user), None)
-        self._recent[channel, user] = reply
+        self._recent[channel, user] = _LastReply(
+            Webhook.of(reply.interaction),
+            reply.language,
+            reply.interaction.app_permissions.attach_files,
+        )
         if len(self._recent) > _RECENT_REPLIES:
             del self._recent[next(iter(self._recent))]
 
@@ -68,20 +81,34 @@ class Dms:
                 await self._post(item, copy)
             may_wait &= has_controls
         except discord.HTTPException as error:
-            reply = self._recent.get((message.channel, message.user))
             if cause_of(error) not in (Cause.DMS_CLOSED, Cause.DMS_TOO_FAST):
                 raise
-            if reply and not reply.expired:
-                try:
-                    await reply.send(message)
+            try:
+                if await self._whisper(message):
                     return
-                except discord.HTTPException:
-                    if not may_wait:
-                        raise
-            elif not may_wait:
+            except discord.HTTPException:
+                if not may_wait:
+                    raise
+            if not may_wait:
                 raise
         if may_wait:
             await hold(self._store, item)
+
+    async def _whisper(self, message: Outgoing) -> bool:
+        """Follow up their last interaction in that channel, if Discord still allows it."""
+        if not (last := self._recent.get(key := (message.channel, message.user))):
+            return False
+        message = message if last.takes_files else message.without_pictures()
+        try:
+            for payload in payloads(replace(message, language=last.language)):
+                await follow_up(last.webhook, payload.as_new(True), payload.files)
+        except discord.HTTPException as error:
+            if cause_of(error) is not Cause.EXPIRED:
+                raise
+            if self._recent.get(key) is last:
+                del self._recent[key]
+            return False
+        return True
 
     async def _may_read(self, item: Owed, message: Outgoing) -> bool:
         if item.guild is None:

@@ -180,7 +180,9 @@ class Reply:
             done = {"content": language(self.language).markdown(_("Done. The result follows."))}
             await api.edit_response(interaction, done)
             self._placeholder_waits = False
-        self._sent = await api.follow_up(interaction, payload.as_new(private), files)
+        self._sent = await api.follow_up(
+            api.Webhook.of(interaction), payload.as_new(private), files
+        )
 
     def _start_deferral(self) -> None:
         self._deferral = asyncio.create_task(self._defer())
