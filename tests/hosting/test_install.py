@@ -11,7 +11,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from tests.hosting.helpers import ROOT, cover_a_roll, reveal
+from tests.hosting.helpers import ROOT, cover_a_roll, free_port, reveal
 from tests.wire.process import UNDERCUP, BotProcess
 
 pytestmark = pytest.mark.install
@@ -92,17 +92,28 @@ async def test_by_the_steps_of_the_dockerfile(discord, tmp_path, source):
 
 async def test_by_the_line_in_the_readme(discord, tmp_path, source):
     """With uv already there. Windows has a script of its own, with the same install."""
-    install = re.compile(r"^uv tool install [^|\r\n]*\]", re.MULTILINE)
+    install = re.compile(r"--reinstall-package [^\r\n]*\]")
     [unix], [windows] = (install.findall((ROOT / f"start.{x}").read_text()) for x in ("sh", "cmd"))
     assert windows.replace('"', "'") == unix
     assert "sh start.sh" in (ROOT / "README.md").read_text("utf-8")
     shutil.copy(ROOT / "start.sh", source)
     environment = {
         "PATH": os.pathsep.join([str(UNDERCUP.parent), os.environ["PATH"]]),
+        "PYTHONPATH": "",
         "UV_TOOL_DIR": str(tmp_path / "tools"),
         "UV_TOOL_BIN_DIR": str(tmp_path / "bin"),
     }
-    subprocess.run(
-        ["sh", source / "start.sh", "roll", "d1"], env=os.environ | environment, check=True
-    )
-    await check_it_plays(discord, tmp_path, ("sh", source / "start.sh"), **environment)
+
+    def about(*program):
+        command = [*program, "--help"]
+        return subprocess.check_output(command, env=os.environ | environment, text=True)
+
+    assert "A Discord dice" in about("sh", source / "start.sh")
+    program = source / "bot/cli/__init__.py"
+    program.write_text(program.read_text().replace("A Discord dice", "An upgraded"))
+    moved = source.rename(tmp_path / "moved & spaced")
+    assert "A Discord dice" in about("sh", moved / "start.sh")
+    no_index = {"https_proxy": f"http://127.0.0.1:{free_port()}"}
+    await check_it_plays(discord, tmp_path, ("sh", moved / "start.sh"), **environment, **no_index)
+    shutil.rmtree(moved)
+    assert "An upgraded" in about(tmp_path / "bin/undercup")
