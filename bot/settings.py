@@ -24,6 +24,7 @@ from bot.store.urls import parse_url
 ENV_FILE = ".env"
 PREFIX = "UNDERCUP_"
 MAX_SHARDS = 10_000
+_QUOTES = "\"'“”‘’`"
 PORTAL = "https://discord.com/developers/applications"
 HOW_TO_GET_A_TOKEN = (
     f"Get one at {PORTAL} (your app > Bot > Reset Token), "
@@ -39,6 +40,12 @@ def data_folder() -> Path:
 
 def token_file() -> Path:
     return user_config_path("undercup", appauthor=False) / "token.env"
+
+
+def bare_token(pasted: str) -> str:
+    """Without what gets copied along: quotes, unseen characters, its setting's name or `Bot `."""
+    seen = "".join(filter(str.isprintable, " ".join(pasted.split())))
+    return re.sub(rf"(?i)^([{_QUOTES} ]|DISCORD_TOKEN ?=|Bot )+|[{_QUOTES} ]+$", "", seen)
 
 
 def _default_database() -> str:
@@ -63,13 +70,13 @@ class Settings(BaseModel):
     @classmethod
     def _unquote(cls, given: dict[str, object]) -> dict[str, object]:
         """Docker's --env-file and Windows' `set` both leave the quotes in a value."""
-        bare = {k: v.strip().strip("\"'“”") if isinstance(v, str) else v for k, v in given.items()}
+        bare = {k: v.strip().strip(_QUOTES) if isinstance(v, str) else v for k, v in given.items()}
         return {name: value for name, value in bare.items() if value != ""}
 
     @field_validator("token", mode="before")
     @classmethod
     def _read_token(cls, text: str | None) -> str | None:
-        if text and not re.fullmatch(r"[!-~]+", text := text.removeprefix("Bot ").strip()):
+        if text and not re.fullmatch(r"[!-~]+", text := bare_token(text)):
             raise ValueError(f"a token has no spaces or special characters. {HOW_TO_GET_A_TOKEN}")
         return text
 

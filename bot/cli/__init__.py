@@ -47,7 +47,8 @@ def _parser() -> argparse.ArgumentParser:
         sub.set_defaults(handler=handler)
         return sub
 
-    command("run", "bot.cli.run:run", "Serve Discord.")
+    run = command("run", "bot.cli.run:run", "Serve Discord.")
+    run.add_argument("--log", metavar="FILE", dest="log_file", help="add all output to this file")
     practice = command("practice", "bot.practice.page:serve", "Try the bot with no token.")
     practice.add_argument("--port", type=int, help="on 127.0.0.1; any free one by default")
     play = command("play", "bot.practice.runner:main", "Run a play and print its transcript.")

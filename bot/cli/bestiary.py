@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from http.client import HTTPException
 from pathlib import Path
+from urllib.error import URLError
 from urllib.request import urlopen
 
 from sqlalchemy import URL, Connection
@@ -77,7 +78,8 @@ def _download() -> Iterator[tuple[str, bytes]]:
             with urlopen(f"{SRD}/{name}", timeout=_SECONDS) as answer:
                 data = answer.read(FILE_LIMIT)
         except (OSError, HTTPException) as error:
-            raise HostError(f"Could not download {SRD}/{name}: {error}") from None
+            why = error.reason if isinstance(error, URLError) else error
+            raise HostError(f"Could not download {SRD}/{name}: {why}") from None
         if sha256(data).hexdigest() != digest:
             raise HostError(f"{name} is not the file that was expected, so nothing was added.")
         yield name, data

@@ -15,7 +15,7 @@ from bot.store.urls import parse_url, shown
 def backup(path: str) -> int:
     database = _database()
     written = asyncio.run(copying.back_up(database, Path(path).expanduser()))
-    print(f"Backed up {shown(database)} to {written}.")
+    print(f"Backed up {shown(database)} to {written.resolve()}.")
     return 0
 
 

@@ -4,7 +4,7 @@ import asyncio
 import os
 import shutil
 import sys
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
 from difflib import get_close_matches
 from importlib.metadata import version
 from pathlib import Path
@@ -125,6 +125,17 @@ async def _backups(settings: Settings) -> Findings:
         ago = "less than an hour" if age < 3600 else f"{age / 3600:,.0f} h"
         last = backups.made(url)[-1]
         yield WARN if age > 2 * backups.DAY else OK, f"The last backup was made {ago} ago: {last}"
+    for copy in _forgotten_copies(url, settings):
+        yield WARN, f"Erasure does not reach {copy}. Delete it once you are sure of not needing it."
+
+
+def _forgotten_copies(url: URL, settings: Settings) -> Iterator[Path]:
+    """Those that Undercup made, and will never replace."""
+    if not settings.backups:
+        yield from backups.made(url)
+    if (path := file_of(url)) and path.exists():
+        left_by = (f"{path.stem}-version-", f"{path.stem}-replaced-")
+        yield from sorted(copy for copy in path.parent.iterdir() if copy.name.startswith(left_by))
 
 
 async def _try_writing(url: URL, tables: list[Table]) -> None:

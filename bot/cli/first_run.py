@@ -11,7 +11,8 @@ import discord
 from bot.app import invite_link
 from bot.cli.bestiary import bestiary
 from bot.errors import HostError
-from bot.settings import PORTAL, Settings, keep_token, kept_token, token_file
+from bot.settings import PORTAL, Settings, bare_token, keep_token, kept_token, token_file
+from bot.store.urls import file_of, parse_url
 
 WHERE = f"""\
 Undercup needs a bot token from Discord, once.
@@ -19,7 +20,11 @@ Undercup needs a bot token from Discord, once.
   2. Under Bot, press Reset Token, then Copy.
   3. Paste it here and press Enter. It stays hidden as you paste.
 To try the bot with no token, press Ctrl+C and run: undercup practice"""
+_STAYING_UP = """\
+The bot runs while this window is open, and Ctrl+C stops it.
+To have it start with the machine instead, stop it and run: undercup service install"""
 _ITS_PLACE = "The token is under Bot: press Reset Token."
+_CTRL_V = "\x16"
 _TEXT_BROWSERS = ("www-browser", "links", "elinks", "lynx", "w3m")
 _LOOKALIKES = {
     r"\d{17,20}": "That is the Application ID",
@@ -32,18 +37,20 @@ def at_terminal() -> bool:
     return sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
 
 
-def needs_token(settings: Settings) -> bool:
-    """One from the environment or `.env` is the host's own to mend, so it is never replaced."""
+def guide(settings: Settings) -> None:
+    """A token from the environment or `.env` is the host's own to mend, and is never replaced."""
     if settings.token is None:
-        return True
-    token = settings.need_token()
-    if token != kept_token() or asyncio.run(_application(token)):
-        return False
-    print("Discord no longer takes the token that was kept. It may have been reset.")
-    return True
+        _welcome(_ask_for_token())
+    elif (token := settings.need_token()) == kept_token():
+        database = file_of(parse_url(settings.database_url))
+        if not (application := asyncio.run(_application(token))):
+            print("Discord no longer takes the token that was kept. It may have been reset.")
+            _ask_for_token()
+        elif database and not database.exists():  # The first run was cut short.
+            _welcome(application)
 
 
-def ask_for_token() -> int:
+def _ask_for_token() -> int:
     """Returns the application's id."""
     print(WHERE)
     while True:
@@ -51,8 +58,10 @@ def ask_for_token() -> int:
             typed = getpass("Token: ")
         except EOFError:
             raise HostError("No token was given, so nothing was kept.") from None
-        token = typed.strip().strip("\"'“”").removeprefix("Bot ").strip()
-        if mistake := _mistake(token):
+        token = bare_token(typed)
+        if typed == _CTRL_V:
+            print("Ctrl+V does not paste in this window. Right-click to paste.")
+        elif mistake := _mistake(token):
             print(f"{mistake}. {_ITS_PLACE}")
         elif application := asyncio.run(_application(token)):
             keep_token(token)
@@ -62,7 +71,13 @@ def ask_for_token() -> int:
             print(f"Discord refused that token. {_ITS_PLACE}")
 
 
-def offer_monsters() -> None:
+def _welcome(application: int) -> None:
+    _offer_monsters()
+    _invite(application)
+    print(_STAYING_UP)
+
+
+def _offer_monsters() -> None:
     try:
         answer = input("Download the 330 monsters of the open 5e rules (the SRD)? [Y/n] ")
         if not answer.strip().casefold().startswith("n"):
@@ -71,7 +86,7 @@ def offer_monsters() -> None:
         print(f"{error}\nThe bot starts without them. Later, run: undercup bestiary add srd")
 
 
-def invite(application: int) -> None:
+def _invite(application: int) -> None:
     # With no desktop, Python would pick a text browser, and that would take over the terminal.
     try:
         browser = webbrowser.get()

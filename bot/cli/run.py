@@ -6,6 +6,7 @@ import logging
 import signal
 import sys
 from contextlib import AsyncExitStack, suppress
+from pathlib import Path
 
 import aiohttp
 
@@ -14,6 +15,7 @@ from bot.cli import first_run
 from bot.cli.connection import login_delay, reaching_discord
 from bot.delivery import api
 from bot.dispatch.logs import start_logging
+from bot.errors import HostError
 from bot.jobs.backups import keep_backing_up
 from bot.jobs.dice_emojis import keep_dice_drawn
 from bot.locales.commands import CommandTranslator
@@ -29,19 +31,24 @@ else:
 log = logging.getLogger(__name__)
 
 
-def run() -> int:
+def run(log_file: str | None) -> int:
+    if log_file:
+        _write_output_to(Path(log_file))
     settings = load_settings()
     with reaching_discord(settings):
-        if first_run.at_terminal() and first_run.needs_token(settings):
-            is_new = settings.token is None
-            application = first_run.ask_for_token()
-            if is_new:
-                first_run.offer_monsters()
-                first_run.invite(application)
+        if first_run.at_terminal():
+            first_run.guide(settings)
             settings = load_settings()
         start_logging(settings.log_level, secrets=[settings.need_token()])
         run_loop(_serve(settings))
     return 0
+
+
+def _write_output_to(path: Path) -> None:
+    try:
+        sys.stdout = sys.stderr = path.open("a", buffering=1, encoding="utf-8")
+    except OSError as error:
+        raise HostError(f"Could not write to {path}: {error.strerror}.") from None
 
 
 async def _serve(settings: Settings) -> None:

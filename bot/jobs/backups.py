@@ -28,11 +28,13 @@ def folder_of(database: URL) -> Path:
 def made(database: URL) -> list[Path]:
     """Oldest first. Whatever a host has put beside them is not ours to count or delete."""
     prefix, folder = _prefix(database), folder_of(database)
-    return sorted(path for path in folder.glob("*.db") if path.stem[:-15] == prefix)
+    ours = (path for path in folder.glob("*.db") if path.stem[:-15] == prefix)
+    # One that a wrong clock dated in the future must not pass for the newest.
+    return sorted(ours, key=lambda path: (_age(path) >= 0, path))
 
 
 def age_of_last(database: URL) -> float | None:
-    return time.time() - backups[-1].stat().st_mtime if (backups := made(database)) else None
+    return _age(backups[-1]) if (backups := made(database)) else None
 
 
 def back_up_if_due(database: URL) -> None:
@@ -57,6 +59,10 @@ async def keep_backing_up(database: URL) -> None:
         except Exception as error:
             log.error("The daily backup failed, and will be tried again: %s", error)
         await asyncio.sleep(_LOOK_EVERY)
+
+
+def _age(path: Path) -> float:
+    return time.time() - path.stat().st_mtime
 
 
 def _prefix(database: URL) -> str:

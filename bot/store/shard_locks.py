@@ -37,7 +37,8 @@ class ShardTakenError(HostError):
     def __init__(self, shard: int, url: URL) -> None:
         super().__init__(
             f"Another Undercup is already running shard {shard} on {shown(url)}. "
-            "Stop it first, or give each process UNDERCUP_SHARD_IDS of its own."
+            "Stop it first, with Ctrl+C in its window or `undercup service remove`.\n"
+            "To run several, give each process UNDERCUP_SHARD_IDS of its own."
         )
 
 

@@ -29,6 +29,22 @@ async def test_one_is_made_a_day_and_seven_are_kept(table, database_url, tmp_pat
     assert await contents(file_url(made[-1])) == await contents(database_url)
 
 
+async def test_one_from_the_future_does_not_flush_out_the_rest(
+    table, database_url, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    database = parse_url(database_url)
+    for stamp in ("29990101-000000", "20260101-000000", "20260101-001000"):
+        monkeypatch.setattr(backups.copying, "timestamp", lambda stamp=stamp: stamp)
+        await asyncio.to_thread(backups.back_up_if_due, database)
+        [early] = backups.folder_of(database).glob("*2999*")
+        os.utime(early, (time.time() + 99 * backups.DAY,) * 2)
+    assert [path.stem[-15:] for path in backups.made(database)] == [
+        "29990101-000000",
+        "20260101-000000",
+    ]
+
+
 @pytest.mark.sqlite
 async def test_the_bot_backs_up_as_it_starts_and_the_doctor_says_so(bot, shell, tmp_path):
     await bot.start()
@@ -38,3 +54,10 @@ async def test_the_bot_backs_up_as_it_starts_and_the_doctor_says_so(bot, shell, 
     [backup] = (tmp_path / "backups").iterdir()
     status, output = await shell("doctor")
     assert (status, f"less than an hour ago: {backup}" in output) == (0, True)
+    assert "Erasure" not in output
+
+    assert await bot.stop() == 0
+    await shell("restore", backup)
+    [replaced] = tmp_path.glob("*-replaced-*")
+    _, output = await shell("doctor", UNDERCUP_BACKUPS="false")
+    assert all(f"Erasure does not reach {copy}" in output for copy in (backup, replaced))

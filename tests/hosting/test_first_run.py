@@ -2,13 +2,16 @@
 
 import asyncio
 import os
+import signal
 
 import pytest
 
+from bot.settings import bare_token
 from tests.hosting.helpers import free_port
 from tests.wire.loopback import TOKEN
 
 pty = pytest.importorskip("pty")
+CTRL_V = "\x16" * 2  # A POSIX terminal takes the first as an escape.
 
 
 class Terminal:
@@ -61,7 +64,7 @@ def kept(tmp_path):
 @pytest.mark.sqlite
 async def test_it_names_each_mistake_and_keeps_the_right_token(discord, bot, terminal, kept):
     await bot.launch(terminal.theirs)
-    await terminal.paste("s3cr3t_-" * 4, "1" * 19, "", "not.the.token", f" “Bot {TOKEN}” ")
+    await terminal.paste("s3cr3t_-" * 4, "1" * 19, "", "not.the.token", CTRL_V, f" “Bot {TOKEN}” ")
     await terminal.shows("[Y/n]")
     terminal.enter("")
     await terminal.shows("The bot starts without them")
@@ -69,6 +72,8 @@ async def test_it_names_each_mistake_and_keeps_the_right_token(discord, bot, ter
     await terminal.shows("integration_type=1")
     for told in ("Client Secret", "Application ID", "Nothing was pasted", "refused that token"):
         assert told in terminal.screen
+    assert "Right-click to paste" in terminal.screen
+    assert "urlopen" not in terminal.screen
     assert "discord.com/developers" in terminal.screen
     assert "oauth2/authorize?client_id=1000" in (kept.parents[2] / "opened").read_text()
     assert not any(pasted in terminal.screen for pasted in (TOKEN, "s3cr3t", "not.the.token"))
@@ -88,3 +93,30 @@ async def test_a_kept_token_that_was_reset_is_asked_for_again(discord, bot, term
     await discord.until(lambda: discord.gateway.identifies)
     assert "no longer takes" in terminal.screen
     assert kept.read_text() == f"DISCORD_TOKEN={TOKEN}\n"
+
+
+@pytest.mark.sqlite
+async def test_a_first_run_that_was_cut_short_is_finished_once(discord, bot, terminal, tmp_path):
+    await bot.launch(terminal.theirs)
+    await terminal.paste(TOKEN)
+    await terminal.shows("[Y/n]")
+    bot.process.send_signal(signal.SIGINT)
+    assert await bot.exit_status() == 130
+
+    await bot.launch(terminal.theirs)
+    await terminal.shows("[Y/n]", 2)
+    terminal.enter("n")
+    await discord.until(lambda: discord.gateway.identifies)
+    assert (tmp_path / "opened").exists()
+    assert await bot.stop() == 0
+
+    await bot.launch(terminal.theirs)
+    await discord.until(lambda: discord.gateway.identifies == 2)
+    assert (terminal.screen.count("Token: "), terminal.screen.count("[Y/n]")) == (1, 2)
+
+
+@pytest.mark.parametrize(
+    "pasted", ["bot\xa0{}", "\ufeff{}\u200b", "`{}`", "DISCORD_TOKEN = 'Bot {}'", "\t‘{}’\r"]
+)
+def test_what_is_copied_along_with_a_token_is_dropped(pasted):
+    assert bare_token(pasted.format("Bot.t-k_n")) == "Bot.t-k_n"

@@ -86,6 +86,7 @@ async def test_a_shard_has_one_process_until_that_one_is_killed(discord, bot, sh
     await bot.start()
     for shards in ({}, {"UNDERCUP_SHARD_COUNT": "2", "UNDERCUP_SHARD_IDS": "1"}):
         status, said = await shell("run", **shards)
+        assert "undercup service remove" in said
         assert (status, f"already running shard {int(bool(shards))}" in said) == (2, True)
     assert discord.gateway.identifies == 2
     await bot.kill()
