@@ -1,4 +1,4 @@
-# docker compose up --detach --build, with DISCORD_TOKEN in .env. See docs/hosting.md.
+# docker compose up --detach --build, with DISCORD_TOKEN in .env. See docs/servers.md.
 name: undercup
 
 services:

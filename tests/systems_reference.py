@@ -41,8 +41,8 @@ def turns(system):
         return "The table chooses"
     if order.cards:
         return "[A card each round](tables-and-decks.md#initiative-from-a-deck)"
-    dice, first = order.dice.format(order.stat), ", lowest first" * order.lowest_first
-    return code(dice) + first
+    stat = f"({order.stat})" if "{}d" in order.dice else order.stat
+    return code(order.dice.format(stat)) + ", lowest first" * order.lowest_first
 
 
 def entry(system):

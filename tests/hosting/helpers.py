@@ -11,11 +11,13 @@ from bot.store.urls import parse_url
 from tests.wire.test_run import SEAL, close_and_reveal, found, leave_it_to_fate
 
 ROOT = Path(__file__).parents[2]
-PAGE = (ROOT / "docs/hosting.md").read_text("utf-8")
+PAGE = "".join(
+    (ROOT / f"docs/{name}.md").read_text("utf-8") for name in ("hosting", "backups", "servers")
+)
 
 
 def blocks(language):
-    """The hosting page's examples in one language."""
+    """The hosting pages' examples in one language."""
     return re.findall(rf"^```{language}\n(.*?)^```", PAGE, re.DOTALL | re.MULTILINE)
 
 
