@@ -9,6 +9,7 @@ from typing import Any
 import aiohttp
 import discord
 from discord import app_commands
+from discord.ext import commands
 
 from bot import cards, cogs, games
 from bot.cogs.base import TableCog
@@ -93,7 +94,7 @@ class Tree(app_commands.CommandTree["Undercup"]):
         await self.client.dispatcher.fail(interaction, error.__cause__ or error)
 
 
-class Undercup(discord.AutoShardedClient):
+class Undercup(commands.AutoShardedBot):
     def __init__(
         self,
         settings: Settings,
@@ -104,15 +105,16 @@ class Undercup(discord.AutoShardedClient):
         translator: CommandTranslator | None = None,
     ) -> None:
         super().__init__(
+            command_prefix=(),
+            help_command=None,
+            tree_cls=Tree,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             connector=connector,
+            # Left unsaid, a command takes the application's own, user install included.
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
         )
-        # Left unsaid, a command takes the application's own, user install included.
-        installs = app_commands.AppInstallationType(guild=True, user=False)
-        self.tree = Tree(self, allowed_installs=installs)
-        self._cogs: list[TableCog] = []
         self.shard_ids = settings.shard_ids
         if settings.shard_count:
             self.shard_count = settings.shard_count
@@ -138,16 +140,13 @@ class Undercup(discord.AutoShardedClient):
     async def setup_hook(self) -> None:
         await self.store.migrate()
         for cog_type in all_cogs():
-            self.add_cog(cog_type(self.dispatcher))
+            await self.add_cog(cog := cog_type(self.dispatcher))
+            for menu in cog.menus():
+                self.tree.add_command(menu)
         await self.known_ids.load()
         if self.store.shards.has_first:
             await self._command_sync.start(self._translator)
         self.scheduler.loop.start()
-
-    def add_cog(self, cog: TableCog) -> None:
-        self._cogs.append(cog)
-        for command in cog.offered():
-            self.tree.add_command(command)
 
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
         """A command goes to the tree, so it is spared three events and a task that nobody needs."""
@@ -182,7 +181,5 @@ class Undercup(discord.AutoShardedClient):
         self._command_sync.stop()
         self.scheduler.loop.cancel()
         await self.dispatcher.drain()
-        for cog in self._cogs:
-            cog.unload()
         await super().close()
         await self.store.close()

@@ -1,12 +1,10 @@
-"""What every cog starts from.
+"""What every cog starts from."""
 
-They are not discord.py's cogs, which come with its whole framework for prefix commands.
-"""
-
-from collections.abc import Callable, Iterable
-from typing import Any, ClassVar, Concatenate, ParamSpec
+from collections.abc import Callable, Sequence
+from typing import ClassVar, Concatenate, ParamSpec
 
 from discord import Interaction, app_commands
+from discord.ext import commands
 
 from bot.cards.sheets import sheet_form
 from bot.dispatch.dispatcher import Dispatcher
@@ -15,31 +13,19 @@ from rules.moves import characters
 from rules.state.ruleset import Ruleset
 
 P = ParamSpec("P")
-Offered = app_commands.Command[Any, ..., Any] | app_commands.Group | app_commands.ContextMenu
 
 
-class TableCog(app_commands.Group):
-    """Commands that each stand alone. It is a group only so that discord.py binds them."""
-
+class TableCog(commands.Cog):
     def __init__(self, dispatcher: Dispatcher) -> None:
-        super().__init__()
         self.dispatcher = dispatcher
 
-    def offered(self) -> Iterable[Offered]:
-        """What it adds to the command tree."""
-        for command in self.commands:
-            command.parent = None
-            yield command
-
-    def unload(self) -> None:
-        """The bot is stopping."""
+    def menus(self) -> Sequence[app_commands.ContextMenu]:
+        """Its message commands, which discord.py does not gather from a cog."""
+        return ()
 
 
-class GroupCog(TableCog):
+class GroupCog(TableCog, commands.GroupCog):
     """A command with subcommands. Its docstring is the description that players see."""
-
-    def offered(self) -> Iterable[Offered]:
-        return [self]
 
 
 class GameCog(GroupCog):

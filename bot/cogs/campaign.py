@@ -75,7 +75,7 @@ def _places_to_see(play: Play) -> list[tuple[Campaign, list[int]]]:
 
 
 @app_commands.guild_only()
-class CampaignCog(GroupCog, name="campaign"):
+class CampaignCog(GroupCog, group_name="campaign"):
     """A group's game: its GMs, channels and house rules."""
 
     @app_commands.command()

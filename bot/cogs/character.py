@@ -32,7 +32,7 @@ Own = Annotated[
 
 
 @app_commands.guild_only()
-class CharacterCog(GroupCog, name="character"):
+class CharacterCog(GroupCog, group_name="character"):
     """Your characters in this campaign."""
 
     def __init__(self, dispatcher: Dispatcher) -> None:

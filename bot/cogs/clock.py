@@ -18,7 +18,7 @@ Secret = Annotated[str, Suggested(lambda play, _: [c.name for c in clocks.secret
 
 
 @app_commands.guild_only()
-class ClockCog(GroupCog, name="clock"):
+class ClockCog(GroupCog, group_name="clock"):
     """Progress clocks, which outlast conflicts."""
 
     @app_commands.command()

@@ -23,7 +23,7 @@ Why = Annotated[str, Suggested(lambda *_: ["defeated", "surrendered", "fled", "f
 
 
 @app_commands.guild_only()
-class ConflictCog(GroupCog, name="conflict"):
+class ConflictCog(GroupCog, group_name="conflict"):
     """This channel's conflict."""
 
     @app_commands.command()

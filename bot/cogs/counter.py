@@ -30,7 +30,7 @@ Holder = Annotated[str, Suggested(_holders)]
 
 
 @app_commands.guild_only()
-class CounterCog(GroupCog, name="counter"):
+class CounterCog(GroupCog, group_name="counter"):
     """Experience, ammunition, gold: any number, for a character or the party."""
 
     @app_commands.command(name="set")

@@ -36,7 +36,7 @@ Cards = Annotated[str, _Packs()]
 
 
 @app_commands.guild_only()
-class DeckCog(GroupCog, name="deck"):
+class DeckCog(GroupCog, group_name="deck"):
     """Decks of cards, with private hands and a shuffle that can be proved."""
 
     @app_commands.command()

@@ -27,7 +27,7 @@ Borne = Annotated[str, Suggested(_borne)]
 
 
 @app_commands.guild_only()
-class EffectCog(GroupCog, name="effect"):
+class EffectCog(GroupCog, group_name="effect"):
     """Conditions and effects, which can run out by themselves."""
 
     @app_commands.command()

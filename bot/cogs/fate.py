@@ -18,7 +18,7 @@ Exited = Annotated[
 
 
 @app_commands.guild_only()
-class FateCog(GroupCog, name="fate"):
+class FateCog(GroupCog, group_name="fate"):
     """The three retirement options, in any game."""
 
     @app_commands.command()

@@ -48,7 +48,7 @@ Ruling = Annotated[goals.Ruling, Chosen(goals.Ruling, lambda one: ENGLISH.plain(
 
 
 @app_commands.guild_only()
-class GoalCog(GroupCog, name="goal"):
+class GoalCog(GroupCog, group_name="goal"):
     """Things to win in a conflict, besides the fight."""
 
     @app_commands.command()

@@ -17,7 +17,7 @@ Outcomes = Annotated[str, app_commands.Range[str, 1, STORY_LIMIT]]
 
 
 @anywhere
-class MacroCog(GroupCog, name="macro"):
+class MacroCog(GroupCog, group_name="macro"):
     """Your saved rolls, which follow you everywhere."""
 
     @app_commands.command()

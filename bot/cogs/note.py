@@ -28,7 +28,7 @@ class Deletable(Completed):
 
 
 @app_commands.guild_only()
-class NoteCog(GroupCog, name="note"):
+class NoteCog(GroupCog, group_name="note"):
     """The table's notes, and the GMs' own."""
 
     @app_commands.command()

@@ -30,7 +30,7 @@ class OddsCog(TableCog):
         self._waiting: list[int] = []
         dispatcher.handle(ODDS, self._answer)
 
-    def unload(self) -> None:
+    async def cog_unload(self) -> None:
         self._worker.shutdown(wait=False, cancel_futures=True)
 
     @app_commands.command()

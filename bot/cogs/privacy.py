@@ -5,16 +5,14 @@ from discord import Interaction, app_commands
 from bot.cards import privacy
 from bot.cogs.base import TableCog
 from bot.cogs.decorators import anywhere
-from bot.dispatch.dispatcher import Dispatcher
 from bot.jobs.privacy import CutShortError, erase_person
 from bot.store import people
 
 
 class PrivacyCog(TableCog):
-    def __init__(self, dispatcher: Dispatcher) -> None:
-        super().__init__(dispatcher)
-        dispatcher.handle(privacy.ASK, self._ask)
-        dispatcher.handle(privacy.ERASE, self._erase)
+    async def cog_load(self) -> None:
+        self.dispatcher.handle(privacy.ASK, self._ask)
+        self.dispatcher.handle(privacy.ERASE, self._erase)
 
     @app_commands.command(name="privacy")
     @anywhere

@@ -22,7 +22,7 @@ Saved = Annotated[str, Suggested(lambda play, _: roll_tables.Shelf(play).caption
 
 
 @app_commands.guild_only()
-class RollTableCog(GroupCog, name="table"):
+class RollTableCog(GroupCog, group_name="table"):
     """Random tables: encounters, loot, names, weather."""
 
     def __init__(self, dispatcher: Dispatcher) -> None:

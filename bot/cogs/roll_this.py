@@ -1,13 +1,13 @@
 """Roll this, under Apps in a message's menu."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from discord import Interaction, Message, MessageSnapshot, app_commands
 from discord.components import Component, Container, SectionComponent, TextDisplay
 
 from bot.cards.plain import plain
-from bot.cogs.base import Offered, TableCog
+from bot.cogs.base import TableCog
 from bot.cogs.decorators import anywhere
 from rules.moves.found_rolls import roll_found
 from rules.state.secrets import Show
@@ -16,7 +16,7 @@ _TIMES = re.compile(r"(?<=[0-9)])\*(?=[0-9(]|d[0-9])")
 
 
 class RollThisCog(TableCog):
-    def offered(self) -> Iterable[Offered]:
+    def menus(self) -> Sequence[app_commands.ContextMenu]:
         return [anywhere(app_commands.ContextMenu(name="Roll this", callback=self.roll_this))]
 
     async def roll_this(self, interaction: Interaction, message: Message) -> None:

@@ -8,7 +8,7 @@ from rules.moves import scenes
 
 
 @app_commands.guild_only()
-class SceneCog(GroupCog, name="scene"):
+class SceneCog(GroupCog, group_name="scene"):
     """Scenes and Acts."""
 
     @app_commands.command(name="next")

@@ -9,7 +9,6 @@ from bot.cards.waits import PLACES, waiting_elsewhere, waiting_here
 from bot.cogs.base import TableCog
 from bot.delivery.reply import Reply
 from bot.delivery.visibility import seen_among
-from bot.dispatch.dispatcher import Dispatcher
 from bot.dispatch.interactions import actor_of
 from bot.store.waiting import busy_tables
 from rules.errors import RuleError
@@ -18,9 +17,8 @@ from rules.moves import waits
 
 
 class WaitingCog(TableCog):
-    def __init__(self, dispatcher: Dispatcher) -> None:
-        super().__init__(dispatcher)
-        dispatcher.handle(PLACES, self._turn_page)
+    async def cog_load(self) -> None:
+        self.dispatcher.handle(PLACES, self._turn_page)
 
     @app_commands.command()
     @app_commands.guild_only()

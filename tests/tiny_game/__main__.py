@@ -13,7 +13,7 @@ register(game.Grit())
 
 class WithGrit(Undercup):
     async def setup_hook(self):
-        self.add_cog(cog.GritCog(self.dispatcher))
+        await self.add_cog(cog.GritCog(self.dispatcher))
         await super().setup_hook()
 
 

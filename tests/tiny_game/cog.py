@@ -8,7 +8,7 @@ from bot.cogs.options import Name, Target
 from tests.tiny_game import game
 
 
-class GritCog(GameCog, name="grit"):
+class GritCog(GameCog, group_name="grit"):
     """Shove until someone runs out of grit."""
 
     game = game.Grit

@@ -64,7 +64,7 @@ AdversityType = Annotated[parts.AdversityType, Chosen(parts.AdversityType)]
 
 
 @anywhere
-class AnimaCog(GameCog, name="anima"):
+class AnimaCog(GameCog, group_name="anima"):
     """Anima Prime."""
 
     game = AnimaPrime

@@ -71,7 +71,7 @@ Amount = Annotated[int, Range[int, 0, MAX_VALUE]]
 
 
 @anywhere
-class AstroCog(GameCog, name="astro"):
+class AstroCog(GameCog, group_name="astro"):
     """Astro Inferno."""
 
     game = AstroInferno

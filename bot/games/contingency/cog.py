@@ -34,7 +34,7 @@ Holder = Annotated[
 
 
 @anywhere
-class ContingencyCog(GameCog, name="contingency"):
+class ContingencyCog(GameCog, group_name="contingency"):
     """Contingency RPG: action rolls, harm and Tension Tokens."""
 
     game = Contingency

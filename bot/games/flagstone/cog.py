@@ -78,7 +78,7 @@ _typed = app_commands.describe(
 
 
 @anywhere
-class FlagstoneCog(GameCog, name="flagstone"):
+class FlagstoneCog(GameCog, group_name="flagstone"):
     """Flagstone: checks, opposed actions, initiative and Breath."""
 
     game = Flagstone

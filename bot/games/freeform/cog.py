@@ -65,7 +65,7 @@ Notation = Annotated[str, app_commands.Range[str, 1, MAX_NOTATION]]
 
 
 @app_commands.guild_only()
-class TrackCog(GroupCog, name="track"):
+class TrackCog(GroupCog, group_name="track"):
     """Initiative and hit points for any game."""
 
     @app_commands.command()
