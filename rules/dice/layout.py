@@ -6,6 +6,7 @@ from rules.dice.tree import Chain, Check, Group, Job, Layout, Node, Pool
 _SIGNS = {"*": "×", "/": "÷", "-": "−", ">=": "≥", "<=": "≤", "<>": "≠"}
 _PRODUCTS = ("*", "/", "//", "%")
 _GAP = "\n"  # no tag can hold one
+_AROUND_AN_ITEM = 3  # a comma, and the marks of a dropped one, which need no escaping
 
 
 def layout_of(job: Job) -> Layout:
@@ -17,12 +18,24 @@ def layout_of(job: Job) -> Layout:
 
 class _Drafter(Speller):
     gap = " "
-    _gaps: list[Pool | list[Layout]]
+
+    def __init__(self) -> None:
+        self._throws = self._length = 0
+        self._gaps: list[tuple[int, Pool | list[Layout]]] = []
 
     def draft(self, node: Node) -> Layout:
-        self._gaps = []
+        outer, self._gaps = self._gaps, []
         text = self.write(node)
-        return Layout(text.split(_GAP), self._gaps, len(text))
+        self._length += len(text) + _AROUND_AN_ITEM
+        notation, gaps = text.split(_GAP), []
+        for at, (place, gap) in enumerate(self._gaps, 1):
+            gaps.append((place, gap, notation[at]))
+        self._gaps = outer
+        return Layout(notation[0], gaps, self._length)
+
+    def _leave_gap(self, gap: Pool | list[Layout]) -> None:
+        self._gaps.append((self._throws, gap))
+        self._throws += 1
 
     def chain(self, chain: Chain) -> str:
         write = self._term if chain.rest[0][0] in "+-" else self.write
@@ -46,10 +59,10 @@ class _Drafter(Speller):
     def group(self, group: Group) -> str:
         if group.merged:
             return f"{{{', '.join(map(self.write, group.items))}}}{modifiers(group.mods)}"
-        self._gaps.append([_Drafter().draft(item) for item in group.items])
+        self._leave_gap([*map(self.draft, group.items)])
         return f"{{{_GAP}}}{modifiers(group.mods)}"
 
     def pool(self, pool: Pool) -> str:
         name = Speller.pool(self, pool)  # first, as a rolled count has gaps of its own
-        self._gaps.append(pool)
+        self._leave_gap(pool)
         return f"{name} ({_GAP})"

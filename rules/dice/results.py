@@ -7,7 +7,7 @@ from types import MappingProxyType
 from rules.dice.request import Request
 from rules.dice.tree import PLAIN, Faces, Job, Modifiers, Value
 
-_NO_PLACES: Set[int] = frozenset()
+NO_PLACES: Set[int] = frozenset()
 _NO_FACES: Mapping[int, Sequence[int]] = MappingProxyType({})
 
 
@@ -26,11 +26,11 @@ class Throw:
         "values",
     )
 
-    def __init__(self, values: Sequence[Value], mods: Modifiers) -> None:
+    def __init__(self, values: Sequence[Value], mods: Modifiers, sides: int = 0) -> None:
         self.values = values
         self.mods = mods
-        self.sides = 0
-        self.dropped = self.exploded = self.criticals = self.fumbles = _NO_PLACES
+        self.sides = sides
+        self.dropped = self.exploded = self.criticals = self.fumbles = NO_PLACES
         self.imploded: Sequence[int] = ()
         """Faces that are taken from the total. They are no part of the pool."""
         self.replaced = _NO_FACES
@@ -40,13 +40,12 @@ class Throw:
     def kept(self) -> list[int]:
         return [place for place in range(len(self.values)) if place not in self.dropped]
 
-    @property
     def total(self) -> Value:
         mods = self.mods
-        if mods is PLAIN and not self.dropped:
-            return sum(self.values)
         values = list(map(mods.worth, self.values)) if mods.success else self.values
         total = sum(values)
+        if mods is PLAIN and not self.dropped:
+            return total
         for place in self.dropped:
             total -= values[place]
         if mods.cancel:
@@ -78,6 +77,8 @@ class Result:
     """The total before it was rounded down."""
     verdict: Verdict | None
     throws: list[Throw]
+    drawn: int
+    """How many faces it took, rerolls and all."""
 
     @property
     def critical(self) -> bool:

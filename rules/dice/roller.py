@@ -1,18 +1,17 @@
 """Rolling a request. Faces are drawn from left to right, so the same faces give the same result."""
 
 from collections import deque
-from functools import partial, reduce
+from functools import reduce
 from math import floor
 
 from rules.dice.arithmetic import CHOOSERS, COMPARISONS, FUNCTIONS, OPERATORS, bounded
 from rules.dice.errors import NotationError
 from rules.dice.limits import MAX_DICE, MAX_SIDES, MAX_THROWS
 from rules.dice.request import Request
-from rules.dice.results import Result, Rolled, Throw, Verdict
+from rules.dice.results import NO_PLACES, Result, Rolled, Throw, Verdict
 from rules.dice.source import Dice
 from rules.dice.throwing import Hand, dropped, mark_criticals
 from rules.dice.tree import (
-    PLAIN,
     SPECIAL_DICE,
     Chain,
     Check,
@@ -34,6 +33,7 @@ TOO_MANY_THROWS = _(
     "Use fewer dice, or fewer faces that set them off.",
     most=decimal(MAX_THROWS),
 )
+_BAD_COUNT = _("A rolled number of dice must come to between 0 and {most}.", most=decimal(MAX_DICE))
 
 
 def roll(request: Request, dice: Dice) -> Rolled:
@@ -53,9 +53,7 @@ def constant(node: Node) -> Value:
 def check_rolled_size(count: int, sides: int) -> None:
     """Refuse a count or size, known only once it was rolled, that is past the limits."""
     if not 0 <= count <= MAX_DICE:
-        raise NotationError(
-            _("A rolled number of dice must come to between 0 and {most}.", most=decimal(MAX_DICE))
-        )
+        raise NotationError(_BAD_COUNT)
     if not 1 <= sides <= MAX_SIDES:
         raise NotationError(
             _(
@@ -68,7 +66,7 @@ def check_rolled_size(count: int, sides: int) -> None:
 def _unmark(throws: list[Throw]) -> None:
     """A natural 20 in a dropped total, or on the other side of a test, is no critical."""
     for throw in throws:
-        throw.criticals = throw.fumbles = frozenset()
+        throw.criticals = throw.fumbles = NO_PLACES
 
 
 def _special_faces(special: str, faces: list[int]) -> list[int]:
@@ -89,20 +87,21 @@ class Roller:
 
     def result(self, job: Job) -> Result:
         self._throws = []
-        node, verdict = job.node, None
+        node, verdict, earlier = job.node, None, self.thrown
         if type(node) is Check:
             exact = self.value(node.item)
             verdict = self._verdict(node, floor(exact))
         else:
             exact = self.value(node)
-        return Result(job, floor(bounded(exact)), exact, verdict, self._throws)
+        total = floor(bounded(exact))
+        return Result(job, total, exact, verdict, self._throws, self.thrown - earlier)
 
     def value(self, node: Node) -> Value:
         # `match` and `isinstance` are slower, and no kind of node has a subclass.
         if type(node) is Pool:
             throw = self._sifted.popleft() if self._sifted else self._throw(node)
             self._throws.append(throw)
-            return throw.total
+            return throw.total()
         if type(node) is Chain:
             value = self.value(node.first)
             for op, item in node.rest:
@@ -130,23 +129,28 @@ class Roller:
         return Verdict(COMPARISONS[check.op](total, target), target, margin)
 
     def _throw(self, pool: Pool) -> Throw:
-        count = pool.count if isinstance(pool.count, int) else floor(self.value(pool.count))
-        sides = pool.sides if isinstance(pool.sides, int) else floor(self.value(pool.sides))
+        count, sides, mods = pool.count, pool.sides, pool.mods
+        if not (isinstance(count, int) and isinstance(sides, int)):
+            count, sides = self._rolled_size(count, sides)
         self.asked += count
-        check_rolled_size(count if count < 0 else self.asked, sides)
-        mods = pool.mods
-        if mods is not PLAIN and mods.changes_faces:
-            throw = Hand(partial(self._draw, pool.special, sides), mods).throw(count, sides)
+        if self.asked > MAX_DICE:
+            raise NotationError(_BAD_COUNT)
+        if mods.changes_faces:
+            throw = Hand(self._draw, pool.special, sides, mods).throw(count)
         else:
-            throw = Throw(self._draw(pool.special, sides, count), mods)
-        throw.sides = sides
+            throw = Throw(self._draw(count, sides, pool.special), mods, sides)
         if mods.select:
             throw.dropped = dropped(throw.values, mods.select)
         if sides == 20 or mods.crit or mods.fumble:
-            mark_criticals(throw, sides)
+            mark_criticals(throw)
         return throw
 
-    def _draw(self, special: str, sides: int, count: int) -> list[int]:
+    def _rolled_size(self, *size: int | Node) -> tuple[int, int]:
+        count, sides = (part if isinstance(part, int) else floor(self.value(part)) for part in size)
+        check_rolled_size(count if count < 0 else self.asked + count, sides)
+        return count, sides
+
+    def _draw(self, count: int, sides: int, special: str) -> list[int]:
         self.thrown += count
         if self.thrown > MAX_THROWS:
             raise NotationError(TOO_MANY_THROWS)
@@ -154,17 +158,17 @@ class Roller:
         return _special_faces(special, faces) if special else faces
 
     def _group(self, group: Group) -> Value:
-        values, spans = [], []
+        values, starts, throws = [], [], self._throws
         for item in group.items:
-            start = len(self._throws)
+            starts.append(len(throws))
             values.append(self.value(item))
-            spans.append(self._throws[start:])
+        starts.append(len(throws))
         throw = Throw(values, group.mods)
         throw.dropped = dropped(values, group.mods.select)
         for place in throw.dropped:
-            _unmark(spans[place])
-        self._throws.append(throw)
-        return throw.total
+            _unmark(throws[starts[place] : starts[place + 1]])
+        throws.append(throw)
+        return throw.total()
 
     def _merged(self, group: Group) -> Value:
         """Throw every die inside, keep or drop among them all, then do the arithmetic."""

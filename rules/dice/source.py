@@ -2,7 +2,7 @@
 
 from collections import deque
 from functools import cache
-from hashlib import shake_256
+from hashlib import blake2b, shake_256
 from struct import unpack
 
 from rules.dice.limits import MAX_THROWS
@@ -19,7 +19,7 @@ class Dice:
     def __init__(self, seed: bytes, budget: float = MAX_THROWS) -> None:
         self._seed = seed
         self._left = budget
-        self._draws = 0
+        self._stream = blake2b(seed)
         self._tokens = 0
         self.rolled: list[tuple[int, list[int]]] = []
         """Every throw so far, as (sides, faces)."""
@@ -36,7 +36,7 @@ class Dice:
             )
         faces = self._faces(count, sides)
         self.rolled.append((sides, faces))
-        return faces[:]
+        return faces.copy()
 
     def die(self, sides: int) -> int:
         return self.roll(1, sides)[0]
@@ -49,23 +49,21 @@ class Dice:
 
     def _faces(self, count: int, sides: int) -> list[int]:
         faces: list[int] = []
-        missing = count
-        while missing > 0:
-            self._draws += 1
-            stream = shake_256(b"faces %d %b" % (self._draws, self._seed))
+        while (missing := count - len(faces)) > 0:
+            self._stream.update(b"+")  # Each block is the hash of the seed and one more of these.
+            block = self._stream.digest()
             if sides < 256:
                 table, unfair = _byte_faces(sides)
-                faces += stream.digest(missing * 2).translate(table, unfair)[:missing]
+                faces += block.translate(table, unfair)[:missing]
             else:
-                faces += _word_faces(stream.digest(missing * 8), sides)
-            missing = count - len(faces)
+                faces += _word_faces(block, sides)[:missing]
         return faces
 
 
-def _word_faces(drawn: bytes, sides: int) -> list[int]:
+def _word_faces(block: bytes, sides: int) -> list[int]:
     """A face for each eight bytes, but for those that would favour low faces."""
     fair = 2**64 // sides * sides
-    return [word % sides + 1 for word in unpack(f">{len(drawn) // 8}Q", drawn) if word < fair]
+    return [word % sides + 1 for word in unpack(">8Q", block) if word < fair]
 
 
 @cache

@@ -1,7 +1,7 @@
 """Showing a roll: the result first, then its arithmetic."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Set
 from typing import Any
 
 from rules.dice.layout import layout_of
@@ -27,7 +27,8 @@ _ABRIDGEMENTS = (MAX_THROWS, 100, 30, 10, 4, 0)  # dice shown in each pool
 _BUDGET = 1800
 _MARK_SIZES = {"double": 2, "critical": 4, "fumble": 4, "dropped": 4}
 _ESCAPED = re.compile(r"[\\*_~|`\[\]<@/]")
-_LONGEST_DIE, _LONGEST_HEADLINE = 60, 120
+_LONGEST_DIE, _LONGEST_VERDICT = 60, 220  # the latter with the total, and its rounding
+_CRITICAL, _FUMBLE = _("critical"), _("fumble")
 
 
 def _size(text: Text) -> int:
@@ -92,9 +93,9 @@ def headline(result: Result, stress: Callable[[Text], Text] = lambda text: text)
 
 def _remarks(result: Result) -> Iterator[Text]:
     if result.critical:
-        yield _("critical")
+        yield _CRITICAL
     if result.fumble:
-        yield _("fumble")
+        yield _FUMBLE
     if any(throw.mods.botch for throw in result.throws):
         yield ngettext("{count} botch", "{count} botches", result.botches)
 
@@ -106,20 +107,15 @@ def _ticked(result: Result) -> Text:
 
 def _fitted(results: list[Result], budget: int, size: Callable[[Text], int], headed: bool) -> Text:
     """A line for each result, with as many dice of each pool as fit; blank if none do."""
+    if len(results) == 1:
+        result = results[0]
+        words = len(result.job.label) + layout_of(result.job).length
+        if _LONGEST_VERDICT + 2 * words + _LONGEST_DIE * result.drawn <= budget:
+            return _line(result, headed, MAX_THROWS)  # too short to be worth measuring
     for shown in _ABRIDGEMENTS:
         lines, room = [], budget + 1
         for result in results:
-            job = result.job
-            parts: list[Any] = [headline(result, bold), " · "] if headed else [""]
-            longest = _fill(parts, layout_of(job), iter(result.throws), shown)
-            if result.exact != result.total:
-                rounding = f" · {_decimal(result.exact)} → {result.total}"
-                parts[-1] += rounding
-                longest += 2 * len(rounding)
-            text = Joined("", tuple(parts))
-            if len(results) == 1 and _LONGEST_HEADLINE + 2 * len(job.label) + longest <= budget:
-                return text  # An everyday roll is too short to be worth measuring.
-            lines.append(text)
+            lines.append(text := _line(result, headed, shown))
             room -= size(text) + 1
             if room < 0:
                 break
@@ -128,42 +124,42 @@ def _fitted(results: list[Result], budget: int, size: Callable[[Text], int], hea
     return ""
 
 
-def _fill(parts: list[Any], layout: Layout, throws: Iterator[Throw], shown: int) -> int:
-    """Add a layout to `parts`, which always end in notation. Returns a bound on the size added."""
-    notation, longest = iter(layout.notation), 2 * layout.length
-    parts[-1] += next(notation)
-    for gap in layout.gaps:
+def _line(result: Result, headed: bool, shown: int) -> Text:
+    parts: list[Any] = [headline(result, bold), " · "] if headed else [""]
+    _fill(parts, layout_of(result.job), result.throws, shown)
+    if result.exact != result.total:
+        parts[-1] += f" · {_decimal(result.exact)} → {result.total}"
+    return Joined("", tuple(parts))
+
+
+def _fill(parts: list[Any], layout: Layout, throws: list[Throw], shown: int) -> None:
+    """Add a layout to `parts`, which always end in notation."""
+    parts[-1] += layout.opening
+    for place, gap, after in layout.gaps:
+        throw = throws[place]
         if isinstance(gap, list):
-            longest += _fill_group(parts, gap, throws, shown)
-            parts[-1] += next(notation)
-            continue
-        throw = next(throws)
-        count = len(throw.values) + len(throw.imploded)
-        longest += _LONGEST_DIE * count
-        if count <= shown:
-            parts += shown_dice(gap, throw, shown), next(notation)
+            _fill_group(parts, gap, throw.dropped, throws, shown)
+            parts[-1] += after
+        elif (more := len(throw.values) + len(throw.imploded) - shown) <= 0:
+            parts += shown_dice(gap, throw, shown), after
         elif shown:
-            more = _("{count} more", count=count - shown)
-            parts += shown_dice(gap, throw, shown), ", … ", more, next(notation)
+            parts += shown_dice(gap, throw, shown), ", … ", _("{count} more", count=more), after
         else:
-            parts[-1] += f"… = {throw.total}{next(notation)}"
-    return longest
+            parts[-1] += f"… = {throw.total()}{after}"
 
 
-def _fill_group(parts: list[Any], items: list[Layout], throws: Iterator[Throw], shown: int) -> int:
-    filled, longest = [], 0
-    for layout in items:
-        item: list[Any] = [""]
-        longest += _fill(item, layout, throws, shown) + len(", ") + _MARK_SIZES["dropped"]
-        filled.append(item)
-    for place in next(throws).dropped:  # A group's own throw comes after those inside it.
-        filled[place] = ["", Styled("dropped", Joined("", tuple(filled[place]))), ""]
-    comma = ""
-    for item in filled:
-        parts[-1] += comma + item[0]
-        parts += item[1:]
-        comma = ", "
-    return longest
+def _fill_group(
+    parts: list[Any], items: list[Layout], dropped: Set[int], throws: list[Throw], shown: int
+) -> None:
+    for place, layout in enumerate(items):
+        if place:
+            parts[-1] += ", "
+        if place in dropped:
+            item: list[Any] = [""]
+            _fill(item, layout, throws, shown)
+            parts += Styled("dropped", Joined("", tuple(item))), ""
+        else:
+            _fill(parts, layout, throws, shown)
 
 
 def _decimal(value: Value) -> str:

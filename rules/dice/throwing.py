@@ -1,10 +1,13 @@
 """Throwing one pool: reroll, make unique, explode, implode, clamp, keep, mark."""
 
-from collections import defaultdict
 from collections.abc import Callable, Sequence
+from typing import TypeAlias
 
 from rules.dice.results import Throw
 from rules.dice.tree import ByFace, ByRank, Explode, Faces, Modifiers, Unique, Value
+
+Draw: TypeAlias = Callable[[int, int, str], list[int]]
+"""Gives faces for a count, sides, and any key of SPECIAL_DICE."""
 
 _NATURAL_20, _NATURAL_1 = Faces("=", 20), Faces("=", 1)
 
@@ -12,58 +15,62 @@ _NATURAL_20, _NATURAL_1 = Faces("=", 20), Faces("=", 1)
 class Hand:
     """The dice of a pool while its modifiers change their faces."""
 
-    __slots__ = ("draw", "exploded", "faces", "mods", "replaced")
+    __slots__ = ("draw", "faces", "mods", "replaced", "sides", "special")
 
-    def __init__(self, draw: Callable[[int], list[int]], mods: Modifiers) -> None:
+    def __init__(self, draw: Draw, special: str, sides: int, mods: Modifiers) -> None:
         self.draw = draw
+        self.special = special
+        self.sides = sides
         self.mods = mods
         self.faces: list[int] = []
-        self.replaced: defaultdict[int, list[int]] = defaultdict(list)
-        self.exploded: set[int] = set()
+        self.replaced: dict[int, list[int]] = {}
 
-    def throw(self, count: int, sides: int) -> Throw:
+    def throw(self, count: int) -> Throw:
         mods = self.mods
-        self.faces = self._fresh(range(count + abs(mods.edge)))
+        places: Sequence[int] = range(count + abs(mods.edge))
+        self.faces = self._fresh(places)
         if mods.reroll_rank:
             self._reroll_by_rank(mods.reroll_rank)
         if mods.unique:
             self._make_unique(mods.unique)
-        throw = Throw(self.faces, mods)
-        places: Sequence[int] = range(count)
+        throw = Throw(self.faces, mods, self.sides)
         if mods.edge:
             throw.dropped = dropped(self.faces, (mods.edge_drop,))
             places = throw.kept
         implosions = mods.implode and throw.showing(mods.implode)
         if mods.explode:
-            self._explode(mods.explode, mods.explode.faces or Faces("=", sides), places)
+            throw.exploded = self._explode(mods.explode, places)
         if implosions:
-            throw.imploded = self.draw(implosions)
+            throw.imploded = self.draw(implosions, self.sides, self.special)
         if mods.minimum is not None or mods.maximum is not None:
             self._clamp()
-        throw.replaced, throw.exploded = self.replaced, self.exploded
+        throw.replaced = self.replaced
         return throw
 
     def _fresh(self, places: Sequence[int]) -> list[int]:
         """A face for each of these places, after any rerolls."""
-        faces, reroll = self.draw(len(places)), self.mods.reroll
+        faces, reroll = self.draw(len(places), self.sides, self.special), self.mods.reroll
         if not reroll:
             return faces
         again: Sequence[int] = range(len(faces))
-        latest = faces
-        while again := _among_any(reroll, latest, again):
-            latest = self.draw(len(again))
-            for at, face in zip(again, latest, strict=True):
-                self.replaced[places[at]].append(faces[at])
-                faces[at] = face
+        while again := _among_any(reroll, faces, again):
+            latest = self.draw(len(again), self.sides, self.special)
+            for nth, at in enumerate(again):
+                self._note(places[at], faces[at])
+                faces[at] = latest[nth]
             if self.mods.reroll_once:
                 break
         return faces
+
+    def _note(self, place: int, face: int) -> None:
+        """The die showed this face, which is about to be replaced."""
+        self.replaced.setdefault(place, []).append(face)
 
     def _reroll_by_rank(self, rule: ByRank) -> None:
         faces = self.faces
         places = sorted(rule.survivors(sorted(range(len(faces)), key=faces.__getitem__)))
         for place in places:
-            self.replaced[place].append(faces[place])
+            self._note(place, faces[place])
         for place, face in zip(places, self._fresh(places), strict=True):
             faces[place] = face
 
@@ -71,33 +78,38 @@ class Hand:
         faces, seen = self.faces, set[int]()
         for place in range(len(faces)):
             while faces[place] in seen and (not unique.faces or faces[place] in unique.faces):
-                self.replaced[place].append(faces[place])
+                self._note(place, faces[place])
                 (faces[place],) = self._fresh([place])
                 if unique.once:
                     break
             seen.add(faces[place])
 
-    def _explode(self, explode: Explode, trigger: Faces, places: Sequence[int]) -> None:
+    def _explode(self, explode: Explode, places: Sequence[int]) -> set[int]:
+        """Returns the places of the dice that exploded."""
         faces, spare = self.faces, explode.cap
-        latest = faces if len(places) == len(faces) else [*map(faces.__getitem__, places)]
-        while sources := trigger.among(latest, places)[:spare]:
-            self.exploded.update(sources)
+        exploded: set[int] = set()
+        trigger = explode.faces or Faces("=", self.sides)
+        sources = trigger.among(faces, places)
+        while sources := sources[:spare]:
+            exploded.update(sources)
             places = sources if explode.compound else range(len(faces), len(faces) + len(sources))
             latest = self._fresh(places)
-            for place, face in zip(places, latest, strict=True):
+            sources = []
+            for nth, face in enumerate(latest):
                 if explode.compound:
-                    faces[place] += face - explode.penetrate
+                    faces[places[nth]] += face - explode.penetrate
                 else:
                     faces.append(face - explode.penetrate)
-            if explode.once:
-                break
+                if face in trigger and not explode.once:
+                    sources.append(places[nth])
             if spare is not None:
-                spare -= len(sources)
+                spare -= len(places)
+        return exploded
 
     def _clamp(self) -> None:
         for place, face in enumerate(self.faces):
             if (clamped := self.mods.clamp(face)) != face:
-                self.replaced[place].append(face)
+                self._note(place, face)
                 self.faces[place] = clamped
 
 
@@ -119,11 +131,11 @@ def _by_face(rule: ByFace, values: Sequence[Value], places: list[int]) -> list[i
     return [place for place in places if (values[place] in rule.faces) == rule.keep]
 
 
-def mark_criticals(throw: Throw, sides: int) -> None:
+def mark_criticals(throw: Throw) -> None:
     """Mark the ranges asked for; or, when one d20 stands, a natural 20 or 1."""
     mods, values = throw.mods, throw.values
     crit, fumble = mods.crit, mods.fumble
-    if sides == 20 and len(values) - len(throw.dropped) == 1 and not mods.success:
+    if throw.sides == 20 and len(values) - len(throw.dropped) == 1 and not mods.success:
         if 20 in values:
             crit = crit or _NATURAL_20
         if 1 in values:

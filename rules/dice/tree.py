@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import field
 from fractions import Fraction
 from functools import lru_cache
-from itertools import compress, repeat
 from math import inf
 from typing import TYPE_CHECKING, Literal, TypeAlias, TypeVar
 
@@ -48,9 +47,10 @@ class Faces:
     def __contains__(self, face: Value) -> bool:
         return _TESTS[self.op](face, self.number)
 
-    def among(self, faces: Iterable[Value], places: Iterable[int]) -> list[int]:
-        """The places of the faces that match: as `in`, but with no Python call for each die."""
-        return [*compress(places, map(_TESTS[self.op], faces, repeat(self.number)))]
+    def among(self, faces: Sequence[Value], places: Iterable[int]) -> list[int]:
+        """Those of the places whose faces match: as `in`, but with no Python call for each die."""
+        test, number = _TESTS[self.op], self.number
+        return [place for place in places if test(faces[place], number)]
 
 
 def faces_of(sign: str, number: int, fractions: bool = False) -> Faces:
@@ -137,12 +137,12 @@ class Modifiers:
     crit: Faces | None = None
     fumble: Faces | None = None
     sort: Literal["", "s", "sd"] = ""
+    changes_faces: bool = field(init=False, repr=False, compare=False)
 
-    @property
-    def changes_faces(self) -> bool:
-        if self.reroll or self.reroll_rank or self.unique or self.explode or self.implode:
-            return True
-        return self.minimum is not None or self.maximum is not None
+    def __post_init__(self) -> None:
+        redraws = self.reroll or self.reroll_rank or self.unique or self.explode or self.implode
+        clamps = self.minimum is not None or self.maximum is not None
+        object.__setattr__(self, "changes_faces", bool(redraws) or clamps)
 
     @property
     def edge_drop(self) -> ByRank:
@@ -267,11 +267,14 @@ Node: TypeAlias = Number | Pool | Group | Chain | Function | Tagged | Check
 class Layout:
     """A node as it is shown, with gaps for what the dice decide."""
 
-    notation: list[str]
-    """What stands before, between and after the gaps."""
-    gaps: "list[Pool | list[Layout]]"
-    """The dice of a pool, or the items of a group, any of which may be dropped."""
+    opening: str
+    gaps: "list[Gap]"
     length: int
+    """Of all its notation."""
+
+
+Gap: TypeAlias = tuple[int, Pool | list[Layout], str]
+"""The place of a throw in the result; its pool, or its group's items; and the notation after it."""
 
 
 @frozen
