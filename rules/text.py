@@ -42,7 +42,7 @@ class TypedName(str):
 
 
 def visible(text: str) -> str:
-    return _UNSEEN.sub("", text)
+    return text if text.isprintable() else _UNSEEN.sub("", text)
 
 
 def one_line(text: str) -> str:

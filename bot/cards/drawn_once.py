@@ -33,7 +33,7 @@ class Drawn(Generic[T]):
         self._cards[key] = card, [ref(document, forget) for document in documents]
         return card
 
-    def at(self, table: Table, draw: Callable[[], T], *others: Model) -> T:
+    def at(self, table: Table, draw: Callable[[], T]) -> T:
         """For what depends on the whole table."""
-        documents = *others, table.campaign, *table.characters.values(), *table.scenes.values()
+        documents = table.campaign, *table.characters.values(), *table.scenes.values()
         return self.of(documents, (table.channel, table.parents.get(table.channel)), draw)

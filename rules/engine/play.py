@@ -128,7 +128,7 @@ class Play:
 
     @property
     def is_gm(self) -> bool:
-        return self.maybe_table is not None and self.maybe_table.gms.include(self.actor)
+        return self.maybe_table is not None and self.maybe_table.is_run_by(self.actor)
 
     @property
     def is_campaign_gm(self) -> bool:

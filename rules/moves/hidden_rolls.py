@@ -189,4 +189,4 @@ def _is_its_gm(play: Play, secret: Secret) -> bool:
     table = play.maybe_table
     if secret.campaign and not (table and table.campaign.id == secret.campaign):
         table = play.records.table(secret.campaign)
-    return table is not None and table.gms.include(play.actor)
+    return table is not None and table.is_run_by(play.actor)

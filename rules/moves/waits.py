@@ -68,13 +68,13 @@ def has_a_part(table: Table, actor: Actor) -> bool:
     """Whether they run this channel's game, fight in it, or are awaited in it."""
     playing = any(who.owner == actor.user for who in table.combatants())
     awaited = any(is_for(table, actor, wait) for wait in waits_at(table))
-    return playing or awaited or table.gms.include(actor)
+    return playing or awaited or table.is_run_by(actor)
 
 
 def is_for(table: Table, actor: Actor, wait: Wait) -> bool:
     """Whether the actor is the one awaited, and not just a GM who could step in."""
     owners = [who.owner for who in wait.characters] or [None]
-    return actor.user in owners or (None in owners and table.gms.include(actor))
+    return actor.user in owners or (None in owners and table.is_run_by(actor))
 
 
 def nudge(play: Play) -> None:

@@ -71,5 +71,5 @@ class Campaign(Model):
         return Gms(tuple(users), tuple(roles))
 
     def is_run_by(self, actor: Actor) -> bool:
-        """Whether they are a GM of all of it. For play in a channel, ask `Table.gms`."""
+        """Whether they are a GM of all of it. For play in a channel, ask `Table.is_run_by`."""
         return Gms(self.gm_users, self.gm_roles).include(actor)

@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from rules.frozen import Remembering, frozen
 from rules.message import Text, _
+from rules.state.actor import Actor
 from rules.state.campaign import Campaign
 from rules.state.character import Character, Side, Status
 from rules.state.gms import Gms
@@ -38,12 +39,17 @@ class Table(Remembering):
             return self
         return Table(self.game, self.campaign, self.characters, self.scenes, channel, self.parents)
 
-    @cached_property
+    @property
     def gms(self) -> Gms:
         """Who runs this channel."""
         scene = self.scenes.get(self.channel)
         parents = self.parents.get(self.channel, scene.parents if scene else ())
         return self.campaign.gms((self.channel, *parents))
+
+    def is_run_by(self, actor: Actor) -> bool:
+        """Whether they are a GM here, of the whole campaign or only of this channel."""
+        campaign = self.campaign
+        return campaign.is_run_by(actor) or (bool(campaign.channel_gms) and self.gms.include(actor))
 
     @property
     def scene(self) -> Scene:

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.message import listed
-from rules.text import clean_name, matches, names_any, one_line, pick_word, suggestions
+from rules.text import _UNSEEN, clean_name, matches, names_any, one_line, pick_word, suggestions
 from tests.rules.refusals import refused
 
 quick = settings(max_examples=100, derandomize=True, deadline=None, database=None)
@@ -95,3 +95,9 @@ def test_order_decides_nothing_and_whatever_is_meant_is_suggested(typed, table):
 @given(letters, st.integers(0, 120), st.integers(0, 120), st.sampled_from(["", " ", "-", "_"]))
 def test_a_number_matches_whole(name, typed, borne, gap):
     assert names_any(f"{name}{gap}{typed}", [f"{name} {borne}"]) == (typed == borne)
+
+
+def test_nothing_unseen_is_printable_as_printable_text_is_not_searched_for_it():
+    unseen = "".join(_UNSEEN.findall("".join(map(chr, range(0x110000)))))
+    assert unseen
+    assert not any(map(str.isprintable, unseen))

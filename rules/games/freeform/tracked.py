@@ -37,7 +37,7 @@ class Health(NamedTuple):
         """Healed or, if negative, hurt. Temporary hit points go first."""
         absorbed = min(self.temp, max(0, -amount))
         damage = min(max(0, self.damage - amount - absorbed), self.most or limit)
-        return self._replace(damage=damage, temp=self.temp - absorbed)
+        return Health(self.most, damage, self.temp - absorbed, self.dice)
 
 
 class TrackedSheet(Sheet):

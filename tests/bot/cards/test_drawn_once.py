@@ -4,7 +4,6 @@ from weakref import ref
 from bot.cards.card import Card
 from bot.cards.drawn_once import REMEMBERED, Drawn
 from bot.store.waiting import busy_tables
-from rules.state.prompt import Prompt
 from rules.state.scene import Seat
 from tests.tables.fights import fight
 
@@ -18,7 +17,6 @@ async def test_a_card_is_drawn_again_only_if_some_part_of_its_table_is_another(t
     id, who = next(iter(here.characters.items()))
 
     assert drawn.at(replace(here, characters=dict(here.characters)), Card) is first
-    assert drawn.at(here, Card, Prompt()) is not first
     for change in (
         {"campaign": here.campaign.evolve(name="Other")},
         {"characters": here.characters | {id: who.evolve(name="Other")}},
