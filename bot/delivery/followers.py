@@ -93,7 +93,7 @@ class Followers:
     async def posted(self, item: Owed, sent: Sent) -> None:
         """It has been sent, so nothing here may fail it."""
         follower, message = self._followers[_key(item)], item.message
-        self._on_show.put(*sent)
+        self._on_show.posted(*sent)
         new = MessageRef(message.channel, sent.id, story_tag(message.user, message.story))
         with suppress(*FAILURES, RestingError, StoreError):
             if follower.ref and follower.ref.message > sent.id:
@@ -142,12 +142,15 @@ class Followers:
 
     async def _edit(self, ref: MessageRef, message: Outgoing) -> bool:
         """False if the message can never be edited again."""
-        channel, fetched = self._channels.open(ref.channel), None
+        channel, shown = self._channels.open(ref.channel), self._on_show.get(ref.message)
+        sure = self._on_show.is_unedited(ref.message)
         try:
-            if not (self._on_show.get(ref.message) or _has_text(message)):
+            if not (shown or _has_text(message)):
                 fetched = as_fetched(await channel.fetch(ref.message))
-            edit = self._redrawn(message, ref, self._on_show.get(ref.message) or fetched)
-            await channel.edit(ref.message, edit.as_edit())
+                shown = self._on_show.get(ref.message) or fetched
+            edit = self._redrawn(message, ref, shown)
+            if not (sure and shown and shown.boxed and edit.components == shown.components):
+                await channel.edit(ref.message, edit.as_edit())
         except discord.HTTPException as error:
             if cause_of(error) not in _OUT_OF_REACH:
                 raise

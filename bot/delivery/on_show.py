@@ -27,20 +27,31 @@ class OnShow:
 
     def __init__(self) -> None:
         self._containers: OrderedDict[int, bytes] = OrderedDict()
+        self._unedited: set[int] = set()
 
     def get(self, id: int) -> Payload | None:
         if (kept := self._containers.get(id)) is None:
             return None
         return Payload(components=pickle.loads(kept), boxed=True) if kept else Payload()
 
+    def is_unedited(self, id: int) -> bool:
+        """Only then is it sure to be as remembered: an edit may have failed, or crossed another."""
+        return id in self._unedited
+
+    def posted(self, id: int, payload: Payload) -> None:
+        self.put(id, payload)
+        self._unedited.add(id)
+
     def put(self, id: int, payload: Payload) -> None:
+        self._unedited.discard(id)
         self._containers[id] = pickle.dumps(payload.components) if payload.boxed else b""
         self._containers.move_to_end(id)
         if len(self._containers) > REMEMBERED:
-            self._containers.popitem(last=False)
+            self.forget(next(iter(self._containers)))
 
     def forget(self, id: int) -> None:
         self._containers.pop(id, None)
+        self._unedited.discard(id)
 
 
 def as_fetched(message: Json) -> Payload:

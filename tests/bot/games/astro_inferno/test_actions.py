@@ -1,5 +1,9 @@
 """Checks, attacks, spending and verses."""
 
+from sqlalchemy import select
+
+from bot.store.schema import message_refs
+
 
 async def test_a_typed_check_works_anywhere_and_makes_nothing(table):
     await table.play("""
@@ -336,3 +340,17 @@ async def test_the_cards_fit_at_the_caps(pit):
         gm: [Neither]
         expect: ends the conflict
     """)
+
+
+async def test_a_verses_end_edits_only_the_cards_that_it_changes(pit):
+    await pit.play("""
+        dice: 19,4
+        ana: /astro check skill:stealth modifier:-5
+        bo: /astro check goal:14
+        gm: /astro verse
+        expect: bo: success, 2 [+]
+        expect not: Spend
+        expect not: ana · stealth
+    """)
+    refs = select(message_refs.c.key).where(message_refs.c.key.startswith("card:"))
+    assert await pit.bot.store.read(lambda connection: connection.scalars(refs).all()) == []
