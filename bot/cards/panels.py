@@ -54,7 +54,8 @@ def turn_controls(table: Table, who: Character) -> list[Control]:
     if table.game.names_next and len(standing := table.standing()) > 1:
         others = [other for other in turns.yet_to_act(table) if other.id != who.id]
         moment = conflict.moment
-        options = [Option(other, NEXT(other.id, moment)) for other in others or standing]
+        # By label: a whole character would outdate the card whenever their numbers changed.
+        options = [Option(other.label, NEXT(other.id, moment)) for other in others or standing]
         controls.append(Menu(_("Who goes next?"), options))
     return controls
 

@@ -1,12 +1,11 @@
 """What an action came to, and what may follow it."""
 
 from dataclasses import replace
-from functools import partial
 
 from bot.cards.actions import Action, view
 from bot.cards.blocks import Block, Small
 from bot.cards.card import Button, Card, Control, Menu, Option, Style, Tone, buttons_first
-from bot.cards.drawn_once import Drawn
+from bot.cards.following import open_cards
 from bot.cards.panels import TURN_OF, result_key, turn_controls
 from bot.cards.phrases import action_title
 from bot.cards.render import Cards, event_card
@@ -32,7 +31,6 @@ SHARE = Action("anima.share", maneuvers.share)
 
 _MOST_PASSES = 75
 """Past that, the giver is picked first."""
-_OPEN = Drawn[dict[str, list[Control]]]()
 
 
 def one_more_action(table: Table, who: Character) -> list[Control]:
@@ -46,10 +44,6 @@ def one_more_action(table: Table, who: Character) -> list[Control]:
 
 def open_results(table: Table) -> dict[str, list[Control]]:
     """What the public card of each one's latest action offers now. One with nothing is over."""
-    return _OPEN.at(table, partial(_open_results, table))
-
-
-def _open_results(table: Table) -> dict[str, list[Control]]:
     efforts, found = fray(table).efforts, {}
     for who in table.combatants():
         if who.id in efforts and efforts[who.id].actions:
@@ -61,8 +55,8 @@ def _open_results(table: Table) -> dict[str, list[Control]]:
 
 def _with_next_steps(card: Card, table: Table, who: Character) -> Card:
     key = result_key(table, who)
-    steps = open_results(table).get(key)
-    return replace(card, controls=steps, offers=key) if steps else card
+    steps = open_cards(table).get(key)
+    return replace(card, controls=steps.controls, offers=key) if steps else card
 
 
 def _own_steps(table: Table, who: Character) -> list[Control]:

@@ -73,7 +73,7 @@ def activation_card(held: Activation, table: Table) -> Card:
             controls = [*end, *rolled.controls, *again, *controls, _shop(table, who, held)]
     if not on_offer:
         lines.append(last_blow_warning(table, held))
-    return Card(rolled.title, lines, rolled.tone, controls)
+    return Card(rolled.title, lines, rolled.tone, controls, updates=held.id)
 
 
 def _as_rolled(held: Activation, who: Character | None, table: Table) -> Card:
@@ -100,15 +100,15 @@ def _activation(held: Activation, table: Table) -> Card:
 
 @last_card.register
 def _lapsed(held: Activation, table: Table) -> Card:
-    card = activation_card(held.evolve(lapsed=True), table)
-    return replace(card.narrated(held.said), controls=())
+    card = activation_card(held.evolve(lapsed=True), table).narrated(held.said)
+    return card.without_controls() if card.controls else card
 
 
 @event_card.register
 def _revised(event: activation.Revised, table: Table) -> Cards:
     held = event.activation
     card = activation_card(held, table).narrated(held.said)
-    return replace(card, updates=held.id, log=event.news)
+    return replace(card, log=event.news)
 
 
 @event_card.register
@@ -143,7 +143,7 @@ def fact_form(play: Play, prompt: str, kind: FactKind) -> Form:
 
 @view("astro.held")
 def held_card(play: Play, prompt: str) -> Card:
-    return activation_card(activation.reopened(play, prompt)[1], play.table)
+    return replace(activation_card(activation.reopened(play, prompt)[1], play.table), updates="")
 
 
 def _points(roll: Roll) -> Text:

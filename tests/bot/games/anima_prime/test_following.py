@@ -67,3 +67,9 @@ async def test_an_undone_action_calls_on_its_actor_again(pit):
     await pit.play(f"{maneuver('ana')}\ngm: /undo\ngm: [Undo]")
     assert buttons_on(pit, "typed 2") == [[]]
     assert buttons_on(pit, "ana's turn") == [[], ["My turn", "Maneuver", "End turn"]]
+
+
+async def test_another_combatants_numbers_outdate_no_card(pit, redraws):
+    await pit.play(f"gm: /set who:bo field:action value:3\n{maneuver('ana')}")
+    await pit.play("gm: /set who:Imp field:action value:3")
+    assert redraws == ["turn"]
