@@ -9,6 +9,7 @@ from bot.cards.card import Button, Card, Style
 from bot.cards.form_parts import SHEET_LIMIT, name_field
 from bot.cards.forms import Field, Form
 from bot.cards.game_cards import GameCards
+from bot.cards.paging import Page
 from bot.cards.render import Cards, event_card
 from bot.cards.speech import picture
 from rules.engine.play import Play
@@ -23,6 +24,8 @@ from rules.state.table import Table
 INTRODUCE = Action("character.introduce", characters.introduce)
 PASTE = Action("character.paste", characters.rewrite)
 DELETE = Action("character.delete", characters.delete)
+
+_FALLEN_A_PAGE = 25
 
 
 def condition_of(who: Character) -> Text:
@@ -91,23 +94,32 @@ def show(play: Play, name: str | None) -> Card:
     return replace(sheet_card(play.table, who), portrait=portrait)
 
 
-def roll_call(play: Play) -> Card:
-    campaign, table = play.campaign, play.table
+@view("character.list")
+def roll_call(play: Play, start: int = 0) -> Card:
+    """There is no limit to the fallen, so they run on over further pages."""
+    campaign, records = play.campaign, play.records
+    page = Page.at(start, _FALLEN_A_PAGE, records.fallen_count(campaign.id))
+    lines = [] if page.start else _living(play)
+    if page.total:
+        lines.append(Small(dotted(_("The fallen"), page.label if page.total > page.size else "")))
+    for who in records.fallen(campaign.id, page.start, page.size):
+        if who.ending:
+            fate = _("died") if who.ending.died else _("retired")
+            lines += [dotted(bold(who), fate), Quote(who.ending.final_moments)]
+    title = _("Characters of {campaign}", campaign=campaign.name)
+    return Card(title, lines, controls=[*page.buttons(roll_call)])
+
+
+def _living(play: Play) -> list[Block]:
     lines: list[Block] = [
         dotted(bold(who), Mention("user", who.owner) if who.owner else "", condition_of(who))
-        for who in table.party()
+        for who in play.table.party()
     ]
     if not lines:
         lines.append(_("Nobody yet. Use /character create."))
     if play.is_gm and (roster := foes.roster(play)):
         lines += [Small(_("Roster (GMs only)")), *map(bold, roster)]
-    if fallen := play.records.fallen(campaign.id):
-        lines.append(Small(_("The fallen")))
-    for who in fallen:
-        if who.ending:
-            fate = _("died") if who.ending.died else _("retired")
-            lines += [dotted(bold(who), fate), Quote(who.ending.final_moments)]
-    return Card(_("Characters of {campaign}", campaign=campaign.name), lines)
+    return lines
 
 
 @event_card.register

@@ -80,7 +80,7 @@ class CharacterCog(GroupCog, group_name="character"):
     @app_commands.command(name="list")
     async def list_(self, interaction: Interaction) -> None:
         """See the party and the roll of the fallen. A GM sees the roster too."""
-        await self.dispatcher.view(interaction, sheets.roll_call)
+        await self.dispatcher.view(interaction, sheets.roll_call.function)
 
     @app_commands.command()
     async def rename(self, interaction: Interaction, who: Controlled, name: Name) -> None:

@@ -28,6 +28,7 @@ _SECRETS = (
     .outerjoin(reveals, reveals.c.secret == secrets.c.id)
     .outerjoin(spent, spent.c.roll == secrets.c.id)
 )
+_BODIES = select(documents.c.key, documents.c.schema, documents.c.body)
 _IS_SHUFFLE = secrets.c.id.startswith(SHUFFLE)
 _MACROS = (
     select(macros.c.name, macros.c.dice)
@@ -71,13 +72,14 @@ class StoredRecords:
         )
         return list(self.connection.scalars(query.order_by(bindings.c.place)))
 
-    def fallen(self, campaign: str) -> list[Character]:
-        found = self._documents(
-            documents.c.campaign == campaign,
-            ~documents.c.live,
-            documents.c.key.startswith("character:"),
-        )
-        return [who for who in found if isinstance(who, Character)]
+    def fallen_count(self, campaign: str) -> int:
+        return self.connection.scalar(select(func.count()).where(*_fallen(campaign))) or 0
+
+    def fallen(self, campaign: str, start: int, most: int) -> list[Character]:
+        # Those of one import fell at the same moment, and come in the order of their numbers.
+        order = documents.c.updated, func.length(documents.c.key), documents.c.key
+        query = _BODIES.where(*_fallen(campaign)).order_by(*order).offset(start).limit(most)
+        return [who for who in readable(self._run(query)) if isinstance(who, Character)]
 
     def parked_scenes(self, campaign: str) -> list[Scene]:
         found = self._documents(
@@ -190,9 +192,7 @@ class StoredRecords:
         return table_of(rows, self._actor.channel)
 
     def _documents(self, *conditions: Any) -> list[object]:
-        query = select(documents.c.key, documents.c.schema, documents.c.body).where(
-            documents.c.guild == self._actor.guild, *conditions
-        )
+        query = _BODIES.where(documents.c.guild == self._actor.guild, *conditions)
         return list(readable(self._run(query.order_by(documents.c.updated))))
 
     def _run(self, query: Executable) -> Result[Any]:
@@ -212,6 +212,11 @@ def secret_for_delivery(connection: Connection, peek: str) -> Secret | None:
         return found[0] if found else None
     first, last = map(int, places.split("-"))
     return replace(found[0], faces=found[0].faces[first - 1 : last])
+
+
+def _fallen(campaign: str) -> tuple[Any, ...]:
+    row = documents.c
+    return row.campaign == campaign, ~row.live, row.key.startswith("character:")
 
 
 def read_secrets(connection: Connection, query: Select[Any]) -> list[Secret]:

@@ -154,7 +154,10 @@ class Records(Protocol):
     def places(self, campaign: str) -> list[int]:
         """The channels and categories bound to a campaign."""
 
-    def fallen(self, campaign: str) -> list[Character]: ...
+    def fallen_count(self, campaign: str) -> int: ...
+
+    def fallen(self, campaign: str, start: int, most: int) -> list[Character]:
+        """In the order that they fell."""
 
     def parked_scenes(self, campaign: str) -> list[Scene]:
         """Those of an import that have no channel yet, busy or not."""
