@@ -13,10 +13,11 @@ from bot.cogs.base import GroupCog
 from bot.cogs.options import GameName, Name
 from bot.cogs.transformers import Suggested
 from bot.delivery.visibility import can_see, is_private, is_public, is_shut_to, seen_among
+from bot.dispatch.dispatcher import Dispatcher
 from bot.dispatch.interactions import actor_of, parents_of
 from bot.transfer.exporting import export_campaign
 from bot.transfer.files import File, require_size
-from bot.transfer.importing import Import
+from bot.transfer.importing import Imports
 from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.message import _, spaced
@@ -77,6 +78,10 @@ def _places_to_see(play: Play) -> list[tuple[Campaign, list[int]]]:
 @app_commands.guild_only()
 class CampaignCog(GroupCog, group_name="campaign"):
     """A group's game: its GMs, channels and house rules."""
+
+    def __init__(self, dispatcher: Dispatcher) -> None:
+        super().__init__(dispatcher)
+        self._imports = Imports(dispatcher.store)
 
     @app_commands.command()
     async def create(self, interaction: Interaction, name: Name, game: GameName) -> None:
@@ -181,7 +186,7 @@ class CampaignCog(GroupCog, group_name="campaign"):
             dispatcher.clock(),
             is_public(interaction),
         )
-        zips = sum(file.name.endswith(".zip") for file in files)
+        zips = sum(file.is_zip for file in files)
         card = cards.exported(table.campaign, zips)
         for group in [[file] for file in files] if zips else [files]:
             attached = [blocks.File(file.name, file.data) for file in group]
@@ -212,8 +217,8 @@ class CampaignCog(GroupCog, group_name="campaign"):
             require_size(one.filename, one.size)
         await dispatcher.consult(actor, imports.require_room)
         files = [File(one.filename, await one.read()) for one in attachments]
-        arriving = Import(files, actor.guild or 0, actor.channel)
-        async with arriving.staged(dispatcher.store, dispatcher.clock()) as table:
+        staging = self._imports.staged(files, actor.guild or 0, actor.channel, dispatcher.clock())
+        async with staging as table:
             await dispatcher.play(interaction, imports.adopt, table)
 
     @app_commands.command()

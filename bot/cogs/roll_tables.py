@@ -27,6 +27,7 @@ class RollTableCog(GroupCog, group_name="table"):
 
     def __init__(self, dispatcher: Dispatcher) -> None:
         super().__init__(dispatcher)
+        self._files = table_files.TableFiles()
         dispatcher.handle(SAVE, self._save_from_form)
 
     @app_commands.command()
@@ -106,7 +107,7 @@ class RollTableCog(GroupCog, group_name="table"):
             raise RuleError(_("Give the rows or a file, not both."))
         if file:
             table_files.require_size(file.filename, file.size)
-            drafts = await table_files.from_file(file.filename, await file.read(), dice)
+            drafts = await self._files.from_file(file.filename, await file.read(), dice)
         else:
-            drafts = await table_files.from_text(entries, dice)
+            drafts = await self._files.from_text(entries, dice)
         await self.dispatcher.play(interaction, roll_tables.save, drafts, name.strip(), secret)

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Connection, Row, func, insert, select
+from sqlalchemy import Connection, Row, func, select
 
 from bot.store.engines import upsert
-from bot.store.saving import document_row
-from bot.store.schema import documents, journal, people
-from rules.state.assets import Asset
+from bot.store.prepared import write
+from bot.store.schema import documents, journal, metadata
 from rules.state.campaign import Campaign
 from rules.state.documents import Document, load
 
@@ -43,15 +42,7 @@ def page(connection: Connection, campaign: Campaign, after: int, until: int) -> 
     return connection.execute(query.order_by(journal.c.id).limit(PAGE)).all()
 
 
-def append(connection: Connection, rows: Sequence[dict[str, object]]) -> None:
-    connection.execute(insert(journal), rows)
-
-
-def add_assets(
-    connection: Connection, campaign: Campaign, assets: Sequence[Asset], at: float
+def append(
+    connection: Connection, rows: Sequence[dict[str, Any]], table: str = journal.name
 ) -> None:
-    rows = [document_row(campaign, asset.key, asset, 0, at) for asset in assets]
-    connection.execute(insert(documents), rows)
-    where = {"campaign": campaign.id, "guild": campaign.guild}
-    if authors := {asset.author for asset in assets if asset.author}:
-        connection.execute(upsert(connection, people), [where | {"user": id} for id in authors])
+    write(connection, upsert(connection, metadata.tables[table]), rows)

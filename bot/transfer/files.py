@@ -15,7 +15,7 @@ from rules.moves.import_checks import DamageError
 from rules.state import export
 
 PART_SIZE = 8 * MIB
-"""Parsing holds up the other tables, so it is done in pieces of about this size."""
+"""Parsing takes many times the memory of a file, so it is done in pieces of about this size."""
 FILE_LIMIT = 25 * MIB
 UNZIPPED_LIMIT = 500 * MIB
 MAX_VALUES = 2_000_000
@@ -27,6 +27,10 @@ _BITE = 4096
 class File(NamedTuple):
     name: str
     data: bytes
+
+    @property
+    def is_zip(self) -> bool:
+        return self.name.lower().endswith(".zip")
 
 
 class Volumes:
@@ -64,9 +68,8 @@ def require_size(name: Text, size: int, limit: int = FILE_LIMIT) -> None:
 
 def json_files(attached: File) -> Iterator[File]:
     """Nothing, for the chronicle or any other file that is plainly not the campaign."""
-    name = attached.name.lower()
-    if not name.endswith(".zip"):
-        if name.endswith(".json") or export.FORMAT.encode() in attached.data:
+    if not attached.is_zip:
+        if attached.name.lower().endswith(".json") or export.FORMAT.encode() in attached.data:
             yield attached
         return
     try:

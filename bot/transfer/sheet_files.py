@@ -1,67 +1,43 @@
-"""From an attached file to a character or stat blocks, in a process that can be cut off.
+"""From an attached file to a character or stat blocks."""
 
-A thread could not be stopped, and a small PDF can unpack to gigabytes.
-"""
-
-import asyncio
 import json
-import logging
-import pickle
-import sys
+from collections.abc import Callable
+from functools import partial
 from io import BytesIO
-from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
+from bot.transfer.apart import Apart
 from bot.uploads import MIB, require_within
 from rules.errors import RuleError
 from rules.message import _
 from rules.sheets import d20
 from rules.sheets.d20.imports import unknown
 
+T = TypeVar("T")
+
 FILE_LIMIT = 10 * MIB
 SECONDS = 20
 MEMORY = 512 * MIB
 """Held to on Linux. Elsewhere the limits of size and time, and pypdf's own, are the only ones."""
-AT_ONCE = 2
 
 
 class SheetFiles:
-    """One serves the whole bot, so that few files are read at once."""
-
     def __init__(self, seconds: float = SECONDS, memory: int = MEMORY) -> None:
-        self._seconds, self._memory = seconds, memory
-        self._turns = asyncio.Semaphore(AT_ONCE)
+        self._apart = Apart(seconds, memory)
 
     async def character(self, name: str, data: bytes) -> d20.Found:
-        return (await self._read("character", name, data))[0]
+        return await self._read(character, name, data)
 
     async def stat_blocks(self, name: str, data: bytes) -> list[d20.Found]:
-        return await self._read("stat_blocks", name, data)
+        return await self._read(stat_blocks, name, data)
 
-    async def _read(self, kind: str, name: str, data: bytes) -> list[d20.Found]:
+    async def _read(self, reader: Callable[[str, bytes], T], name: str, data: bytes) -> T:
         require_size(name, len(data))
-        async with self._turns:
-            child = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-m", __name__, str(self._memory)),
-                cwd=Path(__file__).parents[2],
-                stdin=asyncio.subprocess.PIPE,
-                stdout=asyncio.subprocess.PIPE,
-            )
-            try:
-                job = child.communicate(pickle.dumps((kind, name, data)))
-                answer, _errors = await asyncio.wait_for(job, self._seconds)
-            except TimeoutError:
-                answer = b""
-            finally:
-                if child.returncode is None:
-                    child.kill()
-                    await child.communicate()
-        if child.returncode or not answer:
-            raise _too_much(name)
-        found = await asyncio.to_thread(pickle.loads, answer)
-        if not isinstance(found, list):
-            raise RuleError(found)
-        return found
+        too_much = _(
+            "{file} takes too much time or memory to read. Export it again, or type its numbers.",
+            file=name,
+        )
+        return await self._apart.run(partial(reader, name, data), too_much)
 
 
 def require_size(name: str, size: int) -> None:
@@ -132,34 +108,3 @@ def _not_text(name: str) -> RuleError:
     return RuleError(
         _("{file} is not text in UTF-8. Save it as that, and attach it again.", file=name)
     )
-
-
-def _too_much(name: str) -> RuleError:
-    return RuleError(
-        _(
-            "{file} takes too much time or memory to read. Export it again, or type its numbers.",
-            file=name,
-        )
-    )
-
-
-def _serve(memory: int) -> None:
-    # pypdf's warnings quote the file.
-    logging.disable()
-    kind, name, data = pickle.load(sys.stdin.buffer)
-    if sys.platform == "linux":
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
-    try:
-        found = [character(name, data)] if kind == "character" else stat_blocks(name, data)
-        answer = pickle.dumps(found)
-    except RuleError as error:
-        answer = pickle.dumps(error.args[0])
-    except MemoryError:
-        answer = b""
-    sys.stdout.buffer.write(answer)
-
-
-if __name__ == "__main__":
-    _serve(int(sys.argv[1]))

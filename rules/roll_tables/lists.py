@@ -15,7 +15,7 @@ _HEADING = re.compile(
 )
 _BULLET = re.compile(r"^[-*•–·] ")
 # Inline dice and the names of other tables keep their commas.
-_PIECE = r"(?:\[\[[^\]]{0,200}\]\]|\{[^{}]{0,80}\}|\([^()]{0,200}\)|(?<=\d),(?=\d{3}\b)|[^%s])+"
+_PIECE = r"(?:\[\[[^\]]{0,200}+\]\]|\{[^{}]{0,80}+\}|\([^()]{0,200}+\)|(?<=\d),(?=\d{3}\b)|[^%s])+"
 
 
 def read_list(lines: list[str]) -> Listing:

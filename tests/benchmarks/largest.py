@@ -63,6 +63,13 @@ def foes(exported):
     return _with(exported, characters=state["characters"] + more)
 
 
+def scenes(exported):
+    """20,000 idle channels"""
+    [busy] = exported["state"]["scenes"]
+    idle = busy | {"conflict": None, "prompts": []}
+    return _with(exported, scenes=[busy, *(idle | {"channel": n} for n in range(2, 19_990))])
+
+
 def tables(exported):
     """120 tables of 1,000 rows"""
     [one] = exported["state"]["assets"]
@@ -80,8 +87,9 @@ def attachments(folder):
     block = (SHEETS / "monsters.md").read_text("utf-8").partition("\nLedger Moth")[0]
     sheet = (SHEETS / "wizard.json").read_text("utf-8").rstrip().removesuffix("}")
     texts = {
-        "numbers.json": filled(files.MAX_VALUES * 12, "[", "0.123456789,", "0]")[:-100] + "0]",
+        "numbers.json": f"[{'0.123456789,' * (files.MAX_VALUES - 9)}0]",
         "rows.csv": ROWS,
+        "brackets.txt": filled(table_files._SMALL - 1, "", "["),
         "words.txt": filled(table_files.FILE_LIMIT, "", "a, "),
         "lines.txt": filled(table_files.FILE_LIMIT, "", " \n"),
         "foundry.json": filled(table_files.FILE_LIMIT, '{"results": [', "[],", "[]]}"),
@@ -95,6 +103,7 @@ def attachments(folder):
     return {
         "`/campaign import`, 2 million numbers": f"{THERE}: /campaign import file:numbers.json",
         "`/table save`, 1,000 rows": "gm: /table save name:Big file:rows.csv",
+        "`/table save`, 128 KiB of brackets": "gm: /table save name:Big file:brackets.txt",
         "`/table save`, 2 MiB on one line": "gm: /table save name:Big file:words.txt",
         "`/table save`, a million lines": "gm: /table save name:Big file:lines.txt",
         "`/table save`, 2 MiB of JSON": "gm: /table save name:Big file:foundry.json",
@@ -105,7 +114,7 @@ def attachments(folder):
     }
 
 
-CAMPAIGNS = {grow.__name__: grow for grow in (log, fallen, foes, tables)}
+CAMPAIGNS = {grow.__name__: grow for grow in (log, fallen, foes, scenes, tables)}
 
 
 async def steps_of(case, practice, folder):

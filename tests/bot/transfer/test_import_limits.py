@@ -4,7 +4,8 @@ from zipfile import ZIP_BZIP2, ZIP_LZMA, ZipFile
 
 import pytest
 
-from bot.transfer import files, importing
+from bot.store import people
+from bot.transfer import files, importing, unpacking
 from rules.errors import RuleError
 from rules.message import decimal
 from tests.bot.transfer.exports import export
@@ -56,6 +57,35 @@ async def test_a_file_gives_nobody_hundreds_of_characters(table, exported, tmp_p
     assert (len(characters), len(owned), owned[0], owned[-1]) == (302, 100, "Mira", "Copy 301")
 
 
+async def test_the_fallen_arrive_in_bites_and_are_listed_in_pages(
+    table, exported, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(unpacking, "_PAGE_BYTES", 2000)
+    await with_copies(table, exported, tmp_path, "Mira", 30, ending={"died": True}, owner="7")
+    await table.play(f"""
+        {THERE}: /character list
+        expect: Mira
+        expect: The fallen · 1–25 of 30
+        expect: Copy 26
+        expect not: Copy 27
+        {THERE}: [Next page]
+        expect: Copy 27
+        expect: Copy 31
+        expect not: Mira
+    """)
+    assert len((await table.bot.store.read(people.holdings, 7)).characters) == 30
+
+
+async def test_a_large_file_is_read_apart_and_can_be_cut_off(
+    table, exported, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(importing, "_SMALL", 0)
+    assert "holds 100 foes, not 101" in await with_copies(table, exported, tmp_path, "Crab", 100)
+    monkeypatch.setattr(importing, "MEMORY", 1)
+    await table.play("restart")
+    assert "too much time or memory" in await with_copies(table, exported, tmp_path, "Crab", 5000)
+
+
 async def test_nor_does_it_name_hundreds_after_them(table, exported, tmp_path):
     fields = {"status": "retired", "ending": {"died": True}, "namesake": "7"}
     await with_copies(table, exported, tmp_path, "Mira", 101, **fields)
@@ -66,15 +96,17 @@ async def test_nor_does_it_name_hundreds_after_them(table, exported, tmp_path):
 
 async def test_each_file_is_parsed_once(table, exported, tmp_path, monkeypatch):
     parsed = []
-    monkeypatch.setattr(importing, "parse", lambda f: parsed.append(f.name) or files.parse(f))
+    monkeypatch.setattr(unpacking, "parse", lambda f: parsed.append(f.name) or files.parse(f))
     with ZipFile(tmp_path / "parts.zip", "w") as volume:
         for part in (3, 1, 2):
             rest = {} if part == 1 else {"state": None, "channels": {}}
             log = [exported["log"][0] | {"line": f"Entry {part}"}]
             fields = exported | rest | {"part": part, "last": part == 3, "log": log}
             volume.writestr(f"{part}.json", json.dumps(fields))
-    await table.play(f"{THERE}: /campaign import file:parts.zip")
+    attached = files.File("parts.zip", (tmp_path / "parts.zip").read_bytes())
+    unpacking.unpack([attached], unpacking.Destination("c", 1, 2, 0))
     assert parsed == ["3.json", "1.json", "2.json"]
+    await table.play(f"{THERE}: /campaign import file:parts.zip")
     log = (await export(table, THERE))["log"]
     assert [entry["line"] for entry in log[:3]] == ["Entry 1", "Entry 2", "Entry 3"]
 
