@@ -32,6 +32,7 @@ from rules.message import Text, dotted, joined, spaced
 BAR_CELLS = 5
 MOST_PIPS = 12
 NO_BREAK = "\u00a0"
+_BARS = ["▰" * filled + "▱" * (BAR_CELLS - filled) for filled in range(BAR_CELLS + 1)]
 
 
 @frozen
@@ -46,12 +47,12 @@ class Meter:
 
     @property
     def label(self) -> Text:
-        if self.value <= 0 or self.value >= self.most:
-            filled = BAR_CELLS if self.value > 0 else 0
+        value, most = self.value, self.most
+        if 0 < value < most:
+            filled = min(round(BAR_CELLS * value / most), BAR_CELLS - 1) or 1
         else:
-            filled = min(max(round(BAR_CELLS * self.value / self.most), 1), BAR_CELLS - 1)
-        bar = "▰" * filled + "▱" * (BAR_CELLS - filled)
-        return joined(NO_BREAK, (bar, self.name, _figures(self.value, self.most), self.unit))
+            filled = BAR_CELLS if value > 0 else 0
+        return joined(NO_BREAK, (_BARS[filled], self.name, _figures(value, most), self.unit))
 
 
 @frozen
@@ -155,10 +156,41 @@ class Image:
     """For a screen reader."""
 
 
+class Kept:
+    """A block that one message after another shows, and that is put into words only once."""
+
+    __slots__ = ("block", "said")
+
+    def __init__(self, block: "Block") -> None:
+        self.block = block
+        self.said: tuple[Language | None, str] = None, ""
+
+    @property
+    def text(self) -> Text:
+        return text_of(self.block)
+
+
+@frozen
+class Marked:
+    """A kept row after a sign, which comes and goes more often than the row changes."""
+
+    sign: str
+    row: Kept
+
+    @property
+    def block(self) -> Row:
+        row = cast(Row, self.row.block)
+        return Row(spaced(self.sign, row.name), row.meters, row.about)
+
+    @property
+    def text(self) -> Text:
+        return self.block.text
+
+
 Portrait: TypeAlias = str | File
 """An https address, which Discord fetches, or a small picture."""
 
-Worded: TypeAlias = Heading | Arithmetic | Small | Quote | Fixed | Row | Beside
+Worded: TypeAlias = Heading | Arithmetic | Small | Quote | Fixed | Row | Beside | Kept | Marked
 Layout: TypeAlias = Worded | Divider | File | Image
 Block: TypeAlias = Layout | Text
 
@@ -175,11 +207,16 @@ def text_of(block: Block) -> Text:
 
 def markdown(block: Block, language: Language) -> str:
     """Blank if the block has nothing to say."""
-    kind = type(block)
-    if kind not in _LAYOUTS:
+    if type(block) is Kept:
+        if (said := block.said)[0] is not language:
+            said = block.said = language, markdown(block.block, language)
+        return said[1]
+    if (kind := type(block)) not in _LAYOUTS:
         return language.markdown(cast(Text, block))
     if type(block) is Row:
         return _row(block, language)
+    if type(block) is Marked:
+        return f"{block.sign} {markdown(block.row, language)}"
     if not (text := getattr(block, "text", "")) and text == "":
         return ""
     if kind is Quote:

@@ -50,6 +50,10 @@ class Style(IntEnum):
     DANGER = 4
 
 
+Rendered = tuple[object, dict[str, Any]] | None
+"""The renderer's own: whom it last rendered a control for, and how. A board reuses its controls."""
+
+
 @frozen
 class Button:
     """Labels are plain text, and are cut to fit."""
@@ -57,6 +61,7 @@ class Button:
     label: Text
     call: ActionCall
     style: Style = Style.PLAIN
+    rendered: Rendered = field(default=None, init=False, repr=False, compare=False)
 
 
 @frozen
@@ -74,8 +79,7 @@ class Menu:
 
     placeholder: Text
     options: Sequence[Option]
-    rendered: dict[object, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
-    """The renderer's own: what it last made of the options, by whom that was for."""
+    rendered: Rendered = field(default=None, init=False, repr=False, compare=False)
 
 
 Control = Button | Menu

@@ -27,7 +27,7 @@ def show(play: Play) -> Card:
     lines = [*card.lines]
     if play.is_gm and (lurking := [who for who in foes.veiled(play) if who.unseen]):
         cards = GameCards.of(play.game)
-        rows = (Row(bold(w), cards.meters(table, w), cards.summary(table, w)) for w in lurking)
+        rows = (Row(bold(w), cards.meters(w), cards.summary_at(table, w)) for w in lurking)
         lines += [Divider(), Small(_("Unseen")), *rows]
     return replace(card, lines=lines, controls=[*card.controls, *unveil_controls(play)])
 

@@ -1,7 +1,7 @@
 """What a game adds to the shared cards."""
 
 from collections.abc import Mapping, Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from bot.cards.actions import Action
 from bot.cards.blocks import Block, Gauge
@@ -48,24 +48,34 @@ class GameCards:
         """Whether one of `player_steps` would work. `who` is None until they have a character."""
         return True
 
-    def meters(self, table: Table, who: Character) -> Sequence[Gauge]:
+    def situations(self, table: Table, cast: Sequence[Character]) -> Mapping[str, Any]:
+        """By id: a frozen value with whatever each one's `summary` needs of the table, if any.
+
+        A row of the board is drawn again only when its character or their situation changes.
+        """
+        return {}
+
+    def meters(self, who: Character) -> Sequence[Gauge]:
         """What runs out or fills up, the most telling first. Never asked of a secret foe."""
         return ()
 
-    def summary(self, table: Table, who: Character) -> Text:
+    def summary(self, who: Character, situation: Any) -> Text:
         """The few numbers that follow the meters on the board. Never asked of a secret foe."""
         return dotted(*(spaced(field, n) for field, n in who.sheet.numbers().items()))
 
-    def glimpse(self, table: Table, who: Character) -> Text:
+    def glimpse(self, who: Character, situation: Any) -> Text:
         """What the board says of a secret foe."""
         return _("numbers secret")
 
-    def initiative(self, table: Table, who: Character, number: int) -> Text:
+    def initiative(self, game: Ruleset, who: Character, number: int) -> Text:
         """As the board shows it."""
         return number
 
+    def summary_at(self, table: Table, who: Character) -> Text:
+        return self.summary(who, self.situations(table, [who]).get(who.id))
+
     def at_a_glance(self, table: Table, who: Character) -> Text:
-        return dotted(*self.meters(table, who), self.summary(table, who))
+        return dotted(*self.meters(who), self.summary_at(table, who))
 
     def sheet(self, table: Table, who: Character) -> Sequence[Block]:
         return [self.at_a_glance(table, who)]

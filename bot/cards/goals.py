@@ -25,9 +25,17 @@ RULE = Action("goal.rule", goals.rule)
 
 
 def goal_line(table: Table, goal: Goal) -> Text:
+    return goal_words(goal, terms_of(table, goal))
+
+
+def terms_of(table: Table, goal: Goal) -> tuple[Text, ...]:
+    return tuple(_terms(table, goal)) if goal.open else ()
+
+
+def goal_words(goal: Goal, terms: tuple[Text, ...]) -> Text:
     if goal.open:
         needs = _("{goal}, needs {number}", goal=bold(goal.title), number=goal.difficulty + 1)
-        return dotted(needs, *_terms(table, goal))
+        return dotted(needs, *terms)
     outcome = goal.outcome
     return dotted(
         spaced("✓" if goal.achieved_by else "✗", goal.title),

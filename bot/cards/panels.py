@@ -1,6 +1,7 @@
 """The private panels behind the board's buttons, and the cards that announce a turn."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from bot.cards.actions import Action, view
 from bot.cards.blocks import Small
@@ -18,6 +19,7 @@ from rules.engine.play import Play
 from rules.message import _, capital, dotted, listed
 from rules.moves import conflicts, goals, seating, turns
 from rules.state.character import Character
+from rules.state.ruleset import Ruleset
 from rules.state.scene import Conflict
 from rules.state.table import Table
 
@@ -28,11 +30,16 @@ NEXT = Action("conflict.next", turns.next_turn)
 
 
 def next_button(table: Table, conflict: Conflict) -> Button:
-    if not table.game.takes_turns:
-        label = table.game.round_words.button
+    return _next_button(table.game, conflict.moment, bool(conflict.turn))
+
+
+@lru_cache(maxsize=256)
+def _next_button(game: Ruleset, moment: str, begun: bool) -> Button:
+    if not game.takes_turns:
+        label = game.round_words.button
     else:
-        label = _("End turn") if conflict.turn else _("Begin")
-    return Button(label, NEXT(None, conflict.moment))
+        label = _("End turn") if begun else _("Begin")
+    return Button(label, NEXT(None, moment))
 
 
 def turn_key(conflict: Conflict) -> str:
@@ -99,7 +106,7 @@ def my_turn(play: Play) -> Card:
         *([Button(_("GM"), GM_PANEL())] if play.is_gm else []),
         Menu(_("Attempt a goal"), reachable),
     ]
-    lines = [*cards.meters(table, who), dotted(cards.summary(table, who), condition_of(who))]
+    lines = [*cards.meters(who), dotted(cards.summary_at(table, who), condition_of(who))]
     card = Card(who.label, lines, controls=controls)
     return card.acting_as(stand_in(play, who)).as_panel(MY_TURN.name)
 

@@ -1,7 +1,6 @@
 """Where a message meets its reader's language."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
 
 from bot.cards.board import closed_board, drafts
 from bot.cards.card import Card
@@ -53,6 +52,8 @@ def _richest(
 
 
 def _first_to_fit(cards: Iterable[Card], table: Table) -> Payload:
-    board = partial(Outgoing, Route.BOARD, table.channel, 0, language=table.language)
-    drawn = (payloads(board([card])) for card in cards)
-    return next(pages[0] for pages in drawn if len(pages) == 1)
+    for card in cards:
+        board = Outgoing(Route.BOARD, table.channel, 0, [card], language=table.language)
+        if len(pages := _richest(Renderer.message, board, True)) == 1:
+            break
+    return pages[0]

@@ -7,7 +7,7 @@ import orjson
 
 from bot.cards import blocks
 from bot.cards.actions import ActionCall
-from bot.cards.blocks import UPLOADS, Beside, Block, Divider, Row, text_of
+from bot.cards.blocks import UPLOADS, Beside, Block, Divider, Kept, Marked, Row, text_of
 from bot.cards.card import Button, Card, Control, Kind, Menu, Option, Ping, Style, Tone
 from bot.cards.outgoing import Outgoing, Route
 from rules.message import Text
@@ -100,6 +100,8 @@ def _dump_block(block: Block) -> list[Any]:
         return ["beside", dump(block.text), dump(block.button), block.call.encode()]
     if type(block) is Divider:
         return ["divider"]
+    if type(block) is Kept or type(block) is Marked:
+        return _dump_block(block.block)
     return ["text", dump(text_of(block))]
 
 

@@ -157,7 +157,8 @@ class Plain:
         return self.render(text)
 
     def _labelled(self, text: Text) -> str:
-        return self.render(text.label if hasattr(text, "label") else str(text))
+        label = getattr(text, "label", None)
+        return self.render(str(text) if label is None else label)
 
     def _translate(self, id: str) -> _Compiled:
         return self._compile(self._words.template(Message(id, {})))

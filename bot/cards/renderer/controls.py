@@ -26,6 +26,7 @@ class Controls:
     def __init__(self, language: Language, user: int) -> None:
         self._language = language
         self._user = user
+        self._reader = language, user
         self._ids: set[str] = set()
 
     def rows(self, controls: Iterable[Control]) -> list[Json]:
@@ -35,7 +36,8 @@ class Controls:
             if isinstance(control, Menu):
                 for menu in spread(control):
                     rows += _evenly(buttons)
-                    rows.append({"type": ROW, "components": [self._menu(menu, len(rows))]})
+                    numbered = self._rendered(menu) | {"custom_id": f"{VERSION}menu{len(rows)}.0"}
+                    rows.append({"type": ROW, "components": [numbered]})
                     buttons = []
             elif button := self.button(control):
                 buttons.append(button)
@@ -43,19 +45,23 @@ class Controls:
 
     def button(self, button: Button) -> Json | None:
         """None if the message has that button already."""
-        if (id := button.call.id_for(self._user)) in self._ids:
+        rendered = self._rendered(button)
+        if (id := rendered["custom_id"]) in self._ids:
             return None
         self._ids.add(id)
-        label = shorten(self._language.plain(button.label), 80)
+        return rendered
+
+    def _rendered(self, control: Control) -> Json:
+        if not ((last := control.rendered) and last[0] == self._reader):
+            made = self._menu(control) if isinstance(control, Menu) else self._button(control)
+            last = control.rendered = self._reader, made  # type: ignore[misc]
+        return last[1]
+
+    def _button(self, button: Button) -> Json:
+        id, label = button.call.id_for(self._user), shorten(self._language.plain(button.label), 80)
         return {"type": BUTTON, "style": int(button.style), "label": label, "custom_id": id}
 
-    def _menu(self, menu: Menu, row: int) -> Json:
-        if (reader := (self._language, self._user)) not in menu.rendered:
-            menu.rendered.clear()
-            menu.rendered[reader] = self._choices(menu)
-        return {"type": MENU, "custom_id": f"{VERSION}menu{row}.0", **menu.rendered[reader]}
-
-    def _choices(self, menu: Menu) -> Json:
+    def _menu(self, menu: Menu) -> Json:
         plain, options = self._language.plain, {}
         for option in menu.options:
             value = option.call.id_for(self._user)
@@ -63,7 +69,7 @@ class Controls:
             if option.about:
                 options[value]["description"] = shorten(plain(option.about), 100)
         placeholder = shorten(plain(menu.placeholder), 150)
-        return {"placeholder": placeholder, "options": list(options.values())}
+        return {"type": MENU, "placeholder": placeholder, "options": list(options.values())}
 
 
 def _evenly(buttons: list[Json]) -> list[Json]:

@@ -15,7 +15,7 @@ from bot.games.anima_prime.words import n_tokens, pools
 from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.games.anima_prime import actions, conditions, eidolons, passions, powers, tokens
-from rules.games.anima_prime.fray import allies, effort, leader
+from rules.games.anima_prime.fray import allies, effort, fray, leader
 from rules.games.anima_prime.game import AnimaPrime
 from rules.games.anima_prime.orders import Order
 from rules.games.anima_prime.parts import AdversityType, Condition, Deed, Passion, named
@@ -53,12 +53,15 @@ class AnimaPrimeCards(GameCards, game=AnimaPrime):
             return bool(who and sheet_of(who).strike and table.opponents(who))
         return step is not maneuver or who is None or sheet_of(who).action > 0
 
-    def meters(self, table: Table, who: Character) -> Sequence[Pips]:
+    def meters(self, who: Character) -> Sequence[Pips]:
         sheet = sheet_of(who)
         return [Pips(sheet.wounds, sheet.wound_limit, _("wounds"))]
 
-    def summary(self, table: Table, who: Character) -> Text:
-        sheet, gifts = sheet_of(who), len(effort(table, who).gifts)
+    def situations(self, table: Table, cast: Sequence[Character]) -> Mapping[str, int]:
+        return {id: len(one.gifts) for id, one in fray(table).efforts.items() if one.gifts}
+
+    def summary(self, who: Character, gifts: int | None) -> Text:
+        sheet = sheet_of(who)
         group = isinstance(sheet, Adversity) and sheet.type is not AdversityType.INDIVIDUAL
         return dotted(
             who.sheet_as(Adversity).type if group else "",

@@ -1,6 +1,6 @@
 """Astro Inferno on the shared cards: the board, sheets and help."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.cards.blocks import Block, Meter, Small
 from bot.cards.card import Control, Option, Tone
@@ -10,7 +10,7 @@ from bot.cards.render import Cards, event_card
 from bot.games.astro_inferno import gm_forms, panels, words
 from bot.games.astro_inferno.harm import mortality, waiting_damage
 from rules.engine.play import Play
-from rules.games.astro_inferno import activation, ending, sizes, skills, state, surprise, verses
+from rules.games.astro_inferno import activation, ending, sizes, skills, state, verses
 from rules.games.astro_inferno.game import AstroInferno
 from rules.games.astro_inferno.purchase import Ending
 from rules.games.astro_inferno.sheets import DETAILS, Adversary, Singer
@@ -58,15 +58,17 @@ class AstroCards(GameCards, game=AstroInferno):
         held = activation.held_by(table, who) if who else None
         return bool(held and ending.on_offer(table, held) and table.standing(Side.FOE))
 
-    def meters(self, table: Table, who: Character) -> Sequence[Meter]:
+    def meters(self, who: Character) -> Sequence[Meter]:
         return _pools(who.sheet, whole=False) if isinstance(who.sheet, Singer) else ()
 
-    def summary(self, table: Table, who: Character) -> Text:
+    def situations(self, table: Table, cast: Sequence[Character]) -> Mapping[str, int]:
+        return {id: held.points for id, held in activation.in_hand(table).items()}
+
+    def summary(self, who: Character, points: int | None) -> Text:
         sheet = who.sheet
         if isinstance(sheet, Adversary):
             return _adversary(sheet)
-        held = activation.held_by(table, who)
-        return bold(words.plus(held.points)) if held and held.points else ""
+        return bold(words.plus(points)) if points else ""
 
     def sheet(self, table: Table, who: Character) -> Sequence[Block]:
         sheet = who.sheet
@@ -95,7 +97,8 @@ class AstroCards(GameCards, game=AstroInferno):
             lines.append(_("To act: {names}", names=abridged(waiting, 6)))
         elif table.standing(Side.PARTY):
             lines.append(_("All have acted. The adversaries move, then the verse ends."))
-        if caught := [who for who in table.standing() if surprise.is_surprised(table, who)]:
+        surprised = state.verses_of(table).surprised
+        if caught := surprised and [who for who in table.standing() if who.id in surprised]:
             lines.append(_("Surprised: {names}", names=abridged(caught, 6)))
         if hits := [waiting_damage(held) for held in activation.unapplied(table)]:
             lines.append(_("Damage to apply: {hits}", hits=abridged(hits, 3)))

@@ -19,7 +19,7 @@ from rules.games.contingency import actions, moves
 from rules.games.contingency.dice import success
 from rules.games.contingency.game import Contingency
 from rules.games.contingency.sheet import MAX_MARKS, UNNAMED, Hero, Pool
-from rules.games.contingency.stage import stage_of
+from rules.games.contingency.stage import Aid, Stage
 from rules.message import Text, _, bold, dotted, ngettext, percent
 from rules.moves import conflicts, goals, seating
 from rules.moves.character_lookup import find
@@ -65,15 +65,23 @@ class ContingencyCards(GameCards, game=Contingency):
             return not dropped and any(friend is not who for friend in table.standing(Side.PARTY))
         return step is not (_ROLL_STEP if dropped else _PUSH_STEP)
 
-    def meters(self, table: Table, who: Character) -> Sequence[Pips]:
+    def meters(self, who: Character) -> Sequence[Pips]:
         if not isinstance(hero := who.sheet, Hero):
             return ()
         return [Pips(hero.dice(pool), hero.most(pool), pool) for pool in Pool]
 
-    def summary(self, table: Table, who: Character) -> Text:
+    def situations(self, table: Table, cast: Sequence[Character]) -> Mapping[str, tuple[Text, ...]]:
+        """The dice that their next roll gains or loses."""
+        stage = table.scene.state.as_a(Stage)
+        boons: dict[str, tuple[Text, ...]] = dict.fromkeys(stage.favoured, (_("+1d from Fate"),))
+        for id, aid in stage.aid.items():
+            boons[id] = *boons.get(id, ()), _aid(aid)
+        return boons
+
+    def summary(self, who: Character, boons: tuple[Text, ...] | None) -> Text:
         if not isinstance(hero := who.sheet, Hero):
             return _tokens(who)
-        return dotted(_dropped(hero), marks(sum(hero.marks.values())), _extras(table, who))
+        return dotted(_dropped(hero), marks(sum(hero.marks.values())), _extras(who, boons))
 
     def sheet(self, table: Table, who: Character) -> Sequence[Block]:
         if not isinstance(hero := who.sheet, Hero):
@@ -81,9 +89,9 @@ class ContingencyCards(GameCards, game=Contingency):
         traumas = [_("unnamed") if trauma == UNNAMED else trauma for trauma in hero.traumas]
         return [
             dotted(*(rating(hero, name) for name in hero.attributes)),
-            *self.meters(table, who),
+            *self.meters(who),
             _dropped(hero),
-            _extras(table, who),
+            _extras(who, self.situations(table, [who]).get(who.id)),
             *(_("Trauma: {trauma}", trauma=trauma) for trauma in traumas),
         ]
 
@@ -128,18 +136,16 @@ def _dropped(hero: Hero) -> Text:
     return bold(_("Dropped")) if hero.dropped else ""
 
 
-def _extras(table: Table, who: Character) -> Text:
-    hero, stage = who.sheet_as(Hero), stage_of(table)
+def _aid(aid: Aid) -> Text:
+    if aid.hinders:
+        return _("+1 Pressure from {name}", name=aid.name)
+    return _("+1d from {name}", name=aid.name)
+
+
+def _extras(who: Character, boons: tuple[Text, ...] | None) -> Text:
+    hero = who.sheet_as(Hero)
     extras = [_("{name} {dice}d", name=name, dice=dice) for name, dice in hero.conditions.items()]
-    if who.id in stage.favoured:
-        extras.append(_("+1d from Fate"))
-    if aid := stage.aid.get(who.id):
-        extras.append(
-            _("+1 Pressure from {name}", name=aid.name)
-            if aid.hinders
-            else _("+1d from {name}", name=aid.name)
-        )
-    return dotted(*extras, _tokens(who) if hero.tokens else "")
+    return dotted(*extras, *boons or (), _tokens(who) if hero.tokens else "")
 
 
 def _own(play: Play) -> tuple[Character, Hero]:

@@ -1,6 +1,6 @@
 """What the two games put on the board, on a turn's card and behind `My turn`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 
@@ -18,7 +18,7 @@ from bot.games.d20 import sheets
 from bot.games.d20.aiming import ACT, aim, numbers_of, prospect
 from bot.games.d20.files import import_form
 from bot.games.d20.save_form import save_form
-from bot.games.d20.words import plight_of
+from bot.games.d20.words import plight, plight_of
 from bot.games.freeform.cards import (
     FreeformCards,
     change_text,
@@ -30,6 +30,7 @@ from rules.engine.play import Play
 from rules.games.d20 import actions, checks, deeds, resting, upkeep
 from rules.games.d20.actions import Order
 from rules.games.d20.deeds import Deed
+from rules.games.d20.edition import Edition
 from rules.games.d20.editions import edition_of
 from rules.games.d20.game import Fifth, Pathfinder
 from rules.games.d20.sheet import sheet_of
@@ -74,19 +75,23 @@ class D20Cards(FreeformCards, game=Fifth):
         numbers = numbers_field(hint=self.foe_example, label=_("Stat block, or numbers"))
         return replace(form, parts=[name, numbers, hp, *rest])
 
-    def summary(self, table: Table, who: Character) -> Text:
+    def situations(self, table: Table, cast: Sequence[Character]) -> Mapping[str, Edition]:
+        return dict.fromkeys([who.id for who in cast], edition_of(table))
+
+    def summary(self, who: Character, edition: Edition) -> Text:
         sheet = sheet_of(who)
         health, defense = sheet.health, sheet.defense
         legendary = sheet.creature.counter("legendary actions")
         return dotted(
             unmetered(health),
             _("AC {number}", number=defense[1]) if defense else "",
-            plight_of(table, who),
+            plight(edition, health, sheet.peril, veiled=False),
             deeds.left_of(sheet, legendary.name) if legendary else "",
         )
 
-    def glimpse(self, table: Table, who: Character) -> Text:
-        return plight_of(table, who, veiled=True)
+    def glimpse(self, who: Character, edition: Edition) -> Text:
+        sheet = sheet_of(who)
+        return plight(edition, sheet.health, sheet.peril, veiled=True)
 
     def plight(self, table: Table, who: Character) -> Text:
         return plight_of(table, who, who.veiled)

@@ -27,7 +27,7 @@ from rules.games.flagstone.game import Flagstone
 from rules.games.flagstone.moves import checks, economy, prevention
 from rules.games.flagstone.sheet import sheet_of
 from rules.games.flagstone.state import Advantage, fight_of, in_opening_round, opens_with
-from rules.games.flagstone.stats import POOLS, SENSES, WALK, Consult, Stats
+from rules.games.flagstone.stats import POOLS, SENSES, WALK, Attribute, Consult, Stats
 from rules.message import Text, _, bold, capital, dotted, joined, percent, signed, spaced
 from rules.state.character import Character
 from rules.state.goal import Goal
@@ -49,14 +49,16 @@ class FlagstoneCards(GameCards, game=Flagstone):
         _("**My turn**, on a foe's turn, acts for that foe."),
     )
 
-    def meters(self, table: Table, who: Character) -> Sequence[Meter]:
+    def meters(self, who: Character) -> Sequence[Meter]:
         health = sheet_of(who).pool("health")
         return [Meter(health.now, health.most, POOLS["health"])]
 
-    def summary(self, table: Table, who: Character) -> Text:
+    def situations(self, table: Table, cast: Sequence[Character]) -> Mapping[str, Attribute | None]:
+        return {who.id: opens_with(table, who) for who in cast} if in_opening_round(table) else {}
+
+    def summary(self, who: Character, first: Attribute | None) -> Text:
         sheet = sheet_of(who)
         pools = (_pool(sheet, name) for name in ("stamina", "breath"))
-        first = opens_with(table, who)
         return dotted(
             *pools, *_statuses(sheet), _("opens with {attribute}", attribute=first) if first else ""
         )

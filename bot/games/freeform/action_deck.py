@@ -11,12 +11,13 @@ from rules.games.freeform.with_system import WithActionDeck
 from rules.message import Text, _, bold, dotted
 from rules.state.character import Character
 from rules.state.packs import Pack, cards_of, is_joker
+from rules.state.ruleset import Ruleset
 from rules.state.table import Table
 
 
 class ActionDeckCards(SystemCards, game=WithActionDeck):
-    def initiative(self, table: Table, who: Character, number: int) -> Text:
-        return _card(number) if action_deck.deals_to(table, who) else number
+    def initiative(self, game: Ruleset, who: Character, number: int) -> Text:
+        return _card(number) if action_deck.deals_to(game, who) else number
 
 
 def _card(number: int) -> Text:

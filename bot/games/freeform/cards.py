@@ -1,8 +1,10 @@
 """Freeform's board lines, panels and results."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import ClassVar, cast
+from functools import lru_cache
+from operator import attrgetter
+from typing import Any, ClassVar, cast
 
 from bot.cards.actions import Action, view
 from bot.cards.blocks import Arithmetic, Block, Gauge, Meter, Small
@@ -22,7 +24,7 @@ from rules.games.freeform.game import Freeform
 from rules.games.freeform.rolling import DIE
 from rules.games.freeform.sheet import TEMP, FreeformSheet
 from rules.games.freeform.tracked import MAX_NOTATION, Health, sheet_of
-from rules.message import Text, _, bold, dotted, listed, spaced
+from rules.message import CharacterName, Text, _, bold, dotted, listed, spaced
 from rules.moves.character_lookup import find_any
 from rules.state.character import Character
 from rules.state.table import Table
@@ -33,6 +35,8 @@ SETTLE = Action("track.settle", hit_points.settle)
 ROLL = Action("track.roll", moves.roll_saved)
 REROLL = Action("track.reroll", moves.roll_for_all)
 END_GROUP = Action("track.group", moves.end_group_turn)
+
+_ID_AND_NAME = attrgetter("id", "name")
 
 
 class FreeformCards(GameCards, game=Freeform):
@@ -53,11 +57,11 @@ class FreeformCards(GameCards, game=Freeform):
         _("`/track hp` deals damage (`-2d6+3`) or heals (`+5`)."),
     )
 
-    def meters(self, table: Table, who: Character) -> Sequence[Gauge]:
+    def meters(self, who: Character) -> Sequence[Gauge]:
         health = sheet_of(who).health
         return [Meter(health.now or 0, health.most, unit=_("hp"))] if health.most else []
 
-    def summary(self, table: Table, who: Character) -> Text:
+    def summary(self, who: Character, situation: Any) -> Text:
         sheet = _own(who)
         shown = {"ac": sheet.numbers().get("ac")}
         if sheet.defense_lost and sheet.defense:
@@ -81,7 +85,7 @@ class FreeformCards(GameCards, game=Freeform):
         ]
 
     def board_controls(self, table: Table) -> Sequence[Control]:
-        return [health_menu(table.combatants())]
+        return [_board_menu(*map(_ID_AND_NAME, table.combatants()))]
 
     def turn(self, table: Table, who: Character) -> Sequence[Control]:
         controls = group_controls(table, who)
@@ -133,8 +137,17 @@ def health_form(play: Play, who: str) -> Form:
 
 
 def health_menu(characters: list[Character]) -> Menu:
-    each = {who.id: who for who in characters}.values()
-    return Menu(_("Damage or heal"), [Option(who, health_form(who.id)) for who in each])
+    return _health_menu({who.id: who.label for who in characters}.values())
+
+
+@lru_cache(maxsize=128)
+def _board_menu(*combatants: tuple[str, str]) -> Menu:
+    """The very same menu for as long as they stay, which is then rendered once."""
+    return _health_menu(CharacterName(id, name) for id, name in combatants)
+
+
+def _health_menu(names: Iterable[CharacterName]) -> Menu:
+    return Menu(_("Damage or heal"), [Option(who, health_form(who.character)) for who in names])
 
 
 def group_controls(table: Table, who: Character) -> list[Control]:

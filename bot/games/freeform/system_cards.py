@@ -38,7 +38,7 @@ class SystemCards(FreeformCards, game=WithSystem):
         _first, *rest = super().sheet(table, who)
         chosen = table.game.names_next and not sheet_of(who).init
         turns = "" if chosen else _("initiative {roll}", roll=initiative.dice_for(table, who))
-        if action_deck.deals_to(table, who):
+        if action_deck.deals_to(table.game, who):
             turns = _("initiative by cards")
         return [dotted(self.at_a_glance(table, who), turns), *rest]
 

@@ -158,9 +158,17 @@ class Revised(Event):
     news: Text
 
 
+def in_hand(table: Table) -> dict[str, Activation]:
+    """By character: the activation whose points they can still spend."""
+    return {
+        one.characters[0]: one
+        for one in reversed(table.prompts(Activation))
+        if len(one.characters) == 1 and not one.lapsed
+    }
+
+
 def held_by(table: Table, who: Character) -> Activation | None:
-    mine = (one for one in table.prompts(Activation) if one.characters == (who.id,))
-    return next((one for one in mine if not one.lapsed), None)
+    return in_hand(table).get(who.id)
 
 
 def holding(play: Play, who: Character) -> Activation:

@@ -8,8 +8,8 @@ from rules.message import _
 from rules.moves import shuffling
 from rules.state.character import Character
 from rules.state.packs import Pack, is_joker
+from rules.state.ruleset import Ruleset
 from rules.state.secrets import Secret
-from rules.state.table import Table
 
 NAME = _("Action deck")
 
@@ -25,9 +25,9 @@ class CardDealt(Event):
     was: int | None
 
 
-def deals_to(table: Table, who: Character) -> bool:
+def deals_to(game: Ruleset, who: Character) -> bool:
     """Dice or a fixed place on the sheet win over the deck."""
-    system = table.game.system
+    system = game.system
     dealt = bool(system and system.initiative and system.initiative.cards)
     return dealt and sheet_of(who).init[:1] in ("", "+", "-")
 
@@ -46,7 +46,7 @@ def deal(play: Play, group: list[Character], was: int | None) -> int:
 
 def prepare_round(play: Play) -> None:
     """A round with a joker is followed by a shuffle, as is one that leaves too few cards."""
-    dealt = (who for who in play.table.standing() if deals_to(play.table, who))
+    dealt = (who for who in play.table.standing() if deals_to(play.game, who))
     hands = {sheet_of(who).group or who.id for who in dealt}
     if _state(play).joker_dealt or not _usable(play, len(hands)):
         shuffle(play)

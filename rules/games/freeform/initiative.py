@@ -61,7 +61,7 @@ def roll_for(play: Play, who: Character, flag: bool = True) -> None:
     sheet, group = sheet_of(who), group_of(play.table, who)
     seat = play.conflict.seat(who.id)
     was, last = seat.initiative if seat and flag else None, len(play.conflict.seats)
-    if action_deck.deals_to(play.table, who):
+    if action_deck.deals_to(play.game, who):
         _place(play, group, action_deck.deal(play, group, was), 0, last)
         return
     rolled = rolling.roll(play, who, dice_for(play.table, who))
