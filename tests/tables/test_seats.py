@@ -130,10 +130,13 @@ async def test_no_button_works_from_the_wrong_seat(table, game, ours):
     }
     prompts = [p for body in before.values() for p in body.get("prompts", ())]
     not_mine = [p["id"] for p in prompts if mine.isdisjoint(p["characters"])]
+    hits = {(p["id"], n): hit for p in prompts for n, hit in enumerate(p.get("hits", ()))}
     for call in calls:
         for who, place in OUTSIDERS:
             shown = await forger.press(who, place, call.encode())
             assert "Grendel" not in shown or "Grendel" in call.args
+        if call.action == "d20.reduce" and hits.get(call.args[:2], {}).get("target") in mine:
+            continue  # A hit is for its target's player to halve or cancel.
         if call.acting_as not in ("", *mine) or any(id in call.args for id in not_mine):
             assert "[table]" not in await forger.press("bo", "#table", call.encode()), call
     assert await ours() == before
