@@ -138,7 +138,7 @@ def keep_token(token: str) -> None:
 
 
 def kept_token() -> str | None:
-    return dotenv_values(token_file()).get("DISCORD_TOKEN")
+    return _read(token_file()).get("DISCORD_TOKEN")
 
 
 def _read(path: Path | str) -> Mapping[str, str | None]:

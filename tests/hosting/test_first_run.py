@@ -87,7 +87,7 @@ async def test_it_names_each_mistake_and_keeps_the_right_token(discord, bot, ter
 @pytest.mark.sqlite
 async def test_a_kept_token_that_was_reset_is_asked_for_again(discord, bot, terminal, kept):
     kept.parent.mkdir(parents=True)
-    kept.write_text("DISCORD_TOKEN=an.old.token\n")
+    kept.write_text("DISCORD_TOKEN=an.old.token\r\n", "utf-8-sig")  # As Notepad may save it.
     await bot.launch(terminal.theirs)
     await terminal.paste(TOKEN)
     await discord.until(lambda: discord.gateway.identifies)
