@@ -94,11 +94,11 @@ class TrackCog(GroupCog, group_name="track"):
             ally: On the party's side
             group: Whether copies share one initiative; they do if left out
         """
-        options = (init, hp, count, numbers, secret, ally, group)
-        if name is None and options == (None, None, 1, None, None, False, True):
+        options = moves.Options(init, hp, count, numbers, secret, ally, group)
+        if name is None and options == moves.Options():
             await self.dispatcher.view(interaction, _foe_form)
         else:
-            await self.dispatcher.play(interaction, bestiary.add, name or "", *options)
+            await self.dispatcher.play(interaction, bestiary.add, name or "", options)
 
     @app_commands.command(name="bestiary")
     async def bestiary_(

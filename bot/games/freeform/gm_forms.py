@@ -9,6 +9,7 @@ from rules.errors import RuleError
 from rules.games.d20 import bestiary
 from rules.games.freeform import hit_points
 from rules.games.freeform.game import tracker_of
+from rules.games.freeform.moves import Options
 from rules.message import _
 from rules.state.character import Secrecy
 from rules.text import names_any
@@ -26,7 +27,8 @@ def _add(
     # The command would take that name to mean the character, and rewrite their sheet.
     if names_any(name, (who.name for who in play.table.party()), whole=True):
         raise RuleError(_("{name} is a player character. Give the foe another name.", name=name))
-    bestiary.add(play, name, None, hp.strip(), count, numbers, *(entrance or _usual(play)).terms)
+    secret, ally = (entrance or _usual(play)).terms
+    bestiary.add(play, name, Options(None, hp.strip(), count, numbers, secret, ally))
 
 
 def _deal(play: Play, who: list[str], damage: str = "", healing: str = "") -> None:

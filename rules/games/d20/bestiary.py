@@ -1,6 +1,7 @@
 """Monsters by name: the campaign's own, which only its GMs see, and then the host's."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import ClassVar, Literal
 
@@ -17,7 +18,6 @@ from rules.moves import assets
 from rules.sheets.d20 import Creature, Found, is_stat_block, read_blocks
 from rules.state.assets import Asset
 from rules.state.caps import Cap
-from rules.state.character import Secrecy
 from rules.text import fold, pick_word, suggestions
 
 HOSTS = {"5e": "host.5e", "pf2": "host.pf2"}
@@ -110,34 +110,26 @@ def suggest(play: Play, typed: str) -> list[str]:
     return suggestions(typed, likely[:_SUGGESTED])
 
 
-def add(
-    play: Play,
-    name: str,
-    init: str | None = None,
-    hp: str | None = None,
-    count: int = 1,
-    numbers: str | None = None,
-    secret: Secrecy | None = None,
-    ally: bool = False,
-    group: bool = True,
-) -> None:
-    """`/track add`, with the numbers of a stat block or of the monster of that name."""
+def add(play: Play, name: str, options: moves.Options) -> None:
+    """`/track add`, with the numbers of a stat block or of the monster of that name.
+
+    The options win over those numbers.
+    """
     creature = None
-    if numbers and _sources(play) and is_stat_block(numbers):
+    if (numbers := options.numbers) and _sources(play) and is_stat_block(numbers):
         found, *others = read_blocks(numbers)
         if others:
             raise RuleError(_("That is several stat blocks. Paste one, or use /track bestiary."))
-        name, creature, numbers = name.strip() or found.name, found.creature, None
+        name, creature = name.strip() or found.name, found.creature
+        options = replace(options, numbers=None)
         if gaps := gaps_in(found):
             play.whisper(dotted(name, gaps))
     elif monster := _named(play, name):
         name, creature = monster.id, monster.creature
-    if creature is None:
-        moves.add(play, name, init, hp, count, numbers, secret, ally, group)
-        if not (hp or numbers) and _sources(play) and not _is_of_party(play, name):
-            play.whisper(_without_numbers(name, suggest(play, name)))
-    else:
-        foes.add(play, name, creature, init, hp, count, numbers, secret, ally, group)
+    sheet = None if creature is None else foes.sheet_for(play, creature)
+    moves.add(play, name, options, sheet)
+    if not (sheet or options.hp or numbers) and _sources(play) and not _is_of_party(play, name):
+        play.whisper(_without_numbers(name, suggest(play, name)))
 
 
 def gaps_in(found: Found) -> Text:

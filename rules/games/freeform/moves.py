@@ -1,6 +1,7 @@
 """`/track add`, `/track init` and a sheet's saved rolls."""
 
 import re
+from dataclasses import dataclass
 
 from rules import dice
 from rules.engine.events import Event
@@ -24,30 +25,34 @@ class SheetRolled(Event):
     rolled: dice.Rolled
 
 
-def add(
-    play: Play,
-    name: str,
-    init: str | None = None,
-    hp: str | None = None,
-    count: int = 1,
-    numbers: str | None = None,
-    secret: Secrecy | None = None,
-    ally: bool = False,
-    group: bool = True,
-    sheet: TrackedSheet | None = None,
-) -> None:
+@dataclass(frozen=True, slots=True)
+class Options:
+    """What `/track add` takes besides a name."""
+
+    init: str | None = None
+    hp: str | None = None
+    count: int = 1
+    numbers: str | None = None
+    secret: Secrecy | None = None
+    ally: bool = False
+    group: bool = True
+
+
+def add(play: Play, name: str, options: Options, sheet: TrackedSheet | None = None) -> None:
     """A GM's foe or ally. From a player, or with a player character's name, that character.
 
     A foe's numbers start from `sheet`, if it is given.
     """
     game, name = tracker_of(play), clean_name(name)
+    init, hp, numbers = options.init, options.hp, options.numbers
+    count, secret, ally = options.count, options.secret, options.ally
     # A name that only resembles someone else's makes a new character, and leaves their sheet be.
     meant = (
         w for w in play.table.party() if w.owner == play.actor.user or fold(w.name) == fold(name)
     )
     known = lookup(name, ((who.name, who) for who in meant), whole=True)
     if play.is_gm and known is None:
-        sheet = (sheet or game.sheet()).evolve(group=play.dice.token(8) if group else "")
+        sheet = (sheet or game.sheet()).evolve(group=play.dice.token(8) if options.group else "")
         secret = secret or (Secrecy.NONE if ally else game.foe_secrecy(play))
         foes.muster(play, name, _filled(play, sheet, hp, numbers, init), count, secret, ally)
         return

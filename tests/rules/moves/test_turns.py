@@ -25,7 +25,7 @@ class Fight:
         self.do(conflicts.open_conflict, None)
         self.names = [f"n{n}" for n in range(size)]
         for place, name in enumerate(self.names):
-            self.do(moves.add, name, str(size - place))
+            self.do(moves.add, name, moves.Options(str(size - place)))
         self.do(turns.next_turn)
 
     def do(self, move, *args):
@@ -66,7 +66,7 @@ def test_whoever_sees_a_round_through_gets_exactly_one_turn(seed):
             fight.do(conflicts.remove, who)
         elif roll < 0.35:
             here.add(f"late{n}x")
-            fight.do(moves.add, f"late{n}x", pick.choice(["d6", "3"]))
+            fight.do(moves.add, f"late{n}x", moves.Options(pick.choice(["d6", "3"])))
         elif roll < 0.45:
             fight.do(moves.roll_for_all)
         else:

@@ -7,6 +7,8 @@ import rules.games  # noqa: F401
 from rules.dice import ScriptedDice
 from rules.games.d20 import actions, foes
 from rules.games.d20.blow import Blow
+from rules.games.freeform import moves
+from rules.games.freeform.moves import Options
 from rules.moves import characters, conflicts, effects, turns
 from rules.moves.step import run
 from rules.sheets import d20
@@ -49,7 +51,7 @@ class Fight:
         creature = d20.Creature(game=self.table.game.key)
         for text in filter(None, numbers):
             creature = d20.pasted(creature, text)
-        self.do(foes.add, name, creature, "1")
+        self.do(lambda play: moves.add(play, name, Options("1"), foes.sheet_for(play, creature)))
 
     def sheet_up(self, name, *texts):
         for text in filter(None, texts):
