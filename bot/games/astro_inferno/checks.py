@@ -1,7 +1,9 @@
 """The card of a check or an attack. It is edited in place as its [+] are spent."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from bot.cards.actions import Action, view
 from bot.cards.blocks import Arithmetic, Block, Small
@@ -15,6 +17,7 @@ from bot.games.astro_inferno import words
 from bot.games.astro_inferno.ending import ending_form, offer_lines
 from bot.games.astro_inferno.harm import damage_buttons, last_blow_warning
 from rules.engine.play import Play
+from rules.frozen import frozen
 from rules.games.astro_inferno import actions, activation, checks, ending, facts, spending, state
 from rules.games.astro_inferno.activation import Activation, Blow, Buy, Final
 from rules.games.astro_inferno.checks import Check
@@ -22,8 +25,10 @@ from rules.games.astro_inferno.d20 import Outcome, Roll
 from rules.games.astro_inferno.house_rules import ACTION_PRICE
 from rules.games.astro_inferno.purchase import Ending
 from rules.games.astro_inferno.state import PHRASE_LIMIT, FactKind
-from rules.message import Text, _, bold, dotted, joined, signed, spaced
+from rules.message import CharacterName, Text, _, bold, dotted, joined, signed, spaced
+from rules.state.campaign import Campaign
 from rules.state.character import Character
+from rules.state.formula_rules import Rules, setting
 from rules.state.table import Table
 from rules.text import overridden
 
@@ -31,7 +36,7 @@ STRAIN = Action("astro.strain", actions.strain)
 BUY = Action("astro.buy", spending.purchase)
 GIVE_UP = Action("astro.give-up", spending.give_up_damage)
 
-_ENDS = _("The conflict ends")
+_CARDS = Drawn[Card]()
 _ROLLED = Drawn[Card]()
 _FACT_HINTS = {
     FactKind.ASPECT: _("Something that is so for now, such as: off balance"),
@@ -55,40 +60,67 @@ def check_card(check: Check, blow: Blow | None = None, *notes: Text) -> Card:
     return Card(joined(": ", (title, result)), lines, words.TONES[roll.outcome])
 
 
+@frozen
+class _Around:
+    """All that a check's card takes from the fight. Most moves leave it, and so the card, alone."""
+
+    in_conflict: bool
+    may_spend: bool
+    may_end: bool
+    may_act_again: bool
+    targets: tuple[CharacterName, ...]
+    notes: tuple[Text, ...]
+
+
 def activation_card(held: Activation, table: Table) -> Card:
     who = table.characters.get(held.characters[0]) if held.characters else None
-    rolled, on_offer = _as_rolled(held, who, table), ending.on_offer(table, held)
+    around, campaign = _around(held, who, table), table.campaign
+    documents = [one for one in (held, who, campaign) if one]
+    return _CARDS.of(documents, around, partial(_card, held, who, campaign, around))
+
+
+def _around(held: Activation, who: Character | None, table: Table) -> _Around:
+    in_conflict, may_end = table.conflict is not None, ending.on_offer(table, held)
+    notes = (*offer_lines(table, held),) if may_end else (last_blow_warning(table, held),)
+    if who is None or held.lapsed:
+        return _Around(in_conflict, False, may_end, False, (), notes)
+    may_spend = all(bought.purchase.activation != held.id for bought in table.prompts(Ending))
+    tally, blow = state.tally_of(table, who), held.hit
+    again = tally.extra_actions >= tally.checks > 0
+    foes = table.opponents(who) if blow and len(blow.marks) < blow.weapon.tgt else ()
+    targets = tuple(foe.label for foe in foes if blow and spending.may_hit_again(foe, blow))
+    return _Around(in_conflict, may_spend, may_end, again, targets, notes)
+
+
+def _card(held: Activation, who: Character | None, campaign: Campaign, around: _Around) -> Card:
+    rolled = _as_rolled(held, who, campaign)
     lines: list[Block] = [
         *rolled.lines,
         Arithmetic(_damage(held)),
         _spending(held),
         _SETBACKS.get(held.check.roll.outcome, ""),
+        *around.notes,
     ]
     controls: list[Control] = [*damage_buttons(held)]
-    if who is not None and not held.lapsed:
-        lines += offer_lines(table, held) if on_offer else ()
-        if all(bought.purchase.activation != held.id for bought in table.prompts(Ending)):
-            end = [Button(_ENDS, ending_form(held.id), Style.DANGER)] if on_offer else []
-            again = _act_again(table, who)
-            controls = [*end, *rolled.controls, *again, *controls, _shop(table, who, held)]
-    if not on_offer:
-        lines.append(last_blow_warning(table, held))
+    if who and around.may_spend:
+        buttons = _buttons(held, who, around, rolled.controls)
+        controls = [*buttons, *controls, _shop(held, campaign.house_rules, around)]
     return Card(rolled.title, lines, rolled.tone, controls, updates=held.id)
 
 
-def _as_rolled(held: Activation, who: Character | None, table: Table) -> Card:
-    """The part that outlasts other people's moves, with the offer to strain."""
+def _as_rolled(held: Activation, who: Character | None, campaign: Campaign) -> Card:
+    """The part that outlasts spending and lapsing, with the offer to strain."""
 
     def draw() -> Card:
-        check, lost = held.check, activation.forfeit(held.forfeited)
-        card = check_card(check, held.blow, _which_check(held), lost)
+        check, rules = held.check, campaign.house_rules
+        card = check_card(check, held.blow, _which_check(held), activation.forfeit(held.forfeited))
         lines = [*card.lines, Arithmetic(words.cost_of_strain(who, check))]
         controls = []
-        if who and checks.worth_straining(table.rules, who, check):
-            controls.append(Button(words.strain_offer(table, who, check.roll), STRAIN(held.id)))
+        if who and checks.worth_straining(rules, who, check):
+            controls.append(Button(words.strain_offer(rules, who, check.roll), STRAIN(held.id)))
         return Card(card.title, lines, card.tone, controls)
 
-    documents = [one for one in (held.check, held.blow, who, table.campaign) if one]
+    documents = [one for one in (held.check, held.blow, who, campaign) if one]
     return _ROLLED.of(documents, (held.id, held.number, held.paid_for, held.forfeited), draw)
 
 
@@ -135,7 +167,7 @@ def fact_field(key: str, kind: FactKind) -> Field:
 @view("astro.fact")
 def fact_form(play: Play, prompt: str, kind: FactKind) -> Form:
     held, buy = activation.reopened(play, prompt)[1], Buy[kind.name]
-    price = state.price(play.table, kind)
+    price = state.price(play.table.rules, kind)
     spending.pay(held, buy, price, truth=True)
     title = _("Spend {points} [+]", points=price)
     return Form(title, BUY(prompt, buy, None), [fact_field("what", kind)])
@@ -193,13 +225,18 @@ def _spending(held: Activation) -> Text:
     )
 
 
-def _act_again(table: Table, who: Character) -> list[Button]:
-    tally = state.tally_of(table, who)
-    paid = tally.extra_actions >= tally.checks > 0
-    return [Button(_("Act again"), MY_TURN().as_(who.id), Style.MAIN)] if paid else []
+def _buttons(
+    held: Activation, who: Character, around: _Around, strain: Sequence[Control]
+) -> list[Control]:
+    buttons = [*strain]
+    if around.may_end:
+        buttons.insert(0, Button(_("The conflict ends"), ending_form(held.id), Style.DANGER))
+    if around.may_act_again:
+        buttons.append(Button(_("Act again"), MY_TURN().as_(who.id), Style.MAIN))
+    return buttons
 
 
-def _shop(table: Table, who: Character, held: Activation) -> Menu:
+def _shop(held: Activation, rules: Rules, around: _Around) -> Menu:
     id, after, points, blow = held.id, len(held.spent), held.points, held.hit
     free = points - held.reserved
     options = []
@@ -207,26 +244,21 @@ def _shop(table: Table, who: Character, held: Activation) -> Menu:
     if blow and free:
         about = _("1 [+] · makes it {damage}, for this verse", damage=blow.damage)
         options.append(Option(_("More damage"), BUY(id, Buy.DAMAGE, after), about))
-    if table.conflict and free >= (price := int(table.rule(ACTION_PRICE))):
+    if around.in_conflict and free >= (price := int(setting(rules, ACTION_PRICE))):
         about = dotted(words.plus(price), _("what is left lapses when you roll it"))
         options.append(Option(_("Extra action"), BUY(id, Buy.ACTION, after), about))
     for kind in FactKind:
-        if (price := state.price(table, kind)) <= points:
+        if (price := state.price(rules, kind)) <= points:
             options.append(Option(kind, fact_form(id, kind), words.plus(price)))
     if spending.may_give_up(held):
         about = _("Gain 1 [+] for an aspect or a truth")
         if points + 1 == ending.PRICE:
             about = _("Gain 1 [+] for an aspect or a truth, enough to end the conflict")
         options.append(Option(_("Give up the damage"), GIVE_UP(id), about))
-    if (
-        blow
-        and len(blow.marks) < blow.weapon.tgt
-        and (price := spending.target_price(blow)) <= free
-    ):
+    if blow and around.targets and (price := spending.target_price(blow)) <= free:
         about = words.plus(price) if price else _("Already paid for: the weapon is Quick")
         options += [
-            Option(_("Also hit {foe}", foe=foe), BUY(id, Buy.TARGET, after, foe.id), about)
-            for foe in table.opponents(who)
-            if spending.may_hit_again(foe, blow)
+            Option(_("Also hit {foe}", foe=foe), BUY(id, Buy.TARGET, after, foe.character), about)
+            for foe in around.targets
         ]
     return Menu(_("Spend {points} [+]", points=points) if points else _("More choices"), options)

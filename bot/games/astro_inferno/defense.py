@@ -137,7 +137,9 @@ def _controls(table: Table, call: Defense, deciding: bool) -> list[Control]:
         controls.append(Button(_("Defend"), ROLL(call.id), Style.MAIN))
         controls.append(Button(_("Other skill"), other_skill_form(call.id)))
     offers = [
-        words.strain_offer(table, table.characters[guard.who], guard.check.roll, defending=True)
+        words.strain_offer(
+            table.rules, table.characters[guard.who], guard.check.roll, defending=True
+        )
         for guard in call.guards
         if defense.may_strain(table, guard)
     ]

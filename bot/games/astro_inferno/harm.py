@@ -42,7 +42,7 @@ def waiting_damage(held: Activation) -> Text:
 
 
 def last_blow_warning(table: Table, held: Activation) -> Text:
-    if held.hit is None or not held.unapplied:
+    if held.hit is None or not (table.scene.goals and held.unapplied):
         return ""
     aimed = held.hit.heads_to_hit
     falling = [

@@ -1,5 +1,7 @@
 """What `My turn` offers a player, and a GM."""
 
+from collections.abc import Iterator
+
 from bot.cards.actions import Action, view
 from bot.cards.card import Button, Card, Control, Menu, Option, Style, one_of
 from bot.cards.forms import Field, Form
@@ -85,7 +87,7 @@ def player_controls(play: Play, who: Character) -> list[Control]:
     if ways_out := retirement_controls(table, who):
         return list(ways_out)
     foes = [] if play.game.is_out(who) else table.opponents(who)
-    attacks = [_attack(who, weapon, foe) for weapon in sheet.arsenal for foe in foes]
+    attacks = [attack for weapon in sheet.arsenal for attack in _attacks(who, weapon, foes)]
     if len(attacks) > MENU_OPTIONS:
         attacks = [Option(w.name, pick_target(i)) for i, w in enumerate(sheet.arsenal)]
     best = sorted(sheet.trained, key=sheet.value, reverse=True)
@@ -177,8 +179,8 @@ def all_skills(play: Play, goal: str | None = None) -> Card:
 @view("astro.targets")
 def pick_target(play: Play, weapon: int) -> Card:
     who = seating.acting(play)
-    weapons = who.sheet_as(Singer).arsenal[weapon : weapon + 1]
-    options = [_attack(who, one, foe) for one in weapons for foe in play.table.opponents(who)]
+    weapons, foes = who.sheet_as(Singer).arsenal[weapon : weapon + 1], play.table.opponents(who)
+    options = [attack for one in weapons for attack in _attacks(who, one, foes)]
     return Card(_("Attack"), controls=[Menu(_("Target"), options)]).acting_as(stand_in(play, who))
 
 
@@ -222,11 +224,14 @@ def _check(skill: str, goal: int) -> Option:
     return Option(skill, CHECK_AS_SHOWN(skill, goal), words.odds(goal))
 
 
-def _attack(who: Character, weapon: Weapon, foe: Character) -> Option:
-    goal = actions.attack_aim(who, weapon).goal
-    odds, call = words.odds(goal), ATTACK_AS_SHOWN(foe.id, weapon.name, goal)
+def _attacks(who: Character, weapon: Weapon, foes: list[Character]) -> Iterator[Option]:
+    name, goal = weapon.name, actions.attack_aim(who, weapon).goal
+    odds = words.odds(goal)
     about = dotted(odds, _("{damage} damage", damage=weapon.dam))
-    return Option(action_title(weapon.name, target=foe), call, about, odds)
+    for foe in foes:
+        yield Option(
+            action_title(name, target=foe), ATTACK_AS_SHOWN(foe.id, name, goal), about, odds
+        )
 
 
 def _ways_out(foe: Character) -> list[Control]:

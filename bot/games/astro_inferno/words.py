@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import TypeVar
 
 from bot.cards.blocks import Quote
@@ -13,7 +14,7 @@ from rules.games.astro_inferno.checks import Aim, Check
 from rules.games.astro_inferno.d20 import HIGHEST_SUCCESS, Outcome, Roll, chance
 from rules.message import Die, Text, _, bold, dotted, joined, listed, percent, spaced
 from rules.state.character import Character
-from rules.state.table import Table
+from rules.state.formula_rules import Rules
 
 T = TypeVar("T", bound=Text)
 
@@ -35,6 +36,7 @@ def summed(*terms: tuple[int, Text]) -> Text:
     return spaced(*first, added(rest))
 
 
+@lru_cache(maxsize=128)
 def odds(goal: int) -> Text:
     return dotted(_("goal {goal}", goal=goal), percent(chance(goal)))
 
@@ -73,15 +75,15 @@ def skill_point(check: Check) -> Text:
     return _("+1 skill point") if check.skill_point else ""
 
 
-def strain_offer(table: Table, who: Character, roll: Roll, defending: bool = False) -> Text:
-    cost = checks.strain_cost(table.rules, who).notation
-    if (helps := checks.chance_to_help(table.rules, who, roll)) < 1:
+def strain_offer(rules: Rules, who: Character, roll: Roll, defending: bool = False) -> Text:
+    cost = checks.strain_cost(rules, who).notation
+    if (helps := checks.chance_to_help(rules, who, roll)) < 1:
         return _("Strain: {chance} to help, for {cost} SAN", chance=percent(helps), cost=cost)
     if defending:
         return _("Strain: safe for {cost} SAN", cost=cost)
     if not roll.passed:
         return _("Strain: success for {cost} SAN", cost=cost)
-    least = checks.strain_relief(table.rules, who).span[0]
+    least = checks.strain_relief(rules, who).span[0]
     gain = max(roll.strained(least).points - roll.points, 1)
     return _("Strain: {count} more [+] for {cost} SAN", count=gain, cost=cost)
 

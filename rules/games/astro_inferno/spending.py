@@ -174,6 +174,6 @@ def _buy_action(play: Play, who: Character, held: Activation) -> None:
 def _buy_fact(play: Play, who: Character, held: Activation, kind: FactKind, text: str) -> None:
     if fold(text).strip(" .!\"'") == _ENDING_AS_TYPED:
         raise RuleError(_("No ordinary truth ends a conflict. Buy that with /astro end."))
-    held = pay(held, Buy[kind.name], state.price(play.table, kind), truth=True)
+    held = pay(held, Buy[kind.name], state.price(play.table.rules, kind), truth=True)
     activation.revise(play, held, "")
     facts.establish(play, kind, text, by=who.label)

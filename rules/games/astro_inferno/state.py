@@ -10,6 +10,7 @@ from rules.games.astro_inferno.house_rules import ASPECT_PRICE, TRUTH_PRICE
 from rules.message import LabelledEnum, _
 from rules.model import Model
 from rules.state.character import Character
+from rules.state.formula_rules import Rules, setting
 from rules.state.game_state import GameState
 from rules.state.table import Table
 from rules.stored_message import StoredText
@@ -95,8 +96,8 @@ def count(play: Play, who: Character, what: str) -> Tally:
     return tally
 
 
-def price(table: Table, kind: FactKind) -> int:
-    return int(table.rule(ASPECT_PRICE if kind is FactKind.ASPECT else TRUTH_PRICE))
+def price(rules: Rules, kind: FactKind) -> int:
+    return int(setting(rules, ASPECT_PRICE if kind is FactKind.ASPECT else TRUTH_PRICE))
 
 
 def clean_phrase(text: str, kind: FactKind | None = None) -> str:
