@@ -69,17 +69,17 @@ def _how_many_dice(table: Table, who: Character, order: Order) -> Card:
     outdated, order = order.shown, order._replace(shown=None)
     if order.dice is not None:
         orders.plan(table, who, order, order.dice)
-    counts = range(1, orders.most_dice(who, order.deed) + 1)
-    plans = [orders.plan(table, who, order, count) for count in counts]
-    most, need = plans[-1], needed(table, plans[-1])
+    most = orders.plan(table, who, order, orders.most_dice(who, order.deed))
+    need = needed(table, most)
     warning = open_goals_warning(table, *orders.could_fell(table, most)) if most.targets else ""
     controls: list[Control] = []
-    for roll in plans:
-        odds = "" if need is None else percent(chance(roll.size, need))
-        chosen = order._replace(dice=roll.spent, warned=bool(warning), shown=(roll.size, need))
+    for spent in range(1, most.spent + 1):
+        size = most.size_for(spent)
+        odds = "" if need is None else percent(chance(size, need))
+        chosen = order._replace(dice=spent, warned=bool(warning), shown=(size, need))
         call = ActionCall(ROLL.name, (tuple(chosen),))
-        style = Style.MAIN if roll.spent == order.dice else Style.PLAIN
-        controls.append(Button(dotted(n_dice(roll.spent), odds), call, style))
+        style = Style.MAIN if spent == order.dice else Style.PLAIN
+        controls.append(Button(dotted(n_dice(spent), odds), call, style))
     extras = [spaced(signed(count), cause) for count, cause in most.terms[1:]]
     price = _("costs {count} charge", count=most.charge) if most.charge and extras else ""
     gathers = order.deed is Deed.MANEUVER

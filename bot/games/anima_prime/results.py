@@ -35,7 +35,7 @@ _MOST_PASSES = 75
 
 def one_more_action(table: Table, who: Character) -> list[Control]:
     sheet = sheet_of(who)
-    if sheet.defeated or sheet.tokens < tokens.ACTION_COST or not effort(table, who).spent:
+    if sheet.tokens < tokens.ACTION_COST or sheet.defeated or not effort(table, who).spent:
         return []
     return [
         Button(dotted(Spend.ACTION, n_tokens(tokens.ACTION_COST)), SPEND(Spend.ACTION).as_(who.id))
@@ -46,8 +46,8 @@ def open_results(table: Table) -> dict[str, list[Control]]:
     """What the public card of each one's latest action offers now. One with nothing is over."""
     efforts, found = fray(table).efforts, {}
     for who in table.combatants():
-        if who.id in efforts and efforts[who.id].actions:
-            own = [] if who.veiled else _own_steps(table, who)
+        if (so_far := efforts.get(who.id)) and so_far.actions:
+            own = [] if who.veiled else _own_steps(table, who, so_far.haul)
             if steps := own + turn_controls(table, who):
                 found[result_key(table, who)] = buttons_first(steps)
     return found
@@ -59,14 +59,14 @@ def _with_next_steps(card: Card, table: Table, who: Character) -> Card:
     return replace(card, controls=steps.controls, offers=key) if steps else card
 
 
-def _own_steps(table: Table, who: Character) -> list[Control]:
+def _own_steps(table: Table, who: Character, haul: Haul | None) -> list[Control]:
     controls: list[Control] = []
-    if haul := effort(table, who).haul:
-        ways = haul.ways if len(haul.ways) > 1 else ()
+    if haul and len(haul.ways) > 1:
         controls += [
-            Button(_("Keep {dice}", dice=_kept(*way)), KEEP(haul.id, way[1])) for way in ways
+            Button(_("Keep {dice}", dice=_kept(*way)), KEEP(haul.id, way[1])) for way in haul.ways
         ]
-        controls += _team(table, haul.team).controls if haul.team else ()
+    if haul and haul.team:
+        controls += _team(table, haul.team).controls
     return [*controls, *one_more_action(table, who)]
 
 
@@ -75,7 +75,7 @@ def _told(table: Table, who: Character, card: Card, in_public: Card) -> Cards:
     who = now(table, who)
     card = replace(card, lines=[*card.lines, Small(pools(who))])
     if who.veiled:
-        own = replace(card, controls=_own_steps(table, who), private=True)
+        own = replace(card, controls=_own_steps(table, who, effort(table, who).haul), private=True)
         return [own, _with_next_steps(in_public, table, who)]
     return _with_next_steps(card, table, who)
 
@@ -89,12 +89,13 @@ def _kept(strike: int, charge: int) -> Text:
 
 
 def _earned(count: int) -> Text:
-    earned = ngettext(
+    if count < AWESOME:
+        return ""
+    return ngettext(
         "{count} success earns an **Awesome Token**.",
         "{count} successes earn an **Awesome Token**.",
         count,
     )
-    return earned if count >= AWESOME else ""
 
 
 def _maneuver_tone(successes: int) -> Tone:
@@ -104,19 +105,19 @@ def _maneuver_tone(successes: int) -> Tone:
 @event_card.register
 def _maneuvered(event: maneuvers.Maneuvered, table: Table) -> Cards:
     who, roll, haul = event.who, event.roll, event.haul
-    lost = haul.charge - haul.banked
+    hits, lost = roll.successes, haul.charge - haul.banked
     lines: list[Block] = [
         dice_of(roll),
         arithmetic(roll),
-        _earned(roll.successes),
-        "" if roll.successes else _("The action dice go back."),
+        _earned(hits),
+        "" if hits else _("The action dice go back."),
         _("The Charge Pool is full: {count} lost.", count=lost) if lost > 0 else "",
     ]
     if haul.team:
         lines += _team(table, haul.team).lines
     title = action_title(who, roll.deed)
     gains = joined(": ", (title, _kept(haul.strike, haul.charge)))
-    card = Card(gains, lines, _maneuver_tone(roll.successes))
+    card = Card(gains, lines, _maneuver_tone(hits))
     return _told(table, who, card, Card(title, tone=Tone.ROLL))
 
 

@@ -1,5 +1,7 @@
 """Choosing a target, an ability and a called shot, with the odds of each."""
 
+from collections.abc import Iterator
+
 from bot.cards.actions import Action, ActionCall, view
 from bot.cards.blocks import Arithmetic, Block, Small
 from bot.cards.card import Button, Card, Control, Menu, Option, Style, Tone, one_of
@@ -35,21 +37,27 @@ def attack_controls(play: Play, who: Character) -> list[Control]:
     table = play.table
     if table.conflict is None:
         return []
-    attacks, opponents = [], table.opponents(who)
-    for target in opponents[:MENU_OPTIONS]:
-        declared = actions.plan(table, who, target, Intent())
-        bill = breath_bill(sheet_of(who), declared.attempt.cost, table.rules)
-        odds = actions.known_odds(play, declared)
-        act = ACT(target.id, "", "", bill.health, False, actions.as_shown(declared, odds))
-        about = dotted(_chances(declared, odds), _("costs {bill}", bill=bill))
-        brief = dotted(percent(odds.takes_effect) if odds else "", bill)
-        attacks.append(Option(_("Attack {target}", target=target), act, about, brief))
+    opponents = table.opponents(who)
+    attacks = list(_basic_attacks(play, who, opponents[:MENU_OPTIONS])) if opponents else []
     if len(attacks) < len(opponents):  # Their odds would take too long to work out.
         attacks[-1] = Option(_("Someone else…"), target_picker())
     targets = _targets(table, who)
     if len(targets) > MENU_OPTIONS:
         targets[MENU_OPTIONS - 1 :] = [Option(_("Someone else…"), target_picker())]
     return [*one_of(_("Attack"), attacks, Style.MAIN), Menu(_("Ability or called shot"), targets)]
+
+
+def _basic_attacks(play: Play, who: Character, targets: list[Character]) -> Iterator[Option]:
+    """Whoever it is aimed at, it is the same attempt at the same price."""
+    basic = actions.plan(play.table, who, targets[0], Intent())
+    bill = breath_bill(sheet_of(who), basic.attempt.cost, play.table.rules)
+    price = bill.label
+    for target in targets:
+        odds = actions.known_odds(play, basic.evolve(target=target.id))
+        act = ACT(target.id, "", "", bill.health, False, actions.as_shown(basic, odds))
+        about = dotted(_chances(basic, odds), _("costs {bill}", bill=price))
+        brief = dotted(percent(odds.takes_effect) if odds else "", price)
+        yield Option(_("Attack {target}", target=target), act, about, brief)
 
 
 @view("flagstone.targets")
@@ -68,7 +76,8 @@ def aim_picker(play: Play, target: str, ability: str = "") -> Card:
     victim, sheet = actions.target_of(play, who, target), sheet_of(who)
     declared = actions.plan(table, who, victim, Intent(typed=Typed(ability)))
     attempt, bill = declared.attempt, breath_bill(sheet, declared.attempt.cost, table.rules)
-    warning = open_goals_warning(table, victim) if resolution.could_fell(table, declared) else ""
+    warning = open_goals_warning(table, victim)
+    warning = warning if warning and resolution.could_fell(table, declared) else ""
 
     def roll(aim: str, odds: Odds | None) -> ActionCall:
         shown = actions.as_shown(declared, odds)

@@ -54,7 +54,7 @@ _FRESH = Effort()
 
 
 def fray(table: Table) -> Fray:
-    return table.conflict.state.as_a(Fray) if table.conflict else Fray()
+    return conflict.state.as_a(Fray) if (conflict := table.conflict) else Fray()
 
 
 def effort(table: Table, who: Character) -> Effort:
@@ -66,8 +66,8 @@ def change_fray(play: Play, **changes: Any) -> None:
 
 
 def change_effort(play: Play, who: Character, **changes: Any) -> None:
-    changed = effort(play.table, who).evolve(**changes)
-    change_fray(play, efforts=fray(play.table).efforts | {who.id: changed})
+    efforts = fray(play.table).efforts
+    change_fray(play, efforts=efforts | {who.id: efforts.get(who.id, _FRESH).evolve(**changes)})
 
 
 def allies(table: Table, who: Character) -> list[Character]:

@@ -66,7 +66,11 @@ class Roll(Model):
 
     @property
     def size(self) -> int:
-        return max(0, sum(count for count, _cause in self.terms))
+        return self.size_for(self.spent)
+
+    def size_for(self, spent: int) -> int:
+        """Had they spent that many of their own dice."""
+        return max(0, sum([count for count, _cause in self.terms]) - self.spent + spent)
 
     @property
     def successes(self) -> int:

@@ -1,6 +1,7 @@
 """Where a blow can be aimed, and the secondary effect of each place."""
 
 import re
+from functools import lru_cache
 from typing import TypeVar
 
 from rules.errors import RuleError
@@ -88,6 +89,7 @@ _OTHER_NAMES = {
 _NAMES = {other: name for name, others in _OTHER_NAMES.items() for other in others}
 
 
+@lru_cache(maxsize=256)
 def aim_named(typed: str) -> Aim:
     """A suggestion's odds, after its dot, are ignored."""
     name = fold(typed).partition("·")[0].strip()

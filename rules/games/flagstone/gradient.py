@@ -88,10 +88,7 @@ class Odds:
     takes_effect: Fraction
     passes: Fraction
     """It takes effect and reaches the target, so the margin costs it no Potency."""
-
-    @property
-    def percents(self) -> tuple[int, int]:
-        return round(100 * self.takes_effect), round(100 * self.passes)
+    percents: tuple[int, int]
 
 
 @lru_cache(maxsize=4096)
@@ -105,7 +102,8 @@ def odds(edge: int, against: Ways, potency: Rank, winded: int, grading: Grading)
         effect += at_most[bisect_right(totals, face + edge - least)]
         passes += at_most[bisect_right(totals, face + edge - max(least, 0))]
     throws = len(D20) * at_most[-1]
-    return Odds(Fraction(effect, throws), Fraction(passes, throws))
+    works, wins = Fraction(effect, throws), Fraction(passes, throws)
+    return Odds(works, wins, (round(100 * works), round(100 * wins)))
 
 
 def chance_to_prevent(edge: int, roll: Ways) -> Fraction:
