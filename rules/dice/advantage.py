@@ -35,11 +35,11 @@ def with_edge(scan: Scanner, node: Node, edge: re.Match[str]) -> Node:
 
 
 def _rolls_under(node: Node, die: Pool) -> bool:
-    if node is die:
+    if isinstance(node, Pool):
         return bool(die.mods.success and die.mods.success.op == "<=")
     if isinstance(node, Check) and node.op in ("<", "<="):
-        return any(pool is die for pool in _own_pools(node))
-    return any(_rolls_under(child, die) for child in children(node))
+        return True
+    return _rolls_under(children(node)[_holder(node, die)], die)
 
 
 def edge_die(node: Node) -> Pool | None:
@@ -64,15 +64,18 @@ def _own_pools(node: Node) -> list[Pool]:
     return [pool for child in children(node) for pool in _own_pools(child)]
 
 
-def _swapped(node: Node, old: Node, new: Node) -> Node:
-    if node is old:
+def _holder(node: Node, die: Pool) -> int:
+    """The place of the first child that has such a die of its own."""
+    return next(at for at, child in enumerate(children(node)) if die in _own_pools(child))
+
+
+def _swapped(node: Node, die: Pool, new: Pool) -> Node:
+    if isinstance(node, Tagged | Check):
+        return replace(node, item=_swapped(node.item, die, new))
+    if not isinstance(node, Chain | Function):
         return new
-    match node:
-        case Chain():
-            rest = tuple((op, _swapped(item, old, new)) for op, item in node.rest)
-            return Chain(_swapped(node.first, old, new), rest)
-        case Function():
-            return Function(node.name, tuple(_swapped(item, old, new) for item in node.items))
-        case Tagged() | Check():
-            return replace(node, item=_swapped(node.item, old, new))
-    return node
+    items, at = list(children(node)), _holder(node, die)
+    items[at] = _swapped(items[at], die, new)
+    if isinstance(node, Function):
+        return Function(node.name, tuple(items))
+    return Chain(items[0], tuple(zip((op for op, _item in node.rest), items[1:], strict=True)))

@@ -1,26 +1,56 @@
 """Modifiers that make no sense together, or on their dice."""
 
 from dataclasses import replace
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from rules.dice import spelling
 from rules.dice.counting import ONLY_THE_TOTAL
 from rules.dice.scanner import Scanner
-from rules.dice.tree import ByRank, Modifiers, Pool, matching
+from rules.dice.tree import PLAIN, ByRank, Modifiers, Node, Pool, matching
 from rules.message import Text, _, ngettext
 
 
-def refuse_clashes(scan: Scanner, start: int, pool: Pool | None, mods: Modifiers) -> None:
-    if why := _among_themselves(mods) or (pool and _with_dice(pool, mods, scan.is_typed)):
+class _Clash(NamedTuple):
+    why: Text
+    instead: str | None = None
+
+
+def modified_pool(scan: Scanner, start: int, pool: Pool, found: dict[str, Any]) -> Pool:
+    """With the modifiers that were found from start on, unless they are refused."""
+    made = _pool(pool.count, pool.sides, pool.special, scan.is_typed, **found) if found else pool
+    if isinstance(made, _Clash):
+        scan.refuse(made.why, start, made.instead)
+    return made
+
+
+def group_modifiers(scan: Scanner, start: int, found: dict[str, Any]) -> Modifiers:
+    mods = _modifiers(**found) if found else PLAIN
+    if why := _among_themselves(mods):
         scan.refuse(why, start)
-    if pool and (goal := mods.success) and goal.op not in ("even", "odd"):
-        low, high = replace(pool, mods=mods).values
+    return mods
+
+
+# A table uses few kinds of dice, and finding one is quicker than making and checking it.
+_modifiers = lru_cache(maxsize=64)(Modifiers)
+
+
+@lru_cache(maxsize=256)
+def _pool(
+    count: int | Node, sides: int | Node, special: str, is_typed: bool, **found: Any
+) -> Pool | _Clash:
+    pool = Pool(count, sides, special, mods := Modifiers(**found))
+    if why := _among_themselves(mods) or _with_dice(pool, mods, is_typed):
+        return _Clash(why)
+    if (goal := mods.success) and goal.op not in ("even", "odd"):
+        low, high = pool.values
         if not matching((goal,), low, high):
-            rest = replace(mods, success=None)
-            instead = f"{spelling.modifiers(rest, pool.count == 1)} {goal.op} {goal.number}"
-            scan.refuse(ONLY_THE_TOTAL, start, instead)
-        doubles = mods.double if scan.is_typed and goal.op in (">=", "<=") else None
+            rest = spelling.modifiers(replace(mods, success=None), count == 1)
+            return _Clash(ONLY_THE_TOTAL, f"{rest} {goal.op} {goal.number}")
+        doubles = mods.double if is_typed and goal.op in (">=", "<=") else None
         if doubles and matching((goal, doubles), low, high) > matching((goal,), low, high):
-            scan.refuse(_("Only dice that meet the target can count twice."), start)
+            return _Clash(_("Only dice that meet the target can count twice."))
+    return pool
 
 
 def _among_themselves(mods: Modifiers) -> Text:

@@ -6,10 +6,12 @@ from typing import Literal, TypeAlias
 
 from rules.dice import spelling
 from rules.dice.modifier_words import take_name
+from rules.dice.numbers import folded
 from rules.dice.scanner import COMPARISON, Scanner
 from rules.dice.tree import (
     ByRank,
     Chain,
+    Check,
     Faces,
     Function,
     Modifiers,
@@ -113,6 +115,27 @@ def _is_hardly_a_count(pool: Pool, faces: Faces) -> bool:
     if matching((faces,), low, high) > high - low:
         return True
     return faces == Faces(">=", high) and not pool.hardly_a_test(Number(high, ""))
+
+
+def ask_about_check(scan: Scanner, check: Check, start: int, test: re.Match[str]) -> None:
+    """A test that was just read may be meant for each die."""
+    node, target = check.item, folded(scan, check.target, test.end())
+    if not isinstance(target, int):
+        if test["each"]:
+            scan.refuse(_("Dice are counted against a number, not other dice."), test.end())
+        return
+    faces, total = faces_of(check.op, target), f" vs {check.op} {target}"
+    if test["each"] and (every := with_every_die_counted(node, faces)):
+        if "d" not in every:
+            scan.refuse(ONLY_THE_TOTAL, test.start(), total)
+        scan.reword(start, every)
+    if (test["each"] or (test["t"] and isinstance(check.target, Number))) and dice_in(node) > 1:
+        if not (each := with_bonus_on_each_die(node, faces)):
+            scan.refuse(_("A target for each die goes straight after the dice."), start)
+        whole = scan.text[start : test.start()] + total
+        scan.ask(start, (each, _("add to each die and count")), (whole, TEST_TOTAL))
+    if test["sign"] and isinstance(node, Pool) and node.hardly_a_test(check.target):
+        scan.ask(test.start(), (spelling.success(faces), COUNT_DICE), (total, TEST_TOTAL))
 
 
 def ask_about_group_target(scan: Scanner, item: Node, start: int) -> None:

@@ -1,7 +1,7 @@
 """A roll's arithmetic as people read it, with gaps for what the dice decide."""
 
 from rules.dice.spelling import Speller, modifiers
-from rules.dice.tree import Chain, Check, Group, Job, Layout, Node, Pool
+from rules.dice.tree import Chain, Check, Group, Job, Layout, Node, Number, Pool
 
 _SIGNS = {"*": "×", "/": "÷", "-": "−", ">=": "≥", "<=": "≤", "<>": "≠"}
 _PRODUCTS = ("*", "/", "//", "%")
@@ -38,16 +38,16 @@ class _Drafter(Speller):
         self._throws += 1
 
     def chain(self, chain: Chain) -> str:
-        write = self._term if chain.rest[0][0] in "+-" else self.write
-        text = write(chain.first)
+        text = self._term(chain.first, chain.rest[0][0])
         for op, item in chain.rest:
-            text += f" {_SIGNS.get(op, op)} {write(item)}"
+            term = item.digits if type(item) is Number else self._term(item, op)
+            text += f" {_SIGNS.get(op, op)} {term}"
         return text
 
-    def _term(self, node: Node) -> str:
+    def _term(self, node: Node, beside: str) -> str:
         """Products in a sum are bracketed, since some bots work from left to right."""
-        if type(node) is Chain and node.rest[0][0] in _PRODUCTS:
-            return f"({self.write(node)})"
+        if type(node) is Chain and beside in "+-" and node.rest[0][0] in _PRODUCTS:
+            return f"({self.chain(node)})"
         return self.write(node)
 
     def sign(self, check: Check) -> str:
@@ -63,6 +63,6 @@ class _Drafter(Speller):
         return f"{{{_GAP}}}{modifiers(group.mods)}"
 
     def pool(self, pool: Pool) -> str:
-        name = Speller.pool(self, pool)  # first, as a rolled count has gaps of its own
+        name = pool.name or Speller.pool(self, pool)  # first, as a rolled count has gaps of its own
         self._leave_gap(pool)
         return f"{name} ({_GAP})"

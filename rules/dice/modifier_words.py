@@ -37,8 +37,9 @@ _SPACED = re.compile(
     ) (?P<name>{_NAMES})""",
     re.VERBOSE,
 )
-_NOT_EQUAL = re.compile(r"(?<=[rotsfu])(?<!xo)!=(?=-?[0-9])")
-_INTEGER = re.compile(r"[0-9]+|(?<=[<>=≥≤≠])-[0-9]+")
+_SIGN_AND_NUMBER = re.compile(
+    rf"({SIGN.pattern}|(?<=[rotsfu])(?<!xo)!=(?=-?[0-9])|)([0-9]+|(?<=[<>=≥≤≠])-[0-9]+|)"
+)
 
 
 def take_name(scan: Scanner) -> re.Match[str] | None:
@@ -47,9 +48,12 @@ def take_name(scan: Scanner) -> re.Match[str] | None:
 
 def take_argument(scan: Scanner, start: int, constant: Callable[[], int]) -> tuple[str, int | None]:
     """The sign and number, if any, of the modifier that began at start."""
-    if (apart := _APART.match(scan.folded, start)) and apart.end() > scan.at:
-        scan.at = apart.end()
-    sign = scan.comparison(found[0]) if (found := scan.take(SIGN) or scan.take(_NOT_EQUAL)) else ""
-    if digits := scan.take(_INTEGER):
-        return sign, scan.whole(digits[0])
+    if scan.folded[scan.at : scan.at + 1].isspace() and (apart := _APART.match(scan.folded, start)):
+        scan.at = max(scan.at, apart.end())
+    found = scan.take(_SIGN_AND_NUMBER)
+    assert found
+    sign, digits = found.groups()
+    sign = sign and scan.comparison(sign)
+    if digits:
+        return sign, scan.whole(digits)
     return sign, constant() if scan.peek(BRACKET) else None

@@ -1,51 +1,37 @@
 """What the modifiers after dice or a group mean. This is where the dialects disagree."""
 
 import re
-from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any, Literal, NoReturn
+from typing import Any, NoReturn
 
 from rules.dice import spelling
-from rules.dice.clashes import refuse_clashes
 from rules.dice.counting import Before, named, onwards, read_bare_target
-from rules.dice.modifier_words import BRACKET, SIGN, take_argument, take_name
-from rules.dice.scanner import COMPARISON, END_OF_TERM, Scanner
+from rules.dice.modifier_in_hand import ModifierInHand, Verb, meaning
+from rules.dice.modifier_words import BRACKET, SIGN, take_name
+from rules.dice.scanner import COMPARISON
 from rules.dice.tree import (
-    PLAIN,
     ByFace,
     ByRank,
     Explode,
     Faces,
     Modifiers,
-    Pool,
     Unique,
     faces_of,
     matching,
 )
-from rules.message import Text, _
+from rules.message import _
 
+MAY_BE_MODIFIED = re.compile(r"\s*[a-z!<>=≥≤≠]")
+_ALSO_OPERATORS = ("x", "<<", ">>")
 _FACTOR = re.compile(rf"[0-9]++(?!{COMPARISON}[-0-9])(\.|d[0-9])?")
 _SHARED_TARGET = re.compile(r"\s*+(?:[0-9]++(?!\s*[-+*/^%.]|d[0-9])|[^;#]*?(?:>>|<<))")
 _DEDUCTION = re.compile(r"\S*df")
 _KEEP_OR_DROP = re.compile(r"(?:k[hlm]?|[dp][hl]|p|d(?![fs]))(?:[0-9]+|\(.*\))?")
 _FOR_GROUPS = re.compile(r"[kdp][hlm]?|d[fs]|tl?|f|s[ad]?|even|odd|<<|>>")
 
-# A table uses few kinds, and finding one is quicker than setting all of its fields.
-_modifiers = lru_cache(maxsize=256)(Modifiers)
-
-
-_Verb = Literal["act on", "explode", "explode on", "fail on", "reroll"]
-
-
-def _meaning(verb: _Verb, faces: Text) -> Text:
-    return {
-        "act on": _("act on {faces}", faces=faces),
-        "explode": _("explode {faces}", faces=faces),
-        "explode on": _("explode on {faces}", faces=faces),
-        "fail on": _("fail on {faces}", faces=faces),
-        "reroll": _("reroll {faces}", faces=faces),
-    }[verb]
+# A table uses few kinds, and finding one is quicker than making it and comparing it.
+_by_rank, _explode = lru_cache(maxsize=256)(ByRank), lru_cache(maxsize=64)(Explode)
 
 
 def _keeping(places: range, count: int) -> str:
@@ -54,30 +40,16 @@ def _keeping(places: range, count: int) -> str:
     return f"dl{places.start}dh{count - places.stop}"
 
 
-class ModifierReader:
-    """Reads the modifiers of one pool, or of a group if there is no pool."""
-
-    def __init__(
-        self, scan: Scanner, pool: Pool | None, constant: Callable[[], int], fractions: bool = False
-    ) -> None:
-        self.scan = scan
-        self.pool = pool
-        self.constant = constant
-        self.fractions = fractions  # whether a group's totals can be
-        self.low, self.high = pool.faces if pool else (0, 0)
+class ModifierReader(ModifierInHand):
+    def read(self, may_count: bool, before: Before) -> dict[str, Any]:
+        """The fields of `Modifiers` that they set. Asked only where the text `MAY_BE_MODIFIED`."""
+        scan, first = self.scan, self.scan.at
         self.found: dict[str, Any] = {}
         self.double: tuple[str, int | None] | None = None  # what it means depends on the target
-        # The modifier in hand.
-        self.start = scan.at
-        self.name = self.sign = ""
-        self.number: int | None = None
-
-    def read(self, may_count: bool, before: Before) -> Modifiers:
-        scan, first = self.scan, self.scan.at
-        while not scan.peek(END_OF_TERM):
+        while scan.at == first or scan.peek(MAY_BE_MODIFIED):
             if found := take_name(scan):
                 self.start, self.name = found.start("name"), found["name"]
-                if self._is_multiplication() or self._counts_whole_sum(may_count, before):
+                if self.name in _ALSO_OPERATORS and self._is_operator(may_count, before):
                     scan.at = found.start()
                     break
                 self._read_argument()
@@ -88,22 +60,18 @@ class ModifierReader:
                 break
         if self.double:
             self._set("double", self._doubled(*self.double))
-        if not self.found:
-            return PLAIN
-        mods = _modifiers(**self.found)
-        refuse_clashes(scan, first, self.pool, mods)
-        return mods
+        return self.found
 
     def _bare_target(self, before: Before) -> Faces | None:
         if not self.scan.peek(SIGN):
             return None
-        pool = self.pool and replace(self.pool, mods=_modifiers(**self.found))
-        return read_bare_target(self.scan, pool, before, self.fractions)
+        pool = self.pool and replace(self.pool, mods=Modifiers(**self.found))
+        return read_bare_target(self.scan, pool, before, self._fractions)
 
-    def _counts_whole_sum(self, may_count: bool, before: Before) -> bool:
+    def _is_operator(self, may_count: bool, before: Before) -> bool:
         """Rollem's `>>` sets every die on its left against everything on its right."""
-        if self.name not in ("<<", ">>"):
-            return False
+        if self.name == "x":
+            return self._is_multiplication()
         return (
             not may_count
             or (before == "totals" and bool(self.pool))
@@ -111,15 +79,10 @@ class ModifierReader:
         )
 
     def _is_multiplication(self) -> bool:
-        if self.name != "x":
-            return False
         if self.pool is None or self.scan.peek(BRACKET):
             return True
         number = self.scan.peek(_FACTOR)
         return bool(number and (number[1] or not self.low <= int(number[0]) <= self.high))
-
-    def _read_argument(self) -> None:
-        self.sign, self.number = take_argument(self.scan, self.start, self.constant)
 
     def _apply(self) -> None:
         if self.pool is None and not _FOR_GROUPS.fullmatch(self.name):
@@ -145,7 +108,7 @@ class ModifierReader:
                 faces = low if self.number is None else self._triggers("<=", "act on")
                 self._set("implode" if self.name == "i" else "botch", faces)
             case "cancel" | "c" if self.name == "cancel" or self.number is None:
-                self._set_flag("cancel", Faces("=", self.high))
+                self._set_flag("cancel", faces_of("=", self.high))
             case "min" | "mi" | "max" | "ma":
                 if self.sign or self.number is None or self.number < 0:
                     self._refuse(
@@ -178,17 +141,6 @@ class ModifierReader:
             case _:  # ul, ns and nr only change how other bots list the dice
                 self._set_flag("sort", "")
 
-    def _dice(self) -> int:
-        if self.sign or (self.number or 0) < 0:
-            self._refuse(
-                _(
-                    "“{typed}” needs a number of dice, as in {name}1.",
-                    typed=self._typed,
-                    name=self.name,
-                )
-            )
-        return 1 if self.number is None else self.number
-
     def _target(self, faces: Faces) -> None:
         """Dice that meet a second target count again."""
         first = self.found.get("success")
@@ -204,7 +156,7 @@ class ModifierReader:
         if number is None:
             return goal
         under = goal.op in ("<=", "<") and self.scan.is_typed
-        return faces_of(sign or ("<=" if under else ">="), number, self.fractions)
+        return faces_of(sign or ("<=" if under else ">="), number, self._fractions)
 
     def _select(self) -> None:
         keep, earlier = self.name[0] == "k", self.found.get("select", ())
@@ -213,14 +165,14 @@ class ModifierReader:
             rule = ByFace(keep, self._faces("="))
         else:
             end: Any = self.name[1:] or ("h" if keep else "l")
-            rule = ByRank(keep, end, self._dice())
+            rule = _by_rank(keep, end, self._dice())
             count = self.pool.count if self.pool else None
             if self.name == "d" and isinstance(count, int) and rule.count >= count:
                 instead = f"+ d{rule.count}" if rule.count > 1 else None
                 self._refuse(_("“{typed}” would drop every die.", typed=self._typed), instead)
             if self.name == "d" and rule.count > 3 and self.scan.text[self.start - 1].isspace():
                 self.scan.tell(_("d{n} drops dice. To add a die, write + d{n}.", n=rule.count))
-        if keep and any(other.keep for other in earlier):
+        if keep and earlier and any(other.keep for other in earlier):
             self._refuse(
                 _(
                     "“{typed}” is a second keep. Use one, or drop from each end, as in dh1dl1.",
@@ -263,7 +215,7 @@ class ModifierReader:
             if name[0] in "!e" and self.low <= number < self.high:
                 self._ask_one_or_more("explode on", number, ">=")
         if name == "!" and self.sign == "=" and self._is_one_value() and self.scan.is_typed:
-            explodes = f"e={number}", _meaning("explode on", f"{number}")
+            explodes = f"e={number}", meaning("explode on", f"{number}")
             self._ask(explodes, (f" <> {number}", _("not equal")))
         faces = None
         if self.number is not None:
@@ -271,12 +223,11 @@ class ModifierReader:
         compound, penetrate, once = name.startswith("!!"), name.endswith("p"), name == "xo"
         if self.pool and self.pool.special:
             self._refuse(_("“{typed}” needs numbered dice.", typed=self._typed))
-        top = Faces("=", self.high)
-        if cap is None and not once and self._covers((faces or top,)):
+        if cap is None and not once and self._covers((faces or faces_of("=", self.high),)):
             self._refuse(_("“{typed}” would explode on every face, for ever.", typed=self._typed))
-        if faces in (top, Faces(">=", self.high)) and cap in (None, 1):
+        if faces and faces.op in ("=", ">=") and faces.number == self.high and cap in (None, 1):
             faces = None
-        self._set("explode", Explode(faces, compound, penetrate, once, cap))
+        self._set("explode", _explode(faces, compound, penetrate, once, cap))
         if name == "e" and not self.sign:
             self.scan.tell(_("Extra dice can explode too. To explode only once, write xo."))
         if name == "!" and self.sign == "=":
@@ -303,7 +254,7 @@ class ModifierReader:
                 (f"ro<={number}", _("reroll {face} or less once", face=number)),
             )
         if number is None:
-            faces = Faces("=", self.low)
+            faces = faces_of("=", self.low)
         else:
             implied = {"ir": "<=", "rg": ">=", "irg": ">="}.get(name, "=")
             faces = self._triggers(implied, "reroll")
@@ -336,7 +287,7 @@ class ModifierReader:
         good = self.name in ("cs", "c", "crit")
         mark = "crit" if good else "fumble"
         if self.number is None:
-            self._set(mark, Faces("=", self.high if good else self.low))
+            self._set(mark, faces_of("=", self.high if good else self.low))
             return
         faces = self._faces("=" if self.name in ("cs", "cf") else ">=" if good else "<=")
         if self.name == "cs" and self.scan.peek(_DEDUCTION):
@@ -349,44 +300,6 @@ class ModifierReader:
             )
         else:
             self._set(mark, faces)
-
-    def _faces(self, implied: str) -> Faces:
-        if self.number is None:
-            self._refuse(
-                _("“{typed}” needs a number, as in {name}5.", typed=self._typed, name=self.name)
-            )
-        return faces_of(self.sign or implied, self.number, self.fractions)
-
-    def _triggers(self, implied: str, verb: _Verb) -> Faces:
-        """The faces that set something off. Roll20 users write > for "or more"."""
-        faces = self._faces(implied)
-        count = matching((faces,), self.low, self.high)
-        strict, inclusive = self.sign in ("<", ">"), f"{self.name}{self.sign}={self.number}"
-        if count == 0:
-            instead = None
-            if strict and self.number in (self.low, self.high):
-                instead = inclusive
-            elif self.name[0] == "!" and self.sign:
-                instead = f"{self.name} vs {self.sign} {self.number}"
-            self._refuse(_("“{typed}” matches no face of this die.", typed=self._typed), instead)
-        if strict and count == 1 and self.high > self.low:
-            wider = named(faces_of(self.sign + "=", self.number or 0), self.pool)
-            only = _("{faces} only", faces=named(faces, self.pool))
-            self._ask(
-                (inclusive, _meaning(verb, wider)),
-                (self.name + spelling.condition(faces), _meaning(verb, only)),
-            )
-        if strict:
-            self.scan.tell(
-                _(
-                    "{typed} means {faces}. To include {face}, write {inclusive}.",
-                    typed=self._typed,
-                    faces=named(faces, self.pool),
-                    face=self.number or 0,
-                    inclusive=inclusive,
-                )
-            )
-        return faces
 
     def _covers(self, conditions: tuple[Faces, ...]) -> bool:
         return matching(conditions, self.low, self.high) > self.high - self.low
@@ -406,22 +319,11 @@ class ModifierReader:
         self.scan.at = self.start + len(self.name)  # a comparison after it is not its own
         self._set(field, value)
 
-    @property
-    def _typed(self) -> str:
-        return self.scan.text[self.start : self.scan.at]
-
-    def _refuse(self, why: Text, instead: str | None = None) -> NoReturn:
-        self.scan.refuse(why, self.start, instead)
-
     def _refuse_repeat(self) -> NoReturn:
         self._refuse(_("“{typed}” repeats a modifier. Use one of each kind.", typed=self._typed))
 
-    def _ask(self, *choices: tuple[str, Text]) -> NoReturn:
-        # A replacement must touch the dice: after a space, `!=` would be "not equal".
-        self.scan.ask(len(self.scan.text[: self.start].rstrip()), *choices)
-
-    def _ask_one_or_more(self, verb: _Verb, face: int, sign: str) -> NoReturn:
+    def _ask_one_or_more(self, verb: Verb, face: int, sign: str) -> NoReturn:
         self._ask(
-            (self._on_only(face), _meaning(verb, _("{faces} only", faces=face))),
-            (f"{self.name}{sign}{face}", _meaning(verb, onwards(sign, face))),
+            (self._on_only(face), meaning(verb, _("{faces} only", faces=face))),
+            (f"{self.name}{sign}{face}", meaning(verb, onwards(sign, face))),
         )

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 from typing import TypeAlias
 
 from rules.dice.advantage import with_edge
@@ -29,7 +29,7 @@ from rules.message import Text, _, decimal, ngettext, spaced
 
 Names: TypeAlias = Callable[[str], str | None]
 
-_PLAIN_START = re.compile(r"[0-9]*d[0-9]")
+_PLAIN_START = re.compile(r"[({]*[0-9]*d[0-9]|[0-9]+[-+*/]")
 _COMMAND = re.compile(r"[/!]r(?:oll)?\s+")
 _PRIVATE = re.compile(r"\s*(?:^|(?<=[\s;]))(p(?=\s|;|\Z)|s#)")
 _FLAG = re.compile(r"(?:s|ul|nr)\s+")
@@ -94,7 +94,7 @@ def numbers_only(names: Names) -> Names:
     return lambda word: text if (text := names(word)) and _NUMBER.fullmatch(text) else None
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _parse_plain(text: str, dialect: Dialect) -> Request:
     return _parse(text, dialect, None)
 
@@ -207,44 +207,39 @@ def _fitted(spelling: str, scan: Scanner) -> str:
     return spelling
 
 
-class _JobReader:
-    def __init__(self, scan: Scanner, names: Names | None, depth: int = 0) -> None:
-        self.scan = scan
+class _JobReader(ExpressionReader):
+    def __init__(self, scan: Scanner, names: Names | None, depth: int) -> None:
+        ExpressionReader.__init__(self, scan, depth)
         self.names = names
         self.macro_labels: dict[int, str] = {}  # by where the macro's name starts
-        # Not a bound method, which would leave every reader for the cycle collector to free.
-        self.expression = ExpressionReader(
-            scan, partial(_operand_macro, scan, names, self.macro_labels)
-        )
-        self.expression.depth = depth
 
     def jobs(self) -> list[Job]:
         scan = self.scan
         scan.take(_COMMAND)
         jobs = self._job()
-        while not scan.done:
+        while not scan.done():
             if not scan.take(_NEXT_JOB):
                 scan.skip_space()
                 word = scan.text[scan.at :].split()[0]
                 scan.refuse(_("“{word}” does not fit here.", word=word), scan.at)
-            if not scan.done:
+            if not scan.done():
                 jobs += self._job()
         return jobs
 
     def _job(self) -> list[Job]:
         scan, times, label, word = self.scan, 1, "", None
-        self.expression.edge = None
+        self.edge = None
         if not scan.peek(_PLAIN_START):
             times, label = self._opening()
             if (word := scan.peek(NAME)) and self._stands_alone(word):
                 return self._whole_macro(word, times, label)
-        node = self.expression.comparison()
-        if edge := self.expression.edge:
+        node = self.comparison()
+        if edge := self.edge:
             node = with_edge(scan, node, edge)
         if isinstance(node, Number) and node.value.denominator != 1 and scan.is_typed:
             why = _("{number} would be rounded down. Give a whole number.", number=node.digits)
             scan.refuse(why, 0)
-        if not scan.done:
+        if not scan.done():
             label = tidy(f"{label} {self._label(node)}")
         if word and not label:
             label = self.macro_labels.get(word.start(), "")
@@ -256,7 +251,7 @@ class _JobReader:
         scan.take(_FLAG)
         self._refuse_private()
         label = self._first_label()
-        self.expression.edge = self._first_edge()
+        self.edge = self._first_edge()
         if found := scan.take(_SPLIT_DICE):
             scan.ask(found.start(), (found[1], _("one total")), _repeats(found[1]))
         if found := scan.take(_SPACED_TIMES):
@@ -318,6 +313,16 @@ class _JobReader:
             )
             self.scan.refuse(why, found.start(1))
 
+    def expand(self, word: re.Match[str]) -> Node:
+        scan, start = self.scan, word.start()
+        job, *others = _macro(scan, self.names, word, self.depth + 1)
+        if others or job.times > 1 or self.depth >= MAX_DEPTH:
+            scan.refuse(_("“{macro}” holds too much to be part of a sum.", macro=word[0]), start)
+        if isinstance(job.node, Check):
+            scan.refuse(_("“{macro}” ends in a test, so roll it by itself.", macro=word[0]), start)
+        self.macro_labels[start] = job.label
+        return job.node if isinstance(job.node, Number | Pool) else Function("", (job.node,))
+
     def _stands_alone(self, word: re.Match[str]) -> bool:
         return is_macro_name(word[0]) and bool(_ALONE.match(self.scan.folded, word.end()))
 
@@ -325,7 +330,7 @@ class _JobReader:
         scan = self.scan
         jobs = [replace(job, times=job.times * times) for job in _macro(scan, self.names, word, 0)]
         scan.at = word.end()
-        if edge := self.expression.edge or scan.take(_LATE_EDGE):
+        if edge := self.edge or scan.take(_LATE_EDGE):
             if len(jobs) > 1:
                 why = _(
                     "“{macro}” is several rolls, and {word} is for one.",
@@ -349,20 +354,6 @@ def _signed_die(sign: str, sides: str) -> tuple[str, Text]:
     if sides == "%":
         return f"(2d10k{'l' if sign == '+' else 'h'}1*10+1d10-10)", meaning
     return f"2d{sides}k{'h' if sign == '+' else 'l'}1", meaning
-
-
-def _operand_macro(
-    scan: Scanner, names: Names | None, labels: dict[int, str], word: re.Match[str], depth: int
-) -> Node:
-    job, *others = _macro(scan, names, word, depth + 1)
-    if others or job.times > 1 or depth >= MAX_DEPTH:
-        scan.refuse(_("“{macro}” holds too much to be part of a sum.", macro=word[0]), word.start())
-    if isinstance(job.node, Check):
-        scan.refuse(
-            _("“{macro}” ends in a test, so roll it by itself.", macro=word[0]), word.start()
-        )
-    labels[word.start()] = job.label
-    return job.node if isinstance(job.node, Number | Pool) else Function("", (job.node,))
 
 
 def _macro(scan: Scanner, names: Names | None, word: re.Match[str], depth: int) -> list[Job]:

@@ -22,20 +22,19 @@ _SPACE = re.compile(r"\s*")
 _SIGNS = {"≥": ">=", "≤": "<=", "≠": "<>", "!=": "<>", "==": "=", "=>": ">=", "=<": "<="}
 
 COMPARISON = r"(?:>=|<=|<>|=[=<>]?|[<>≥≤≠])"
-END_OF_TERM = re.compile(r"\s*(?:[-+,;)}]|\Z)")
-"""No modifier, tag or power starts so, and one look saves trying each of them."""
 
 
 class Scanner:
+    __slots__ = ("at", "dialect", "folded", "is_typed", "notes", "text")
+
     def __init__(self, text: str, dialect: Dialect) -> None:
-        self.text = (text if text.isascii() else text.translate(_INVISIBLE)).strip()
-        self.folded = self.text.lower() if self.text.isascii() else self.text.translate(_FOLD)
+        self.text = text = (text if text.isascii() else text.translate(_INVISIBLE)).strip()
+        self.folded = text.lower() if text.isascii() else text.translate(_FOLD)
         self.dialect = dialect
         self.is_typed = dialect != "stored"
         self.at = 0
         self.notes: list[Text] = []
 
-    @property
     def done(self) -> bool:
         return self.at == len(self.text)
 

@@ -118,17 +118,20 @@ class Speller:
         return (f"{job.times}#" if job.times > 1 else "") + self.write(job.node)
 
     def pool(self, pool: Pool) -> str:
+        if pool.name:
+            return pool.name
         count = pool.count if isinstance(pool.count, int) else self.write(pool.count)
         sides = pool.sides if isinstance(pool.sides, int) else self.write(pool.sides)
-        if sides in DIGIT_DICE:
-            sides = f"({sides})"
-        dice = f"{count}d{pool.special or sides}"
-        return dice if pool.mods is PLAIN else dice + modifiers(pool.mods, count == 1)
+        size = pool.special or (f"({sides})" if sides in DIGIT_DICE else sides)
+        name = f"{count}d{size}{modifiers(pool.mods, count == 1)}"
+        if isinstance(count, int) and isinstance(sides, int):  # every speller writes those alike
+            pool.name = name  # type: ignore[misc]
+        return name
 
     def chain(self, chain: Chain) -> str:
-        text = self.write(chain.first)
+        text, gap = self.write(chain.first), self.gap
         for op, item in chain.rest:
-            text += f"{self.gap}{op}{self.gap}{self.write(item)}"
+            text += f"{gap}{op}{gap}{item.digits if type(item) is Number else self.write(item)}"
         return text
 
     def group(self, group: Group) -> str:

@@ -53,6 +53,7 @@ class Faces:
         return [place for place in places if test(faces[place], number)]
 
 
+@lru_cache(maxsize=256)
 def faces_of(sign: str, number: int, fractions: bool = False) -> Faces:
     match sign:
         case ">":
@@ -179,6 +180,8 @@ class Pool:
     sides: "int | Node"
     special: str = ""  # a key of SPECIAL_DICE
     mods: Modifiers = PLAIN
+    name: str = field(default="", init=False, repr=False, compare=False)
+    """Kept by `Speller`, unless the count or size is rolled."""
 
     @property
     def faces(self) -> tuple[int, int]:
@@ -198,7 +201,7 @@ class Pool:
     @property
     def throws_per_die(self) -> float:
         """How many throws one die takes on average, counting endless rerolls and explosions."""
-        if (mods := self.mods) is PLAIN:
+        if not (mods := self.mods).changes_faces:
             return 1
         low, high = self.faces
         endless = () if mods.reroll_once else mods.reroll
@@ -294,8 +297,6 @@ def children(node: Node) -> Sequence[Node]:
     if type(node) is Chain:
         return (node.first, *map(_OPERAND, node.rest))
     if type(node) is Pool:
-        if isinstance(node.count, int) and isinstance(node.sides, int):
-            return ()
         return [part for part in (node.count, node.sides) if not isinstance(part, int)]
     if type(node) is Tagged:
         return (node.item,)
@@ -310,6 +311,8 @@ def size(node: Node) -> int:
 
 def pools(node: Node) -> list[Pool]:
     """Every pool, in the order in which they are rolled."""
+    if type(node) is Pool and isinstance(node.count, int) and isinstance(node.sides, int):
+        return [node]
     found: list[Pool] = []
     for child in children(node):
         if type(child) is not Number:

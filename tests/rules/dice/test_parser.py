@@ -52,6 +52,8 @@ def refusal(text, **options):
         ("d20adv+5", "2d20kh1+5"),
         ("d4+d20 disadvantage", "1d4+2d20kl1"),
         ("d20 vs d20 adv", "2d20kh1vs1d20"),
+        ("d20+d20 adv", "2d20kh1+1d20"),
+        ("{d20,}+(d20 < d20) adv", "{1d20,}+(2d20kl1vs<1d20)"),
         ("adv d12", "2d12kh1"),
         ("{3d20+5}>40", "{3d20+5,}t41"),
         ("d4>=1dF", "1d4vs1dF"),
