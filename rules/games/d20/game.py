@@ -35,7 +35,8 @@ class D20Game(Freeform):
     offers_retirement = False  # These games have their own rules for dying.
 
     def is_out(self, who: Character) -> bool:
-        return super().is_out(who) or self.is_dead(who)
+        sheet = sheet_of(who)
+        return sheet.peril.dead or (sheet.creature.hp == 0 and not who.is_pc)
 
     def is_dead(self, who: Character) -> bool:
         return sheet_of(who).peril.dead

@@ -118,7 +118,7 @@ class D20Sheet(TrackedSheet):
         it = self.creature
         saves = [f"{save} save" for save in (ABILITIES if it.game == "5e" else PF2_SAVES)]
         names = (*saves, *sorted({*it.skills, *SKILLS[it.game]}), *ABILITIES)
-        return {name: bonus for name in names if (bonus := it.check(name)) is not None}
+        return {name: bonus for name in names if (bonus := it.bonus(name)) is not None}
 
     def roll_names(self) -> dict[str, int | str]:
         """An ability stands for its modifier."""

@@ -96,7 +96,8 @@ class Creature(Compact):
 
     @property
     def hp(self) -> int | None:
-        return None if self.max_hp is None else max(0, self.max_hp - self.damage)
+        most = self.max_hp
+        return None if most is None else max(0, most - self.damage)
 
     @property
     def initiative(self) -> int | None:
@@ -122,8 +123,10 @@ class Creature(Compact):
         return translations([name], self.names).get(name, name) if english(name) else name
 
     def check(self, typed: str) -> int | None:
+        return self.bonus(self.own_name(typed))
+
+    def bonus(self, name: str) -> int | None:
         """A skill that is not listed is untrained, and uses its ability."""
-        name = self.own_name(typed)
         if name in ("init", "initiative"):
             return self.initiative
         if short := SHORT.get(rolled_for(name)):
