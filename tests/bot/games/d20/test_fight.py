@@ -273,15 +273,3 @@ async def test_a_save_is_not_called_a_check(play, game):
 async def test_a_blow_is_logged_once(play):
     await play("dice: 12, 2\nana: [Axe]")
     assert (await play("gm: /log")).count("ana hits Ogre") == 1
-
-
-async def test_a_miss_with_nothing_hidden_is_edited_once(play):
-    await play("""
-        dice: 2
-        ana: /track attack target:bo
-        ana: [End turn]
-        expect: ana misses bo
-        dice: 2
-        bo: /track attack with:+1 1d4 target:ana
-        expect not: ana misses bo
-    """)

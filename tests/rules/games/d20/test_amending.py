@@ -63,3 +63,12 @@ def test_a_scene_is_saved_with_its_blows_as_they_now_stand(game):
     scene = fight.table.scene
     assert documents.dump(scene) == scene.model_dump_json()
     assert Scene.model_validate_json(documents.dump(scene)) == scene
+
+
+@pytest.mark.parametrize(("numbers", "kept"), [("shown", [True]), ("hidden", [True, False])])
+def test_a_miss_outlasts_its_turn_only_to_show_hidden_numbers(game, numbers, kept):
+    fight = Fight(game, mira="axe +5 1d8+3 slashing", **{"foe-numbers": numbers})
+    fight.act("Mira", "axe", "Ogre", 15, 4)
+    fight.act("Mira", "axe", "Ogre", 2)
+    fight.end_turn()
+    assert [blow.stands for blow in fight.blows] == kept
