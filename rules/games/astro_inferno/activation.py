@@ -1,6 +1,5 @@
 """A character's latest check, with the [+] that it holds and the blow that it struck."""
 
-from collections import Counter
 from collections.abc import Mapping
 from typing import Any, ClassVar, Literal, Self
 
@@ -74,9 +73,9 @@ class Blow(Model):
     @property
     def heads_to_hit(self) -> dict[str, int]:
         """Each mark that has damage coming, with how many of its heads are newly hit."""
-        fresh = Counter(mark.id for mark in self.marks[self.landed :])
-        stronger = self.marks if self.damage != self.applied else ()
-        return {mark.id: 0 for mark in stronger} | fresh
+        fresh = [mark.id for mark in self.marks[self.landed :]]
+        stronger = [mark.id for mark in self.marks] if self.damage != self.applied else []
+        return {id: fresh.count(id) for id in stronger + fresh}
 
 
 class Activation(Prompt):
