@@ -4,10 +4,32 @@ import asyncio
 from contextlib import suppress
 from itertools import count
 
+from tests.tables.fights import SHEETS
 from tests.wire.steps import add_round
 
 AT_ONCE = 20
 PLAYERS = ("ana", "bo", "cy")
+OGRE = {"name": "Ogre", "numbers": "hp 40, ac 9, club +9 2d6 bludgeoning"}
+
+
+def d20(game, save):
+    """Blows, saves that wait on a player, dying and its rolls."""
+    everyone = [f"{name}{game}" for name in PLAYERS]
+    blast = {"ability": save, "dc": 12, "damage": "3d6 fire"}
+    return (
+        [
+            ("track add", OGRE),
+            *(("track attack", {"as": "Ogre", "with": "club", "target": who}) for who in everyone),
+            *(("track save", blast | {"who": f"Ogre, {who}"}) for who in everyone),
+        ],
+        [
+            ("track sheet", {"text": SHEETS[game]}),
+            ("track attack", {"with": "axe", "target": "Ogre"}),
+            ("track init", {}),
+        ],
+    )
+
+
 # For each game: what its GM may type, and what its players may.
 GAMES = {
     "astro-inferno": (
@@ -30,6 +52,8 @@ GAMES = {
         [("track add", {"name": "Orc", "hp": "2d8"}), ("track hp", {"who": "Orc", "change": "-3"})],
         [("track init", {})],
     ),
+    "5e": d20("5e", "dex"),
+    "pf2": d20("pf2", "ref"),
 }
 GM_COMMANDS = [
     ("conflict start", {"name": "The Pit"}),
@@ -66,9 +90,16 @@ class MixedPlay:
     async def set_up(self):
         for gm, game in zip([*self.gms, self.tally], [*GAMES, "freeform"], strict=True):
             await self.discord.slash(gm, "conflict start", game=game, name="The Pit")
+        # Or a short run would end before anyone had the numbers to strike a blow.
+        for game in SHEETS:
+            server = [*GAMES].index(game)
+            for seat in self.players(server):
+                await self.discord.slash(seat, "track sheet", text=SHEETS[game])
+                await self.discord.slash(seat, "conflict join")
+            await self.discord.slash(self.gms[server], "track add", **OGRE)
 
     def players(self, server):
-        return [self.discord.seat(f"{name}{server}", server) for name in PLAYERS]
+        return [self.discord.seat(f"{name}{[*GAMES][server]}", server) for name in PLAYERS]
 
     async def run(self):
         unanswered = []
