@@ -112,9 +112,12 @@ def _copy_tables(source: Connection, target: Connection) -> dict[str, int]:
         if name not in originals:
             continue
         copied[name] = 0
-        with source.execute(select(originals[name]).execution_options(yield_per=_CHUNK)) as rows:
-            for chunk in rows.mappings().partitions():
-                target.execute(insert(table), [dict(row) for row in chunk])
+        # Straight to the driver, as SQLAlchemy's work on each row would be most of the time.
+        statement = str(insert(table).compile(target, column_keys=table.c.keys()))
+        query = select(*(originals[name].c[column.name] for column in table.c))
+        with source.execute(query.execution_options(yield_per=_CHUNK)) as rows:
+            for chunk in rows.partitions():
+                target.exec_driver_sql(statement, [*map(tuple, chunk)])
                 copied[name] += len(chunk)
         serial = table.autoincrement_column
         if serial is not None and target.dialect.name == "postgresql":
