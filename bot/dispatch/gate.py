@@ -17,7 +17,8 @@ USER_BURST, USER_PER_SECOND = 200, 10
 SERVER_BURST, SERVER_PER_SECOND = 500, 100
 UNFINISHED_LIMIT = 2000
 """This bounds every queue behind the gate, the writer's among them."""
-REMEMBERED_EVENTS = 10_000
+REMEMBERED_EVENTS = 4000
+"""At least. A move that comes again later still is caught by the journal."""
 DRAIN_SECONDS = 8
 """Docker kills a container ten seconds after asking it to stop."""
 _REFUSALS_AT_ONCE, _REFUSALS_WAITING, _DEADLINE = 8, 2000, 3
