@@ -13,6 +13,9 @@ from bot.store.schema import SYNCED_COMMANDS
 
 DRAFT = ".undercup-"
 """Starts the name of the folder that a backup is made in."""
+SMALL_CACHE = "PRAGMA cache_size=-400"
+"""In KB, for each connection. The system caches the file too, and a thread that has once filled
+SQLite's usual 2 MB never gives them back."""
 
 
 def parts(path: Path) -> list[Path]:
@@ -66,6 +69,7 @@ def is_open(path: Path) -> bool:
 
 def check(path: Path) -> None:
     with closing(sqlite3.connect(path)) as connection:
+        connection.execute(SMALL_CACHE)
         [verdict] = connection.execute("PRAGMA quick_check(1)").fetchone()
     if verdict != "ok":
         raise HostError(f"{path} is damaged ({verdict.splitlines()[-1]}). Use an earlier backup.")
@@ -74,6 +78,8 @@ def check(path: Path) -> None:
 def snapshot(source: Path, target: Path) -> None:
     """Copy one moment of a database, without holding up its writer."""
     with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(target)) as copy:
+        for connection in (live, copy):
+            connection.execute(SMALL_CACHE)
         live.backup(copy)
 
 

@@ -9,9 +9,6 @@ from sqlalchemy.engine.interfaces import DBAPIConnection
 
 from bot.store import files
 
-_CACHE_KB = 400
-"""For each connection, where SQLite would take 2,000. The system caches the file too."""
-
 
 def arguments(patience: float) -> dict[str, Any]:
     """For either driver. With no isolation level, sqlite3 begins no transactions of its own."""
@@ -29,7 +26,7 @@ def _configure(writer: bool, connection: DBAPIConnection, _: object) -> None:
     cursor = connection.cursor()
     cursor.execute("PRAGMA secure_delete=ON" if writer else "PRAGMA query_only=ON")
     cursor.execute("PRAGMA synchronous=FULL")
-    cursor.execute(f"PRAGMA cache_size=-{_CACHE_KB}")
+    cursor.execute(files.SMALL_CACHE)
     # On macOS a plain fsync leaves the data in the drive's cache.
     cursor.execute("PRAGMA fullfsync=ON")
     cursor.close()
