@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import suppress
 from hashlib import sha256
+from typing import Any
 
 import orjson
 from discord import app_commands
@@ -26,14 +27,16 @@ class CommandSync:
         self._task: asyncio.Task[None] | None = None
 
     async def start(self, translator: CommandTranslator | None) -> None:
-        tree = self._tree
-        await tree.set_translator(translator)
-        commands = [command.to_dict(tree) for command in tree.get_commands()]
-        sent = [tree.client.application_id, commands, translator and translator.digest]
+        await self._tree.set_translator(translator)
+        sent = [
+            self._tree.client.application_id,
+            self._commands(),
+            translator and translator.digest,
+        ]
         digest = sha256(orjson.dumps(sent)).hexdigest()
         if await self._store.memo(SYNCED_COMMANDS) != digest or not self._known.commands:
             tried = asyncio.Event()
-            trying = keep_trying(lambda: self._sync(digest, tried), _MEANWHILE)
+            trying = keep_trying(lambda: self._sync(digest, translator, tried), _MEANWHILE)
             self._task = asyncio.create_task(trying)
             with suppress(TimeoutError):
                 await asyncio.wait_for(tried.wait(), START_WAITS)
@@ -42,8 +45,15 @@ class CommandSync:
         if self._task:
             self._task.cancel()
 
-    async def _sync(self, digest: str, tried: asyncio.Event) -> None:
+    def _commands(self) -> list[dict[str, Any]]:
+        return [command.to_dict(self._tree) for command in self._tree.get_commands()]
+
+    async def _sync(
+        self, digest: str, translator: CommandTranslator | None, tried: asyncio.Event
+    ) -> None:
         try:
+            if translator:
+                await translator.learn(self._commands())
             ids = {command.name: command.id for command in await self._tree.sync()}
             await self._known.keep_commands(
                 {
@@ -54,6 +64,6 @@ class CommandSync:
             )
             await self._store.set_memo(SYNCED_COMMANDS, digest)
         finally:
-            if translator := self._tree.translator:
+            if translator:
                 await translator.unload()
             tried.set()

@@ -1,14 +1,15 @@
 """Commands' descriptions and choices in each language. Their names stay English."""
 
 import asyncio
-from functools import cache
+from collections.abc import Iterable, Iterator, Mapping
 from hashlib import sha256
+from typing import Any
 
 from discord import Locale, app_commands
 from discord.app_commands import TranslationContextLocation as Place
 
 from bot.locales.languages import CATALOGUES, read_catalogue
-from rules.languages import nearest
+from rules.languages import LANGUAGES, nearest
 
 _TRANSLATED = (
     Place.command_description,
@@ -20,11 +21,17 @@ _TRANSLATED = (
 
 class CommandTranslator(app_commands.Translator):
     def __init__(self) -> None:
-        self._catalogue = cache(read_catalogue)
+        self._translations: dict[str, dict[str, str]] = {}
+
+    async def learn(self, commands: Iterable[Mapping[str, Any]]) -> None:
+        """Keep only their texts, as a bot's tables seldom need more than one whole catalogue."""
+        texts = set(_texts_of(commands))
+        for code in LANGUAGES:
+            self._translations[code] = _translations(texts, code)
+            await asyncio.sleep(0)
 
     async def unload(self) -> None:
-        """A sync reads every catalogue, and a bot's tables seldom play in more than one."""
-        self._catalogue.cache_clear()
+        self._translations.clear()
 
     @property
     def digest(self) -> str:
@@ -42,5 +49,16 @@ class CommandTranslator(app_commands.Translator):
             await asyncio.sleep(0)  # discord.py asks for every text in every locale, with no pause.
         if context.location not in _TRANSLATED:
             return None
-        translated = self._catalogue(nearest(locale.value)).gettext(string.message)
-        return None if translated == string.message else translated
+        return self._translations[nearest(locale.value)].get(string.message)
+
+
+def _texts_of(parts: Iterable[Mapping[str, Any]]) -> Iterator[str]:
+    """The descriptions of commands and their options, and the names of choices."""
+    for part in parts:
+        yield part.get("description", part["name"])
+        yield from _texts_of([*part.get("options", ()), *part.get("choices", ())])
+
+
+def _translations(texts: Iterable[str], code: str) -> dict[str, str]:
+    translate = read_catalogue(code).gettext
+    return {text: said for text in texts if (said := translate(text)) != text}

@@ -65,6 +65,7 @@ def longest(node):
 @pytest.mark.sqlite
 async def test_commands_keep_their_names_and_fit_in_every_language(table):
     tree, translator = table.bot.tree, CommandTranslator()
+    await translator.learn(one.to_dict(tree) for one in tree.get_commands())
     commands = [await one.get_translated_payload(tree, translator) for one in tree.get_commands()]
     slash = [command for command in commands if command["type"] == 1]
     assert not any(command["name_localizations"] for command in commands)
