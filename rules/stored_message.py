@@ -78,13 +78,18 @@ def _uses(template: str, name: str) -> int:
 def dump(text: Text) -> Any:
     if type(text) is str:
         return text
+    if type(text) is Joined:
+        parts = []
+        for part in text.parts:  # Most are strings, and a comprehension would be one more call.
+            parts.append(part if type(part) is str else dump(part))
+        return ["joined", text.between, parts]
+    if type(text) is Message:
+        args = {}
+        for name, arg in text.args.items():
+            args[name] = dump(arg)
+        return ["_", text.id, args, text.plural]
     if type(text) is int:
         return text if abs(text) < 2**63 else str(text)  # orjson writes no more than 64 bits.
-    if type(text) is Message:
-        args = {name: dump(arg) for name, arg in text.args.items()}
-        return ["_", text.id, args, text.plural]
-    if type(text) is Joined:
-        return ["joined", text.between, [dump(part) for part in text.parts]]
     if type(text) is Listed:
         return ["listed", text.last, [dump(part) for part in text.parts]]
     if type(text) is Styled:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from copy import copy
 from functools import lru_cache
+from itertools import repeat
 
 from bot.cards.drawn_dice import pictures_of
 from bot.locales import Language
@@ -64,7 +65,7 @@ class Rich(Markdown):
         sides, faces, face = thrown.sides, thrown.faces, self._face
         if len(faces) > MOST_DRAWN:
             return super().thrown(thrown)
-        dice = [face(sides, each, None) for each in faces]
+        dice = [*map(face, repeat(sides), faces)]
         for mark, places in thrown.marks:
             if mark in _DRAWN:
                 for place in places:
@@ -79,15 +80,17 @@ class Rich(Markdown):
             dice[place] = escape(trail) + dice[place]
         return " ".join(dice)
 
-    def styled(self, styled: Styled) -> str:
-        return self._undrawn(styled.text) if styled.style == "undrawn" else super().styled(styled)
-
     def marked_up(self, template: str) -> str:
         """Only our own words come this way, so nothing that a person typed becomes a mention."""
         said = []
         for at, span in enumerate(_SPANS.split(template)):
             said.append(self._coded(span) if at % 2 else self._prose(span))
         return "".join(said)
+
+    def _unmarked(self, styled: Styled) -> str:
+        if styled.style == "undrawn":
+            return self._undrawn(styled.text)
+        return super()._unmarked(styled)
 
     def _prose(self, words: str) -> str:
         said, at = "", 0
@@ -122,7 +125,7 @@ class Rich(Markdown):
             return ""
         return "".join(f"<:{name}:{self._emojis[name]}>" for name in names)
 
-    def _find_face(self, sides: Sides, face: int, mark: Mark | None) -> str:
+    def _find_face(self, sides: Sides, face: int, mark: Mark | None = None) -> str:
         match mark:
             case "dropped" | "critical" | "fumble":
                 return self._find_emoji(Die(sides, face, mark=mark))

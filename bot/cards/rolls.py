@@ -93,7 +93,7 @@ def _tone(rolled: Rolled) -> Tone:
 
 @event_card.register
 def _rolled(event: rolls.RolledOpenly, table: Table | None) -> Cards:
-    rolled, notes = event.rolled, [note_line(event.notes)]
+    rolled, notes = event.rolled, [note_line(event.notes)] if event.notes else []
     call = AGAIN(Stored.of(rolled.request).text, Show.EVERYONE)
     again = [Button(_AGAIN, call.as_(event.who.id) if event.who else call)]
     if not event.again:

@@ -158,7 +158,7 @@ class Plain:
 
     def _labelled(self, text: Text) -> str:
         label = getattr(text, "label", None)
-        return self.render(str(text) if label is None else label)
+        return self.verbatim(str(text)) if label is None else self._by_type[type(label)](label)
 
     def _translate(self, id: str) -> _Compiled:
         return self._compile(self._words.template(Message(id, {})))
@@ -197,11 +197,9 @@ class Markdown(Plain):
         return f"**{tile}**" if die.counts or die.mark else tile
 
     def styled(self, styled: Styled) -> str:
-        if styled.style == "code":
-            return "`" + self._words_of(styled.text).replace("`", "ˋ") + "`"
         if not (mark := _STYLES.get(styled.style)):
-            return super().styled(styled)
-        said = self.render(styled.text)
+            return self._unmarked(styled)
+        said = self._by_type[type(styled.text)](styled.text)
         if mark == "~~":
             said = said.replace(mark, "")  # A strike inside another would end it.
         return said and f"{mark}{said}{mark}"
@@ -212,6 +210,11 @@ class Markdown(Plain):
             said += escape(template[at : mark.start()]) + mark[0]
             at = mark.end()
         return said + escape(template[at:])
+
+    def _unmarked(self, styled: Styled) -> str:
+        if styled.style == "code":
+            return "`" + self._words_of(styled.text).replace("`", "ˋ") + "`"
+        return super().styled(styled)
 
     def _words_of(self, text: Text) -> str:
         return self._plain.render(text)

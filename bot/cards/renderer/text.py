@@ -22,7 +22,9 @@ def as_text(cards: Sequence[Card], ping: Ping, language: Language, user: int) ->
         lines += _lines(card, ping if card is notice else None, language)
         controls += card.all_controls
     rows = Controls(language, user).rows(controls)
-    pages = [Payload(page, (), False, ping) for page in paginate(lines, CHARACTERS) or ["…"]]
+    pages = []
+    for page in paginate(lines, CHARACTERS) or ["…"]:
+        pages.append(Payload(page, (), False, ping))
     pages[-1].components, pages[-1].main = rows[:ROWS], True
     for at in range(ROWS, len(rows), ROWS):
         pages.append(Payload(language.markdown(MORE_CHOICES), rows[at : at + ROWS]))
@@ -48,7 +50,7 @@ def notice_in(cards: Sequence[Card], ping: Ping) -> Card | None:
 def blocks_of(card: Card, ping: Ping | None) -> Sequence[Block]:
     """A notice leads with who, what and where, which is all that a phone shows of it."""
     if card.title:
-        return [_headline(card, ping), *card.lines]
+        return [_headline(card, ping) if ping or card.place else card.heading, *card.lines]
     if not ping:
         return card.lines
     first, *rest = [block for block in card.lines if block != ""] or [""]
