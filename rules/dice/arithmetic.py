@@ -16,7 +16,7 @@ _ROOT_SCALE = 10**12
 
 
 def bounded(value: Value) -> Value:
-    if not -MAX_VALUE <= value <= MAX_VALUE:
+    if abs(value) > MAX_VALUE:
         raise NotationError(_TOO_BIG)
     return value
 

@@ -34,18 +34,19 @@ from rules.dice.words import DIE, EDGE, FOREIGN_DIE, FUNCTION, NAME, TARGET, tid
 from rules.message import _, decimal
 
 _OPERAND = re.compile(
-    r"\s*+(?:(?P<minus>-)\s*|\+?\s*+(?:"
-    # These two are well inside the limits, and have one reading.
-    r"(?P<pool>(?:[1-9][0-9]{0,2}|)d(?!66)[1-9][0-9]{0,3}(?![0-9]))"
-    r"|(?P<whole>[0-9]{1,9}(?![0-9dwtкд]|\.[0-9]|,[0-9]{3}))"
-    rf"|(?P<open>[({{]|\[\[)|(?P<dice>(?={DIE})|[0-9]+(?=d\s*[0-9%]|d[fc(]))"
-    rf"|(?P<foreign>[0-9]+(?={FOREIGN_DIE}))|(?P<number>[0-9]*\.[0-9]+|[0-9]+)"
-    rf"|(?P<function>{FUNCTION})|(?P<other>)))"
+    rf"\s*+(?:(?P<minus>-)\s*|\+?\s*+(?:(?P<open>[({{]|\[\[)"
+    rf"|(?P<dice>(?={DIE})|[0-9]+(?=d\s*[0-9%]|d[fc(]))|(?P<foreign>[0-9]+(?={FOREIGN_DIE}))"
+    rf"|(?P<number>[0-9]*\.[0-9]+|[0-9]+)|(?P<function>{FUNCTION})|(?P<other>)))"
 )
 _AFTER_OPERAND = re.compile(
     r"\s*+(?:(?P<end>[,;)}]|\Z)|(?P<sum>[-+])|(?P<power>\^|\*\*)|\[(?P<tag>[^\[\]]*)\]"
     rf"|(?P<product>\*|%|/(?![/*])|(?://|x)(?=\s*(?:-?[0-9({{.]|{DIE}|{FUNCTION}))|x(?=\s+[^\W\d]))"
     rf"|{EDGE}|(?P<other>))"
+)
+# Most operands are dice or a number that need no checks. One look finds one, and what follows it.
+_PLAIN_OPERAND = re.compile(
+    r"\s*+([1-9][0-9]{0,8}(?![0-9dwtкд]|\.[0-9]|,[0-9]{3})"
+    rf"|(?:[1-9][0-9]{{0,2}}|)d(?!66)[1-9][0-9]{{0,3}}(?![0-9])){_AFTER_OPERAND.pattern}"
 )
 _SIDES = re.compile(r"[dwtкд](?:\s*([0-9]+)|\s*(%)|(f(?:\.[12])?|c)|(?=\())")
 _ROLLED_COUNT = re.compile(r"d[0-9%fc(](?<!dc)|dc(?!\s*[0-9])")
@@ -71,10 +72,10 @@ _NEVER_LATE = re.compile(r"\s+(?:[tx<>]|d(?!1\b)[0-9]|m|even|odd)|\S")
 
 
 @lru_cache(maxsize=256)
-def _plain_pool(text: str) -> Pool:
-    """A table uses few kinds of dice, and each keeps its name once that is written."""
-    count, sides = text.split("d")
-    return Pool(int(count or 1), int(sides))
+def _plain_operand(text: str) -> Pool | Number:
+    """A table uses few of them, and a pool keeps its name once that is written."""
+    count, die, sides = text.partition("d")
+    return Pool(int(count or 1), int(sides)) if die else Number(int(text), text)
 
 
 class ExpressionReader:
@@ -183,19 +184,26 @@ class ExpressionReader:
 
     def _factor(self) -> Node:
         """An operand, with its sign, tags and power."""
-        scan, node = self.scan, self._operand()
-        if type(node) is Function and node.name == "-":
-            return node  # The factor inside it took all that follows.
+        scan = self.scan
+        if found := _PLAIN_OPERAND.match(scan.folded, scan.at):
+            node: Node = _plain_operand(found[1])
+            scan.at = found.end(1)
+            if type(node) is Pool:
+                self._last_pool = node, scan.at
+                if found.lastgroup not in {"end", "sum", "tag"}:
+                    node, found = self._modified(node), None
+        else:
+            node = self._operand()
+            if type(node) is Function and node.name == "-":
+                return node  # The factor inside it took all that follows.
         if not (type(node) is Pool and node.mods.success):
             self._before = "totals"
         elif self._before == "nothing":
             self._before = "counts"
-        while True:
-            found = _AFTER_OPERAND.match(scan.folded, scan.at)
-            assert found
+        while found := found or _AFTER_OPERAND.match(scan.folded, scan.at):
             self._next, kind = found, found.lastgroup
             if kind not in {"tag", "edge", "power"}:
-                return node
+                break
             scan.at = found.end()
             if kind == "power":
                 return Chain(node, (("^", self._nested(self._factor)),))
@@ -205,6 +213,8 @@ class ExpressionReader:
                 scan.refuse(_("Use adv or dis once in a roll."), found.start("edge"))
             else:
                 self.edge = found
+            found = None
+        return node
 
     def _tagged(self, node: Node, found: re.Match[str]) -> Node:
         if not (tag := tidy(self.scan.typed(found, "tag"))):
@@ -221,10 +231,6 @@ class ExpressionReader:
         found = _OPERAND.match(scan.folded, scan.at)
         assert found
         scan.at, kind = found.end(), found.lastgroup or ""
-        if kind == "whole":
-            return Number(whole := int(found[kind]), f"{whole}")
-        if kind == "pool":
-            return self._modified(_plain_pool(found[kind]))
         typed, start = found[kind], found.start(kind)
         match kind:
             case "open":

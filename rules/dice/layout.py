@@ -1,5 +1,7 @@
 """A roll's arithmetic as people read it, with gaps for what the dice decide."""
 
+from collections.abc import Sequence
+
 from rules.dice.spelling import Speller, modifiers
 from rules.dice.tree import Chain, Check, Group, Job, Layout, Node, Number, Pool
 
@@ -21,20 +23,20 @@ class _Drafter(Speller):
 
     def __init__(self) -> None:
         self._throws = self._length = 0
-        self._gaps: list[tuple[int, Pool | list[Layout]]] = []
+        self._gaps: list[tuple[int, Sequence[Layout]]] = []
 
     def draft(self, node: Node) -> Layout:
         outer, self._gaps = self._gaps, []
         text = self.write(node)
         self._length += len(text) + _AROUND_AN_ITEM
         notation, gaps = text.split(_GAP), []
-        for at, (place, gap) in enumerate(self._gaps, 1):
-            gaps.append((place, gap, notation[at]))
+        for place, items in self._gaps:
+            gaps.append((place, items, notation.pop(1)))
         self._gaps = outer
         return Layout(notation[0], gaps, self._length)
 
-    def _leave_gap(self, gap: Pool | list[Layout]) -> None:
-        self._gaps.append((self._throws, gap))
+    def _leave_gap(self, items: Sequence[Layout] = ()) -> None:
+        self._gaps.append((self._throws, items))
         self._throws += 1
 
     def chain(self, chain: Chain) -> str:
@@ -64,5 +66,5 @@ class _Drafter(Speller):
 
     def pool(self, pool: Pool) -> str:
         name = pool.name or Speller.pool(self, pool)  # first, as a rolled count has gaps of its own
-        self._leave_gap(pool)
+        self._leave_gap()
         return f"{name} ({_GAP})"

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, TypeAlias
 
 from rules.dice.results import Throw
-from rules.dice.tree import PLAIN, Pool
-from rules.message import Mark, Sides, Thrown
+from rules.dice.tree import PLAIN
+from rules.message import Mark, Thrown
 
 Marked: TypeAlias = tuple[Mark, tuple[int, ...]]
 
@@ -13,47 +13,45 @@ _REROLLS_SHOWN = 3
 _WORTHS: dict[int, Mark] = {1: "success", 2: "double", -1: "failure"}
 
 
-def shown_dice(pool: Pool, throw: Throw, most: int) -> Thrown:
+def shown_dice(throw: Throw) -> Thrown:
     faces: tuple[Any, ...] = tuple(throw.values)  # only a group's can be fractions
-    mods = throw.mods
-    kind: Sides = "F" if "F" in pool.special else throw.sides
-    if mods is PLAIN and not (throw.dropped or throw.criticals or throw.fumbles):
-        return Thrown(kind, faces[:most])
-    marks = _marks(throw)
-    if throw.imploded:
-        faces += tuple(throw.imploded)
-        marks += (("imploded", tuple(range(len(throw.values), len(faces)))),)
-    thrown = Thrown(kind, faces, marks, _trails(throw.replaced) if throw.replaced else ())
-    if not mods.sort and len(faces) <= most:
-        return thrown
-    order, count = list(range(len(faces))), len(throw.values)
-    if mods.sort:
-        order[:count] = sorted(range(count), key=faces.__getitem__, reverse=mods.sort == "sd")
-    return _picked(thrown, order[:most])
-
-
-def _picked(thrown: Thrown, order: list[int]) -> Thrown:
-    """Only the dice at these places, in this order."""
-    moved = {old: new for new, old in enumerate(order)}
-    marks = [(mark, tuple([moved[p] for p in at if p in moved])) for mark, at in thrown.marks]
-    earlier = [(moved[place], trail) for place, trail in thrown.earlier if place in moved]
-    faces = tuple(map(thrown.faces.__getitem__, order))
-    return Thrown(thrown.sides, faces, tuple(marks), tuple(earlier))
-
-
-def _marks(throw: Throw) -> tuple[Marked, ...]:
+    if throw.mods is PLAIN and not (throw.dropped or throw.criticals or throw.fumbles):
+        return Thrown(throw.sides, faces)
     marks: tuple[Marked, ...] = ()
     if throw.exploded:
         marks += (("exploded", tuple(throw.exploded)),)
     if throw.mods.success:
         marks += tuple(_counted(throw))
     if throw.criticals:
-        marks += (("critical", tuple(throw.criticals - throw.dropped)),)
+        marks += (("critical", tuple(throw.criticals)),)
     if throw.fumbles:
-        marks += (("fumble", tuple(throw.fumbles - throw.criticals - throw.dropped)),)
+        marks += (("fumble", tuple(throw.fumbles - throw.criticals)),)
     if throw.dropped:
         marks += (("dropped", tuple(throw.dropped)),)
-    return marks
+    if throw.imploded:
+        faces += tuple(throw.imploded)
+        marks += (("imploded", tuple(range(len(throw.values), len(faces)))),)
+    thrown = Thrown(throw.sides, faces, marks, _trails(throw.replaced) if throw.replaced else ())
+    return _sorted(thrown, len(throw.values), throw.mods.sort) if throw.mods.sort else thrown
+
+
+def first_dice(thrown: Thrown, most: int) -> Thrown:
+    return _picked(thrown, range(most))
+
+
+def _sorted(thrown: Thrown, count: int, sort: str) -> Thrown:
+    """Dice past the pool's own, which imploded, stay last."""
+    order = sorted(range(count), key=thrown.faces.__getitem__, reverse=sort == "sd")
+    return _picked(thrown, [*order, *range(count, len(thrown.faces))])
+
+
+def _picked(thrown: Thrown, order: Sequence[int]) -> Thrown:
+    """Only the dice at these places, in this order."""
+    moved = {old: new for new, old in enumerate(order)}
+    marks = [(mark, tuple([moved[p] for p in at if p in moved])) for mark, at in thrown.marks]
+    earlier = [(moved[place], trail) for place, trail in thrown.earlier if place in moved]
+    faces = tuple(map(thrown.faces.__getitem__, order))
+    return Thrown(thrown.sides, faces, tuple(marks), tuple(earlier))
 
 
 def _counted(throw: Throw) -> Iterator[Marked]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, lru_cache
-from typing import TypeAlias
+from typing import NoReturn, TypeAlias
 
 from rules.dice.advantage import with_edge
 from rules.dice.errors import Ambiguous, Doubt, NotationError, Reworded, UnknownNameError
@@ -94,17 +94,22 @@ def numbers_only(names: Names) -> Names:
     return lambda word: text if (text := names(word)) and _NUMBER.fullmatch(text) else None
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def _parse_plain(text: str, dialect: Dialect) -> Request:
     return _parse(text, dialect, None)
 
 
 def _parse(text: str, dialect: Dialect, names: Names | None) -> Request:
     outcome = _attempt(text, dialect, names)
-    while isinstance(outcome, Ambiguous):
+    while not isinstance(outcome, Request):
+        if not isinstance(outcome, Ambiguous):
+            _refuse(outcome, dialect, names)
         outcome = _settle(outcome, dialect, names)
-    if isinstance(outcome, Request):
-        return outcome
+    return outcome
+
+
+def _refuse(outcome: NotationError, dialect: Dialect, names: Names | None) -> NoReturn:
+    """A spelling is offered only if it can be read."""
     if not outcome.spelling:
         raise outcome
     if _is_refusal(_attempt(outcome.spelling, dialect, names)):
@@ -114,7 +119,8 @@ def _parse(text: str, dialect: Dialect, names: Names | None) -> Request:
 
 def _attempt(text: str, dialect: Dialect, names: Names | None) -> Request | NotationError:
     try:
-        return _request(*_read(text, dialect, names))
+        jobs, scan = _read(text, dialect, names)
+        return _request(jobs, scan)
     except UnknownNameError as error:
         if names is None:
             raise  # so that `parse` tries again with them
@@ -126,14 +132,13 @@ def _attempt(text: str, dialect: Dialect, names: Names | None) -> Request | Nota
 def _read(
     text: str, dialect: Dialect, names: Names | None, depth: int = 0
 ) -> tuple[list[Job], Scanner]:
-    notes: list[Text] = []
+    scan = Scanner(text, dialect)
     while True:
-        scan = Scanner(text, dialect)
-        scan.notes = notes
         try:
             return _JobReader(scan, names, depth).jobs(), scan
         except Reworded as plainer:
-            text = plainer.text
+            notes, scan = scan.notes, Scanner(plainer.text, dialect)
+            scan.notes = notes
 
 
 def _is_refusal(outcome: Request | NotationError) -> bool:
@@ -169,7 +174,9 @@ def _settle(question: Ambiguous, dialect: Dialect, names: Names | None) -> Reque
 
 def _request(jobs: list[Job], scan: Scanner) -> Request:
     _check_limits(jobs, scan)
-    spelling = "; ".join(map(_SPACED.job, jobs))
+    spelling = _SPACED.job(jobs[0])
+    for job in jobs[1:]:
+        spelling += f"; {_SPACED.job(job)}"
     if len(spelling) > MAX_LENGTH:
         # Only the end of the last label may be lost, to keep it short enough to read again.
         roll = ";".join(map(_TIGHT.job, [*jobs[:-1], replace(jobs[-1], label="")]))
@@ -182,13 +189,14 @@ def _request(jobs: list[Job], scan: Scanner) -> Request:
 
 
 def _check_limits(jobs: list[Job], scan: Scanner) -> None:
-    results, dice, throws = 0, 0, 0.0
+    results = dice = 0
+    throws: float = 0
     for job in jobs:
         results += job.times
         for pool in pools(job.node):
-            if isinstance(pool.count, int) and pool.count:
-                dice += job.times * pool.count
-                throws += job.times * pool.count * pool.throws_per_die
+            if isinstance(pool.count, int) and (count := job.times * pool.count):
+                dice += count
+                throws += count * pool.throws_per_die if pool.mods.changes_faces else count
     if results > MAX_RESULTS:
         raise NotationError(
             _("A request can make {most} rolls at most.", most=MAX_RESULTS), scan.text
@@ -215,7 +223,6 @@ class _JobReader(ExpressionReader):
 
     def jobs(self) -> list[Job]:
         scan = self.scan
-        scan.take(_COMMAND)
         jobs = self._job()
         while not scan.done():
             if not scan.take(_NEXT_JOB):
@@ -248,6 +255,8 @@ class _JobReader(ExpressionReader):
     def _opening(self) -> tuple[int, str]:
         """The repeat count and the label that may come before a roll."""
         scan, times = self.scan, 1
+        if scan.at == 0:
+            scan.take(_COMMAND)
         scan.take(_FLAG)
         self._refuse_private()
         label = self._first_label()

@@ -2,13 +2,16 @@
 
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
+from operator import attrgetter
 from types import MappingProxyType
 
 from rules.dice.request import Request
 from rules.dice.tree import PLAIN, Faces, Job, Modifiers, Value
+from rules.message import Sides
 
 NO_PLACES: Set[int] = frozenset()
 _NO_FACES: Mapping[int, Sequence[int]] = MappingProxyType({})
+_CRITICALS, _FUMBLES = attrgetter("criticals"), attrgetter("fumbles")
 
 
 class Throw:
@@ -26,11 +29,13 @@ class Throw:
         "values",
     )
 
-    def __init__(self, values: Sequence[Value], mods: Modifiers, sides: int = 0) -> None:
+    def __init__(self, values: Sequence[Value], mods: Modifiers, sides: Sides = 0) -> None:
         self.values = values
         self.mods = mods
         self.sides = sides
-        self.dropped = self.exploded = self.criticals = self.fumbles = NO_PLACES
+        self.dropped = self.exploded = NO_PLACES
+        self.criticals = self.fumbles = NO_PLACES
+        """Of the kept dice."""
         self.imploded: Sequence[int] = ()
         """Faces that are taken from the total. They are no part of the pool."""
         self.replaced = _NO_FACES
@@ -42,10 +47,10 @@ class Throw:
 
     def total(self) -> Value:
         mods = self.mods
+        if mods is PLAIN and not self.dropped:
+            return sum(self.values)
         values = list(map(mods.worth, self.values)) if mods.success else self.values
         total = sum(values)
-        if mods is PLAIN and not self.dropped:
-            return total
         for place in self.dropped:
             total -= values[place]
         if mods.cancel:
@@ -83,11 +88,11 @@ class Result:
     @property
     def critical(self) -> bool:
         """A kept die is a natural 20 on a lone d20, or in the range given with `crit`."""
-        return any(throw.criticals - throw.dropped for throw in self.throws)
+        return any(map(_CRITICALS, self.throws))
 
     @property
     def fumble(self) -> bool:
-        return any(throw.fumbles - throw.dropped for throw in self.throws)
+        return any(map(_FUMBLES, self.throws))
 
     @property
     def botches(self) -> int:

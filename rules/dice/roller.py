@@ -141,8 +141,10 @@ class Roller:
             throw = Throw(self._draw(count, sides, pool.special), mods, sides)
         if mods.select:
             throw.dropped = dropped(throw.values, mods.select)
-        if sides == 20 or mods.crit or mods.fumble:
+        if (sides == 20 and (20 in throw.values or 1 in throw.values)) or mods.crit or mods.fumble:
             mark_criticals(throw)
+        if "F" in pool.special:
+            throw.sides = "F"
         return throw
 
     def _rolled_size(self, *size: int | Node) -> tuple[int, int]:
@@ -180,5 +182,7 @@ class Roller:
             lost[throw].add(place)
         for throw in throws:
             throw.dropped = lost[throw]
+            throw.criticals -= throw.dropped
+            throw.fumbles -= throw.dropped
         self._sifted = deque(throws)
         return self.value(group.items[0])

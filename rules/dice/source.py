@@ -19,7 +19,7 @@ class Dice:
     def __init__(self, seed: bytes, budget: float = MAX_THROWS) -> None:
         self._seed = seed
         self._left = budget
-        self._stream = blake2b(seed)
+        self._block = b""
         self._tokens = 0
         self.rolled: list[tuple[int, list[int]]] = []
         """Every throw so far, as (sides, faces)."""
@@ -50,8 +50,7 @@ class Dice:
     def _faces(self, count: int, sides: int) -> list[int]:
         faces: list[int] = []
         while (missing := count - len(faces)) > 0:
-            self._stream.update(b"+")  # Each block is the hash of the seed and one more of these.
-            block = self._stream.digest()
+            self._block = block = blake2b(self._block + self._seed).digest()
             if sides < 256:
                 table, unfair = _byte_faces(sides)
                 faces += block.translate(table, unfair)[:missing]

@@ -1,14 +1,15 @@
 """Showing a roll: the result first, then its arithmetic."""
 
 import re
-from collections.abc import Callable, Iterator, Set
+from collections.abc import Callable, Sequence, Set
+from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 from rules.dice.layout import layout_of
-from rules.dice.limits import MAX_THROWS
-from rules.dice.marks import shown_dice
+from rules.dice.marks import first_dice, shown_dice
 from rules.dice.results import Result, Rolled, Throw
-from rules.dice.tree import Check, Layout, Value, counts_successes
+from rules.dice.tree import Check, Gap, Layout, Value, counts_successes
 from rules.message import (
     Joined,
     Message,
@@ -23,11 +24,14 @@ from rules.message import (
     spaced,
 )
 
-_ABRIDGEMENTS = (MAX_THROWS, 100, 30, 10, 4, 0)  # dice shown in each pool
+_ABRIDGEMENTS = (None, 100, 30, 10, 4, 0)  # dice shown in each pool
 _BUDGET = 1800
 _MARK_SIZES = {"double": 2, "critical": 4, "fumble": 4, "dropped": 4}
 _ESCAPED = re.compile(r"[\\*_~|`\[\]<@/]")
 _LONGEST_DIE, _LONGEST_VERDICT = 60, 220  # the latter with the total, and its rounding
+_SUCCESS, _FAILURE = _("Success"), _("Failure")
+_bold = lru_cache(maxsize=256)(bold)  # Most totals come up again and again.
+_BOTCH = attrgetter("mods.botch")
 _CRITICAL, _FUMBLE = _("critical"), _("fumble")
 
 
@@ -81,7 +85,7 @@ def headline(result: Result, stress: Callable[[Text], Text] = lambda text: text)
     if job.outcomes:
         text = dotted(text, stress(job.outcomes.classify(result.total) or _("no outcome")))
     if verdict:
-        word = stress(_("Success") if verdict.success else _("Failure"))
+        word = stress(_SUCCESS if verdict.success else _FAILURE)
         if verdict.margin and isinstance(job.node, Check) and job.node.op not in ("=", "<>"):
             word = _("{verdict} by {margin}", verdict=word, margin=abs(verdict.margin))
         text = dotted(text, word)
@@ -91,13 +95,15 @@ def headline(result: Result, stress: Callable[[Text], Text] = lambda text: text)
     return text
 
 
-def _remarks(result: Result) -> Iterator[Text]:
+def _remarks(result: Result) -> list[Text]:
+    remarks: list[Text] = []
     if result.critical:
-        yield _CRITICAL
+        remarks.append(_CRITICAL)
     if result.fumble:
-        yield _FUMBLE
-    if any(throw.mods.botch for throw in result.throws):
-        yield ngettext("{count} botch", "{count} botches", result.botches)
+        remarks.append(_FUMBLE)
+    if any(map(_BOTCH, result.throws)):
+        remarks.append(ngettext("{count} botch", "{count} botches", result.botches))
+    return remarks
 
 
 def _ticked(result: Result) -> Text:
@@ -108,10 +114,10 @@ def _ticked(result: Result) -> Text:
 def _fitted(results: list[Result], budget: int, size: Callable[[Text], int], headed: bool) -> Text:
     """A line for each result, with as many dice of each pool as fit; blank if none do."""
     if len(results) == 1:
-        result = results[0]
-        words = len(result.job.label) + layout_of(result.job).length
+        job = (result := results[0]).job
+        words = len(job.label) + (job.layout or layout_of(job)).length
         if _LONGEST_VERDICT + 2 * words + _LONGEST_DIE * result.drawn <= budget:
-            return _line(result, headed, MAX_THROWS)  # too short to be worth measuring
+            return _line(result, headed, None)  # too short to be worth measuring
     for shown in _ABRIDGEMENTS:
         lines, room = [], budget + 1
         for result in results:
@@ -124,42 +130,44 @@ def _fitted(results: list[Result], budget: int, size: Callable[[Text], int], hea
     return ""
 
 
-def _line(result: Result, headed: bool, shown: int) -> Text:
-    parts: list[Any] = [headline(result, bold), " · "] if headed else [""]
-    _fill(parts, layout_of(result.job), result.throws, shown)
+def _line(result: Result, headed: bool, most: int | None) -> Text:
+    layout = result.job.layout or layout_of(result.job)
+    parts = [headline(result, _bold), " · " + layout.opening] if headed else [layout.opening]
+    _fill(parts, layout.gaps, result.throws, most)
     if result.exact != result.total:
-        parts[-1] += f" · {_decimal(result.exact)} → {result.total}"
+        parts[-1] = f"{parts[-1]} · {_decimal(result.exact)} → {result.total}"
     return Joined("", tuple(parts))
 
 
-def _fill(parts: list[Any], layout: Layout, throws: list[Throw], shown: int) -> None:
-    """Add a layout to `parts`, which always end in notation."""
-    parts[-1] += layout.opening
-    for place, gap, after in layout.gaps:
+def _fill(parts: list[Any], gaps: list[Gap], throws: list[Throw], most: int | None) -> None:
+    """Add to `parts`, which always end in notation."""
+    for place, items, after in gaps:
         throw = throws[place]
-        if isinstance(gap, list):
-            _fill_group(parts, gap, throw.dropped, throws, shown)
+        if items:
+            _fill_group(parts, items, throw.dropped, throws, most)
             parts[-1] += after
-        elif (more := len(throw.values) + len(throw.imploded) - shown) <= 0:
-            parts += shown_dice(gap, throw, shown), after
-        elif shown:
-            parts += shown_dice(gap, throw, shown), ", … ", _("{count} more", count=more), after
+        elif most is None or (more := len(throw.values) + len(throw.imploded) - most) <= 0:
+            parts += shown_dice(throw), after
+        elif most:
+            dice = first_dice(shown_dice(throw), most)
+            parts += dice, ", … ", _("{count} more", count=more), after
         else:
             parts[-1] += f"… = {throw.total()}{after}"
 
 
 def _fill_group(
-    parts: list[Any], items: list[Layout], dropped: Set[int], throws: list[Throw], shown: int
+    parts: list[Any], items: Sequence[Layout], lost: Set[int], throws: list[Throw], most: int | None
 ) -> None:
     for place, layout in enumerate(items):
         if place:
             parts[-1] += ", "
-        if place in dropped:
-            item: list[Any] = [""]
-            _fill(item, layout, throws, shown)
-            parts += Styled("dropped", Joined("", tuple(item))), ""
+        if place in lost:
+            item = [layout.opening]
+            _fill(item, layout.gaps, throws, most)
+            parts += Styled("dropped", Joined("", tuple(item)) if layout.gaps else item[0]), ""
         else:
-            _fill(parts, layout, throws, shown)
+            parts[-1] += layout.opening
+            _fill(parts, layout.gaps, throws, most)
 
 
 def _decimal(value: Value) -> str:

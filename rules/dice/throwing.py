@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 from rules.dice.results import Throw
-from rules.dice.tree import ByFace, ByRank, Explode, Faces, Modifiers, Unique, Value
+from rules.dice.tree import ByFace, ByRank, Explode, Faces, Modifiers, Unique, Value, faces_of
 
 Draw: TypeAlias = Callable[[int, int, str], list[int]]
 """Gives faces for a count, sides, and any key of SPECIAL_DICE."""
@@ -88,7 +88,7 @@ class Hand:
         """Returns the places of the dice that exploded."""
         faces, spare = self.faces, explode.cap
         exploded: set[int] = set()
-        trigger = explode.faces or Faces("=", self.sides)
+        trigger = explode.faces or faces_of("=", self.sides)
         sources = trigger.among(faces, places)
         while sources := sources[:spare]:
             exploded.update(sources)
@@ -147,9 +147,10 @@ def mark_criticals(throw: Throw) -> None:
 
 
 def _naturally(throw: Throw, faces: Faces) -> set[int]:
-    """The places of the dice that show these faces, and not for having been clamped."""
+    """The places of the kept dice that show these faces, and not for having been clamped."""
     places = set(faces.among(throw.values, range(len(throw.values))))
     for place in throw.replaced:
         if throw.values[place] in (throw.mods.minimum, throw.mods.maximum):
             places.discard(place)
+    places -= throw.dropped
     return places

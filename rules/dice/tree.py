@@ -23,7 +23,6 @@ SPECIAL_DICE = {"F": (-1, 0, 1), "F.1": (-1, 0, 0, 0, 0, 1), "c": (0, 1)}
 DIGIT_DICE = (66, 666)
 """Not sides: a d6 for each digit."""
 
-_OPERAND = operator.itemgetter(1)
 _TESTS: dict[str, Callable[[Value, int], bool]] = {
     ">=": operator.ge,
     "<=": operator.le,
@@ -102,12 +101,14 @@ class ByRank:
 
     def survivors(self, ranks: Ranks) -> Ranks:
         """Which of these places, lowest first, are left."""
-        dice = len(ranks)
-        named = self.count if self.count < dice else dice
-        kept = named if self.keep else dice - named
-        if self.end == "m":
-            return ranks[(dice - kept) // 2 :][:kept]
-        return ranks[dice - kept :] if (self.end == "h") == self.keep else ranks[:kept]
+        spare = len(ranks) - self.count
+        if spare <= 0:
+            return ranks if self.keep else ranks[:0]
+        if self.end == "h":
+            return ranks[spare:] if self.keep else ranks[:spare]
+        if self.end == "l":
+            return ranks[: self.count] if self.keep else ranks[self.count :]
+        return ranks[spare // 2 :][: self.count]  # the middle is only ever kept
 
 
 @frozen
@@ -276,8 +277,8 @@ class Layout:
     """Of all its notation."""
 
 
-Gap: TypeAlias = tuple[int, Pool | list[Layout], str]
-"""The place of a throw in the result; its pool, or its group's items; and the notation after it."""
+Gap: TypeAlias = tuple[int, Sequence[Layout], str]
+"""The place of a throw in the result; its items, if it is a group's; and the notation after it."""
 
 
 @frozen
@@ -295,7 +296,10 @@ class Job:
 
 def children(node: Node) -> Sequence[Node]:
     if type(node) is Chain:
-        return (node.first, *map(_OPERAND, node.rest))
+        items = [node.first]
+        for _op, item in node.rest:
+            items.append(item)
+        return items
     if type(node) is Pool:
         return [part for part in (node.count, node.sides) if not isinstance(part, int)]
     if type(node) is Tagged:
