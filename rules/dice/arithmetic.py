@@ -11,12 +11,13 @@ from rules.dice.tree import Value
 from rules.message import _, decimal
 
 _TOO_BIG = _("That comes to a number over {most}. Use smaller numbers.", most=decimal(MAX_VALUE))
+_MIN_VALUE = -MAX_VALUE
 _MAX_BITS = 512  # keeps powers of fractions near 1 cheap
 _ROOT_SCALE = 10**12
 
 
 def bounded(value: Value) -> Value:
-    if abs(value) > MAX_VALUE:
+    if value > MAX_VALUE or value < _MIN_VALUE:
         raise NotationError(_TOO_BIG)
     return value
 

@@ -30,7 +30,7 @@ _MARK_SIZES = {"double": 2, "critical": 4, "fumble": 4, "dropped": 4}
 _ESCAPED = re.compile(r"[\\*_~|`\[\]<@/]")
 _LONGEST_DIE, _LONGEST_VERDICT = 60, 220  # the latter with the total, and its rounding
 _SUCCESS, _FAILURE = _("Success"), _("Failure")
-_bold = lru_cache(maxsize=256)(bold)  # Most totals come up again and again.
+_bold: Callable[[Any], Text] = lru_cache(maxsize=256)(bold)  # Most totals come up again and again.
 _BOTCH = attrgetter("mods.botch")
 _CRITICAL, _FUMBLE = _("critical"), _("fumble")
 
