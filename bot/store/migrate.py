@@ -1,10 +1,10 @@
 """Bringing a database up to date."""
 
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from sqlalchemy import URL, Connection, inspect
 
@@ -17,6 +17,8 @@ from bot.store.urls import file_of, shown
 
 if TYPE_CHECKING:
     from sqlalchemy.ext.asyncio import AsyncConnection
+
+T = TypeVar("T")
 
 SCRIPTS = Path(migrations.__file__).parent
 _SCHEMA_LOCK = -1  # No server has this id.
@@ -32,17 +34,20 @@ async def migrate(url: URL) -> None:
             files.keep_private(path)
             files.use_wal(path)
         if found != latest():
-            async with connected(url, writer=True) as connection:
-                await connection.run_sync(_catch_up, url)
+            await _run_once(url, _catch_up, writer=True)
 
 
 async def version_at(url: URL) -> str | None:
     """None for an empty database. It only reads, so a newer one is refused untouched."""
-    reading = open_transactions(url, writer=False, patient=True)
+    return await _run_once(url, version, writer=False)
+
+
+async def _run_once(url: URL, work: Callable[[Connection, URL], T], *, writer: bool) -> T:
+    transactions = open_transactions(url, writer=writer, patient=True)
     try:
-        return await reading.run(lambda connection: version(connection, url))
+        return await transactions.run(lambda connection: work(connection, url))
     finally:
-        await reading.close()
+        await transactions.close()
 
 
 @asynccontextmanager
