@@ -18,6 +18,13 @@ from tests.tables.monkey import Monkey
 
 KNOWN = dict.fromkeys(art.names(), 10**18), {"log": 1, "conflict start": 2}
 AVOIDED = ("campaign", "privacy", "conflict close", "Close", "scene")
+SITUATIONS = {
+    "astro-inferno": "dice: 2\nana: /astro check goal:18",
+    "contingency": "ana: /contingency assist who:bo",
+    "flagstone": "gm: /flagstone initiative\nana: /flagstone initiative attribute:Health\n"
+    "bo: /flagstone initiative attribute:Stamina",
+}
+"""What changes someone's row, though they are as they were."""
 
 
 def for_the_table(state):
@@ -51,6 +58,7 @@ def forget_the_application():
 async def test_a_board_with_its_kept_parts_is_one_drawn_from_scratch(table, game):
     monkey, boards = Monkey(table, game, "kept"), set()
     turning_points = {
+        1: SITUATIONS.get(game, "gm: /conflict next"),
         20: "gm: /campaign rule name:language value:de",
         40: "gm: /clock add name:Alarm segments:4",
         70: "gm: /campaign rule name:language value:en",
@@ -60,11 +68,12 @@ async def test_a_board_with_its_kept_parts_is_one_drawn_from_scratch(table, game
     for step in range(120):
         if not table.board():
             await table.play("gm: /conflict start")
-        if step in turning_points:
-            await table.play(turning_points[step])
         if step % 15 == 0:
             APPLICATION.know(*(KNOWN if step % 2 else ({}, {})))
-        await monkey.act(monkey.random.choice(["gm", "gm", "ana", "bo"]), avoid=AVOIDED)
+        if step in turning_points:
+            await table.play(turning_points[step])
+        elif step:
+            await monkey.act(monkey.random.choice(["gm", "gm", "ana", "bo"]), avoid=AVOIDED)
         for state in await table.bot.store.read(busy_tables, table.world.home.id):
             if state.conflict:
                 assert state.language == ("de" if 20 <= step < 70 else "en")
