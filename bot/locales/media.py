@@ -60,6 +60,20 @@ def _face(die: Die) -> str:
     return _FATE.get(die.face, str(die.face)) if die.sides == "F" else str(die.face)
 
 
+class _Tiles(dict[int, str]):
+    """How each face is written. Only those of the usual dice are kept."""
+
+    def __init__(self, tile: str, signs: dict[int, str]) -> None:
+        self._tile = tile
+        self.update({face: f"{tile}{sign}{tile}" for face, sign in signs.items()})
+
+    def __missing__(self, face: int) -> str:
+        written = f"{self._tile}{face}{self._tile}"
+        if 0 <= face <= 100:
+            self[face] = written
+        return written
+
+
 class Plain:
     verbatim: Callable[[str], str] = staticmethod(str)
     _tile = ""
@@ -78,10 +92,10 @@ class Plain:
         self._words = words
         self._compiled = lru_cache(maxsize=4096)(self._compile)
         self._translated = lru_cache(maxsize=4096)(self._translate)
-        self._tiled = lru_cache(maxsize=4096)(f"{self._tile}{{}}{self._tile}".format)
+        self._tiles, self._fate_tiles = _Tiles(self._tile, {}), _Tiles(self._tile, _FATE)
         by_type: dict[type, Callable[[Any], str]] = {
             str: self.verbatim,
-            int: lambda number: str(number) if number >= 0 else f"{words.minus}{-number}",
+            int: lru_cache(maxsize=256)(lambda number: f"{number}".replace("-", words.minus)),
             Message: self.message,
             Person: lambda person: self.verbatim(person.name),
             CharacterName: lambda who: self.verbatim(who.name),
@@ -130,8 +144,9 @@ class Plain:
         return f"~{face}~" if die.mark == "dropped" else face
 
     def thrown(self, thrown: Thrown) -> str:
-        faces = map(_FATE.get, thrown.faces, thrown.faces) if thrown.sides == "F" else thrown.faces
-        dice = [*map(self._tiled, faces)]
+        tiles, dice = self._fate_tiles if thrown.sides == "F" else self._tiles, []
+        for face in thrown.faces:
+            dice.append(tiles[face])
         for mark, places in thrown.marks:
             before, after = self._around[mark]
             for place in places:

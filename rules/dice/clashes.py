@@ -25,21 +25,21 @@ def modified_pool(scan: Scanner, start: int, pool: Pool, found: dict[str, Any]) 
 
 
 def group_modifiers(scan: Scanner, start: int, found: dict[str, Any]) -> Modifiers:
-    mods = _modifiers(**found) if found else PLAIN
+    mods = modifiers_of(**found) if found else PLAIN
     if why := _among_themselves(mods):
         scan.refuse(why, start)
     return mods
 
 
 # A table uses few kinds of dice, and finding one is quicker than making and checking it.
-_modifiers = lru_cache(maxsize=64)(Modifiers)
+modifiers_of = lru_cache(maxsize=64)(Modifiers)
 
 
 @lru_cache(maxsize=256)
 def _pool(
     count: int | Node, sides: int | Node, special: str, is_typed: bool, **found: Any
 ) -> Pool | _Clash:
-    pool = Pool(count, sides, special, mods := Modifiers(**found))
+    pool = Pool(count, sides, special, mods := modifiers_of(**found))
     if why := _among_themselves(mods) or _with_dice(pool, mods, is_typed):
         return _Clash(why)
     if (goal := mods.success) and goal.op not in ("even", "odd"):

@@ -45,8 +45,9 @@ _AFTER_OPERAND = re.compile(
 )
 # Most operands are dice or a number that need no checks. One look finds one, and what follows it.
 _PLAIN_OPERAND = re.compile(
-    r"\s*+([1-9][0-9]{0,8}(?![0-9dwtкд]|\.[0-9]|,[0-9]{3})"
-    rf"|(?:[1-9][0-9]{{0,2}}|)d(?!66)[1-9][0-9]{{0,3}}(?![0-9])){_AFTER_OPERAND.pattern}"
+    r"\s*+(?:([1-9][0-9]{0,8})(?![0-9dwtкд]|\.[0-9]|,[0-9]{3})"
+    r"|((?:[1-9][0-9]{0,2}|)d(?!66)[1-9][0-9]{0,3})(?![0-9]))"
+    rf"(?:(?P<modified>(?={MAY_BE_MODIFIED.pattern}))|{_AFTER_OPERAND.pattern})"
 )
 _SIDES = re.compile(r"[dwtкд](?:\s*([0-9]+)|\s*(%)|(f(?:\.[12])?|c)|(?=\())")
 _ROLLED_COUNT = re.compile(r"d[0-9%fc(](?<!dc)|dc(?!\s*[0-9])")
@@ -72,10 +73,10 @@ _NEVER_LATE = re.compile(r"\s+(?:[tx<>]|d(?!1\b)[0-9]|m|even|odd)|\S")
 
 
 @lru_cache(maxsize=256)
-def _plain_operand(text: str) -> Pool | Number:
-    """A table uses few of them, and a pool keeps its name once that is written."""
-    count, die, sides = text.partition("d")
-    return Pool(int(count or 1), int(sides)) if die else Number(int(text), text)
+def _plain_pool(text: str) -> Pool:
+    """A table uses few kinds of dice, and each keeps its name once that is written."""
+    count, sides = text.split("d")
+    return Pool(int(count or 1), int(sides))
 
 
 class ExpressionReader:
@@ -186,12 +187,14 @@ class ExpressionReader:
         """An operand, with its sign, tags and power."""
         scan = self.scan
         if found := _PLAIN_OPERAND.match(scan.folded, scan.at):
-            node: Node = _plain_operand(found[1])
-            scan.at = found.end(1)
-            if type(node) is Pool:
+            node: Node
+            if digits := found[1]:
+                node, scan.at = Number(int(digits), digits), found.end(1)
+            else:
+                node, scan.at = _plain_pool(found[2]), found.end(2)
                 self._last_pool = node, scan.at
-                if found.lastgroup not in {"end", "sum", "tag"}:
-                    node, found = self._modified(node), None
+            if found.lastgroup == "modified":
+                node, found = self._modified(node) if type(node) is Pool else node, None
         else:
             node = self._operand()
             if type(node) is Function and node.name == "-":
@@ -337,15 +340,15 @@ class ExpressionReader:
                 scan.refuse(_("{die} needs a plain count.", die=f"d{sides}"), start)
             scan.tell(_("d{n} is a d6 for each digit. For {n} sides, write d({n}).", n=f"{sides}"))
             return digit_dice(count, len(f"{sides}"))
-        return self._modified(Pool(count, sides, special))
+        pool = Pool(count, sides, special)
+        self._last_pool = pool, scan.at
+        return self._modified(pool) if scan.peek(MAY_BE_MODIFIED) else pool
 
     def _modified(self, pool: Pool) -> Pool:
-        scan = self.scan
-        if scan.peek(MAY_BE_MODIFIED):
-            start = scan.at
-            found = ModifierReader(scan, pool, self._constant).read(True, self._before)
-            pool = modified_pool(scan, start, pool, found)
-            pool = self._with_edge(pool) if pool.mods.edge else pool
+        scan, start = self.scan, self.scan.at
+        found = ModifierReader(scan, pool, self._constant).read(True, self._before)
+        pool = modified_pool(scan, start, pool, found)
+        pool = self._with_edge(pool) if pool.mods.edge else pool
         self._last_pool = pool, scan.at
         return pool
 

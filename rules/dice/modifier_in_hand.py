@@ -70,7 +70,10 @@ class ModifierInHand:
         """The faces that set something off. Roll20 users write > for "or more"."""
         faces = self._faces(implied)
         count = matching((faces,), self.low, self.high)
-        strict, inclusive = self.sign in ("<", ">"), f"{self.name}{self.sign}={self.number}"
+        strict = self.sign in ("<", ">")
+        if count and not strict:
+            return faces
+        inclusive = f"{self.name}{self.sign}={self.number}"
         if count == 0:
             instead = None
             if strict and self.number in (self.low, self.high):
@@ -78,23 +81,22 @@ class ModifierInHand:
             elif self.name[0] == "!" and self.sign:
                 instead = f"{self.name} vs {self.sign} {self.number}"
             self._refuse(_("“{typed}” matches no face of this die.", typed=self._typed), instead)
-        if strict and count == 1 and self.high > self.low:
+        if count == 1 and self.high > self.low:
             wider = named(faces_of(self.sign + "=", self.number or 0), self.pool)
             only = _("{faces} only", faces=named(faces, self.pool))
             self._ask(
                 (inclusive, meaning(verb, wider)),
                 (self.name + spelling.condition(faces), meaning(verb, only)),
             )
-        if strict:
-            self.scan.tell(
-                _(
-                    "{typed} means {faces}. To include {face}, write {inclusive}.",
-                    typed=self._typed,
-                    faces=named(faces, self.pool),
-                    face=self.number or 0,
-                    inclusive=inclusive,
-                )
+        self.scan.tell(
+            _(
+                "{typed} means {faces}. To include {face}, write {inclusive}.",
+                typed=self._typed,
+                faces=named(faces, self.pool),
+                face=self.number or 0,
+                inclusive=inclusive,
             )
+        )
         return faces
 
     def _refuse(self, why: Text, instead: str | None = None) -> NoReturn:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any, NoReturn
 
 from rules.dice import spelling
+from rules.dice.clashes import modifiers_of
 from rules.dice.counting import Before, named, onwards, read_bare_target
 from rules.dice.modifier_in_hand import ModifierInHand, Verb, meaning
 from rules.dice.modifier_words import BRACKET, SIGN, take_name
@@ -15,7 +16,6 @@ from rules.dice.tree import (
     ByRank,
     Explode,
     Faces,
-    Modifiers,
     Unique,
     faces_of,
     matching,
@@ -65,7 +65,7 @@ class ModifierReader(ModifierInHand):
     def _bare_target(self, before: Before) -> Faces | None:
         if not self.scan.peek(SIGN):
             return None
-        pool = self.pool and replace(self.pool, mods=Modifiers(**self.found))
+        pool = self.pool and replace(self.pool, mods=modifiers_of(**self.found))
         return read_bare_target(self.scan, pool, before, self._fractions)
 
     def _is_operator(self, may_count: bool, before: Before) -> bool:

@@ -94,18 +94,16 @@ def numbers_only(names: Names) -> Names:
     return lambda word: text if (text := names(word)) and _NUMBER.fullmatch(text) else None
 
 
-@lru_cache(maxsize=512)
-def _parse_plain(text: str, dialect: Dialect) -> Request:
-    return _parse(text, dialect, None)
-
-
-def _parse(text: str, dialect: Dialect, names: Names | None) -> Request:
+def _parse(text: str, dialect: Dialect, names: Names | None = None) -> Request:
     outcome = _attempt(text, dialect, names)
     while not isinstance(outcome, Request):
         if not isinstance(outcome, Ambiguous):
             _refuse(outcome, dialect, names)
         outcome = _settle(outcome, dialect, names)
     return outcome
+
+
+_parse_plain = lru_cache(maxsize=512)(_parse)
 
 
 def _refuse(outcome: NotationError, dialect: Dialect, names: Names | None) -> NoReturn:

@@ -1,21 +1,25 @@
 """What was rolled."""
 
 from collections.abc import Mapping, Sequence, Set
+from copy import copy
 from dataclasses import dataclass
 from operator import attrgetter
 from types import MappingProxyType
 
 from rules.dice.request import Request
-from rules.dice.tree import PLAIN, Faces, Job, Modifiers, Value
-from rules.message import Sides
+from rules.dice.tree import Faces, Job, Modifiers, Value
+from rules.message import Sides, Thrown
 
-NO_PLACES: Set[int] = frozenset()
+_NO_PLACES: Set[int] = frozenset()
 _NO_FACES: Mapping[int, Sequence[int]] = MappingProxyType({})
 _CRITICALS, _FUMBLES = attrgetter("criticals"), attrgetter("fumbles")
 
 
 class Throw:
-    """The dice of one pool, or the totals of one group, as they fell. Marks are by position."""
+    """The dice of one pool, or the totals of one group, as they fell. Marks are by position.
+
+    Once it is added up, many rolls may share it, so only a copy is changed.
+    """
 
     __slots__ = (
         "criticals",
@@ -25,7 +29,9 @@ class Throw:
         "imploded",
         "mods",
         "replaced",
+        "shown",
         "sides",
+        "total",
         "values",
     )
 
@@ -33,29 +39,46 @@ class Throw:
         self.values = values
         self.mods = mods
         self.sides = sides
-        self.dropped = self.exploded = NO_PLACES
-        self.criticals = self.fumbles = NO_PLACES
+        self.dropped = self.exploded = _NO_PLACES
+        self.criticals = self.fumbles = _NO_PLACES
         """Of the kept dice."""
         self.imploded: Sequence[int] = ()
         """Faces that are taken from the total. They are no part of the pool."""
         self.replaced = _NO_FACES
         """The faces that each die showed before it was rerolled or clamped."""
+        self.total: Value = 0
+        self.shown: Thrown | None = None
+        """Kept by whoever first shows it whole."""
 
     @property
     def kept(self) -> list[int]:
         return [place for place in range(len(self.values)) if place not in self.dropped]
 
-    def total(self) -> Value:
+    def add_up(self) -> None:
         mods = self.mods
-        if mods is PLAIN and not self.dropped:
-            return sum(self.values)
         values = list(map(mods.worth, self.values)) if mods.success else self.values
         total = sum(values)
-        for place in self.dropped:
-            total -= values[place]
+        if self.dropped:
+            for place in self.dropped:
+                total -= values[place]
         if mods.cancel:
             total += min(self.showing(mods.cancel), self.showing(mods.failure))
-        return total - sum(self.imploded) if self.imploded else total
+        self.total = total - sum(self.imploded) if self.imploded else total
+
+    def without(self, places: Set[int]) -> "Throw":
+        """A copy with these dice dropped too."""
+        other = self.unmarked()
+        other.dropped = self.dropped | places
+        other.criticals, other.fumbles = self.criticals - places, self.fumbles - places
+        other.add_up()
+        return other
+
+    def unmarked(self) -> "Throw":
+        """A copy with no criticals or fumbles."""
+        other = copy(self)
+        other.criticals = other.fumbles = _NO_PLACES
+        other.shown = None
+        return other
 
     def showing(self, faces: Faces | None) -> int:
         """How many kept dice show these faces."""

@@ -8,9 +8,9 @@ from rules.dice.arithmetic import CHOOSERS, COMPARISONS, FUNCTIONS, OPERATORS, b
 from rules.dice.errors import NotationError
 from rules.dice.limits import MAX_DICE, MAX_SIDES, MAX_THROWS
 from rules.dice.request import Request
-from rules.dice.results import NO_PLACES, Result, Rolled, Throw, Verdict
+from rules.dice.results import Result, Rolled, Throw, Verdict
 from rules.dice.source import Dice
-from rules.dice.throwing import Hand, dropped, mark_criticals
+from rules.dice.throwing import Hand, dropped, few_dice, settled
 from rules.dice.tree import (
     SPECIAL_DICE,
     Chain,
@@ -25,7 +25,7 @@ from rules.dice.tree import (
     Value,
     pools,
 )
-from rules.message import _, decimal
+from rules.message import Sides, _, decimal
 
 TOO_MANY_DICE = _("A request can roll {most} dice at most.", most=decimal(MAX_DICE))
 TOO_MANY_THROWS = _(
@@ -63,12 +63,6 @@ def check_rolled_size(count: int, sides: int) -> None:
         )
 
 
-def _unmark(throws: list[Throw]) -> None:
-    """A natural 20 in a dropped total, or on the other side of a test, is no critical."""
-    for throw in throws:
-        throw.criticals = throw.fumbles = NO_PLACES
-
-
 def _special_faces(special: str, faces: list[int]) -> list[int]:
     return [SPECIAL_DICE[special][face - 1] for face in faces]
 
@@ -101,7 +95,7 @@ class Roller:
         if type(node) is Pool:
             throw = self._sifted.popleft() if self._sifted else self._throw(node)
             self._throws.append(throw)
-            return throw.total()
+            return throw.total
         if type(node) is Chain:
             value = self.value(node.first)
             for op, item in node.rest:
@@ -124,7 +118,7 @@ class Roller:
     def _verdict(self, check: Check, total: int) -> Verdict:
         start = len(self._throws)
         target = floor(self.value(check.target))
-        _unmark(self._throws[start:])
+        self._unmark(start, len(self._throws))
         margin = target - total if check.op in ("<", "<=") else total - target
         return Verdict(COMPARISONS[check.op](total, target), target, margin)
 
@@ -135,17 +129,14 @@ class Roller:
         self.asked += count
         if self.asked > MAX_DICE:
             raise NotationError(_BAD_COUNT)
+        special = pool.special
+        kind: Sides = "F" if "F" in special else sides
         if mods.changes_faces:
-            throw = Hand(self._draw, pool.special, sides, mods).throw(count)
-        else:
-            throw = Throw(self._draw(count, sides, pool.special), mods, sides)
-        if mods.select:
-            throw.dropped = dropped(throw.values, mods.select)
-        if (sides == 20 and (20 in throw.values or 1 in throw.values)) or mods.crit or mods.fumble:
-            mark_criticals(throw)
-        if "F" in pool.special:
-            throw.sides = "F"
-        return throw
+            return Hand(self._draw, special, sides, mods).throw(count, kind)
+        faces = self._draw(count, sides, special)
+        if count <= 2:
+            return few_dice(mods, kind, tuple(faces))
+        return settled(Throw(faces, mods, kind))
 
     def _rolled_size(self, *size: int | Node) -> tuple[int, int]:
         count, sides = (part if isinstance(part, int) else floor(self.value(part)) for part in size)
@@ -165,24 +156,26 @@ class Roller:
             starts.append(len(throws))
             values.append(self.value(item))
         starts.append(len(throws))
-        throw = Throw(values, group.mods)
-        throw.dropped = dropped(values, group.mods.select)
+        throw = settled(Throw(values, group.mods))
         for place in throw.dropped:
-            _unmark(throws[starts[place] : starts[place + 1]])
+            self._unmark(starts[place], starts[place + 1])
         throws.append(throw)
-        return throw.total()
+        return throw.total
+
+    def _unmark(self, start: int, end: int) -> None:
+        """A natural 20 in a dropped total, or on the other side of a test, is no critical."""
+        throws = self._throws
+        for at in range(start, end):
+            if throws[at].criticals or throws[at].fumbles:
+                throws[at] = throws[at].unmarked()
 
     def _merged(self, group: Group) -> Value:
         """Throw every die inside, keep or drop among them all, then do the arithmetic."""
         throws = [self._throw(pool) for pool in pools(group)]
-        dice = [(throw, place) for throw in throws for place in throw.kept]
-        losers = dropped([throw.values[place] for throw, place in dice], group.mods.select)
-        lost = {throw: set(throw.dropped) for throw in throws}
-        for throw, place in map(dice.__getitem__, losers):
-            lost[throw].add(place)
-        for throw in throws:
-            throw.dropped = lost[throw]
-            throw.criticals -= throw.dropped
-            throw.fumbles -= throw.dropped
-        self._sifted = deque(throws)
+        dice = [(at, place) for at, throw in enumerate(throws) for place in throw.kept]
+        losers = dropped([throws[at].values[place] for at, place in dice], group.mods.select)
+        lost: list[set[int]] = [set() for _throw in throws]
+        for at, place in map(dice.__getitem__, losers):
+            lost[at].add(place)
+        self._sifted = deque(map(Throw.without, throws, lost))
         return self.value(group.items[0])

@@ -1,6 +1,7 @@
 """Where faces come from."""
 
 from collections import deque
+from collections.abc import Sequence
 from functools import cache
 from hashlib import blake2b, shake_256
 from struct import unpack
@@ -21,7 +22,7 @@ class Dice:
         self._left = budget
         self._block = b""
         self._tokens = 0
-        self.rolled: list[tuple[int, list[int]]] = []
+        self.rolled: list[tuple[int, Sequence[int]]] = []
         """Every throw so far, as (sides, faces)."""
 
     def roll(self, count: int, sides: int) -> list[int]:
@@ -36,7 +37,7 @@ class Dice:
             )
         faces = self._faces(count, sides)
         self.rolled.append((sides, faces))
-        return faces.copy()
+        return [*faces]
 
     def die(self, sides: int) -> int:
         return self.roll(1, sides)[0]
@@ -47,22 +48,23 @@ class Dice:
         self._tokens += 1
         return shake_256(b"token %d %b" % (self._tokens, self._seed)).hexdigest(digits // 2)
 
-    def _faces(self, count: int, sides: int) -> list[int]:
+    def _faces(self, count: int, sides: int) -> Sequence[int]:
+        if sides > 255:
+            return self._wide_faces(count, sides)
+        faces, (table, unfair) = b"", _byte_faces(sides)
+        while len(faces) < count:
+            self._block = blake2b(self._block + self._seed).digest()
+            faces += self._block.translate(table, unfair)
+        return faces[:count]
+
+    def _wide_faces(self, count: int, sides: int) -> list[int]:
+        """A face for each eight bytes, but for those that would favour low faces."""
         faces: list[int] = []
-        while (missing := count - len(faces)) > 0:
-            self._block = block = blake2b(self._block + self._seed).digest()
-            if sides < 256:
-                table, unfair = _byte_faces(sides)
-                faces += block.translate(table, unfair)[:missing]
-            else:
-                faces += _word_faces(block, sides)[:missing]
-        return faces
-
-
-def _word_faces(block: bytes, sides: int) -> list[int]:
-    """A face for each eight bytes, but for those that would favour low faces."""
-    fair = 2**64 // sides * sides
-    return [word % sides + 1 for word in unpack(">8Q", block) if word < fair]
+        fair = 2**64 // sides * sides
+        while len(faces) < count:
+            self._block = blake2b(self._block + self._seed).digest()
+            faces += [word % sides + 1 for word in unpack(">8Q", self._block) if word < fair]
+        return faces[:count]
 
 
 @cache
@@ -84,4 +86,4 @@ class ScriptedDice(Dice):
             raise RuleError(
                 _("The queued face {face} is not on a d{sides}.", face=wrong[0], sides=sides)
             )
-        return faces + super()._faces(count - len(faces), sides)
+        return [*faces, *super()._faces(count - len(faces), sides)]

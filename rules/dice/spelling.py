@@ -115,7 +115,8 @@ class Speller:
         return f"{self.write(node.item)}{self.sign(node)}{self.write(node.target)}"
 
     def job(self, job: Job) -> str:
-        return (f"{job.times}#" if job.times > 1 else "") + self.write(job.node)
+        roll = self.write(job.node)
+        return f"{job.times}#{roll}" if job.times > 1 else roll
 
     def pool(self, pool: Pool) -> str:
         if pool.name:

@@ -147,12 +147,14 @@ def _fill(parts: list[Any], gaps: list[Gap], throws: list[Throw], most: int | No
             _fill_group(parts, items, throw.dropped, throws, most)
             parts[-1] += after
         elif most is None or (more := len(throw.values) + len(throw.imploded) - most) <= 0:
-            parts += shown_dice(throw), after
+            if throw.shown is None:
+                throw.shown = shown_dice(throw)
+            parts += throw.shown, after
         elif most:
             dice = first_dice(shown_dice(throw), most)
             parts += dice, ", … ", _("{count} more", count=more), after
         else:
-            parts[-1] += f"… = {throw.total()}{after}"
+            parts[-1] += f"… = {throw.total}{after}"
 
 
 def _fill_group(

@@ -1,10 +1,12 @@
 """Throwing one pool: reroll, make unique, explode, implode, clamp, keep, mark."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import TypeAlias
 
 from rules.dice.results import Throw
 from rules.dice.tree import ByFace, ByRank, Explode, Faces, Modifiers, Unique, Value, faces_of
+from rules.message import Sides
 
 Draw: TypeAlias = Callable[[int, int, str], list[int]]
 """Gives faces for a count, sides, and any key of SPECIAL_DICE."""
@@ -22,10 +24,10 @@ class Hand:
         self.special = special
         self.sides = sides
         self.mods = mods
-        self.faces: list[int] = []
+        self.faces: list[int]
         self.replaced: dict[int, list[int]] = {}
 
-    def throw(self, count: int) -> Throw:
+    def throw(self, count: int, kind: Sides) -> Throw:
         mods = self.mods
         places: Sequence[int] = range(count + abs(mods.edge))
         self.faces = self._fresh(places)
@@ -33,7 +35,7 @@ class Hand:
             self._reroll_by_rank(mods.reroll_rank)
         if mods.unique:
             self._make_unique(mods.unique)
-        throw = Throw(self.faces, mods, self.sides)
+        throw = Throw(self.faces, mods, kind)
         if mods.edge:
             throw.dropped = dropped(self.faces, (mods.edge_drop,))
             places = throw.kept
@@ -45,7 +47,7 @@ class Hand:
         if mods.minimum is not None or mods.maximum is not None:
             self._clamp()
         throw.replaced = self.replaced
-        return throw
+        return settled(throw)
 
     def _fresh(self, places: Sequence[int]) -> list[int]:
         """A face for each of these places, after any rerolls."""
@@ -119,6 +121,23 @@ def _among_any(conditions: Sequence[Faces], faces: list[int], places: Sequence[i
     return sorted({place for one in conditions for place in one.among(faces, places)})
 
 
+def settled(throw: Throw) -> Throw:
+    """Once its faces are final: keep or drop, mark, and add up."""
+    mods = throw.mods
+    if mods.select:
+        throw.dropped = dropped(throw.values, mods.select)
+    if throw.sides == 20 or mods.crit or mods.fumble:
+        _mark_criticals(throw)
+    throw.add_up()
+    return throw
+
+
+@lru_cache(maxsize=1024)
+def few_dice(mods: Modifiers, sides: Sides, faces: tuple[int, ...]) -> Throw:
+    """One or two dice fall in few ways, and most rolls are of one or two."""
+    return settled(Throw(faces, mods, sides))
+
+
 def dropped(values: Sequence[Value], select: tuple[ByRank | ByFace, ...]) -> set[int]:
     """The places that these keeps and drops, applied in turn, leave out."""
     kept = ranked = sorted(range(len(values)), key=values.__getitem__)
@@ -131,7 +150,7 @@ def _by_face(rule: ByFace, values: Sequence[Value], places: list[int]) -> list[i
     return [place for place in places if (values[place] in rule.faces) == rule.keep]
 
 
-def mark_criticals(throw: Throw) -> None:
+def _mark_criticals(throw: Throw) -> None:
     """Mark the ranges asked for; or, when one d20 stands, a natural 20 or 1."""
     mods, values = throw.mods, throw.values
     crit, fumble = mods.crit, mods.fumble

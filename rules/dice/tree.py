@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import field
+from dataclasses import dataclass, field, fields
 from fractions import Fraction
 from functools import lru_cache
 from math import inf
@@ -23,6 +23,7 @@ SPECIAL_DICE = {"F": (-1, 0, 1), "F.1": (-1, 0, 0, 0, 0, 1), "c": (0, 1)}
 DIGIT_DICE = (66, 666)
 """Not sides: a d6 for each digit."""
 
+_OPERAND = operator.itemgetter(1)
 _TESTS: dict[str, Callable[[Value, int], bool]] = {
     ">=": operator.ge,
     "<=": operator.le,
@@ -49,7 +50,11 @@ class Faces:
     def among(self, faces: Sequence[Value], places: Iterable[int]) -> list[int]:
         """Those of the places whose faces match: as `in`, but with no Python call for each die."""
         test, number = _TESTS[self.op], self.number
-        return [place for place in places if test(faces[place], number)]
+        found = []
+        for place in places:
+            if test(faces[place], number):
+                found.append(place)
+        return found
 
 
 @lru_cache(maxsize=256)
@@ -117,7 +122,7 @@ class ByFace:
     faces: Faces
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Modifiers:
     """What happens to a pool, in the order that it happens."""
 
@@ -140,11 +145,16 @@ class Modifiers:
     fumble: Faces | None = None
     sort: Literal["", "s", "sd"] = ""
     changes_faces: bool = field(init=False, repr=False, compare=False)
+    _hash: int = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         redraws = self.reroll or self.reroll_rank or self.unique or self.explode or self.implode
         clamps = self.minimum is not None or self.maximum is not None
         object.__setattr__(self, "changes_faces", bool(redraws) or clamps)
+        object.__setattr__(self, "_hash", hash(_MODIFIERS(self)))
+
+    def __hash__(self) -> int:
+        return self._hash
 
     @property
     def edge_drop(self) -> ByRank:
@@ -164,6 +174,7 @@ class Modifiers:
         return (2 if doubled else face in self.success) - failed
 
 
+_MODIFIERS = operator.attrgetter(*(one.name for one in fields(Modifiers) if one.init))
 PLAIN = Modifiers()
 
 
@@ -204,12 +215,12 @@ class Pool:
         """How many throws one die takes on average, counting endless rerolls and explosions."""
         if not (mods := self.mods).changes_faces:
             return 1
-        low, high = self.faces
         endless = () if mods.reroll_once else mods.reroll
         if (explode := mods.explode) and not explode.once and explode.cap is None:
-            endless += (explode.faces or Faces("=", high),)
+            endless += (explode.faces or faces_of("=", self.faces[1]),)
         if not endless:
             return 1
+        low, high = self.faces
         final = high - low + 1 - matching(endless, low, high)
         return (high - low + 1) / final if final else inf
 
@@ -296,10 +307,7 @@ class Job:
 
 def children(node: Node) -> Sequence[Node]:
     if type(node) is Chain:
-        items = [node.first]
-        for _op, item in node.rest:
-            items.append(item)
-        return items
+        return (node.first, *map(_OPERAND, node.rest))
     if type(node) is Pool:
         return [part for part in (node.count, node.sides) if not isinstance(part, int)]
     if type(node) is Tagged:
@@ -317,13 +325,16 @@ def pools(node: Node) -> list[Pool]:
     """Every pool, in the order in which they are rolled."""
     if type(node) is Pool and isinstance(node.count, int) and isinstance(node.sides, int):
         return [node]
-    found: list[Pool] = []
+    if type(node) is Chain:  # without a list of its children, as nearly every roll is one
+        found = pools(node.first)
+        for _op, item in node.rest:
+            if type(item) is not Number:
+                found += pools(item)
+        return found
+    found = []
     for child in children(node):
-        if type(child) is not Number:
-            found += pools(child)
-    if type(node) is Pool:
-        found.append(node)
-    return found
+        found += pools(child)
+    return [*found, node] if type(node) is Pool else found
 
 
 def digit_dice(count: int, digits: int) -> Node:

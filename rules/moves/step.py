@@ -1,6 +1,6 @@
 """Running a move: a table, an actor and dice in; a new table and events out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from pydantic import ValidationError
 
@@ -26,7 +26,7 @@ class Step:
     table: Table | None
     events: list[Event]
     kept: list[Record]
-    rolled: list[tuple[int, list[int]]]
+    rolled: list[tuple[int, Sequence[int]]]
     private: bool
     discreet: bool = False
     """What was typed for it may hold a secret foe's numbers."""

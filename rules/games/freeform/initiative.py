@@ -74,7 +74,7 @@ def roll_for(play: Play, who: Character, flag: bool = True) -> None:
                 most=decimal(MAX_POINTS),
             )
         )
-    on_dice = int(sum(throw.total() for throw in result.throws))
+    on_dice = int(sum(throw.total for throw in result.throws))
     bonus = result.total - on_dice if result.throws else 0
     rank = 2 * bonus * _direction(play) + who.is_pc
     if sheet.init.startswith(FIXED) and not who.is_pc:

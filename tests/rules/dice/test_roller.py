@@ -124,3 +124,13 @@ def test_total_is_one_number():
     assert total("7", Dice(b"")) == 7
     with refused("several rolls"):
         total("2#d6", Dice(b""))
+
+
+@pytest.mark.parametrize(
+    ("other", "faces"), [("5 vs d20", [20]), ("{d20,30}kh1", [20]), ("{d20+d20}kl1", [20, 3])]
+)
+def test_a_roll_that_discards_a_die_leaves_the_same_die_of_other_rolls_alone(other, faces):
+    before = rolled("d20", 20).results[0]
+    assert not rolled(other, *faces).results[0].critical
+    for result in before, rolled("d20", 20).results[0]:
+        assert (result.total, result.critical, result.throws[0].kept) == (20, True, [0])

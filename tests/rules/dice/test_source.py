@@ -15,7 +15,7 @@ def test_each_throw_is_new_and_recorded():
     dice = Dice(b"a")
     first, second = dice.roll(20, 6), dice.roll(20, 6)
     assert first != second
-    assert dice.rolled == [(6, first), (6, second)]
+    assert [(sides, list(faces)) for sides, faces in dice.rolled] == [(6, first), (6, second)]
 
 
 def test_every_face_has_the_same_number_of_bytes():
