@@ -60,17 +60,16 @@ def _face(die: Die) -> str:
     return _FATE.get(die.face, str(die.face)) if die.sides == "F" else str(die.face)
 
 
-class _Tiles(dict[int, str]):
-    """How each face is written. Only those of the usual dice are kept."""
+class _Written(dict[int, str]):
+    """How each number is written. Only the small ones come up often enough to keep."""
 
-    def __init__(self, tile: str, signs: dict[int, str]) -> None:
-        self._tile = tile
-        self.update({face: f"{tile}{sign}{tile}" for face, sign in signs.items()})
+    def __init__(self, write: Callable[[int], str]) -> None:
+        self._write = write
 
-    def __missing__(self, face: int) -> str:
-        written = f"{self._tile}{face}{self._tile}"
-        if 0 <= face <= 100:
-            self[face] = written
+    def __missing__(self, number: int) -> str:
+        written = self._write(number)
+        if -20 <= number <= 100:
+            self[number] = written
         return written
 
 
@@ -92,10 +91,13 @@ class Plain:
         self._words = words
         self._compiled = lru_cache(maxsize=4096)(self._compile)
         self._translated = lru_cache(maxsize=4096)(self._translate)
-        self._tiles, self._fate_tiles = _Tiles(self._tile, {}), _Tiles(self._tile, _FATE)
+        tiled = f"{self._tile}{{}}{self._tile}".format
+        self._tiles = _Written(tiled)
+        self._fate_tiles = _Written(lambda face: tiled(_FATE.get(face, face)))
+        numerals = _Written(lambda whole: f"{whole}" if whole >= 0 else f"{words.minus}{-whole}")
         by_type: dict[type, Callable[[Any], str]] = {
             str: self.verbatim,
-            int: lru_cache(maxsize=256)(lambda number: f"{number}".replace("-", words.minus)),
+            int: numerals.__getitem__,
             Message: self.message,
             Person: lambda person: self.verbatim(person.name),
             CharacterName: lambda who: self.verbatim(who.name),

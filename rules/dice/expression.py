@@ -49,6 +49,7 @@ _PLAIN_OPERAND = re.compile(
     r"|((?:[1-9][0-9]{0,2}|)d(?!66)[1-9][0-9]{0,3})(?![0-9]))"
     rf"(?:(?P<modified>(?={MAY_BE_MODIFIED.pattern}))|{_AFTER_OPERAND.pattern})"
 )
+_SUFFIXES = frozenset({"tag", "edge", "power"})
 _SIDES = re.compile(r"[dwtкд](?:\s*([0-9]+)|\s*(%)|(f(?:\.[12])?|c)|(?=\())")
 _ROLLED_COUNT = re.compile(r"d[0-9%fc(](?<!dc)|dc(?!\s*[0-9])")
 _OPEN = re.compile(r"\(")
@@ -186,27 +187,32 @@ class ExpressionReader:
     def _factor(self) -> Node:
         """An operand, with its sign, tags and power."""
         scan = self.scan
-        if found := _PLAIN_OPERAND.match(scan.folded, scan.at):
-            node: Node
-            if digits := found[1]:
-                node, scan.at = Number(int(digits), digits), found.end(1)
-            else:
-                node, scan.at = _plain_pool(found[2]), found.end(2)
-                self._last_pool = node, scan.at
-            if found.lastgroup == "modified":
-                node, found = self._modified(node) if type(node) is Pool else node, None
+        if not (found := _PLAIN_OPERAND.match(scan.folded, scan.at)):
+            return self._finished(self._operand())
+        node: Node
+        if digits := found[1]:
+            node, scan.at = Number(int(digits), digits), found.end(1)
         else:
-            node = self._operand()
-            if type(node) is Function and node.name == "-":
-                return node  # The factor inside it took all that follows.
+            node, scan.at = _plain_pool(found[2]), found.end(2)
+            self._last_pool = node, scan.at
+        if (follows := found.lastgroup) == "modified":
+            return self._finished(self._modified(node) if type(node) is Pool else node)
+        self._before, self._next = "totals", found
+        return self._suffixed(node) if follows in _SUFFIXES else node
+
+    def _finished(self, node: Node) -> Node:
+        if type(node) is Function and node.name == "-":
+            return node  # The factor inside it took all that follows.
         if not (type(node) is Pool and node.mods.success):
             self._before = "totals"
         elif self._before == "nothing":
             self._before = "counts"
-        while found := found or _AFTER_OPERAND.match(scan.folded, scan.at):
-            self._next, kind = found, found.lastgroup
-            if kind not in {"tag", "edge", "power"}:
-                break
+        self._next = self.scan.look(_AFTER_OPERAND)
+        return self._suffixed(node) if self._next.lastgroup in _SUFFIXES else node
+
+    def _suffixed(self, node: Node) -> Node:
+        scan = self.scan
+        while (kind := (found := self._next).lastgroup) in _SUFFIXES:
             scan.at = found.end()
             if kind == "power":
                 return Chain(node, (("^", self._nested(self._factor)),))
@@ -216,7 +222,7 @@ class ExpressionReader:
                 scan.refuse(_("Use adv or dis once in a roll."), found.start("edge"))
             else:
                 self.edge = found
-            found = None
+            self._next = scan.look(_AFTER_OPERAND)
         return node
 
     def _tagged(self, node: Node, found: re.Match[str]) -> Node:
@@ -231,8 +237,7 @@ class ExpressionReader:
 
     def _operand(self) -> Node:
         scan = self.scan
-        found = _OPERAND.match(scan.folded, scan.at)
-        assert found
+        found = scan.look(_OPERAND)
         scan.at, kind = found.end(), found.lastgroup or ""
         typed, start = found[kind], found.start(kind)
         match kind:

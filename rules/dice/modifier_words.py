@@ -50,9 +50,8 @@ def take_argument(scan: Scanner, start: int, constant: Callable[[], int]) -> tup
     """The sign and number, if any, of the modifier that began at start."""
     if scan.folded[scan.at : scan.at + 1].isspace() and (apart := _APART.match(scan.folded, start)):
         scan.at = max(scan.at, apart.end())
-    found = scan.take(_SIGN_AND_NUMBER)
-    assert found
-    sign, digits = found.groups()
+    sign, digits = scan.look(_SIGN_AND_NUMBER).groups()
+    scan.at += len(sign) + len(digits)
     sign = sign and scan.comparison(sign)
     if digits:
         return sign, scan.whole(digits)

@@ -41,6 +41,12 @@ class Scanner:
     def peek(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         return pattern.match(self.folded, self.at)
 
+    def look(self, pattern: re.Pattern[str]) -> re.Match[str]:
+        """As `peek`, for a pattern that always matches."""
+        found = pattern.match(self.folded, self.at)
+        assert found
+        return found
+
     def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         if found := pattern.match(self.folded, self.at):
             self.at = found.end()

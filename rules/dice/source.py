@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Sequence
 from functools import cache
-from hashlib import blake2b, shake_256
+from hashlib import blake2s, shake_256
 from struct import unpack
 
 from rules.dice.limits import MAX_THROWS
@@ -53,7 +53,7 @@ class Dice:
             return self._wide_faces(count, sides)
         faces, (table, unfair) = b"", _byte_faces(sides)
         while len(faces) < count:
-            self._block = blake2b(self._block + self._seed).digest()
+            self._block = blake2s(self._block + self._seed).digest()
             faces += self._block.translate(table, unfair)
         return faces[:count]
 
@@ -62,8 +62,8 @@ class Dice:
         faces: list[int] = []
         fair = 2**64 // sides * sides
         while len(faces) < count:
-            self._block = blake2b(self._block + self._seed).digest()
-            faces += [word % sides + 1 for word in unpack(">8Q", self._block) if word < fair]
+            self._block = blake2s(self._block + self._seed).digest()
+            faces += [word % sides + 1 for word in unpack(">4Q", self._block) if word < fair]
         return faces[:count]
 
 

@@ -1,8 +1,9 @@
 """Writing a tree back as notation that has one reading."""
 
+from functools import lru_cache
+
 from rules.dice.tree import (
     DIGIT_DICE,
-    PLAIN,
     ByRank,
     Chain,
     Check,
@@ -57,9 +58,8 @@ def _counting(goal: Faces, mods: Modifiers) -> str:
     return text + "cancel" * bool(mods.cancel)
 
 
+@lru_cache(maxsize=64)
 def modifiers(mods: Modifiers, lone_die: bool = False) -> str:
-    if mods is PLAIN:
-        return ""
     text = ""
     for faces in mods.reroll:
         text += _short("ro" if mods.reroll_once else "rr", faces, "=")

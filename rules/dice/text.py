@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence, Set
-from functools import lru_cache
 from operator import attrgetter
 from typing import Any
 
@@ -30,7 +29,7 @@ _MARK_SIZES = {"double": 2, "critical": 4, "fumble": 4, "dropped": 4}
 _ESCAPED = re.compile(r"[\\*_~|`\[\]<@/]")
 _LONGEST_DIE, _LONGEST_VERDICT = 60, 220  # the latter with the total, and its rounding
 _SUCCESS, _FAILURE = _("Success"), _("Failure")
-_bold: Callable[[Any], Text] = lru_cache(maxsize=256)(bold)  # Most totals come up again and again.
+_USUAL_TOTALS = [*map(bold, range(100))]
 _BOTCH = attrgetter("mods.botch")
 _CRITICAL, _FUMBLE = _("critical"), _("fumble")
 
@@ -93,6 +92,10 @@ def headline(result: Result, stress: Callable[[Text], Text] = lambda text: text)
         if throw.criticals or throw.fumbles or throw.mods.botch:
             return dotted(text, *_remarks(result))
     return text
+
+
+def _bold(text: Text) -> Text:
+    return _USUAL_TOTALS[text] if type(text) is int and 0 <= text < 100 else Styled("bold", text)
 
 
 def _remarks(result: Result) -> list[Text]:
