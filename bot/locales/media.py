@@ -46,7 +46,7 @@ class Words(Protocol):
     def moment(self, at: float) -> str: ...
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def escape(text: str) -> str:
     """Text that shows as typed: no formatting, link, heading, list or mention."""
     if not (_MAY_MARK.search(text) or text.startswith((">", "#", "+", "-"))):
