@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, delete, or_, select, update
+from sqlalchemy import ClauseElement, Connection, bindparam, delete, or_, select, update
 
 from bot.store.prepared import write
 from bot.store.schema import documents, journal, long_calls, message_refs, owed, secrets, undo
@@ -54,9 +54,7 @@ class Redactor:
                 user, faces, dice, story = 0, None, None, None
             told = {"line": line, "chronicle": chronicle or None, "story": story}
             changed.append({"row": id, "user": user, "faces": faces, "dice": dice} | told)
-        for statement, each in ((_DELETE_ENTRY, blank), (_UPDATE_ENTRY, changed)):
-            if each:
-                write(connection, statement, each)
+        _write(connection, (_DELETE_ENTRY, blank), (_UPDATE_ENTRY, changed))
         return rows[-1].id if rows else None
 
     def others_fallen(self, connection: Connection, after: str) -> str | None:
@@ -77,8 +75,10 @@ class Redactor:
         return self._documents(connection, rows, release)
 
     def _documents(self, connection: Connection, rows: Iterable[Any], release: Release) -> int:
-        damaged = 0
-        for key, schema, body in [row for row in rows if self._marked(row[-1])]:
+        damaged, gone, changed = 0, [], []
+        for key, schema, body in rows:
+            if not self._marked(body):
+                continue
             try:
                 document = release(load(key, schema, body))
             except (ValueError, KeyError, RuleError):
@@ -86,10 +86,11 @@ class Redactor:
                 continue
             that = {"of": self._campaign, "named": key}
             if document is None:
-                write(connection, _DELETE_DOCUMENT, [that])
+                gone.append(that)
             else:
-                redacted = {"schema": SCHEMA, "body": self._redacted(document.model_dump_json())}
-                write(connection, _UPDATE_DOCUMENT, [that | redacted])
+                body = self._redacted(document.model_dump_json())
+                changed.append(that | {"schema": SCHEMA, "body": body})
+        _write(connection, (_DELETE_DOCUMENT, gone), (_UPDATE_DOCUMENT, changed))
         return damaged
 
     def undo(self, connection: Connection, changed: Collection[str]) -> None:
@@ -171,6 +172,12 @@ class Redactor:
             return self._redacted(stored) if stored else ""
         data = self._redaction.authored(json.loads(stored), personal=dice is not None)
         return "" if data == "" else _json(data)
+
+
+def _write(connection: Connection, *changes: tuple[ClauseElement, list[dict[str, Any]]]) -> None:
+    for statement, rows in changes:
+        if rows:
+            write(connection, statement, rows)
 
 
 def _json(data: object) -> str:
