@@ -15,9 +15,10 @@ from bot.cogs.transformers import Suggested
 from bot.delivery.visibility import can_see, is_private, is_public, is_shut_to, seen_among
 from bot.dispatch.dispatcher import Dispatcher
 from bot.dispatch.interactions import actor_of, parents_of
+from bot.transfer.apart import Apart
 from bot.transfer.exporting import export_campaign
-from bot.transfer.files import File, require_size
-from bot.transfer.importing import Imports
+from bot.transfer.files import MEMORY, SECONDS, File, require_size
+from bot.transfer.importing import staged
 from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.message import _, spaced
@@ -81,7 +82,7 @@ class CampaignCog(GroupCog, group_name="campaign"):
 
     def __init__(self, dispatcher: Dispatcher) -> None:
         super().__init__(dispatcher)
-        self._imports = Imports(dispatcher.store)
+        self._apart = Apart(SECONDS, MEMORY)
 
     @app_commands.command()
     async def create(self, interaction: Interaction, name: Name, game: GameName) -> None:
@@ -179,6 +180,7 @@ class CampaignCog(GroupCog, group_name="campaign"):
         visible, limit = partial(can_see, interaction), interaction.filesize_limit
         files = await export_campaign(
             dispatcher.store,
+            self._apart,
             table,
             actor.user,
             visible,
@@ -217,7 +219,14 @@ class CampaignCog(GroupCog, group_name="campaign"):
             require_size(one.filename, one.size)
         await dispatcher.consult(actor, imports.require_room)
         files = [File(one.filename, await one.read()) for one in attachments]
-        staging = self._imports.staged(files, actor.guild or 0, actor.channel, dispatcher.clock())
+        staging = staged(
+            dispatcher.store,
+            self._apart,
+            files,
+            actor.guild or 0,
+            actor.channel,
+            dispatcher.clock(),
+        )
         async with staging as table:
             await dispatcher.play(interaction, imports.adopt, table)
 

@@ -9,7 +9,6 @@ from bot.store.engines import upsert
 from bot.store.prepared import write
 from bot.store.schema import documents, journal, metadata
 from rules.state.campaign import Campaign
-from rules.state.documents import Document, load
 
 PAGE = 1000
 
@@ -20,10 +19,10 @@ def of_campaign(campaign: Campaign) -> tuple[Any, ...]:
     return journal.c.guild == campaign.guild, journal.c.campaign == campaign.id
 
 
-def all_documents(connection: Connection, campaign: str) -> list[Document]:
-    """The fallen and idle scenes too."""
+def all_documents(connection: Connection, campaign: str) -> list[tuple[str, int, str]]:
+    """The key, schema and body of each, the fallen and idle scenes too."""
     query = select(documents.c.key, documents.c.schema, documents.c.body)
-    return [load(*row) for row in connection.execute(query.where(documents.c.campaign == campaign))]
+    return [(*row,) for row in connection.execute(query.where(documents.c.campaign == campaign))]
 
 
 def channels(connection: Connection, campaign: Campaign, user: int) -> Rows:

@@ -11,12 +11,14 @@ from bot.store import assets
 from bot.store.journal import log_page, passages, story_outline
 from bot.store.loader import Row, TableLoader, readable, table_of
 from bot.store.schema import bindings, documents, journal, macros, reveals, secrets, spent, undo
+from bot.store.waiting import channel_of
 from rules.engine.records import COVERED_EACH, PastAction
 from rules.message import Text
 from rules.state.actor import Actor
 from rules.state.assets import PREFIX, Asset
 from rules.state.campaign import Campaign
 from rules.state.character import Character
+from rules.state.documents import scene_key
 from rules.state.log import LogPage, Outline, Passage
 from rules.state.scene import Scene
 from rules.state.secrets import SHUFFLE, Secret, Show
@@ -81,11 +83,17 @@ class StoredRecords:
         query = _BODIES.where(*_fallen(campaign)).order_by(*order).offset(start).limit(most)
         return [who for who in readable(self._run(query)) if isinstance(who, Character)]
 
-    def parked_scenes(self, campaign: str) -> list[Scene]:
-        found = self._documents(
+    def parked_places(self, campaign: str) -> list[int]:
+        query = select(documents.c.key).where(
             documents.c.campaign == campaign, documents.c.key.startswith("scene:-")
         )
-        return [scene for scene in found if isinstance(scene, Scene)]
+        return [*map(channel_of, self.connection.scalars(query))]
+
+    def parked_scene(self, campaign: str, place: int) -> Scene | None:
+        found = self._documents(
+            documents.c.campaign == campaign, documents.c.key == scene_key(place)
+        )
+        return next((scene for scene in found if isinstance(scene, Scene)), None)
 
     def last_lines(self, campaign: str, places: range) -> dict[int, Text]:
         there = journal.c.channel.between(places[0], places[-1]), journal.c.campaign == campaign

@@ -4,26 +4,40 @@ import asyncio
 import re
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from datetime import UTC, datetime
+from functools import partial
+from typing import NamedTuple
 
 import orjson
 
-from bot.cards.chronicle import Chronicle
+import rules.games  # noqa: F401  A process of its own has to register them.
+from bot.cards.chronicle import Chronicle, closing, opening
 from bot.locales.languages import language
 from bot.store import history
 from bot.store.store import Store
+from bot.store.waiting import channel_of
+from bot.transfer.apart import Apart, too_much
 from bot.transfer.files import MAX_VALUES, PART_SIZE, File, Volumes
 from rules.message import Mention, Text
 from rules.state import export
-from rules.state.documents import Document, assemble
-from rules.state.scene import Scene
+from rules.state.documents import assemble, load
 from rules.state.table import Table
 from rules.stored_message import dump, from_json, replaced
 
 CanSee = Callable[[int], Awaitable[bool | None]]
 
+_FEW = 1000
+"""Documents. The collector would keep the interpreter for long to walk many more."""
+
 
 async def export_campaign(
-    store: Store, table: Table, user: int, can_see: CanSee, limit: int, now: float, public: bool
+    store: Store,
+    apart: Apart,
+    table: Table,
+    user: int,
+    can_see: CanSee,
+    limit: int,
+    now: float,
+    public: bool,
 ) -> list[File]:
     """`table.channel` opens wherever it is imported, if it is `public` and was played in."""
     campaign = table.campaign
@@ -33,9 +47,12 @@ async def export_campaign(
             history.channels(connection, campaign, user),
         )
     )
-    places = await _number_places(table, documents, played_in, can_see)
+    scenes = [channel_of(key) for key, _schema, _body in documents if key.startswith("scene:")]
+    places = await _number_places(table, scenes, played_in, can_see)
     home = places.get(table.channel) if public else None
-    packing = await asyncio.to_thread(_Packing, table, documents, places, home, limit, now)
+    job = partial(_standing, documents, places, table.language)
+    standing = await apart.run(job, too_much(campaign.name), small=len(documents) < _FEW)
+    packing = await asyncio.to_thread(_Packing, table, standing, places, home, limit, now)
     after, until = 0, max((row.latest for row in played_in), default=0)
     while rows := await store.read(history.page, campaign, after, until):
         after = rows[-1].id
@@ -44,12 +61,11 @@ async def export_campaign(
 
 
 async def _number_places(
-    table: Table, documents: list[Document], played_in: history.Rows, can_see: CanSee
+    table: Table, scenes: list[int], played_in: history.Rows, can_see: CanSee
 ) -> dict[int, int]:
     visited = {row.channel for row in played_in if row.visits}
-    scenes = sorted((d.channel for d in documents if isinstance(d, Scene)), key=abs)
     visible = []
-    for channel in dict.fromkeys([*(row.channel for row in played_in), *scenes]):
+    for channel in dict.fromkeys([*(row.channel for row in played_in), *sorted(scenes, key=abs)]):
         seen = channel < 0 or await can_see(channel)
         # Of a deleted channel, all that is known is whether they ever acted there.
         if seen or (seen is None and channel in visited):
@@ -58,6 +74,21 @@ async def _number_places(
     first = max(visible, key=lambda c: (c == table.channel, latest.get(c, 0)), default=None)
     visible.sort(key=lambda channel: channel != first)
     return {channel: number for number, channel in enumerate(visible, export.FIRST)}
+
+
+class _Standing(NamedTuple):
+    """All that comes of a campaign's documents: its state as JSON, and the chronicle's two ends."""
+
+    state: bytes
+    opening: list[str]
+    closing: list[str]
+
+
+def _standing(rows: list[tuple[str, int, str]], places: Mapping[int, int], code: str) -> _Standing:
+    documents = [load(*row) for row in rows]
+    table, speech = assemble(documents, export.FIRST), language(code)
+    state = orjson.dumps(export.state_of(documents, places), option=orjson.OPT_INDENT_2)
+    return _Standing(state, [*opening(table, speech)], [*closing(table, places, speech)])
 
 
 def _unmentioned(text: Text) -> Text:
@@ -75,7 +106,7 @@ class _Packing:
     def __init__(
         self,
         table: Table,
-        documents: list[Document],
+        standing: _Standing,
         places: Mapping[int, int],
         home: int | None,
         limit: int,
@@ -85,7 +116,7 @@ class _Packing:
         self._room = min(limit, PART_SIZE)
         self._volumes = Volumes(limit)
         self._language = language(table.language)
-        self._chronicle = Chronicle(assemble(documents, table.channel), places, self._language)
+        self._chronicle = Chronicle(standing.opening, standing.closing, self._language)
         self._exported = datetime.fromtimestamp(now, UTC)
         self._stem = (
             re.sub(r"[^a-z0-9]+", "-", table.campaign.name.lower()).strip("-") or "campaign"
@@ -93,7 +124,7 @@ class _Packing:
         self._opening: export.Fields = {
             "home": home,
             "channels": {str(place): str(id) for id, place in places.items() if id > 0},
-            "state": export.state_of(documents, places),
+            "state": orjson.Fragment(standing.state.replace(b"\n", b"\n  ")),
         }
         self._part = 1
         self._lines: list[bytes] = []
@@ -140,8 +171,8 @@ class _Packing:
         self._measure()
 
     def _measure(self) -> None:
-        opening = self._json(last=False)
-        self._size, self._values = len(opening), _values_in(opening)
+        so_far = self._json(last=False)
+        self._size, self._values = len(so_far), _values_in(so_far)
 
     def _json(self, last: bool) -> bytes:
         """Indented, with the log one entry to a line."""

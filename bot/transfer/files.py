@@ -20,6 +20,8 @@ FILE_LIMIT = 25 * MIB
 UNZIPPED_LIMIT = 500 * MIB
 MAX_VALUES = 2_000_000
 """In one JSON file. An export starts a new part before it has so many."""
+SECONDS, MEMORY = 10 * 60, 2048 * MIB
+"""For the process that reads or writes one. Discord waits 15 minutes for an answer."""
 _ZIP_OVERHEAD = 1024
 _BITE = 4096
 

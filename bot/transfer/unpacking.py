@@ -15,7 +15,7 @@ from rules.errors import RuleError
 from rules.message import Person, _, decimal
 from rules.moves.import_checks import DamageError, read_assets, read_part, read_state
 from rules.moves.parking import place_for
-from rules.state.documents import documents_of, is_live, key_of, newcomers
+from rules.state.documents import documents_of, is_live, key_of, newcomers, scene_key
 from rules.state.export import LogEntry, Part, State, checksum
 from rules.state.old_lines import Names, actor_of
 from rules.state.table import Table
@@ -44,14 +44,21 @@ class Page(NamedTuple):
         return rows
 
 
-def unpack(attached: Sequence[File], to: Destination) -> tuple[dict[str, str], list[Page]]:
-    """The documents of its table by key, and all that no move needs."""
+class Unpacked(NamedTuple):
+    table: dict[str, str]
+    """The documents that a move would load, by key."""
+    channels: list[int]
+    """Of all its scenes, in the file's order."""
+    rest: list[Page]
+
+
+def unpack(attached: Sequence[File], to: Destination) -> Unpacked:
     export = _Export(to)
     state = export.read(attached)
     table = read_state(state, to.campaign, to.guild, to.channel, export.channel_of)
     documents = documents_of(table)
-    fallen = [key_of(who) for who in table.characters.values() if not is_live(who)]
-    aside = [*map(documents.pop, fallen), *read_assets(state)]
+    idle = [k for k, one in documents.items() if not is_live(one) and k != scene_key(to.channel)]
+    aside = [*map(documents.pop, idle), *read_assets(state)]
     named = {user for document in aside for user in newcomers(None, document)}
     rows = {
         schema.people.name: (
@@ -63,7 +70,8 @@ def unpack(attached: Sequence[File], to: Destination) -> tuple[dict[str, str], l
         ),
     }
     pages = [page for name, each in rows.items() for page in _pages(name, each)]
-    return {key: document.model_dump_json() for key, document in documents.items()}, pages
+    bodies = {key: document.model_dump_json() for key, document in documents.items()}
+    return Unpacked(bodies, [*table.scenes], pages)
 
 
 def _pages(table: str, rows: Iterable[dict[str, object]]) -> Iterator[Page]:

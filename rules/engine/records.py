@@ -159,7 +159,9 @@ class Records(Protocol):
     def fallen(self, campaign: str, start: int, most: int) -> list[Character]:
         """In the order that they fell."""
 
-    def parked_scenes(self, campaign: str) -> list[Scene]:
+    def parked_scene(self, campaign: str, place: int) -> Scene | None: ...
+
+    def parked_places(self, campaign: str) -> list[int]:
         """Those of an import that have no channel yet, busy or not."""
 
     def last_lines(self, campaign: str, places: range) -> dict[int, Text]:

@@ -1,6 +1,6 @@
 """An imported campaign's other channels wait, each with its scene and log, to be resumed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from zlib import crc32
 
 from rules.engine.events import Asked, Event
@@ -20,6 +20,7 @@ _SPAN = 2**40 - 87  # a prime, so that channels' ids spread evenly over it
 class Parked:
     place: int
     scene: Scene | None
+    """In a list, only if it is in mid-play: there may be thousands of idle ones."""
     last_line: Text
     """Of its log, by which a GM can tell it."""
 
@@ -41,17 +42,17 @@ def place_for(campaign: str, was: int) -> int:
 
 def parked(play: Play) -> list[Parked]:
     """Those in mid-play come first."""
-    id, loaded = play.campaign.id, play.table.scenes
-    scenes = {s.channel: s for s in (*play.records.parked_scenes(id), *loaded.values())}
+    id, scenes = play.campaign.id, play.table.scenes
     logs = play.records.last_lines(id, places_of(id))
-    found = [Parked(p, scenes.get(p), logs.get(p, "")) for p in {*scenes, *logs} if p < 0]
+    places = {*play.records.parked_places(id), *scenes, *logs}
+    found = [Parked(p, scenes.get(p), logs.get(p, "")) for p in places if p < 0]
     return sorted(found, key=lambda one: (not (one.scene and one.scene.busy), -one.place))
 
 
 def on_bind(play: Play) -> None:
     """A channel gets its own play back. Any other goes only where a GM picks."""
     left, own = parked(play), place_for(play.campaign.id, play.table.channel)
-    returning = next((one for one in left if one.place == own), None)
+    returning = _whole(play, left, own)
     if returning and not _in_the_way(play, returning):
         _resume(play, returning)
     elif left:
@@ -61,7 +62,7 @@ def on_bind(play: Play) -> None:
 def resume(play: Play, place: int) -> None:
     """Carry on with a parked place in this channel."""
     play.require_campaign_gm(_("resume an imported scene"))
-    found = next((one for one in parked(play) if one.place == place), None)
+    found = _whole(play, parked(play), place)
     if found is None:
         raise RuleError(_("That is already resumed. /campaign show lists any that are left."))
     if _in_the_way(play, found):
@@ -78,6 +79,13 @@ def reopen(play: Play) -> None:
             play.revise(sealing.with_sealed_die(play, prompt))
     for prompt in play.scene.waits:
         play.emit(Asked(prompt))
+
+
+def _whole(play: Play, left: list[Parked], place: int) -> Parked | None:
+    found = next((one for one in left if one.place == place), None)
+    if found is None or found.scene:
+        return found
+    return replace(found, scene=play.records.parked_scene(play.campaign.id, place))
 
 
 def _in_the_way(play: Play, parked: Parked) -> bool:

@@ -1,3 +1,4 @@
+from bot.transfer import exporting
 from tests.bot.transfer.exports import CAMPAIGN, export, newest
 
 
@@ -77,3 +78,16 @@ async def test_what_was_undone_is_marked_in_the_log_and_left_out_of_the_chronicl
     log = (await export(table))["log"]
     assert [entry["chronicle"] for entry in log if entry.get("undone")] == ["The Pit ended."]
     assert b"ended" not in newest(table, ".md")
+
+
+async def test_a_process_of_its_own_writes_the_same_files(table, monkeypatch):
+    await table.play(CAMPAIGN + "gm: /campaign rule name:language value:de")
+
+    async def files():
+        await table.play("gm: /campaign export")
+        return newest(table, ".json").partition(b'"part"')[2], newest(table, ".md")
+
+    here = await files()
+    monkeypatch.setattr(exporting, "_FEW", 0)
+    assert await files() == here
+    assert b'\n  "state": {\n    "schema"' in here[0]

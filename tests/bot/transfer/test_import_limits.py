@@ -4,6 +4,7 @@ from zipfile import ZIP_BZIP2, ZIP_LZMA, ZipFile
 
 import pytest
 
+from bot.cogs import campaign
 from bot.store import people
 from bot.transfer import files, importing, unpacking
 from rules.errors import RuleError
@@ -81,7 +82,7 @@ async def test_a_large_file_is_read_apart_and_can_be_cut_off(
 ):
     monkeypatch.setattr(importing, "_SMALL", 0)
     assert "holds 100 foes, not 101" in await with_copies(table, exported, tmp_path, "Crab", 100)
-    monkeypatch.setattr(importing, "MEMORY", 1)
+    monkeypatch.setattr(campaign, "MEMORY", 1)
     await table.play("restart")
     assert "too much time or memory" in await with_copies(table, exported, tmp_path, "Crab", 5000)
 
