@@ -124,6 +124,8 @@ def ask_about_check(scan: Scanner, check: Check, start: int, test: re.Match[str]
         if test["each"]:
             scan.refuse(_("Dice are counted against a number, not other dice."), test.end())
         return
+    if not (test["each"] or test["t"] or isinstance(node, Pool)):
+        return
     faces, total = faces_of(check.op, target), f" vs {check.op} {target}"
     if test["each"] and (every := with_every_die_counted(node, faces)):
         if "d" not in every:

@@ -14,15 +14,16 @@ _AROUND_AN_ITEM = 3  # a comma, and the marks of a dropped one, which need no es
 def layout_of(job: Job) -> Layout:
     """It is the same however the dice fall, so it is worked out once and kept with the job."""
     if job.layout is None:
-        job.layout = _Drafter().draft(job.node)  # type: ignore[misc]
+        job.layout = _Drafter(len(job.label)).draft(job.node)  # type: ignore[misc]
     return job.layout
 
 
 class _Drafter(Speller):
     gap = " "
 
-    def __init__(self) -> None:
-        self._throws = self._length = 0
+    def __init__(self, length: int) -> None:
+        self._length = length
+        self._throws = 0
         self._gaps: list[tuple[int, Sequence[Layout]]] = []
 
     def draft(self, node: Node) -> Layout:

@@ -24,6 +24,7 @@ from rules.message import _
 
 MAY_BE_MODIFIED = re.compile(r"\s*[a-z!<>=≥≤≠]")
 _ALSO_OPERATORS = ("x", "<<", ">>")
+_REROLL_SIGNS = {"ir": "<=", "rg": ">=", "irg": ">="}
 _FACTOR = re.compile(rf"[0-9]++(?!{COMPARISON}[-0-9])(\.|d[0-9])?")
 _SHARED_TARGET = re.compile(r"\s*+(?:[0-9]++(?!\s*[-+*/^%.]|d[0-9])|[^;#]*?(?:>>|<<))")
 _DEDUCTION = re.compile(r"\S*df")
@@ -256,7 +257,7 @@ class ModifierReader(ModifierInHand):
         if number is None:
             faces = faces_of("=", self.low)
         else:
-            implied = {"ir": "<=", "rg": ">=", "irg": ">="}.get(name, "=")
+            implied = _REROLL_SIGNS.get(name, "=")
             faces = self._triggers(implied, "reroll")
         if earlier and once != self.found["reroll_once"]:
             self._refuse(
@@ -267,7 +268,7 @@ class ModifierReader(ModifierInHand):
             )
         if not once and self._covers((*earlier, faces)):
             self._refuse(_("“{typed}” would reroll every face, for ever.", typed=self._typed))
-        self.found |= {"reroll": (*earlier, faces), "reroll_once": once}
+        self.found["reroll"], self.found["reroll_once"] = (*earlier, faces), once
         if name == "r":
             self.scan.tell(
                 _(

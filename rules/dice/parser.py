@@ -103,7 +103,7 @@ def _parse(text: str, dialect: Dialect, names: Names | None = None) -> Request:
     return outcome
 
 
-_parse_plain = lru_cache(maxsize=512)(_parse)
+_parse_plain = lru_cache(maxsize=256)(_parse)
 
 
 def _refuse(outcome: NotationError, dialect: Dialect, names: Names | None) -> NoReturn:
@@ -172,9 +172,7 @@ def _settle(question: Ambiguous, dialect: Dialect, names: Names | None) -> Reque
 
 def _request(jobs: list[Job], scan: Scanner) -> Request:
     _check_limits(jobs, scan)
-    spelling = _SPACED.job(jobs[0])
-    for job in jobs[1:]:
-        spelling += f"; {_SPACED.job(job)}"
+    spelling = "; ".join(map(_SPACED.job, jobs)) if len(jobs) > 1 else _SPACED.job(jobs[0])
     if len(spelling) > MAX_LENGTH:
         # Only the end of the last label may be lost, to keep it short enough to read again.
         roll = ";".join(map(_TIGHT.job, [*jobs[:-1], replace(jobs[-1], label="")]))

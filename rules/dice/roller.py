@@ -1,6 +1,7 @@
 """Rolling a request. Faces are drawn from left to right, so the same faces give the same result."""
 
 from collections import deque
+from collections.abc import Sequence
 from functools import reduce
 from math import floor
 
@@ -40,8 +41,9 @@ def roll(request: Request, dice: Dice) -> Rolled:
     """Roll it all. Raises NotationError if the dice lead past a limit, or to dividing by zero."""
     roller, results = Roller(dice), []
     for job in request.jobs:
-        for _time in range(job.times):
-            results.append(roller.result(job))
+        results.append(roller.result(job))
+        if job.times > 1:
+            results += map(roller.result, [job] * (job.times - 1))
     return Rolled(request, results)
 
 
@@ -63,7 +65,7 @@ def check_rolled_size(count: int, sides: int) -> None:
         )
 
 
-def _special_faces(special: str, faces: list[int]) -> list[int]:
+def _special_faces(special: str, faces: Sequence[int]) -> list[int]:
     return [SPECIAL_DICE[special][face - 1] for face in faces]
 
 
@@ -118,7 +120,8 @@ class Roller:
     def _verdict(self, check: Check, total: int) -> Verdict:
         start = len(self._throws)
         target = floor(self.value(check.target))
-        self._unmark(start, len(self._throws))
+        if len(self._throws) > start:
+            self._unmark(start, len(self._throws))
         margin = target - total if check.op in ("<", "<=") else total - target
         return Verdict(COMPARISONS[check.op](total, target), target, margin)
 
@@ -134,20 +137,18 @@ class Roller:
         if mods.changes_faces:
             return Hand(self._draw, special, sides, mods).throw(count, kind)
         faces = self._draw(count, sides, special)
-        if count <= 2:
-            return few_dice(mods, kind, tuple(faces))
-        return settled(Throw(faces, mods, kind))
+        return few_dice(mods, kind, *faces) if count <= 2 else settled(Throw(faces, mods, kind))
 
     def _rolled_size(self, *size: int | Node) -> tuple[int, int]:
         count, sides = (part if isinstance(part, int) else floor(self.value(part)) for part in size)
         check_rolled_size(count if count < 0 else self.asked + count, sides)
         return count, sides
 
-    def _draw(self, count: int, sides: int, special: str) -> list[int]:
+    def _draw(self, count: int, sides: int, special: str) -> Sequence[int]:
         self.thrown += count
         if self.thrown > MAX_THROWS:
             raise NotationError(TOO_MANY_THROWS)
-        faces = self.dice.roll(count, sides)
+        faces = self.dice.draw(count, sides)
         return _special_faces(special, faces) if special else faces
 
     def _group(self, group: Group) -> Value:

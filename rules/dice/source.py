@@ -17,6 +17,8 @@ class Dice:
     A move has one of these, so `budget` counts all that it rolls, for however many characters.
     """
 
+    __slots__ = ("_block", "_left", "_seed", "_tokens", "rolled")
+
     def __init__(self, seed: bytes, budget: float = MAX_THROWS) -> None:
         self._seed = seed
         self._left = budget
@@ -26,6 +28,10 @@ class Dice:
         """Every throw so far, as (sides, faces)."""
 
     def roll(self, count: int, sides: int) -> list[int]:
+        return [*self.draw(count, sides)]
+
+    def draw(self, count: int, sides: int) -> Sequence[int]:
+        """As `roll`, for whoever only reads the faces."""
         self._left -= count
         if self._left < 0:
             raise RuleError(
@@ -37,10 +43,10 @@ class Dice:
             )
         faces = self._faces(count, sides)
         self.rolled.append((sides, faces))
-        return [*faces]
+        return faces
 
     def die(self, sides: int) -> int:
-        return self.roll(1, sides)[0]
+        return self.draw(1, sides)[0]
 
     def token(self, digits: int) -> str:
         """An even number of unguessable hex digits, for an id or a salt."""

@@ -107,7 +107,10 @@ class Speller:
         if type(node) is Tagged:
             return self.write(node.item) + self.tag(node.tag)
         if type(node) is Function:
-            items = f",{self.gap}".join(map(self.write, node.items))
+            first, *others = node.items
+            items = self.write(first)
+            for item in others:
+                items += f",{self.gap}{self.write(item)}"
             return f"-{items}" if node.name == "-" else f"{node.name}({items})"
         if isinstance(node, Group):
             return self.group(node)

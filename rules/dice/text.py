@@ -87,10 +87,10 @@ def headline(result: Result, stress: Callable[[Text], Text] = lambda text: text)
         word = stress(_SUCCESS if verdict.success else _FAILURE)
         if verdict.margin and isinstance(job.node, Check) and job.node.op not in ("=", "<>"):
             word = _("{verdict} by {margin}", verdict=word, margin=abs(verdict.margin))
-        text = dotted(text, word)
+        text = Joined(" · ", (text, word))
     for throw in throws:
         if throw.criticals or throw.fumbles or throw.mods.botch:
-            return dotted(text, *_remarks(result))
+            return joined(" · ", (text, *_remarks(result)))
     return text
 
 
@@ -117,14 +117,14 @@ def _ticked(result: Result) -> Text:
 def _fitted(results: list[Result], budget: int, size: Callable[[Text], int], headed: bool) -> Text:
     """A line for each result, with as many dice of each pool as fit; blank if none do."""
     if len(results) == 1:
-        job = (result := results[0]).job
-        words = len(job.label) + (job.layout or layout_of(job)).length
-        if _LONGEST_VERDICT + 2 * words + _LONGEST_DIE * result.drawn <= budget:
-            return _line(result, headed, None)  # too short to be worth measuring
-    for shown in _ABRIDGEMENTS:
+        result = results[0]
+        layout = result.job.layout or layout_of(result.job)
+        if _LONGEST_VERDICT + 2 * layout.length + _LONGEST_DIE * result.drawn <= budget:
+            return _line(result, layout, headed, None)  # too short to be worth measuring
+    for most in _ABRIDGEMENTS:
         lines, room = [], budget + 1
         for result in results:
-            lines.append(text := _line(result, headed, shown))
+            lines.append(text := _line(result, layout_of(result.job), headed, most))
             room -= size(text) + 1
             if room < 0:
                 break
@@ -133,8 +133,7 @@ def _fitted(results: list[Result], budget: int, size: Callable[[Text], int], hea
     return ""
 
 
-def _line(result: Result, headed: bool, most: int | None) -> Text:
-    layout = result.job.layout or layout_of(result.job)
+def _line(result: Result, layout: Layout, headed: bool, most: int | None) -> Text:
     parts = [headline(result, _bold), " · " + layout.opening] if headed else [layout.opening]
     _fill(parts, layout.gaps, result.throws, most)
     if result.exact != result.total:

@@ -8,7 +8,7 @@ from rules.dice.results import Throw
 from rules.dice.tree import ByFace, ByRank, Explode, Faces, Modifiers, Unique, Value, faces_of
 from rules.message import Sides
 
-Draw: TypeAlias = Callable[[int, int, str], list[int]]
+Draw: TypeAlias = Callable[[int, int, str], Sequence[int]]
 """Gives faces for a count, sides, and any key of SPECIAL_DICE."""
 
 _NATURAL_20, _NATURAL_1 = Faces("=", 20), Faces("=", 1)
@@ -51,7 +51,7 @@ class Hand:
 
     def _fresh(self, places: Sequence[int]) -> list[int]:
         """A face for each of these places, after any rerolls."""
-        faces, reroll = self.draw(len(places), self.sides, self.special), self.mods.reroll
+        faces, reroll = [*self.draw(len(places), self.sides, self.special)], self.mods.reroll
         if not reroll:
             return faces
         again: Sequence[int] = range(len(faces))
@@ -92,7 +92,7 @@ class Hand:
         exploded: set[int] = set()
         trigger = explode.faces or faces_of("=", self.sides)
         sources = trigger.among(faces, places)
-        while sources := sources[:spare]:
+        while sources and (sources := sources[:spare]):
             exploded.update(sources)
             places = sources if explode.compound else range(len(faces), len(faces) + len(sources))
             latest = self._fresh(places)
@@ -133,7 +133,7 @@ def settled(throw: Throw) -> Throw:
 
 
 @lru_cache(maxsize=1024)
-def few_dice(mods: Modifiers, sides: Sides, faces: tuple[int, ...]) -> Throw:
+def few_dice(mods: Modifiers, sides: Sides, *faces: int) -> Throw:
     """One or two dice fall in few ways, and most rolls are of one or two."""
     return settled(Throw(faces, mods, sides))
 

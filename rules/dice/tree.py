@@ -213,16 +213,7 @@ class Pool:
     @property
     def throws_per_die(self) -> float:
         """How many throws one die takes on average, counting endless rerolls and explosions."""
-        if not (mods := self.mods).changes_faces:
-            return 1
-        endless = () if mods.reroll_once else mods.reroll
-        if (explode := mods.explode) and not explode.once and explode.cap is None:
-            endless += (explode.faces or faces_of("=", self.faces[1]),)
-        if not endless:
-            return 1
-        low, high = self.faces
-        final = high - low + 1 - matching(endless, low, high)
-        return (high - low + 1) / final if final else inf
+        return _throws_per_die(self.mods, *self.faces) if self.mods.changes_faces else 1
 
     def hardly_a_test(self, target: "Node") -> bool:
         """Whether the target is a face, and so far below the usual total as to seem per die."""
@@ -233,6 +224,15 @@ class Pool:
             return False
         spread = (self.count * ((high - low + 1) ** 2 - 1) / 12) ** 0.5
         return bool(self.count > 1 and self.count * (low + high) / 2 - target.value > 1.7 * spread)
+
+
+@lru_cache(maxsize=64)
+def _throws_per_die(mods: Modifiers, low: int, high: int) -> float:
+    endless = () if mods.reroll_once else mods.reroll
+    if (explode := mods.explode) and not explode.once and explode.cap is None:
+        endless += (explode.faces or Faces("=", high),)
+    final = high - low + 1 - matching(endless, low, high)
+    return (high - low + 1) / final if final else inf
 
 
 @frozen
@@ -285,7 +285,7 @@ class Layout:
     opening: str
     gaps: "list[Gap]"
     length: int
-    """Of all its notation."""
+    """Of all its notation and, if it is a job's, the label."""
 
 
 Gap: TypeAlias = tuple[int, Sequence[Layout], str]

@@ -164,7 +164,7 @@ class _Odometer(Dice):
         self.faces: list[int] = []
         self.sides: list[int] = []
 
-    def roll(self, count: int, sides: int) -> list[int]:
+    def draw(self, count: int, sides: int) -> list[int]:
         start = len(self.sides)
         self.sides += [sides] * count
         self.faces += [1] * (len(self.sides) - len(self.faces))

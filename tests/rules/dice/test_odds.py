@@ -54,7 +54,7 @@ class Prefix(Dice):
         super().__init__(b"")
         self.faces = deque(faces)
 
-    def roll(self, count, sides):
+    def draw(self, count, sides):
         if count > len(self.faces):
             raise OutOfFacesError(sides)
         return [self.faces.popleft() for _ in range(count)]
