@@ -70,9 +70,9 @@ class Pool(NamedTuple):
     def dropped(self, chains: Sequence[Chain]) -> list[int]:
         if not self.keep:
             return []
-        ranks = [self.rank(sum(chain)) for chain in chains]
-        order = sorted(range(len(chains)), key=ranks.__getitem__, reverse=self.keep > 0)
-        return order[abs(self.keep) :]
+        ranks, keep = [*map(self.rank, map(sum, chains))], self.keep
+        order = sorted(range(len(ranks)), key=ranks.__getitem__, reverse=keep > 0)
+        return order[abs(keep) :]
 
 
 class Face(NamedTuple):
@@ -109,15 +109,19 @@ class Throw:
 
     __slots__ = ("chains", "dropped", "pool", "replaced", "thrown")
 
-    def __init__(self, pool: Pool, dice: Dice) -> None:
+    def __init__(self, pool: Pool, dice: Dice, tally: Numbers) -> None:
+        """Throws it, and adds its scores to the tally."""
         self.pool = pool
         self.replaced: dict[int, int] = {}
-        held, sides = pool.held, pool.sides
-        fresh = pool.size - sum(map(bool, held)) if held else pool.size
-        faces = dice.roll(fresh, sides) if fresh else []
-        self.thrown = faces
+        self.dropped: Sequence[int] = ()
+        fresh, held = pool.size, pool.held
+        if held:
+            fresh -= sum(map(bool, held))
+        self.thrown = dice.draw(fresh, pool.sides) if fresh else ()
         """Every face that was drawn, in order."""
-        chains: list[Chain] = list(zip(faces))
+        chains: list[Chain] = []
+        for face in self.thrown:
+            chains.append((face,))
         if pool.reroll or pool.explode:
             self._follow(chains, dice)
         if held:
@@ -125,38 +129,48 @@ class Throw:
             chains = [chain or next(new) for chain in held]
             chains += new
         self.chains = chains
-        self.dropped = pool.dropped(chains) if pool.keep else ()
+        if chains:
+            self._score(tally)
 
     def _follow(self, chains: list[Chain], dice: Dice) -> None:
-        pool = self.pool
-        if pool.reroll and (
-            places := [at for at, face in enumerate(self.thrown) if face in pool.reroll]
-        ):
-            for at, face in zip(places, dice.roll(len(places), pool.sides), strict=True):
+        pool, thrown = self.pool, [*self.thrown]
+        reroll, explode = pool.reroll, pool.explode
+        if reroll and (places := [at for at, face in enumerate(thrown) if face in reroll]):
+            for at, face in zip(places, dice.draw(len(places), pool.sides), strict=True):
                 self.replaced[at], chains[at] = chains[at][0], (face,)
-                self.thrown.append(face)
-        live = [at for at, chain in enumerate(chains) if chain[0] in pool.explode]
+                thrown.append(face)
+        live = [at for at, chain in enumerate(chains) if chain[0] in explode]
         while live:
-            faces = dice.roll(len(live), pool.sides)
-            self.thrown += faces
+            faces = dice.draw(len(live), pool.sides)
+            thrown += faces
             for at, face in zip(live, faces, strict=True):
                 chains[at] += (face,)
-            live = [] if pool.once else [at for at in live if chains[at][-1] in pool.explode]
+            live = [] if pool.once else [at for at in live if chains[at][-1] in explode]
+        self.thrown = thrown
 
-    def score(self, tally: Numbers) -> None:
-        pool, kept = self.pool, self.chains
-        if self.dropped:
-            kept = [chain for at, chain in enumerate(kept) if at not in self.dropped]
-        changed = self.dropped or self.replaced or pool.held
-        faces = [face for chain in kept for face in chain] if changed else self.thrown
+    def _score(self, tally: Numbers) -> None:
+        pool, kept, faces = self.pool, self.chains, self.thrown
+        if pool.keep:
+            self.dropped, kept = pool.dropped(kept), kept.copy()
+            for at in self.dropped:
+                kept[at] = ()
+        if self.dropped or self.replaced or pool.held:
+            faces = sum(kept, ())
         for name, score in pool.sums.items():
-            tally[name] = sum(map(score, faces), tally.get(name, 0))
-        if pool.peaks and faces:
+            total = tally.get(name, 0)
+            for face in faces:
+                total += score(face)
+            tally[name] = total
+        if pool.peaks:
             for name, score in pool.peaks.items():
-                tally[name] = max(tally.get(name, 0), *map(score, faces))
+                peak = tally.get(name, 0)
+                for face in faces:
+                    if (value := score(face)) > peak:
+                        peak = value
+                tally[name] = peak
         if pool.chains:
             for name, whole in pool.chains.items():
-                tally[name] = sum(map(whole, kept), tally.get(name, 0))
+                tally[name] = sum(map(whole, filter(None, kept)), tally.get(name, 0))
 
     def drawn(self, unused: Collection[tuple[str, int]]) -> Group:
         kind, sides, held = self.pool.kind, self.pool.sides, self.pool.held

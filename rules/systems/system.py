@@ -140,15 +140,19 @@ class Roll:
 
     def __init__(self, request: Request, ask: Ask, pools: Sequence[Pool], dice: Dice) -> None:
         self.request, self.ask = request, ask
-        self.throws = [Throw(pool, dice) for pool in pools]
         self.tally = tally = Numbers()
-        for throw in self.throws:
-            throw.score(tally)
+        self.throws: list[Throw] = []
+        for pool in pools:
+            self.throws.append(Throw(pool, dice, tally))
         self.outcome = request.system.judge(ask, tally)
 
     @property
     def flags(self) -> list[Flag]:
-        return [flag for flag in self.request.system.flags if flag.test(self.ask, self.tally)]
+        ask, tally, raised = self.ask, self.tally, []
+        for flag in self.request.system.flags:
+            if flag.test(ask, tally):
+                raised.append(flag)
+        return raised
 
     @property
     def total(self) -> int:

@@ -43,7 +43,7 @@ def total(ask: Ask, t: Tally) -> int:
     rolls = [(10 - tens if bonus else tens) * 10 + units] if tens else []
     if t["zero"]:
         rolls.append(units or 100)
-    return (min if bonus else max)(rolls, default=0) - ask["luck"]
+    return (min if bonus else max)(rolls or [0]) - ask["luck"]
 
 
 def needed(ask: Ask) -> int:

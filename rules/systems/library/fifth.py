@@ -53,10 +53,8 @@ def settle(ask: Ask) -> Text | None:
 
 
 def pools(ask: Ask) -> list[Pool]:
-    return [
-        edged(1, 20, ask["adv"] - ask["dis"]),
-        Pool(ask["bless"] + ask["guidance"], 4, {"bonus": int}, BONUS),
-    ]
+    d20, d4s = edged(1, 20, ask["adv"] - ask["dis"]), ask["bless"] + ask["guidance"]
+    return [d20, Pool(d4s, 4, {"bonus": int}, BONUS)] if d4s else [d20]
 
 
 def total(ask: Ask, t: Tally) -> int:
