@@ -7,9 +7,11 @@ import argparse
 import asyncio
 import json
 from pathlib import Path
+from unittest.mock import patch
 
 from PIL import Image
 
+from bot.practice import simulator
 from bot.transfer import files, sheet_files, table_files
 from rules.games.d20.bestiary import MOST_AT_ONCE
 from rules.moves.import_checks import MAX_DOCUMENTS
@@ -139,7 +141,9 @@ async def time_steps(cases, postgres):
 
 def main(cases=(), postgres=None):
     table("The largest input, ms", "CPU", "Writer", "Hold")
-    asyncio.run(time_steps(cases or ["files", *CAMPAIGNS], postgres))
+    # On a busy machine, an import outlasts the practice table's own patience.
+    with patch.object(simulator, "SETTLE_SECONDS", files.SECONDS):
+        asyncio.run(time_steps(cases or ["files", *CAMPAIGNS], postgres))
 
 
 if __name__ == "__main__":
