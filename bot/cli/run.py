@@ -59,6 +59,7 @@ async def _serve(settings: Settings) -> None:
         stack.push_async_callback(locks.release)
         # Before anything is sent. With no count yet, shard 0 stands for them all.
         await locks.take(settings.shard_ids or range(settings.shard_count or 1))
+        api.use_responder()
         # discord.py sets no limit, and many systems allow a process only 1024 open files.
         connector = aiohttp.TCPConnector(limit=800)
         bot = Undercup(settings, connector=connector, translator=CommandTranslator())

@@ -6,6 +6,7 @@ addresses. Every such use is in this module, and its version is pinned.
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from io import BytesIO
 from typing import Any, NamedTuple, cast
@@ -23,8 +24,8 @@ from discord import (
     SessionStartLimits,
 )
 from discord.gateway import DiscordWebSocket
-from discord.http import MultipartParameters, Route
-from discord.webhook.async_ import async_context
+from discord.http import MultipartParameters, Route, json_or_text
+from discord.webhook.async_ import AsyncWebhookAdapter, async_context
 
 from bot.cards.blocks import File
 from bot.cards.renderer import Json, Payload
@@ -81,6 +82,27 @@ class Webhook(NamedTuple):
     @classmethod
     def of(cls, interaction: Interaction) -> "Webhook":
         return cls(interaction.application_id, interaction.token, interaction._session)
+
+
+class _Responder(AsyncWebhookAdapter):
+    """A first response has a token to itself, so its first try needs no lock or rate limit."""
+
+    async def request(self, route: Route, session: aiohttp.ClientSession, **call: Any) -> Any:
+        if route.path == _CALLBACK and (payload := call["payload"]):
+            url, query = yarl.URL(route.url, encoded=True), call["params"]
+            body = aiohttp.BytesPayload(orjson.dumps(payload), content_type="application/json")
+            with suppress(aiohttp.ClientConnectionError):
+                async with session.post(url, data=body, params=query) as response:
+                    if response.ok:
+                        return orjson.loads(await response.read()) if query else None
+                    if response.status < 500 and response.status != 429:
+                        raise discord.HTTPException(response, await json_or_text(response))
+        return await super().request(route, session, **call)
+
+
+def use_responder() -> None:
+    """For this task, and those that it starts."""
+    async_context.set(_Responder())
 
 
 def use_address(proxy: str | None) -> str:

@@ -32,6 +32,7 @@ class Fault:
     delay: float = 0
     times: int | None = 1
     landed: bool = False
+    hangs_up: bool = False
     hits: int = 0
 
 
@@ -219,6 +220,9 @@ class Loopback:
         answer = self.rest.call(method, path, body) if fault.landed else None
         self._changed.set()
         await asyncio.sleep(fault.delay)
+        if fault.hangs_up:
+            request.transport.abort()
+            raise ApiError(500, 0)
         if fault.status:
             raise ApiError(fault.status, fault.code)
         return answer if fault.landed else self.rest.call(method, path, body)

@@ -26,6 +26,8 @@ async def test_a_result_is_shown_once_through_429s_and_5xxs(discord, bot):
         "always limited": {"status": 429, "times": None},
         "failed": {"status": 502},
         "answer lost": {"status": 500, "landed": True},
+        "hung up": {"hangs_up": True},
+        "hung up too late": {"hangs_up": True, "landed": True},
         "too slow": {"delay": 3.1},
     }
     for label, trouble in troubles.items():
