@@ -181,5 +181,6 @@ class Undercup(commands.AutoShardedBot):
         self._command_sync.stop()
         self.scheduler.loop.cancel()
         await self.dispatcher.drain()
+        self.monitor.close()
         await super().close()
         await self.store.close()

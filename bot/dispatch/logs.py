@@ -9,6 +9,8 @@ from contextlib import suppress
 # By task, not by context: the writer's task inherits a context, but works for everyone.
 INTERACTIONS: dict[asyncio.Task[object], int] = {}
 
+_GATHER_SECONDS = 0.1
+
 # An interaction's token in a URL, and PostgreSQL's quotations of a row or a value.
 _PRIVATE = (
     r"(/(?:interactions|webhooks)/\d+/)[^/\s?'\"]+",
@@ -31,7 +33,7 @@ class Formatter(logging.Formatter):
 
 
 class InteractionLog:
-    """A line for each interaction. Those that end together share a record, which is the dear part.
+    """A line for each interaction. A record is the dear part, so lines close in time share one.
 
     Only the bot's own words and numbers may go here, as nothing is cut from them.
     """
@@ -42,12 +44,13 @@ class InteractionLog:
 
     def add(self, interaction: int, line: str) -> None:
         if not self._lines:
-            asyncio.get_running_loop().call_soon(self._write)
+            asyncio.get_running_loop().call_later(_GATHER_SECONDS, self.flush)
         self._lines.append((interaction, line))
 
-    def _write(self) -> None:
+    def flush(self) -> None:
         lines, self._lines = self._lines, []
-        self._log.info("\n".join([line for _, line in lines]), extra={"lines": lines})
+        if lines:
+            self._log.info("\n".join([line for _, line in lines]), extra={"lines": lines})
 
 
 def _tag(interaction: int | None) -> str:

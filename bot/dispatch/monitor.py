@@ -47,6 +47,9 @@ class Monitor:
 
         task.add_done_callback(finished)
 
+    def close(self) -> None:
+        self._log.flush()
+
     def serving(self, host: str, port: int) -> AbstractAsyncContextManager[None]:
         from bot.dispatch.health import Health  # A web server and Prometheus take 3 MB.
 
