@@ -122,7 +122,8 @@ def _read(expression: str) -> Request | systems.Request | None:
     try:
         if found := systems.parse(expression):
             return found
-        request = parse(systems.notation(expression) or expression)
+        systems.refuse_game_name(expression := systems.notation(expression) or expression)
+        request = parse(expression)
     except NotationError as error:
         print(f"{SHELL.plain(error.message)}\n{error.pointer}".rstrip(), file=sys.stderr)
         return None

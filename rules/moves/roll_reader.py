@@ -31,7 +31,12 @@ class RollReader(Reader):
             return request
         if not self.starts_with_a_name(text):
             text = systems.notation(text) or text
-        return self.read(text)
+        try:
+            return self.read(text)
+        except NotationError:
+            if not self.starts_with_a_name(text):
+                systems.refuse_game_name(text)
+            raise
 
     def read(self, typed: str) -> dice.Request:
         try:

@@ -29,7 +29,16 @@ For whoever calls this:
 """
 
 from rules.systems.chances import Odds
-from rules.systems.entry import canonical, is_plain, notation, pack, parse, replay, unpack
+from rules.systems.entry import (
+    canonical,
+    is_plain,
+    notation,
+    pack,
+    parse,
+    refuse_game_name,
+    replay,
+    unpack,
+)
 from rules.systems.pools import Face, Group
 from rules.systems.statement import Flag, Grade, Initiative, Outcome, Step, UsageError
 from rules.systems.system import Request, Roll, System
@@ -52,6 +61,7 @@ __all__ = [
     "notation",
     "pack",
     "parse",
+    "refuse_game_name",
     "replay",
     "unpack",
 ]

@@ -8,7 +8,7 @@ from functools import lru_cache
 from rules.dice import Dice, ScriptedDice
 from rules.errors import RuleError
 from rules.message import _
-from rules.systems.statement import Step
+from rules.systems.statement import Step, UsageError
 from rules.systems.system import Request, Roll
 
 # Most rolls start like this, and need not load the library. `8d6l` and `d6s4` are aliases.
@@ -37,6 +37,17 @@ def notation(text: str) -> str | None:
     from rules.systems.peers import as_notation
 
     return as_notation(text)
+
+
+def refuse_game_name(text: str) -> None:
+    """For text that is no system's roll: if it starts with a game's name, say which id to use."""
+    if is_plain(text):
+        return
+    from rules.systems.catalog import LIBRARY
+
+    if meant := LIBRARY.meant(text):
+        why = _("A roll for {game} starts with {id}.", game=meant.system.title, id=meant.system.id)
+        raise UsageError(why, [meant.value])
 
 
 def canonical(rolls: Sequence[Roll]) -> str:

@@ -16,6 +16,9 @@ from rules.text import fold, lookup, plain, suggestions
 _REPEAT = re.compile(r"([0-9]{1,9})(?: ?# ?| ?x | )(?=\S)", re.I)
 _ID = re.compile(rf"[a-z0-9]+{WORD_END}(?![@<>(])", re.I)
 _ID_AND_NUMBER = re.compile(rf"[a-z]+(?=[0-9]+{WORD_END})", re.I)
+_WORD = re.compile(r"[^\W\d]+")
+_NEXT_WORD = re.compile(rf"[ :&,]*({_WORD.pattern})")
+_TELLING = 7  # letters of a name: `vampire` means a game, where `sword` need not
 
 
 class Suggestion(NamedTuple):
@@ -50,6 +53,21 @@ class Shelf:
         if exact := names.get(fold(typed)):
             return exact
         return lookup(typed, [(system.name, system) for system in self.systems])
+
+    def meant(self, text: str) -> Suggestion | None:
+        """The one system whose name the text starts with a part of, as in `vampire 5`."""
+        text = plain(text)
+        start = repeat.end() if (repeat := _REPEAT.match(text)) else 0
+        typed, fitting, end = " ", list(self.systems), start
+        while word := _NEXT_WORD.match(text, end):
+            longer = f"{typed}{fold(word[1])} "
+            if not (still := [system for system in fitting if longer in _words_of(system.name)]):
+                break
+            typed, fitting, end = longer, still, word.end()
+        if len(fitting) > 1 or len(typed.replace(" ", "")) < _TELLING:
+            return None
+        respelling = f"{text[:start]}{fitting[0].id} {text[end:].strip()}".strip()
+        return Suggestion(fitting[0], self._as_far_as_it_works(fitting[0], respelling))
 
     def suggest(self, typed: str) -> list[Suggestion]:
         """For what has been typed so far: the system that it starts with, or those it may name."""
@@ -97,6 +115,10 @@ class Shelf:
         if (found := _ID_AND_NUMBER.match(text)) and (system := self._by_id.get(found[0].lower())):
             return system, text[found.end() :]
         return None
+
+
+def _words_of(name: str) -> str:
+    return f" {' '.join(_WORD.findall(fold(name)))} "
 
 
 def _some(word: Word) -> int:

@@ -107,3 +107,8 @@ def test_a_systems_mean_counts_every_explosion(capsys):
 def test_a_systems_mistake_exits_2_with_its_usage(capsys):
     assert roll("blades", 1, as_json=False) == 2
     assert "blades DICE [resist]" in capsys.readouterr().err
+
+
+def test_a_games_name_exits_2_with_its_id(capsys):
+    assert roll("vampire 5", 1, as_json=False) == 2
+    assert "v5 5" in capsys.readouterr().err
