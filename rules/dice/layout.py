@@ -34,7 +34,7 @@ class _Drafter(Speller):
         for place, items in self._gaps:
             gaps.append((place, items, notation.pop(1)))
         self._gaps = outer
-        return Layout(notation[0], gaps, self._length)
+        return Layout(notation[0], " · " + notation[0], gaps, self._length)
 
     def _leave_gap(self, items: Sequence[Layout] = ()) -> None:
         self._gaps.append((self._throws, items))

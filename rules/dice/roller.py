@@ -1,7 +1,6 @@
 """Rolling a request. Faces are drawn from left to right, so the same faces give the same result."""
 
 from collections import deque
-from collections.abc import Sequence
 from functools import reduce
 from math import floor
 
@@ -10,7 +9,7 @@ from rules.dice.errors import NotationError
 from rules.dice.limits import MAX_DICE, MAX_SIDES, MAX_THROWS
 from rules.dice.request import Request
 from rules.dice.results import Result, Rolled, Throw, Verdict
-from rules.dice.source import Dice
+from rules.dice.source import Dice, Drawn
 from rules.dice.throwing import Hand, dropped, few_dice, settled
 from rules.dice.tree import (
     SPECIAL_DICE,
@@ -65,8 +64,8 @@ def check_rolled_size(count: int, sides: int) -> None:
         )
 
 
-def _special_faces(special: str, faces: Sequence[int]) -> list[int]:
-    return [SPECIAL_DICE[special][face - 1] for face in faces]
+def _special_faces(special: str, faces: Drawn) -> Drawn:
+    return tuple([SPECIAL_DICE[special][face - 1] for face in faces])
 
 
 class Roller:
@@ -89,7 +88,7 @@ class Roller:
             verdict = self._verdict(node, floor(exact))
         else:
             exact = self.value(node)
-        total = floor(bounded(exact))
+        total = bounded(exact) // 1
         return Result(job, total, exact, verdict, self._throws, self.thrown - earlier)
 
     def value(self, node: Node) -> Value:
@@ -137,14 +136,14 @@ class Roller:
         if mods.changes_faces:
             return Hand(self._draw, special, sides, mods).throw(count, kind)
         faces = self._draw(count, sides, special)
-        return few_dice(mods, kind, *faces) if count <= 2 else settled(Throw(faces, mods, kind))
+        return few_dice(mods, kind, faces) if count <= 2 else settled(Throw(faces, mods, kind))
 
     def _rolled_size(self, *size: int | Node) -> tuple[int, int]:
         count, sides = (part if isinstance(part, int) else floor(self.value(part)) for part in size)
         check_rolled_size(count if count < 0 else self.asked + count, sides)
         return count, sides
 
-    def _draw(self, count: int, sides: int, special: str) -> Sequence[int]:
+    def _draw(self, count: int, sides: int, special: str) -> Drawn:
         self.thrown += count
         if self.thrown > MAX_THROWS:
             raise NotationError(TOO_MANY_THROWS)

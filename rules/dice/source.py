@@ -1,14 +1,17 @@
 """Where faces come from."""
 
 from collections import deque
-from collections.abc import Sequence
 from functools import cache
 from hashlib import blake2s, shake_256
 from struct import unpack
+from typing import TypeAlias
 
 from rules.dice.limits import MAX_THROWS
 from rules.errors import RuleError
 from rules.message import _, decimal
+
+Drawn: TypeAlias = bytes | tuple[int, ...]
+"""Faces that cannot be changed, and so can be shared."""
 
 
 class Dice:
@@ -24,13 +27,13 @@ class Dice:
         self._left = budget
         self._block = b""
         self._tokens = 0
-        self.rolled: list[tuple[int, Sequence[int]]] = []
+        self.rolled: list[tuple[int, Drawn]] = []
         """Every throw so far, as (sides, faces)."""
 
     def roll(self, count: int, sides: int) -> list[int]:
         return [*self.draw(count, sides)]
 
-    def draw(self, count: int, sides: int) -> Sequence[int]:
+    def draw(self, count: int, sides: int) -> Drawn:
         """As `roll`, for whoever only reads the faces."""
         self._left -= count
         if self._left < 0:
@@ -54,7 +57,7 @@ class Dice:
         self._tokens += 1
         return shake_256(b"token %d %b" % (self._tokens, self._seed)).hexdigest(digits // 2)
 
-    def _faces(self, count: int, sides: int) -> Sequence[int]:
+    def _faces(self, count: int, sides: int) -> Drawn:
         if sides > 255:
             return self._wide_faces(count, sides)
         faces, (table, unfair) = b"", _byte_faces(sides)
@@ -63,14 +66,14 @@ class Dice:
             faces += self._block.translate(table, unfair)
         return faces[:count]
 
-    def _wide_faces(self, count: int, sides: int) -> list[int]:
+    def _wide_faces(self, count: int, sides: int) -> Drawn:
         """A face for each eight bytes, but for those that would favour low faces."""
         faces: list[int] = []
         fair = 2**64 // sides * sides
         while len(faces) < count:
             self._block = blake2s(self._block + self._seed).digest()
             faces += [word % sides + 1 for word in unpack(">4Q", self._block) if word < fair]
-        return faces[:count]
+        return tuple(faces[:count])
 
 
 @cache
@@ -86,10 +89,10 @@ class ScriptedDice(Dice):
         super().__init__(seed)
         self._script = script
 
-    def _faces(self, count: int, sides: int) -> list[int]:
+    def _faces(self, count: int, sides: int) -> Drawn:
         faces = [self._script.popleft() for _die in range(min(count, len(self._script)))]
         if wrong := [face for face in faces if not 1 <= face <= sides]:
             raise RuleError(
                 _("The queued face {face} is not on a d{sides}.", face=wrong[0], sides=sides)
             )
-        return [*faces, *super()._faces(count - len(faces), sides)]
+        return (*faces, *super()._faces(count - len(faces), sides))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence, Set
+from math import inf
 from operator import attrgetter
 from typing import Any
 
@@ -60,7 +61,9 @@ def render(rolled: Rolled, *, budget: int = _BUDGET, size: Callable[[Text], int]
     total is always shown, which the default budget allows.
     """
     results = rolled.results
-    if text := _fitted(results, budget, size, headed=True):
+    if len(results) == 1 and (text := _line(results[0], True, None, budget)):
+        return text
+    if text := _fitted(results, budget, size, True):
         return text
     text = joined("\n", (headline(result, bold) for result in results))
     if size(text) <= budget:
@@ -71,7 +74,7 @@ def render(rolled: Rolled, *, budget: int = _BUDGET, size: Callable[[Text], int]
 
 def working(result: Result) -> Text:
     """One result's arithmetic, as `render` shows it."""
-    return _fitted([result], _BUDGET, _size, headed=False)
+    return _line(result, False, None, _BUDGET) or _fitted([result], _BUDGET, _size, False)
 
 
 def headline(result: Result, stress: Callable[[Text], Text] = lambda text: text) -> Text:
@@ -90,7 +93,7 @@ def headline(result: Result, stress: Callable[[Text], Text] = lambda text: text)
         text = Joined(" · ", (text, word))
     for throw in throws:
         if throw.criticals or throw.fumbles or throw.mods.botch:
-            return joined(" · ", (text, *_remarks(result)))
+            return _remarked(text, result)
     return text
 
 
@@ -98,15 +101,15 @@ def _bold(text: Text) -> Text:
     return _USUAL_TOTALS[text] if type(text) is int and 0 <= text < 100 else Styled("bold", text)
 
 
-def _remarks(result: Result) -> list[Text]:
-    remarks: list[Text] = []
+def _remarked(headline: Text, result: Result) -> Text:
+    parts = [headline]
     if result.critical:
-        remarks.append(_CRITICAL)
+        parts.append(_CRITICAL)
     if result.fumble:
-        remarks.append(_FUMBLE)
+        parts.append(_FUMBLE)
     if any(map(_BOTCH, result.throws)):
-        remarks.append(ngettext("{count} botch", "{count} botches", result.botches))
-    return remarks
+        parts.append(ngettext("{count} botch", "{count} botches", result.botches))
+    return Joined(" · ", tuple(parts))
 
 
 def _ticked(result: Result) -> Text:
@@ -116,15 +119,10 @@ def _ticked(result: Result) -> Text:
 
 def _fitted(results: list[Result], budget: int, size: Callable[[Text], int], headed: bool) -> Text:
     """A line for each result, with as many dice of each pool as fit; blank if none do."""
-    if len(results) == 1:
-        result = results[0]
-        layout = result.job.layout or layout_of(result.job)
-        if _LONGEST_VERDICT + 2 * layout.length + _LONGEST_DIE * result.drawn <= budget:
-            return _line(result, layout, headed, None)  # too short to be worth measuring
     for most in _ABRIDGEMENTS:
         lines, room = [], budget + 1
         for result in results:
-            lines.append(text := _line(result, layout_of(result.job), headed, most))
+            lines.append(text := _line(result, headed, most))
             room -= size(text) + 1
             if room < 0:
                 break
@@ -133,8 +131,12 @@ def _fitted(results: list[Result], budget: int, size: Callable[[Text], int], hea
     return ""
 
 
-def _line(result: Result, layout: Layout, headed: bool, most: int | None) -> Text:
-    parts = [headline(result, _bold), " · " + layout.opening] if headed else [layout.opening]
+def _line(result: Result, headed: bool, most: int | None, room: float = inf) -> Text:
+    """With `most` dice of each pool, or all. Blank unless it is sure to fit the `room`."""
+    layout = result.job.layout or layout_of(result.job)
+    if _LONGEST_VERDICT + 2 * layout.length + _LONGEST_DIE * result.drawn > room:
+        return ""
+    parts = [headline(result, _bold), layout.after_headline] if headed else [layout.opening]
     _fill(parts, layout.gaps, result.throws, most)
     if result.exact != result.total:
         parts[-1] = f"{parts[-1]} · {_decimal(result.exact)} → {result.total}"

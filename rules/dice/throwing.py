@@ -5,10 +5,11 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from rules.dice.results import Throw
+from rules.dice.source import Drawn
 from rules.dice.tree import ByFace, ByRank, Explode, Faces, Modifiers, Unique, Value, faces_of
 from rules.message import Sides
 
-Draw: TypeAlias = Callable[[int, int, str], Sequence[int]]
+Draw: TypeAlias = Callable[[int, int, str], Drawn]
 """Gives faces for a count, sides, and any key of SPECIAL_DICE."""
 
 _NATURAL_20, _NATURAL_1 = Faces("=", 20), Faces("=", 1)
@@ -133,7 +134,7 @@ def settled(throw: Throw) -> Throw:
 
 
 @lru_cache(maxsize=1024)
-def few_dice(mods: Modifiers, sides: Sides, *faces: int) -> Throw:
+def few_dice(mods: Modifiers, sides: Sides, faces: Drawn) -> Throw:
     """One or two dice fall in few ways, and most rolls are of one or two."""
     return settled(Throw(faces, mods, sides))
 

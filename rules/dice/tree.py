@@ -283,6 +283,8 @@ class Layout:
     """A node as it is shown, with gaps for what the dice decide."""
 
     opening: str
+    after_headline: str
+    """The opening, with the dot that parts it from a total."""
     gaps: "list[Gap]"
     length: int
     """Of all its notation and, if it is a job's, the label."""

@@ -26,7 +26,7 @@ class Step:
     table: Table | None
     events: list[Event]
     kept: list[Record]
-    rolled: list[tuple[int, Sequence[int]]]
+    rolled: Sequence[tuple[int, Sequence[int]]]
     private: bool
     discreet: bool = False
     """What was typed for it may hold a secret foe's numbers."""

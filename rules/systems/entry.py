@@ -97,12 +97,12 @@ class _Packed(Dice):
         super().__init__(b"")
         self._number = number
 
-    def _faces(self, count: int, sides: int) -> list[int]:
+    def _faces(self, count: int, sides: int) -> tuple[int, ...]:
         faces = []
         for _place in range(count):
             self._number, digit = divmod(self._number, sides)
             faces.append(digit + 1)
-        return faces
+        return tuple(faces)
 
 
 def _read(text: str, numbers: Callable[[str], int | None] | None = None) -> Request | None:

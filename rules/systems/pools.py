@@ -117,7 +117,7 @@ class Throw:
         fresh, held = pool.size, pool.held
         if held:
             fresh -= sum(map(bool, held))
-        self.thrown = dice.draw(fresh, pool.sides) if fresh else ()
+        self.thrown: Sequence[int] = dice.draw(fresh, pool.sides) if fresh else ()
         """Every face that was drawn, in order."""
         chains: list[Chain] = []
         for face in self.thrown:

@@ -129,7 +129,8 @@ def main():
         small = [race_rolls(expression, vary, 300) for expression in SMALL]
         large = [race_rolls(expression, vary, 15) for expression in LARGE]
         report(f"Rolls against d20, {kind}, all", small + large, 2)
-        report(f"Rolls against d20, {kind}, under 100 dice", small, 2)
+        report(f"Rolls against d20, {kind}, under 100 dice", small, 3)
+        report(f"Rolls against d20, {kind}, the least", [min(small)], 2)
         report(f"Rolls against d20, {kind}, 100 dice and up", large, 5)
     mixed = [race_odds(*case) for case in ODDS.items()]
     sums = [race_odds(*case) for case in LARGE_SUMS.items()]

@@ -164,11 +164,11 @@ class _Odometer(Dice):
         self.faces: list[int] = []
         self.sides: list[int] = []
 
-    def draw(self, count: int, sides: int) -> list[int]:
+    def draw(self, count: int, sides: int) -> tuple[int, ...]:
         start = len(self.sides)
         self.sides += [sides] * count
         self.faces += [1] * (len(self.sides) - len(self.faces))
-        return self.faces[start : start + count]
+        return tuple(self.faces[start : start + count])
 
     def advance(self) -> bool:
         while self.faces and self.faces[-1] == self.sides[len(self.faces) - 1]:

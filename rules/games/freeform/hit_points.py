@@ -140,8 +140,8 @@ def _acting_as(play: Play) -> str:
 
 
 class _Highest(dice.Dice):
-    def _faces(self, count: int, sides: int) -> list[int]:
-        return [sides] * count
+    def _faces(self, count: int, sides: int) -> tuple[int, ...]:
+        return (sides,) * count
 
 
 def _could_end_it(play: Play, targets: list[Character], request: dice.Request) -> bool:

@@ -57,7 +57,7 @@ class Prefix(Dice):
     def draw(self, count, sides):
         if count > len(self.faces):
             raise OutOfFacesError(sides)
-        return [self.faces.popleft() for _ in range(count)]
+        return tuple(self.faces.popleft() for _ in range(count))
 
 
 def every_roll(request, floor=Fraction(1, 5000)):

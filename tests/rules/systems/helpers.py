@@ -50,7 +50,7 @@ class Counting(Dice):
         self.path += [(1, sides)] * (self.at + count - len(self.path))
         self.at += count
         self.chance /= sides**count
-        return [face for face, _ in self.path[self.at - count : self.at]]
+        return tuple(face for face, _ in self.path[self.at - count : self.at])
 
 
 def assert_as_brute_force(odds, throw):
