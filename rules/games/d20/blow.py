@@ -121,8 +121,8 @@ class Blow(Prompt):
 
     @property
     def is_spent(self) -> bool:
-        """Once its turn is over, its card has nothing left to press."""
-        return not (self.stands or self.hides_numbers)
+        """A plain miss. Once its turn is over, no press and no undo can change its card."""
+        return not (self.save or self.hides_numbers or any(hit.landing for hit in self.hits))
 
     def subject(self, characters: Mapping[str, Character]) -> Text:
         return self.title

@@ -273,3 +273,29 @@ async def test_a_save_is_not_called_a_check(play, game):
 async def test_a_blow_is_logged_once(play):
     await play("dice: 12, 2\nana: [Axe]")
     assert (await play("gm: /log")).count("ana hits Ogre") == 1
+
+
+UNDO_TWICE = "gm: /undo\ngm: [Undo]\ngm: /undo\ngm: [Undo]"
+
+
+async def test_a_cancelled_hit_comes_back_on_its_card_when_undone_a_turn_later(play):
+    await play(f"""
+        dice: 15, 2
+        ana: /track attack target:bo
+        bo: [Cancel]
+        ana: [End turn]
+        {UNDO_TWICE}
+        expect: 20 → 15/20 hp
+        expect: [Halve] [Cancel]
+    """)
+
+
+async def test_a_passed_save_is_asked_again_when_undone_a_turn_later(play, game):
+    await play(f"""
+        ana: /track attack with:{SAVES[game]} dc 5 prone target:bo
+        dice: 19
+        bo: [Roll]
+        ana: [End turn]
+        {UNDO_TWICE}
+        expect: [Roll]
+    """)
