@@ -43,12 +43,15 @@ def one_more_action(table: Table, who: Character) -> list[Control]:
 
 
 def open_results(table: Table) -> dict[str, list[Control]]:
-    """What the public card of each one's latest action offers now. One with nothing is over."""
+    """What the public card of each one's latest action offers now.
+
+    One with nothing is over, unless an undo may yet bring back its `One more action`.
+    """
     efforts, found = fray(table).efforts, {}
     for who in table.combatants():
         if (so_far := efforts.get(who.id)) and so_far.actions:
             own = [] if who.veiled else _own_steps(table, who, so_far.haul)
-            if steps := own + turn_controls(table, who):
+            if (steps := own + turn_controls(table, who)) or so_far.extra_actions:
                 found[result_key(table, who)] = buttons_first(steps)
     return found
 

@@ -73,3 +73,11 @@ async def test_another_combatants_numbers_outdate_no_card(pit, redraws):
     await pit.play(f"gm: /set who:bo field:action value:3\n{maneuver('ana')}")
     await pit.play("gm: /set who:Imp field:action value:3")
     assert redraws == ["turn"]
+
+
+async def test_an_undone_purchase_of_an_action_is_on_offer_again(pit):
+    await pit.play(f"gm: /set who:ana field:tokens value:1\n{maneuver('ana')}\n{maneuver('bo')}")
+    await pit.play("ana: [One more action]")
+    assert buttons_on(pit, "ana · Maneuver") == [[]]
+    await pit.play("ana: /undo\nana: [Undo]")
+    assert buttons_on(pit, "ana · Maneuver") == [["One more action · 1 token"]]
