@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextvars import Context
 from functools import cache
 from pathlib import Path
+from queue import SimpleQueue
 from threading import Thread
 from typing import Any, TypeVar
 
@@ -66,9 +67,15 @@ class PostgresTransactions:
 @cache
 def _loop_on(thread: str, kind: type[asyncio.AbstractEventLoop]) -> asyncio.AbstractEventLoop:
     """It lasts as long as the process."""
-    loop = kind()
-    Thread(target=loop.run_forever, name=thread, daemon=True).start()
-    return loop
+    made: SimpleQueue[asyncio.AbstractEventLoop] = SimpleQueue()
+
+    def serve() -> None:
+        # Made here: on Windows, one made on the main thread takes Ctrl+C's wake-up from the bot's.
+        made.put(loop := kind())
+        loop.run_forever()
+
+    Thread(target=serve, name=thread, daemon=True).start()
+    return made.get()
 
 
 Transactions = SqliteTransactions | PostgresTransactions
