@@ -23,12 +23,7 @@ from bot.delivery.outbox import Owed
 from bot.delivery.payloads import edits, renderer_for
 from bot.delivery.reply import Reply
 from bot.store.errors import StoreError
-from bot.store.message_refs import (
-    MessageRef,
-    card_key,
-    story_in,
-    story_tag,
-)
+from bot.store.message_refs import MessageRef, card_key, story_in, story_tag
 from bot.store.store import Store
 
 _OUT_OF_REACH = (Cause.MESSAGE_GONE, Cause.CHANNEL_GONE, Cause.TOO_OLD)

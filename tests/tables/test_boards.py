@@ -1,4 +1,4 @@
-"""A board keeps its parts from one move to the next, which must never show."""
+"""A board and the open cards keep parts from one move to the next, which must never show."""
 
 from copy import deepcopy
 from dataclasses import replace
@@ -7,6 +7,7 @@ import pytest
 
 from bot import art
 from bot.cards import board, panels
+from bot.cards.following import open_cards
 from bot.cards.outgoing import Outgoing, Route
 from bot.cards.rich import APPLICATION, Application
 from bot.delivery import payloads
@@ -80,5 +81,6 @@ async def test_a_board_with_its_kept_parts_is_one_drawn_from_scratch(table, game
                 # A GM's view comes in between, with numbers that the table must not be shown.
                 for draw in (for_a_gm, for_the_table) if step % 3 == 0 else (for_the_table,):
                     assert draw(state) == from_scratch(draw, state)
+                assert open_cards(state) == from_scratch(open_cards, state)
                 boards.add(str(for_the_table(state)))
     assert len(boards) > 12, "too few moves changed the board to prove much"
