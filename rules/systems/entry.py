@@ -25,8 +25,6 @@ def parse(text: str, numbers: Callable[[str], int | None] | None = None) -> Requ
 
     `numbers` gives the number that a case-folded name has on a sheet, or None.
     """
-    if is_plain(text):
-        return None
     return _read(text, numbers) if numbers else _remembered(text)
 
 
@@ -106,6 +104,8 @@ class _Packed(Dice):
 
 
 def _read(text: str, numbers: Callable[[str], int | None] | None = None) -> Request | None:
+    if is_plain(text):
+        return None
     from rules.systems.catalog import LIBRARY
 
     return LIBRARY.parse(text, numbers)
