@@ -12,6 +12,7 @@ from rules.dice.results import Result, Rolled, Throw, Verdict
 from rules.dice.source import Dice, Drawn
 from rules.dice.throwing import Hand, dropped, few_dice, settled
 from rules.dice.tree import (
+    PLAIN,
     SPECIAL_DICE,
     Chain,
     Check,
@@ -136,7 +137,10 @@ class Roller:
         if mods.changes_faces:
             return Hand(self._draw, special, sides, mods).throw(count, kind)
         faces = self._draw(count, sides, special)
-        return few_dice(mods, kind, faces) if count <= 2 else settled(Throw(faces, mods, kind))
+        if count > 2:
+            return settled(Throw(faces, mods, kind))
+        # Plain modifiers are left out of the key, which is then quicker to hash.
+        return few_dice(faces, kind) if mods is PLAIN else few_dice(faces, kind, mods)
 
     def _rolled_size(self, *size: int | Node) -> tuple[int, int]:
         count, sides = (part if isinstance(part, int) else floor(self.value(part)) for part in size)

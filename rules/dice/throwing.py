@@ -6,7 +6,17 @@ from typing import TypeAlias
 
 from rules.dice.results import Throw
 from rules.dice.source import Drawn
-from rules.dice.tree import ByFace, ByRank, Explode, Faces, Modifiers, Unique, Value, faces_of
+from rules.dice.tree import (
+    PLAIN,
+    ByFace,
+    ByRank,
+    Explode,
+    Faces,
+    Modifiers,
+    Unique,
+    Value,
+    faces_of,
+)
 from rules.message import Sides
 
 Draw: TypeAlias = Callable[[int, int, str], Drawn]
@@ -134,7 +144,7 @@ def settled(throw: Throw) -> Throw:
 
 
 @lru_cache(maxsize=1024)
-def few_dice(mods: Modifiers, sides: Sides, faces: Drawn) -> Throw:
+def few_dice(faces: Drawn, sides: Sides, mods: Modifiers = PLAIN) -> Throw:
     """One or two dice fall in few ways, and most rolls are of one or two."""
     return settled(Throw(faces, mods, sides))
 
