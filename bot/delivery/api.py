@@ -102,7 +102,7 @@ class _Responder(AsyncWebhookAdapter):
 
 def use_responder() -> None:
     """For this task, and those that it starts."""
-    async_context.set(_Responder())
+    async_context.set(_Responder())  # type: ignore[no-untyped-call]
 
 
 def use_address(proxy: str | None) -> str:
