@@ -31,6 +31,7 @@ Names: TypeAlias = Callable[[str], str | None]
 
 _PLAIN_START = re.compile(r"[({]*[0-9]*d[0-9]|[0-9]+[-+*/]")
 _COMMAND = re.compile(r"[/!]r(?:oll)?\s+")
+_BRACKETED = re.compile(rf"\[(?=[^][]*{DIE})([^][]*)\]\Z")  # as RPG Sage has every roll
 _PRIVATE = re.compile(r"\s*(?:^|(?<=[\s;]))(p(?=\s|;|\Z)|s#)")
 _FLAG = re.compile(r"(?:s|ul|nr)\s+")
 _FIRST_LABEL = re.compile(rf"\(([^()]*[^\W\d][^()]*)\)\s+(?=[0-9]|{DIE}|[-+]d[0-9%])")
@@ -253,6 +254,8 @@ class _JobReader(ExpressionReader):
         scan, times = self.scan, 1
         if scan.at == 0:
             scan.take(_COMMAND)
+            if found := scan.take(_BRACKETED):
+                scan.reword(0, scan.typed(found, 1))
         scan.take(_FLAG)
         self._refuse_private()
         label = self._first_label()
