@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 
 PAGE = 500
 """For one sweep, which leaves most of Discord's 50 requests a second to live play."""
-LINGER = 0.05
+LINGER = 0.01
 """Seconds before sent messages are struck off, together, out of the next command's way."""
 _ORDER = (owed.c.at, owed.c.action, owed.c.number)
 

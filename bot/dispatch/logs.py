@@ -9,7 +9,7 @@ from contextlib import suppress
 # By task, not by context: the writer's task inherits a context, but works for everyone.
 INTERACTIONS: dict[asyncio.Task[object], int] = {}
 
-_GATHER_SECONDS = 0.1
+_GATHER_SECONDS = 0.01
 
 # An interaction's token in a URL, and PostgreSQL's quotations of a row or a value.
 _PRIVATE = (

@@ -39,7 +39,7 @@ class Monitor:
             seconds = time.perf_counter() - began
             if self._observe:
                 self._observe(kind, seconds)
-            if kind != "autocomplete":
+            if kind != "autocomplete" and log.isEnabledFor(logging.INFO):
                 command = interaction.command
                 what = f"/{command.qualified_name}" if command else f"A {kind}"
                 line = f"{what} in server {interaction.guild_id} took {seconds * 1000:.0f} ms"
