@@ -7,7 +7,7 @@ from typing import TypeVar
 from sqlalchemy import Connection, bindparam, func, select
 
 from bot.store.engines import upsert
-from bot.store.loader import readable
+from bot.store.loader import BODIES, readable
 from bot.store.schema import documents
 from rules.state.assets import PREFIX, Asset
 from rules.state.documents import SCHEMA
@@ -17,9 +17,8 @@ A = TypeVar("A", bound=Asset)
 _row = documents.c
 _HERE = _row.campaign == bindparam("campaign")
 _OF_A_KIND = _HERE, _row.key > bindparam("after"), _row.key < bindparam("before")
-_BODIES = select(_row.key, _row.schema, _row.body)
-_ONE = _BODIES.where(_HERE, _row.key == bindparam("key"))
-_EVERY = _BODIES.where(*_OF_A_KIND).order_by(_row.key)
+_ONE = BODIES.where(_HERE, _row.key == bindparam("key"))
+_EVERY = BODIES.where(*_OF_A_KIND).order_by(_row.key)
 _KEYS = select(_row.key).where(*_OF_A_KIND).order_by(_row.key)
 _OWN = func.substr(_row.body, 1, func.length(bindparam("start", ""))) == bindparam("start", "")
 _COUNTS = select(func.count(), func.count().filter(_OWN)).where(*_OF_A_KIND)
@@ -47,7 +46,7 @@ def count(connection: Connection, campaign: str, kind: type[Asset], maker: str) 
 
 
 def authored(connection: Connection, user: int, campaigns: Sequence[str]) -> Counter[type[Asset]]:
-    theirs = _BODIES.where(
+    theirs = BODIES.where(
         _row.campaign.in_(campaigns), _row.key.startswith(PREFIX), _row.body.contains(str(user))
     )
     found = readable(connection.execute(theirs))

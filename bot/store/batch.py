@@ -72,18 +72,17 @@ class Batch:
         connection = self.connection
         rows, documents, cleared = self._rows, self._documents, self._cleared
         self._rows, self._documents, self._cleared = defaultdict(list), {}, []
-        if gone := [{"of": c, "gone": key} for (c, key), row in documents.items() if row is None]:
-            write(connection, _DELETE_DOCUMENT, gone)
-        if changed := [row for row in documents.values() if row is not None]:
-            write(connection, upsert(connection, schema.documents), changed)
+        gone = [{"of": c, "gone": key} for (c, key), row in documents.items() if row is None]
+        write(connection, _DELETE_DOCUMENT, gone)
+        changed = [row for row in documents.values() if row is not None]
+        write(connection, upsert(connection, schema.documents), changed)
         for table, added in rows.items():
             statement = _APPEND[table] if table in _APPEND else upsert(connection, table)
             write(connection, statement, added)
         # Private actions have a history of their own, or they would shorten the players' one.
-        if histories := {(row["channel"], row["private"]) for row in rows.get(schema.undo, ())}:
-            write(connection, _TRIM_UNDO, [{"where": c, "hidden": p} for c, p in histories])
-        if cleared:
-            write(connection, _CLEAR_OWED, cleared)
+        histories = {(row["channel"], row["private"]) for row in rows.get(schema.undo, ())}
+        write(connection, _TRIM_UNDO, [{"where": c, "hidden": p} for c, p in histories])
+        write(connection, _CLEAR_OWED, cleared)
         self.refs.flush()
 
     def direct(self) -> Connection:

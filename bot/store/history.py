@@ -6,6 +6,7 @@ from typing import Any
 from sqlalchemy import Connection, Row, func, select
 
 from bot.store.engines import upsert
+from bot.store.loader import BODIES
 from bot.store.prepared import write
 from bot.store.schema import documents, journal, metadata
 from rules.state.campaign import Campaign
@@ -21,8 +22,7 @@ def of_campaign(campaign: Campaign) -> tuple[Any, ...]:
 
 def all_documents(connection: Connection, campaign: str) -> list[tuple[str, int, str]]:
     """The key, schema and body of each, the fallen and idle scenes too."""
-    query = select(documents.c.key, documents.c.schema, documents.c.body)
-    return [(*row,) for row in connection.execute(query.where(documents.c.campaign == campaign))]
+    return [(*row,) for row in connection.execute(BODIES.where(documents.c.campaign == campaign))]
 
 
 def channels(connection: Connection, campaign: Campaign, user: int) -> Rows:

@@ -20,6 +20,8 @@ class Row(NamedTuple):
     body: str
 
 
+BODIES = select(documents.c.key, documents.c.schema, documents.c.body)
+"""Rows as `load` and `readable` take them."""
 _PLACES = Query(
     union_all(
         select(bindings.c.place, bindings.c.guild, bindings.c.campaign, literal(0)).where(

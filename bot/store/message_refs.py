@@ -44,10 +44,9 @@ class Refs:
 
     def flush(self) -> None:
         connection, changed, self._changed = self._connection, self._changed, {}
-        if gone := [{"gone": key} for key, row in changed.items() if row is None]:
-            write(connection, _DELETE, gone)
-        if rows := [row for row in changed.values() if row is not None]:
-            write(connection, upsert(connection, message_refs), rows)
+        write(connection, _DELETE, [{"gone": key} for key, row in changed.items() if row is None])
+        rows = [row for row in changed.values() if row is not None]
+        write(connection, upsert(connection, message_refs), rows)
 
     def forget(self) -> None:
         self._known = None

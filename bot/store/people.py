@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Connection, delete, func, select, union
 from bot.store import assets, schema
 from bot.store.engines import upsert
 from bot.store.history import Rows
-from bot.store.loader import readable
+from bot.store.loader import BODIES, readable
 from bot.store.message_refs import forget_dms, forget_stories
 from bot.store.schema import documents, journal, macros, memos, people, reveals, secrets
 from rules.state.assets import Asset
@@ -43,9 +43,7 @@ def holdings(connection: Connection, user: int) -> Holdings:
 
 
 def characters_of(connection: Connection, user: int, campaigns: Sequence[str]) -> list[str]:
-    theirs = select(documents.c.key, documents.c.schema, documents.c.body).where(
-        documents.c.campaign.in_(campaigns), naming(user)
-    )
+    theirs = BODIES.where(documents.c.campaign.in_(campaigns), naming(user))
     found = readable(connection.execute(theirs))
     return [who.name for who in found if isinstance(who, Character) and who.owner == user]
 
@@ -64,9 +62,8 @@ def campaigns_of(connection: Connection, user: int) -> Rows:
 
 def characters_in(connection: Connection, campaign: str, *only: Any) -> Iterator[Character]:
     """One at a time, as there is no limit to the fallen."""
-    query = select(documents.c.key, documents.c.schema, documents.c.body)
     here = documents.c.campaign == campaign, documents.c.key.startswith("character:")
-    found = readable(connection.execute(query.where(*here, *only)))
+    found = readable(connection.execute(BODIES.where(*here, *only)))
     return (who for who in found if isinstance(who, Character))
 
 

@@ -59,6 +59,8 @@ _WRITES: dict[object, tuple[str, _Reader]] = {}
 
 def write(connection: Connection, statement: ClauseElement, rows: Sequence[dict[str, Any]]) -> None:
     """Run a statement that is a constant for each of these rows, which have the same keys."""
+    if not rows:
+        return
     shape = (connection.dialect.name, statement, *rows[0])
     if shape not in _WRITES:
         _WRITES[shape] = _compile_write(connection.dialect, statement, list(rows[0]))

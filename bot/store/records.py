@@ -9,7 +9,7 @@ from sqlalchemy import Connection, Executable, Result, Select, bindparam, func, 
 
 from bot.store import assets
 from bot.store.journal import log_page, passages, story_outline
-from bot.store.loader import Row, TableLoader, readable, table_of
+from bot.store.loader import BODIES, Row, TableLoader, readable, table_of
 from bot.store.schema import bindings, documents, journal, macros, reveals, secrets, spent, undo
 from bot.store.waiting import channel_of
 from rules.engine.records import COVERED_EACH, PastAction
@@ -30,7 +30,6 @@ _SECRETS = (
     .outerjoin(reveals, reveals.c.secret == secrets.c.id)
     .outerjoin(spent, spent.c.roll == secrets.c.id)
 )
-_BODIES = select(documents.c.key, documents.c.schema, documents.c.body)
 _IS_SHUFFLE = secrets.c.id.startswith(SHUFFLE)
 _MACROS = (
     select(macros.c.name, macros.c.dice)
@@ -80,7 +79,7 @@ class StoredRecords:
     def fallen(self, campaign: str, start: int, most: int) -> list[Character]:
         # Those of one import fell at the same moment, and come in the order of their numbers.
         order = documents.c.updated, func.length(documents.c.key), documents.c.key
-        query = _BODIES.where(*_fallen(campaign)).order_by(*order).offset(start).limit(most)
+        query = BODIES.where(*_fallen(campaign)).order_by(*order).offset(start).limit(most)
         return [who for who in readable(self._run(query)) if isinstance(who, Character)]
 
     def parked_places(self, campaign: str) -> list[int]:
@@ -200,7 +199,7 @@ class StoredRecords:
         return table_of(rows, self._actor.channel)
 
     def _documents(self, *conditions: Any) -> list[object]:
-        query = _BODIES.where(documents.c.guild == self._actor.guild, *conditions)
+        query = BODIES.where(documents.c.guild == self._actor.guild, *conditions)
         return list(readable(self._run(query.order_by(documents.c.updated))))
 
     def _run(self, query: Executable) -> Result[Any]:

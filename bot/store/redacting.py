@@ -5,8 +5,9 @@ import re
 from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
-from sqlalchemy import ClauseElement, Connection, bindparam, delete, or_, select, update
+from sqlalchemy import Connection, bindparam, delete, or_, select, update
 
+from bot.store.loader import BODIES
 from bot.store.prepared import write
 from bot.store.schema import documents, journal, long_calls, message_refs, owed, secrets, undo
 from rules.errors import RuleError
@@ -20,7 +21,6 @@ _row = journal.c
 _ENTRIES = select(_row.id, _row.line, _row.chronicle, _row.user, _row.faces, _row.dice, _row.story)
 _DELETE_ENTRY = delete(journal).where(_row.id == bindparam("row"))
 _UPDATE_ENTRY = update(journal).where(_row.id == bindparam("row"))
-_DOCUMENTS = select(documents.c.key, documents.c.schema, documents.c.body)
 _THAT = documents.c.campaign == bindparam("of"), documents.c.key == bindparam("named")
 _DELETE_DOCUMENT, _UPDATE_DOCUMENT = (
     delete(documents).where(*_THAT),
@@ -54,12 +54,13 @@ class Redactor:
                 user, faces, dice, story = 0, None, None, None
             told = {"line": line, "chronicle": chronicle or None, "story": story}
             changed.append({"row": id, "user": user, "faces": faces, "dice": dice} | told)
-        _write(connection, (_DELETE_ENTRY, blank), (_UPDATE_ENTRY, changed))
+        write(connection, _DELETE_ENTRY, blank)
+        write(connection, _UPDATE_ENTRY, changed)
         return rows[-1].id if rows else None
 
     def others_fallen(self, connection: Connection, after: str) -> str | None:
         """One bite, as with the log. There is no limit to them, and no later step needs them."""
-        query = _DOCUMENTS.where(
+        query = BODIES.where(
             documents.c.campaign == self._campaign,
             documents.c.key > max(after, "character:"),
             documents.c.key < "character;",
@@ -71,7 +72,7 @@ class Redactor:
 
     def documents(self, connection: Connection, release: Release) -> int:
         """Returns how many name them and cannot be read."""
-        rows = connection.execute(_DOCUMENTS.where(documents.c.campaign == self._campaign))
+        rows = connection.execute(BODIES.where(documents.c.campaign == self._campaign))
         return self._documents(connection, rows, release)
 
     def _documents(self, connection: Connection, rows: Iterable[Any], release: Release) -> int:
@@ -90,7 +91,8 @@ class Redactor:
             else:
                 body = self._redacted(document.model_dump_json())
                 changed.append(that | {"schema": SCHEMA, "body": body})
-        _write(connection, (_DELETE_DOCUMENT, gone), (_UPDATE_DOCUMENT, changed))
+        write(connection, _DELETE_DOCUMENT, gone)
+        write(connection, _UPDATE_DOCUMENT, changed)
         return damaged
 
     def undo(self, connection: Connection, changed: Collection[str]) -> None:
@@ -172,12 +174,6 @@ class Redactor:
             return self._redacted(stored) if stored else ""
         data = self._redaction.authored(json.loads(stored), personal=dice is not None)
         return "" if data == "" else _json(data)
-
-
-def _write(connection: Connection, *changes: tuple[ClauseElement, list[dict[str, Any]]]) -> None:
-    for statement, rows in changes:
-        if rows:
-            write(connection, statement, rows)
 
 
 def _json(data: object) -> str:
