@@ -8,6 +8,7 @@ import asyncio
 import logging
 import pickle
 import sys
+import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -21,6 +22,10 @@ from rules.message import Text, _
 T = TypeVar("T")
 
 AT_ONCE = 2
+
+
+class JobError(Exception):
+    """A bug in the child. Its traceback comes back as text, to go through the bot's own log."""
 
 
 class Apart:
@@ -40,7 +45,7 @@ class Apart:
             child = Popen(command, cwd=Path(__file__).parents[2], stdin=PIPE, stdout=PIPE)
             deadline = asyncio.get_running_loop().call_later(self._seconds, child.kill)
             try:
-                refusal, answer = await asyncio.to_thread(_exchange, child, job)
+                refusal, bug, answer = await asyncio.to_thread(_exchange, child, job)
             except (OSError, EOFError, pickle.UnpicklingError):
                 raise RuleError(cut_off) from None
             finally:
@@ -48,6 +53,8 @@ class Apart:
                 child.kill()
         if refusal:
             raise RuleError(refusal)
+        if bug:
+            raise JobError(bug)
         return cast(T, answer)
 
 
@@ -74,10 +81,19 @@ def _serve(memory: int) -> None:
 
         resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
     with suppress(MemoryError):
-        try:
-            pickle.dump(("", job()), sys.stdout.buffer)
-        except RuleError as error:
-            pickle.dump((error.message, None), sys.stdout.buffer)
+        pickle.dump(_outcome(job), sys.stdout.buffer)
+
+
+def _outcome(job: Callable[[], object]) -> tuple[Text, str, object]:
+    """A refusal, a bug or an answer."""
+    try:
+        return "", "", job()
+    except RuleError as error:
+        return error.message, "", None
+    except MemoryError:
+        raise
+    except Exception:
+        return "", traceback.format_exc(), None
 
 
 if __name__ == "__main__":

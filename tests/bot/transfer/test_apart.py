@@ -14,6 +14,12 @@ async def test_a_job_runs_in_another_process_unless_it_is_small():
     assert await run(small=True) == os.getpid() != await run()
 
 
+async def test_a_bug_in_the_child_is_raised_as_one_and_not_printed(capfd):
+    with pytest.raises(apart.JobError, match="ValueError: invalid literal"):
+        await apart.Apart(60, 2**30).run(partial(int, "Mira"), "cut off")
+    assert "Mira" not in capfd.readouterr().err
+
+
 async def test_a_bot_that_stops_leaves_no_process_behind(monkeypatch):
     children = asyncio.Queue()
 
