@@ -66,7 +66,7 @@ def _roll_lines(narration: Narration) -> list[Block]:
 def _arithmetic(roll: InlineRoll) -> Text:
     if isinstance(roll, dice.Rolled):
         return dotted(dice.render(roll, budget=300), roll.request.label)
-    return joined("\n", systems.lines(roll))
+    return dotted(joined("\n", systems.lines(roll)), roll[0].request.label)
 
 
 def _outcomes(narration: Narration) -> Text:

@@ -25,13 +25,13 @@ from rules.dice.tree import (
     pools,
 )
 from rules.dice.words import DIE, EDGE, FOREIGN_DIE, FUNCTION, NAME, TARGET, is_macro_name, tidy
+from rules.dice.wrapping import COMMAND, private_elsewhere, unbracket
 from rules.message import Text, _, decimal, ngettext, spaced
 
 Names: TypeAlias = Callable[[str], str | None]
 
 _PLAIN_START = re.compile(r"[({]*[0-9]*d[0-9]|[0-9]+[-+*/]")
-_COMMAND = re.compile(r"[/!]r(?:oll)?\s+")
-_BRACKETED = re.compile(rf"\[(?=[^][]*{DIE})([^][]*)\]\Z")  # as RPG Sage has every roll
+_COMMAND = re.compile(COMMAND)
 _PRIVATE = re.compile(r"\s*(?:^|(?<=[\s;]))(p(?=\s|;|\Z)|s#)")
 _FLAG = re.compile(r"(?:s|ul|nr)\s+")
 _FIRST_LABEL = re.compile(rf"\(([^()]*[^\W\d][^()]*)\)\s+(?=[0-9]|{DIE}|[-+]d[0-9%])")
@@ -220,6 +220,8 @@ class _JobReader(ExpressionReader):
 
     def jobs(self) -> list[Job]:
         scan = self.scan
+        if "[" in scan.text:
+            unbracket(scan)
         jobs = self._job()
         while not scan.done():
             if not scan.take(_NEXT_JOB):
@@ -254,8 +256,6 @@ class _JobReader(ExpressionReader):
         scan, times = self.scan, 1
         if scan.at == 0:
             scan.take(_COMMAND)
-            if found := scan.take(_BRACKETED):
-                scan.reword(0, scan.typed(found, 1))
         scan.take(_FLAG)
         self._refuse_private()
         label = self._first_label()
@@ -312,14 +312,8 @@ class _JobReader(ExpressionReader):
         return read_label(self.scan, roll)
 
     def _refuse_private(self) -> None:
-        # No spelling is offered: one tap on it would roll in the open.
         if found := self.scan.peek(_PRIVATE):
-            why = _(
-                "“{word}” asks other bots for a private roll, so nothing was rolled. "
-                "Leave it out, and set show to me.",
-                word=found[1],
-            )
-            self.scan.refuse(why, found.start(1))
+            raise private_elsewhere(found[1], self.scan.text, found.start(1))
 
     def expand(self, word: re.Match[str]) -> Node:
         scan, start = self.scan, word.start()

@@ -82,7 +82,6 @@ def _rolled(play: Play, reader: RollReader, typed: str) -> InlineRoll:
 
 
 def _in_place(roll: InlineRoll, typed: str) -> str:
-    """A system's outcome is words of ours, which a story cannot hold."""
-    if isinstance(roll, Rolled) and len(roll.results) == 1:
-        return str(roll.results[0].total)
-    return one_line(typed)
+    """Several rolls have no one total."""
+    first, *others = roll.results if isinstance(roll, Rolled) else roll
+    return one_line(typed) if others else str(first.total)

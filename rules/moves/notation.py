@@ -20,7 +20,7 @@ from rules.text import fold, lookup, one_line, shorten
 _LONGEST_NAME = 6
 """In words."""
 _MEANING_SHOWN = 300
-_WORD_GAP = re.compile(r"( |(?<=[^\W\d])[-'’‐–](?=[^\W\d]))")
+_WORD_GAP = re.compile(r"( |(?<=[^\W\d])(?:['’] |[-'’‐–])(?=[^\W\d]))")
 # Labels and tags are passed over. A name can only start a roll or follow a sign.
 _PHRASE = re.compile(
     r"\[[^]]*\]|(?:(?<![0-9])#|//| !).*"

@@ -3,10 +3,12 @@
 import re
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from rules import dice, systems
 from rules.dice import NotationError
 from rules.dice.tree import pools
+from rules.dice.wrapping import Wrapped
 from rules.errors import RuleError
 from rules.message import _
 from rules.moves.notation import Reader
@@ -27,7 +29,7 @@ class RollReader(Reader):
         text = one_line(typed)
         if systems.is_plain(text):
             return self.read(text)
-        if request := self._check(text) or self.system_roll(text):
+        if request := self._by_name(Wrapped.of(text)):
             return request
         if not self.starts_with_a_name(text):
             text = systems.notation(text) or text
@@ -84,6 +86,14 @@ class RollReader(Reader):
         found = _FIRST_NAME.fullmatch(self.joined(text))
         return bool(found and self._name(found[3]))
 
+    def _by_name(self, typed: Wrapped) -> AnyRequest | None:
+        if typed.label and self.macros_in(typed.label):
+            return None
+        request = self._check(typed.roll) or self.system_roll(typed.roll)
+        if request and request.label:
+            typed.refuse_private()
+        return _labelled(request, typed.label) if request and typed.label else request
+
     def _check(self, text: str) -> AnyRequest | None:
         """One that the game makes from the sheet, such as `stealth adv`."""
         found = _FIRST_NAME.fullmatch(text)
@@ -92,15 +102,19 @@ class RollReader(Reader):
         if english(found[3]) and self.has_name(found[3]):
             return None
         repeat = found[1] or ""
-        if (check := self._play.game.sheet_roll(self._play, who, text[len(repeat) :])) is None:
+        ask, text = partial(self._play.game.sheet_roll, self._play, who), text[len(repeat) :]
+        if (check := ask(text) or ask(self._as_on_the_sheet(text))) is None:
             return None
         self._require_discretion()
         self.notes += [check.why] if check.why else []
         request = self._parsed(repeat + check.text) or self.read(repeat + check.text)
-        label = f"{check.name} {request.label}".strip()
-        if isinstance(request, Request):
-            return request._replace(label=label)
-        return replace(request, label=label)
+        return _labelled(request, check.name)
+
+    def _as_on_the_sheet(self, text: str) -> str:
+        """Or a name that is spelt loosely, such as `save dex`, would roll as a bare number."""
+        found = _FIRST_NAME.fullmatch(self.joined(text))
+        name = self._name(found[3]) if found else None
+        return f"{name}{found[4]}" if found and name in self._numbers else text
 
     def _from_sheet(self, system: System, name: str, repeat: str, rest: str) -> Request | None:
         value = self._numbers[name]
@@ -152,3 +166,10 @@ class RollReader(Reader):
         name = self._name(typed.replace(" ", "_"))
         value = self._numbers.get(name) or self._macros[name] if name else ""
         return int(value) if _NUMBER.fullmatch(value) else None
+
+
+def _labelled(request: AnyRequest, first: str) -> AnyRequest:
+    label = f"{first} {request.label}".strip()
+    if isinstance(request, Request):
+        return request._replace(label=label)
+    return replace(request, label=label)

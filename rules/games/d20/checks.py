@@ -26,12 +26,14 @@ OUTCOMES = {
     Grade.DISASTER: _("Critical failure"),
 }
 
-_WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
+_WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]*)?")
 _NAME = re.compile(rf"{_WORD.pattern}(?:[ _-]{_WORD.pattern}){{0,5}}(?!\w)")
+_CHECK = re.compile(r" check\b", re.I)
 _EDGES = EDGES | {"fortune": "adv", "disadv": "dis", "misfortune": "dis"}
 _OPTION = re.compile(
     rf" ?(?:(?:{WITH} )?(?P<edge>{'|'.join(_EDGES)})"
-    r"|(?P<bonus>[-+] ?(?:[0-9]{0,2}d[1-9][0-9]?|[0-9]{1,3}))|(?:vs\.?|dc) ?(?P<dc>[0-9]{1,3}))"
+    r"|(?P<bonus>[-+] ?(?:[0-9]{0,2}d[1-9][0-9]?|[0-9]{1,3}))|"
+    r"(?:vs\.?|dc|>=|≥) ?(?P<dc>[0-9]{1,3}))"
     r"(?=$|[-+ #])",
     re.I,
 )
@@ -70,7 +72,8 @@ def named(table: Table, who: Character, typed: str) -> Named | None:
             bonus, tags = action.bonus, ("attack", *deeds.tags_of(action))
         else:
             continue
-        causes, at, dc = conditions.causes(edition.conditions, who, *tags), word.end(), None
+        causes, dc = conditions.causes(edition.conditions, who, *tags), None
+        at = (_CHECK.match(text, word.end()) or word).end()
         while (option := _OPTION.match(text, at)) and not (option["dc"] and dc is not None):
             edge = _EDGES.get((option["edge"] or "").lower())
             roll: Roll = "adv" if edge == "adv" else "dis" if edge else ""

@@ -18,3 +18,18 @@ async def test_it_goes_wherever_roll_does(table):
     listed = {command.name: command.to_dict(tree) for command in tree.get_commands()}
     for key in ("integration_types", "contexts"):
         assert listed["Roll this"][key] == listed["roll"][key]
+
+
+@pytest.mark.parametrize(
+    ("message", "shown"),
+    [
+        ("I roll [4d6 kh3]", "ana rolls 15"),
+        ("I hide [1d20 stealth +5 dc 15]", "Failure by 4"),
+        ("[1d20+5 stealth] and then 1d6", "11, 5"),
+        ("!rr 3 1d20+5", "11, 10, 9"),
+        ("See [2d6](https://example.com)", "ana rolls 11"),
+        ("[1d20+5 secret]", "[only ana] “secret” asks other bots for a private roll"),
+    ],
+)
+async def test_other_bots_rolls_are_read_whole(table, message, shown):
+    await table.play(f'gm: "{message}"\ndice: 6,5,4,3\nana: (Roll this)\nexpect: {shown}')

@@ -96,7 +96,7 @@ async def test_inline_rolls_read_the_speakers_sheet_and_keep_a_foes_secret(table
         expect: [only gm] secret
         dice: 6, 2
         ana: /say text:[[blades 2]]
-        expect: 🎲blades 2
+        expect: 🎲6
     """)
 
 

@@ -309,3 +309,40 @@ async def test_a_percentile_sheet_is_typed_and_rolled_as_it_is_printed(table):
         ana: /roll dice:Fighting (Brawl) bonus
         expect: coc 45 bonus
     """)
+
+
+FIFTH = """
+    gm: /conflict start game:5e
+    ana: /track sheet text:dex 14, dex save +4, stealth +5, sleight of hand +6, thieves’ tools +7
+    dice: 10
+"""
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("save dex", "14"),
+        ("dexsave dc 15", "14"),
+        ("!r stealth", "15"),
+        ("[stealth]", "15"),
+        ("(Hide) stealth", "15 · Hide stealth"),
+        ("stealth check", "15"),
+        ("stealth >= 15", "Success"),
+        ("sleight-of-hand", "16"),
+        ("sleightofhand +1", "17"),
+        ("thieves tools", "17"),
+        ("thieves’ tools", "17"),
+        ("d20+thieves' tools", "17"),
+    ],
+)
+async def test_a_check_rolls_its_d20_however_it_is_spelt(table, typed, shown):
+    await table.play(f"{FIFTH}ana: /roll dice:{typed}\nexpect: [table] {shown}")
+
+
+@pytest.mark.parametrize("typed", ["sw8 p", "stealth P", "[stealth secret]", "[1d20+5 Secret]"])
+async def test_what_another_bot_would_hide_is_not_rolled_in_the_open(table, typed):
+    await table.play(f"{FIFTH}ana: /roll dice:{typed}\nexpect: private roll\nexpect not: [table]")
+
+
+async def test_an_inline_check_gives_its_total(table):
+    await table.play(f"{FIFTH}ana: /say text:I hide [[stealth]]\nexpect: I hide 🎲15")
