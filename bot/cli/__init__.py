@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 import sys
 from importlib import import_module
 
@@ -11,10 +12,10 @@ from rules.errors import RuleError
 
 
 def main() -> int:
-    options = vars(_parser().parse_args())
+    options = vars(_parser().parse_args(_arguments()))
     module, function = options.pop("handler").split(":")
     if words := options.get("expression"):
-        options["expression"] = " ".join(words)
+        options["expression"] = " ".join(map(str.strip, words))
     try:
         status: int = getattr(import_module(module), function)(**options)
     except (HostError, RuleError) as error:
@@ -34,6 +35,14 @@ def main() -> int:
     except KeyboardInterrupt:
         return 130
     return status
+
+
+def _arguments() -> list[str]:
+    """In `roll d20 -1d4`, a space in front keeps argparse from taking the dice for an option."""
+    words = sys.argv[1:]
+    if words[:1] not in (["roll"], ["odds"]):
+        return words
+    return [f" {word}" if re.match(r"-(?:[0-9(]|d[0-9%])", word, re.I) else word for word in words]
 
 
 def _parser() -> argparse.ArgumentParser:

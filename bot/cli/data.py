@@ -1,6 +1,7 @@
 """`undercup backup`, `undercup restore` and `undercup copy-db`."""
 
 import asyncio
+import os
 from pathlib import Path
 
 from sqlalchemy import URL
@@ -13,8 +14,10 @@ from bot.store.urls import parse_url, shown
 
 
 def backup(path: str) -> int:
-    database = _database()
-    written = asyncio.run(copying.back_up(database, Path(path).expanduser()))
+    database, target = _database(), Path(path).expanduser()
+    if path.endswith(("/", os.sep)):  # Which a Path forgets.
+        copying.need_folder(target)
+    written = asyncio.run(copying.back_up(database, target))
     print(f"Backed up {shown(database)} to {written.resolve()}.")
     return 0
 

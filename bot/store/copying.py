@@ -21,14 +21,18 @@ async def back_up(source: URL, path: Path) -> Path:
     path = path / f"undercup-{timestamp()}.db" if path.is_dir() else path
     if path.exists():
         raise HostError(f"{path} already exists. Name a new file, or a folder for a dated one.")
-    if not path.parent.is_dir():
-        raise HostError(f"There is no folder {path.parent}. Make it first.")
-    with explained(file_url(path)), files.new_backup(path) as draft:
+    need_folder(path.parent)
+    with explained(file_url(path)), files.new_backup(path, shown(source)) as draft:
         if live := file_of(source):
             files.snapshot(live, draft)
         else:
             await _copy(source, file_url(draft))
     return path
+
+
+def need_folder(path: Path) -> None:
+    if not path.is_dir():
+        raise HostError(f"There is no folder {path}. Make it first.")
 
 
 async def restore(backup: Path, target: URL) -> Path | None:
@@ -49,7 +53,7 @@ async def restore(backup: Path, target: URL) -> Path | None:
         if aside.exists():
             raise HostError(f"{aside} already exists. Try again in a second.")
         ready = path.with_name(f"{path.name}.restoring")
-        with files.new_backup(ready) as draft:
+        with files.new_backup(ready, str(backup)) as draft:
             files.snapshot(backup, draft)
         # The old log goes with the old file, or SQLite would replay it into the new one.
         for part in files.parts(path):
@@ -99,8 +103,16 @@ def _prepare(connection: Connection, url: URL, wanted: str) -> None:
     found = version(connection, url)
     tables = _tables(connection) if found else {}
     samples = (tables[name].select().limit(1) for name in tables.keys() - HOUSEKEEPING)
-    if found not in (None, wanted) or any(connection.execute(one).first() for one in samples):
+    # A PostgreSQL database may start with an extension's tables.
+    foreign = not found and file_of(url) and _tables(connection)
+    if (
+        foreign
+        or found not in (None, wanted)
+        or any(connection.execute(s).first() for s in samples)
+    ):
         raise HostError(f"The database at {shown(url)} is not empty. Name a new, empty one.")
+    if path := file_of(url):
+        files.keep_private(path)
     for table in tables.values():
         connection.execute(table.delete())
     upgrade(connection, wanted)

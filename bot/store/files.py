@@ -67,12 +67,13 @@ def is_open(path: Path) -> bool:
     return False
 
 
-def check(path: Path) -> None:
+def check(path: Path, copy_of: str = "") -> None:
     with closing(sqlite3.connect(path)) as connection:
         connection.execute(SMALL_CACHE)
         [verdict] = connection.execute("PRAGMA quick_check(1)").fetchone()
     if verdict != "ok":
-        raise HostError(f"{path} is damaged ({verdict.splitlines()[-1]}). Use an earlier backup.")
+        fault = verdict.splitlines()[-1]
+        raise HostError(f"{copy_of or path} is damaged ({fault}). Use an earlier backup.")
 
 
 def snapshot(source: Path, target: Path) -> None:
@@ -84,13 +85,13 @@ def snapshot(source: Path, target: Path) -> None:
 
 
 @contextmanager
-def new_backup(path: Path) -> Iterator[Path]:
+def new_backup(path: Path, copy_of: str) -> Iterator[Path]:
     """Yields a file to fill. It gets its real name only once it is whole, checked and on disk."""
     with TemporaryDirectory(prefix=DRAFT, dir=path.parent) as folder:
         draft = Path(folder, path.name)
         create(draft)
         yield draft
-        check(draft)
+        check(draft, copy_of)
         with closing(sqlite3.connect(draft, isolation_level=None)) as connection:
             connection.execute("PRAGMA journal_mode=DELETE")
             # By the time this is restored, Discord may hold another version's commands.

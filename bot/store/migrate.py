@@ -108,7 +108,7 @@ def _catch_up(connection: Connection, url: URL) -> None:
         return
     if found and (path := file_of(url)):
         backup = path.with_name(f"{path.stem}-version-{found}{path.suffix}")
-        with files.new_backup(backup) as draft:
+        with files.new_backup(backup, str(path)) as draft:
             files.snapshot(path, draft)
         log.info("Backed up the database to %s", backup)
     upgrade(connection)

@@ -2,7 +2,9 @@
 
 import asyncio
 import shlex
+import sqlite3
 import stat
+from contextlib import closing
 
 import pytest
 
@@ -91,6 +93,7 @@ async def test_a_restore_replaces_a_ruined_file(played, shell, tmp_path):
         ("backup notes.txt", "already exists"),
         ("backup undercup.db", "already exists"),
         ("backup nowhere/monday.db", "no folder nowhere"),
+        ("backup nowhere/", "no folder nowhere"),
         ("restore missing.db", "no Undercup database"),
         ("restore notes.txt", "not a database"),
         ("restore undercup.db", "the database itself"),
@@ -150,3 +153,25 @@ async def test_postgres_is_restored_only_when_empty(played, shell, postgres_url)
     await execute(postgres_url, "CREATE SCHEMA public")
     assert (await shell("restore", "monday.db"))[0] == 0
     assert await contents(postgres_url) == played
+
+
+@pytest.mark.sqlite
+async def test_a_copy_goes_only_into_an_empty_file_and_makes_it_private(played, shell, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "other.db")) as other:
+        other.execute("CREATE TABLE recipes (name)")
+    status, said = await shell("copy-db", "other.db")
+    assert (status, "not empty" in said) == (2, True)
+    (empty := tmp_path / "empty.db").touch(0o644)
+    assert (await shell("copy-db", empty))[0] == 0
+    assert stat.S_IMODE(empty.stat().st_mode) == 0o600
+
+
+@pytest.mark.sqlite
+async def test_a_backup_of_a_damaged_database_names_it(played, shell, database_url, tmp_path):
+    with closing(sqlite3.connect(live := tmp_path / "undercup.db")) as database:
+        database.executescript("""
+            PRAGMA writable_schema=ON;
+            UPDATE sqlite_master SET rootpage = 1 + rootpage WHERE name = 'macros'
+        """)
+    status, said = await shell("backup", "monday.db")
+    assert (status, f"{live.name} is damaged" in said) == (2, True), said

@@ -112,3 +112,8 @@ def test_a_systems_mistake_exits_2_with_its_usage(capsys):
 def test_a_games_name_exits_2_with_its_id(capsys):
     assert roll("vampire 5", 1, as_json=False) == 2
     assert "v5 5" in capsys.readouterr().err
+
+
+def test_dice_that_are_taken_away_are_no_option():
+    command = [UNDERCUP, "roll", "3d1", "-2d1", "--json"]
+    assert json.loads(subprocess.check_output(command))["totals"] == [1]
