@@ -16,7 +16,7 @@ from rules.message import Text, _, ngettext
 
 NAME_LIMIT = 80
 STORY_LIMIT = 1000
-SECRET_MARK = "🔒"
+SECRET_MARK, OPEN_MARK = "🔒", "📢"
 PAGE_TEXT = 3000
 """Of people's own words on one page of a list, which leaves a message room for ours."""
 
@@ -182,6 +182,11 @@ def pick(typed: str, named: Iterable[tuple[str, T]], what: Text) -> T:
 
 def pick_word(typed: str, words: Iterable[str], what: Text) -> str:
     return pick(typed, [(word, word) for word in words], what)
+
+
+def told_apart(name: str, secret: Iterable[str]) -> str:
+    """For a GM, an open thing is marked if a secret one has its name, which then fits both."""
+    return f"{OPEN_MARK} {name}" if fold(name) in map(fold, secret) else name
 
 
 def names_any(typed: str, names: Iterable[str], whole: bool = False) -> bool:

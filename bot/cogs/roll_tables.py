@@ -18,7 +18,7 @@ from rules.message import _
 from rules.moves import roll_tables
 from rules.state.secrets import Show
 
-Saved = Annotated[str, Suggested(lambda play, _: roll_tables.Shelf(play).captions())]
+Saved = Annotated[str, Suggested(lambda play, _: roll_tables.Shelf(play).names())]
 
 
 @app_commands.guild_only()

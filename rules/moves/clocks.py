@@ -8,7 +8,7 @@ from rules.errors import RuleError
 from rules.message import Text, _
 from rules.moves import assets
 from rules.state.clock import CLOCKS, Clock, SecretClock
-from rules.text import SECRET_MARK, clean_name, fold, may_be_id, pick
+from rules.text import SECRET_MARK, clean_name, fold, may_be_id, pick, told_apart
 
 USUAL_SEGMENTS = 4
 
@@ -76,6 +76,10 @@ def reveal(play: Play, name: str) -> None:
     by_id = [one for one in secret if may_be_id(name) and one.id == name]
     named = [(one.clock.name, one) for one in secret]
     found = by_id[0] if by_id else pick(name, named, _("secret clock"))
+    if any(fold(one.name) == fold(found.clock.name) for one in play.campaign.clocks):
+        raise RuleError(
+            _("The table has a clock called {name} too. Remove that first.", name=found.clock.name)
+        )
     assets.remove(play, found)
     _put_up(play, found.clock)
     play.emit(ClockAdded(found.clock))
@@ -89,8 +93,9 @@ def secret_clocks(play: Play) -> list[Clock]:
 
 def within_reach(play: Play) -> list[tuple[str, Clock]]:
     """Those that the actor may tick, each with a name that finds it."""
-    table = [(clock.name, clock) for clock in play.campaign.clocks if _may_tick(play, clock)]
-    return [*table, *((_marked(clock), clock) for clock in secret_clocks(play))]
+    secret = secret_clocks(play)
+    table = [(_open(one, secret), one) for one in play.campaign.clocks if _may_tick(play, one)]
+    return [*table, *((_marked(clock), clock) for clock in secret)]
 
 
 def _may_tick(play: Play, clock: Clock) -> bool:
@@ -102,8 +107,15 @@ def _marked(clock: Clock) -> str:
     return f"{SECRET_MARK} {clock.name}"
 
 
+def _open(clock: Clock, secret: Iterable[Clock]) -> str:
+    return told_apart(clock.name, [one.name for one in secret])
+
+
 def on_show(play: Play, name: str) -> Clock:
     """One of the table's clocks, for something that the table will see."""
+    for clock in play.campaign.clocks if not may_be_id(name) else ():
+        if fold(clock.name) == fold(name):
+            return clock
     clock, secret = _find(play, name)
     if secret:
         raise RuleError(
@@ -117,9 +129,11 @@ def on_show(play: Play, name: str) -> Clock:
 
 def _find(play: Play, name: str) -> tuple[Clock, SecretClock | None]:
     named: list[tuple[str, tuple[Clock, SecretClock | None]]]
-    named = [(clock.name, (clock, None)) for clock in play.campaign.clocks]
-    taken = {fold(name) for name, _found in named}
-    for one in assets.every(play, SecretClock) if play.is_gm else ():
+    secret = assets.every(play, SecretClock) if play.is_gm else []
+    hidden = [one.clock for one in secret]
+    named = [(_open(clock, hidden), (clock, None)) for clock in play.campaign.clocks]
+    taken = {fold(clock.name) for clock in play.campaign.clocks}
+    for one in secret:
         shared = fold(one.clock.name) in taken or SECRET_MARK in name
         named.append((_marked(one.clock) if shared else one.clock.name, (one.clock, one)))
     if not may_be_id(name):

@@ -10,7 +10,7 @@ from rules.errors import RuleError
 from rules.message import Person, Text, _, ngettext
 from rules.moves import assets, shuffling
 from rules.state.deck import HAND_LIMIT, Deck
-from rules.state.packs import PlayingCard, cards_of, read_pack
+from rules.state.packs import PlayingCard, cards_of, read_pack, suits_in
 from rules.text import clean_name, fold, matches, may_be_id, pick_word, quoted
 
 
@@ -133,7 +133,8 @@ def draw(play: Play, name: str = "", count: int = 1, seen: Seen = Seen.ME) -> No
 def play_named(play: Play, typed: str) -> None:
     held = list(hand(play, assets.every(play, Deck)))
     names = [(name, one) for one in held for name in (caption(one, held), *one.card.names)]
-    found = {(one.deck.id, one.card): one for _name, one in matches(typed, names)}
+    suited = [(name, one) for name, one in names if suits_in(typed) <= suits_in(name)]
+    found = {(one.deck.id, one.card): one for _name, one in matches(typed, suited)}
     if not found:
         raise RuleError(_("You hold no {card}. /deck hand shows what you do.", card=quoted(typed)))
     if len(found) > 1:

@@ -14,7 +14,7 @@ from rules.roll_tables.faults import NAMED
 from rules.roll_tables.rolling import MOST_TABLES, Result, Roller
 from rules.state.roll_table import RollTable, SecretTable
 from rules.state.secrets import Show
-from rules.text import clean_name, fold, may_be_id, pick_word, quoted
+from rules.text import clean_name, fold, may_be_id, pick, quoted, told_apart
 
 
 class TableSaved(Event):
@@ -49,10 +49,15 @@ class Shelf:
         found = ((kind, id) for kind in kinds for _fold, id in sorted(self._ids(kind).items()))
         return {kind.mark + id: (kind, id) for kind, id in found}
 
+    def names(self) -> dict[str, str]:
+        """What finds each caption, when typed."""
+        secret = self._ids(SecretTable) if self._play.is_gm else {}
+        return {told_apart(caption, secret): caption for caption in self.captions()}
+
     def named(self, typed: str) -> RollTable:
         captions = self.captions()
         if not may_be_id(typed):
-            typed = pick_word(typed, captions, _("table"))
+            typed = pick(typed, self.names().items(), _("table"))
         if typed not in captions or not (table := self.get(*captions[typed])):
             raise RuleError(_("That table is not here. /table list has those that are."))
         return table

@@ -7,12 +7,14 @@ from rules.dice.finding import INLINE
 from rules.roll_tables.rows import Row
 from rules.text import NAME_LIMIT
 
-_WHOLE = r"(?!\w|[.,]\d)"
+_ENDS = r"(?:(?!\w)|(?=[cegps]p\b))"
+"""A coin may follow at once, as in `3d6gp`."""
+_WHOLE = rf"{_ENDS}(?![.,]\d)"
 _ADDED = rf" ?[-+−–] ?[0-9]{{1,3}}{_WHOLE}"
 _TIMES = rf" ?[x×*] ?(?:[1-9][0-9]{{0,2}},000|[1-9][0-9]{{0,5}}){_WHOLE}(?! 000)"
 _PRINTED = rf"(?:[1-9][0-9]?[dD]|d)[1-9][0-9]{{0,2}}(?:{_ADDED}|{_TIMES})?"
 _MARKED = re.compile(rf"{INLINE.pattern}|\{{(?P<table>[^{{}}]{{1,{NAME_LIMIT}}})\}}")
-PART = re.compile(rf"{_MARKED.pattern}|(?<![\w/.-])(?P<printed>{_PRINTED})(?!\w)")
+PART = re.compile(rf"{_MARKED.pattern}|(?<![\w/.-])(?P<printed>{_PRINTED}){_ENDS}")
 
 
 def notation_of(part: re.Match[str]) -> str:

@@ -14,8 +14,12 @@ _HEADING = re.compile(
     r"[#* ]*(?P<dice>\d{0,2}d(?:\d+|%)(?:\+\d+(?:d\d+)?)?)(?!\w)[*:.]* ?(?P<name>.*)", re.I
 )
 _BULLET = re.compile(r"^[-*•–·] ")
-# Inline dice and the names of other tables keep their commas.
-_PIECE = r"(?:\[\[[^\]]{0,200}+\]\]|\{[^{}]{0,80}+\}|\([^()]{0,200}+\)|(?<=\d),(?=\d{3}\b)|[^%s])+"
+# Inline dice, the names of other tables and quotations keep their commas.
+_QUOTATION = r'(?<![^\s,;|])["“][^"“”]{1,200}+["”](?!\w)'
+_PIECE = (
+    rf"(?:{_QUOTATION}|"
+    + r"\[\[[^\]]{0,200}+\]\]|\{[^{}]{0,80}+\}|\([^()]{0,200}+\)|(?<=\d),(?=\d{3}\b)|[^%s])+"
+)
 
 
 def read_list(lines: list[str]) -> Listing:
@@ -74,7 +78,7 @@ def _numbered(lines: list[str], headed: bool) -> dict[int, re.Match[str]]:
 
 
 def _is_marked(span: re.Match[str]) -> bool:
-    return bool(span["high"] or span["mark"])
+    return bool(span["high"] or span["mark"] or span["over"] or span["under"])
 
 
 def _follows(before: re.Match[str], span: re.Match[str]) -> bool:

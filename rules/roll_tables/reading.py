@@ -61,8 +61,10 @@ def _settled(listing: Listing, typed_dice: str) -> Draft:
     totals = faults.totals_of(request)
     if typed_dice and listing.weighted and len(totals) == len(rows) == rows[-1].high:
         rows = [Row(total, total, row.text) for total, row in zip(totals, rows, strict=True)]
-    if listing.open_ended:
-        rows[-1] = rows[-1]._replace(high=max(rows[-1].high, totals[-1]))
+    if (at := listing.over) is not None:
+        rows[at] = rows[at]._replace(high=max(rows[at].high, totals[-1]))
+    if (at := listing.under) is not None:
+        rows[at] = rows[at]._replace(low=min(rows[at].low, max(totals[0], 0)))
     require_small(rows)
     found = tuple(faults.of(rows, request, totals))
     return Draft(listing.name, request.canonical, tuple(rows), listing.hidden, tuple(notes), found)

@@ -16,7 +16,10 @@ TABLE_BYTES = 100_000
 """Of all its rows' text, so that a campaign's export still fits in one file."""
 
 _DASH = "[-‐‑‒–—―−~]"
-SPAN = rf"(?P<low>\d{{1,9}})(?:(?: ?{_DASH} ?|\.\.| to )(?P<high>\d{{1,9}})(?!\w)|(?P<open>\+))?"
+SPAN = (
+    rf"(?P<low>\d{{1,9}})(?:(?: ?{_DASH} ?|\.\.| to )(?P<high>\d{{1,9}})(?!\w)"
+    rf"|(?P<over>\+)|(?P<under>{_DASH})(?= |$))?"
+)
 _TIMES = re.compile(r"(\d{1,9}) ?[x×] (.+)|(.+) [x×] ?(\d{1,9})", re.I)
 
 
@@ -35,8 +38,9 @@ class Listing:
     dice: str = ""
     weighted: bool = False
     """Its ranges are ours, and only fit its own dice."""
-    open_ended: bool = False
-    """Its last row, such as `19+`, runs on as far as the dice do."""
+    over: int | None = None
+    under: int | None = None
+    """The places of rows such as `19+` and `6-`, which run on as far as the dice do."""
     hidden: bool = False
     notes: list[Text] = field(default_factory=list)
 
@@ -58,7 +62,7 @@ class Draft:
 def ranged(spans: Iterable[tuple[re.Match[str], str]]) -> Listing:
     """From each row's match of `SPAN`, and its text."""
     rows: list[Row] = []
-    open_ended = False
+    over, under = list[int](), list[int]()
     for span, text in spans:
         # On percentile dice 00 is 100, unless the table starts with it.
         low = _face(span["low"]) if rows else int(span["low"])
@@ -70,9 +74,16 @@ def ranged(spans: Iterable[tuple[re.Match[str], str]]) -> Listing:
                     range=quoted(f"{span['low']}-{span['high']}"),
                 )
             )
+        if span["over"] or span["under"]:
+            (over if span["over"] else under).append(len(rows))
         rows.append(Row(low, high, text))
-        open_ended = bool(span["open"])
-    return Listing(rows, open_ended=open_ended)
+    lows = [row.low for row in rows]
+    top, bottom = max(lows, default=0), min(lows, default=0)
+    return Listing(
+        rows,
+        over=next((at for at in over if lows[at] == top), None),
+        under=next((at for at in under if lows[at] == bottom), None),
+    )
 
 
 def weighed(weights: Iterable[tuple[int, str]]) -> Listing:

@@ -28,6 +28,7 @@ class PlayingCard(NamedTuple):
 
 _RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "Jack", "Queen", "King", "Ace"]
 _SUITS = {"♣": "Clubs", "♦": "Diamonds", "♥": "Hearts", "♠": "Spades"}
+_OTHER_SUITS = str.maketrans("♧♢♡❤♤", "♣♦♥♥♠")
 _SPELT = dict(
     zip(
         _RANKS,
@@ -92,6 +93,11 @@ def cards_of(pack: str) -> tuple[PlayingCard, ...]:
 def labels_of(pack: str, numbers: Iterable[int]) -> list[Text]:
     cards = cards_of(pack)
     return [cards[number - 1].label for number in numbers]
+
+
+def suits_in(text: str) -> set[str]:
+    """Matching names passes over symbols, which here tell one card from another."""
+    return _SUITS.keys() & text.translate(_OTHER_SUITS)
 
 
 def is_joker(number: int) -> bool:

@@ -148,3 +148,14 @@ async def test_limits_and_questions(table):
         ana: [Shuffle]
         expect: has been shuffled since
     """)
+
+
+async def test_a_suits_symbol_tells_cards_apart(table):
+    await table.play("""
+        gm: /deck new name:Few cards:Q♣, Q♥, 5♠
+        gm: /deck draw count:3
+        gm: /deck play card:5♦
+        expect: [only gm] You hold no
+        gm: /deck play card:q❤\ufe0f
+        expect: gm plays Q♥
+    """)

@@ -75,6 +75,11 @@ async def test_a_secret_clock_can_share_a_name_and_is_in_no_players_way(table):
         gm: /clock tick name:🔒 Doom by:2
         expect: [only gm] 2/6
         expect not: [table]
+        gm: /clock tick name:Doom say:The rite goes on
+        expect: [only gm] could be 📢 Doom or 🔒 Doom
+        expect not: [table]
+        gm: /clock reveal name:Doom
+        expect: [only gm] Remove that first
         ana: /undo
         ana: [Undo]
         expect: undid: Clock: Doom

@@ -130,3 +130,27 @@ async def test_tables_move_with_their_campaign_and_are_checked(table, tmp_path):
         export["state"]["assets"][0] |= edit
         (tmp_path / "edited.json").write_text(json.dumps(export))
         await table.play("gm in #other: /campaign import file:edited.json\nexpect: state.assets.0")
+
+
+async def test_a_gm_is_asked_which_table_when_a_secret_one_shares_its_name(table):
+    await table.play("""
+        gm: /table save name:Road entries:wraith, ghoul secret:true
+        ana: /table save name:Road entries:rain, sun
+        gm: /table roll name:Road
+        expect: [only gm] could be 📢 Road or 🔒 Road
+        dice: 1, 2
+        gm: /table roll name:📢 Road
+        expect: [table] rain
+        ana: /table roll name:Road
+        expect: [table] sun
+    """)
+
+
+async def test_dice_are_rolled_with_a_coin_right_after_them(table):
+    await table.play("""
+        ana: /table save name:Loot entries:2d6*100gp and 1d4sp; nothing
+        dice: 1, 4,5, 3
+        ana: /table roll name:Loot
+        expect: (900)gp
+        expect: (3)sp
+    """)

@@ -201,3 +201,23 @@ def test_any_text_is_read_or_refused():
         except RuleError:
             continue
     assert read_some > 1000
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "6- miss; 7-9 weak; 10+ strong",
+        "10+ strong\n7–9 weak\n6– miss",
+        "10+,strong\n7-9,weak\n6-,miss",
+    ],
+)
+def test_open_ends_run_as_far_as_the_dice_in_any_order(text):
+    rows = sorted(one(text, typed_dice="2d6").rows)
+    assert rows == [(2, 6, "miss"), (7, 9, "weak"), (10, 12, "strong")]
+
+
+@pytest.mark.parametrize(
+    "rows", [['"Hello, there"', "Go away"], ["“No, thanks”", "Yes"], ['6" knife', '12" sword']]
+)
+def test_a_quotation_keeps_its_commas(rows):
+    assert [row.text for row in one(", ".join(rows)).rows] == rows
