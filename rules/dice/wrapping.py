@@ -16,7 +16,9 @@ _FORTUNE = re.compile(r"\[\s*(([-+])\s*2d20)(?![a-z0-9])")
 _SECRET = re.compile(r"\bsecret\b", re.I)
 _LAST_P = re.compile(r"(?<=\s)p\Z", re.I)
 _WRAPPED = re.compile(
-    rf"(?:{COMMAND})?(?P<bracket>\[)?(?:\((?P<label>[^()0-9]+)\) )?(?P<roll>.+)(?(bracket)\])", re.I
+    rf"(?:{COMMAND})?(?P<bracket>\[)?(?:\((?P<label>[^()0-9]+)\) )?"
+    r"(?P<roll>(?(bracket)[^][]+|.+))(?(bracket)\])",
+    re.I,
 )
 
 
