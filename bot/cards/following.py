@@ -100,7 +100,7 @@ def redraws(step: Step, posted: list[Outgoing]) -> Iterator[Outgoing]:
     translated = before.campaign is not after.campaign and before.language != after.language
     for channel in before.scenes:
         old, new = before.at(channel), after.at(channel)
-        if not (channel == after.channel or erased or translated or _may_differ(old, new)):
+        if not (channel == after.channel or erased or _may_differ(old, new)):
             continue
         now = {} if erased else open_cards(new)
         for key, was in open_cards(old).items():
@@ -133,7 +133,7 @@ def _can_edit(step: Step) -> bool:
 
 def _may_differ(old: Table, new: Table) -> bool:
     changed = old.scenes[old.channel] is not new.scenes.get(new.channel)
-    return changed or old.combatants() != new.combatants()
+    return changed or old.campaign is not new.campaign or old.combatants() != new.combatants()
 
 
 def _is_drawn(key: str, posted: list[Outgoing], before: Table) -> bool:

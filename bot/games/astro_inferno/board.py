@@ -100,7 +100,7 @@ class AstroCards(GameCards, game=AstroInferno):
         surprised = state.verses_of(table).surprised
         if caught := surprised and [who for who in table.standing() if who.id in surprised]:
             lines.append(_("Surprised: {names}", names=abridged(caught, 6)))
-        if hits := [waiting_damage(held) for held in activation.unapplied(table)]:
+        if hits := [waiting_damage(table, held) for held in activation.unapplied(table)]:
             lines.append(_("Damage to apply: {hits}", hits=abridged(hits, 3)))
         for fact in state.facts_of(table):
             lines.append(dotted(joined(": ", (fact.kind, italic(fact.text))), fact.by))

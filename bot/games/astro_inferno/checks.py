@@ -53,7 +53,7 @@ def check_card(check: Check, blow: Blow | None = None, *notes: Text) -> Card:
     result = joined(", ", (roll.outcome, words.plus(roll.points) if roll.passed else ""))
     title = action_title(check.name, check.aim.skill)
     if blow:
-        title = action_title(check.name, blow.weapon.name, words.marks(blow))
+        title = action_title(check.name, blow.weapon.name, words.marks(m.name for m in blow.marks))
     source = words.source(check.aim, known="" if blow else check.aim.skill)
     details = dotted(source, _points(roll), words.skill_point(check), *notes)
     lines: list[Block] = [Arithmetic(words.against(roll)), Small(details)]

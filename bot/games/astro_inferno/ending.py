@@ -88,7 +88,7 @@ def _ruling_wanted(prompt: Ending, table: Table) -> Card:
     press = _("Your press rolls the die.")
     if prompt.die:
         press = _("The {die} already rolled stands.", die=Die(20, prompt.die))
-    hits = abridged([*map(waiting_damage, waiting)], 5)
+    hits = abridged([waiting_damage(table, held) for held in waiting], 5)
     lines: list[Block] = [
         Quote(purchase.attempt),
         *([_SECRET] if secret else _goal_lines(terms)),

@@ -32,12 +32,20 @@ def damage_buttons(held: Activation) -> list[Button]:
     ]
 
 
-def waiting_damage(held: Activation) -> Text:
+def waiting_damage(table: Table, held: Activation) -> Text:
+    """Unlike the hit's own card, by the names that they have now."""
     if (blow := held.hit) is None:
         return ""
-    targets = words.marks(blow)
+
+    def name(id: str | None, then: Text) -> Text:
+        who = table.characters.get(id or "")
+        return who.label if who and not who.unseen else then
+
     return _(
-        "{name}'s {damage} to {targets}", name=held.check.name, damage=blow.damage, targets=targets
+        "{name}'s {damage} to {targets}",
+        name=name(held.concerns, held.check.name),
+        damage=blow.damage,
+        targets=words.marks(name(mark.id, mark.name) for mark in blow.marks),
     )
 
 

@@ -1,7 +1,7 @@
 """The phrases that every Astro Inferno card shares."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import TypeVar
 
@@ -9,7 +9,6 @@ from bot.cards.blocks import Quote
 from bot.cards.card import Card, Tone
 from bot.cards.phrases import added
 from rules.games.astro_inferno import checks
-from rules.games.astro_inferno.activation import Blow
 from rules.games.astro_inferno.checks import Aim, Check
 from rules.games.astro_inferno.d20 import HIGHEST_SUCCESS, Outcome, Roll, chance
 from rules.message import Die, Text, _, bold, dotted, joined, listed, percent, spaced
@@ -106,5 +105,5 @@ def times(counts: Mapping[T, int]) -> list[Text]:
     ]
 
 
-def marks(blow: Blow) -> Text:
-    return listed(times(Counter(mark.name for mark in blow.marks)))
+def marks(names: Iterable[Text]) -> Text:
+    return listed(times(Counter(names)))

@@ -17,7 +17,19 @@ from rules.games.contingency.actions import Hand, Intent
 from rules.games.contingency.dice import CUT_ON, MAX_DICE, Throw, odds, success
 from rules.games.contingency.game import Contingency
 from rules.games.contingency.sheet import MAX_MARKS, Hero
-from rules.message import Text, _, bold, dotted, faces, joined, listed, ngettext, percent, spaced
+from rules.message import (
+    Die,
+    Text,
+    _,
+    bold,
+    dotted,
+    faces,
+    joined,
+    listed,
+    ngettext,
+    percent,
+    spaced,
+)
 from rules.moves import seating
 from rules.state.character import Character
 from rules.state.fate import Outcome
@@ -115,7 +127,7 @@ def _acted(event: actions.Acted, table: Table | None) -> Cards:
 
 def _faces(thrown: Throw) -> Text:
     dice = faces(8, thrown.faces, lambda face: face == thrown.read)
-    pressure = faces(6, thrown.pressure, CUT_ON.__eq__)
+    pressure = spaced(*(Die(6, f, mark="fumble" if f == CUT_ON else "") for f in thrown.pressure))
     unpressed, spare = Outcome.at(thrown.level), thrown.surplus
     return dotted(
         _("{dice} (the lower counts)", dice=dice) if thrown.lower else dice,

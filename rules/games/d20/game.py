@@ -2,10 +2,22 @@
 
 from typing import ClassVar
 
+from rules.engine.events import Asked
 from rules.engine.game import SheetRoll
 from rules.engine.play import Play
 from rules.errors import RuleError
-from rules.games.d20 import blows, checks, concentration, conditions, damage, harm, resting, upkeep
+from rules.games.d20 import (
+    amending,
+    blows,
+    checks,
+    concentration,
+    conditions,
+    damage,
+    harm,
+    resting,
+    upkeep,
+)
+from rules.games.d20.blow import Blow
 from rules.games.d20.editions import YEAR, edition_of
 from rules.games.d20.fifth import Fifth2024
 from rules.games.d20.pathfinder import Pathfinder2
@@ -111,6 +123,13 @@ class D20Game(Freeform):
     def on_leave(self, play: Play, who: Character) -> None:
         init = sheet_of(who).init if creature_of(who).initiative is None else ""
         play.change_sheet(who, defense_lost=0, init=init, attacks=0, owes_roll=False, recharging=())
+
+    def on_undo(self, play: Play, undone: Table) -> None:
+        """A turn that is given back gets the cards again that still offer a rider."""
+        for blow in play.table.prompts(Blow):
+            is_back = not (blow.veiled or amending.is_of_this_turn(undone, blow))
+            if is_back and amending.riders(play.table, blow):
+                play.emit(Asked(blow))
 
     def on_close(self, play: Play) -> None:
         blows.let_go(play, lambda _blow: True)

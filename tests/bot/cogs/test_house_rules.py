@@ -78,3 +78,16 @@ async def test_a_player_reads_them_and_cannot_change_them(table):
         expect: [only ana] The Gradient Effect
         expect not: Change a rule
     """)
+
+
+async def test_a_rule_that_is_changed_in_a_thread_redraws_the_fights_cards(table):
+    await table.play("""
+        gm: /conflict start game:flagstone
+        bo: [Join]
+        bo: /flagstone consult
+        gm: /flagstone foe name:Bandit
+        gm: /flagstone act target:bo as:Bandit
+        expect: costs 5 Breath
+        gm in #table/ooc: /campaign rule name:prevention-cost value:12
+        expect: costs 12 Breath
+    """)

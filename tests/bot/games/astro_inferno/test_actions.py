@@ -354,3 +354,13 @@ async def test_a_verses_end_edits_only_the_cards_that_it_changes(pit):
     """)
     refs = select(message_refs.c.key).where(message_refs.c.key.startswith("card:"))
     assert await pit.bot.store.read(lambda connection: connection.scalars(refs).all()) == []
+
+
+async def test_the_board_names_waiting_damage_as_they_are_called_now(pit):
+    await pit.play("""
+        dice: 18
+        ana: /astro attack
+        gm: /character rename who:Champion name:Skinner
+        gm: /character rename who:ana name:Zed
+    """)
+    assert "Damage to apply: Zed's 4 to Skinner" in pit.board()

@@ -299,3 +299,18 @@ async def test_a_passed_save_is_asked_again_when_undone_a_turn_later(play, game)
         {UNDO_TWICE}
         expect: [Roll]
     """)
+
+
+async def test_a_turn_that_is_given_back_offers_its_rider_again(play):
+    await play(f"""
+        ana: /track sheet text:sneak attack 2d6
+        dice: 15, 2
+        ana: /track attack target:Ogre
+        ana: [End turn]
+        bo: [End turn]
+        gm: [End turn]
+        {UNDO_TWICE}
+        gm: /undo
+        gm: [Undo]
+        expect: [sneak attack]
+    """)
