@@ -42,7 +42,7 @@ def _arguments() -> list[str]:
     words = sys.argv[1:]
     if words[:1] not in (["roll"], ["odds"]):
         return words
-    return [f" {word}" if re.match(r"-(?:[0-9(]|d[0-9%])", word, re.I) else word for word in words]
+    return [f" {word}" if re.match(r"-(?:[0-9(]|d[0-9%f])", word, re.I) else word for word in words]
 
 
 def _parser() -> argparse.ArgumentParser:

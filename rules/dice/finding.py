@@ -24,7 +24,7 @@ _SHOWN_FACES = re.compile(
 )
 _ROLL = re.compile(
     rf"""{INLINE.pattern}
-    | (?P<bracketed>\[[ ]?[-−–+(]?{_DICE}[^][]*\])(?!\()
+    | (?P<bracketed>\[[ ]?[-−–+(]?{_DICE}[^][,]*\])(?!\()
     | (?<![\w+-])(?P<bonus>[-−–+][0-9]{{1,2}})[ ]to[ ]hit\b
     | attack[ ]roll:[ ](?P<attack>[-−–+][0-9]{{1,2}})(?![\w])
     | (?<![\w.])(?P<sum>(?-x:(?:[0-9]+#)?{_OPERAND}(?:{_SIGN}{_OPERAND})*{_TAIL}))""",
@@ -34,7 +34,7 @@ _NAME = re.compile(r" ?(?P<sign>[-−–+]) ?(?P<name>[^\W\d]\w*)")
 _MORE = re.compile(rf"(?:{_SIGN}{_OPERAND})*{_TAIL}", re.I)
 _ADDED_WORDS = re.compile(r" ?\+ ?[^\W\d][^.,;:!?()\n]{0,60}")
 _NEXT_WORD = re.compile(r"\)* ([^\W\d]+)")
-_COMMAND = re.compile(r"[/!.](?:r|rr|roll) +(?:dice: ?)?(.+)", re.I)
+_COMMAND = re.compile(r"(?:[/!.](?:r|roll) +(?:dice: ?)?|(?=!rr ))(.+)", re.I)
 
 
 class Found(NamedTuple):

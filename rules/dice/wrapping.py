@@ -10,11 +10,13 @@ from rules.message import _
 
 COMMAND = r"[/!](?:r|rr|roll)\s+"
 
-_BRACKETS = re.compile(rf"(?:^(?:{COMMAND})?|;)\s*((?:\[(?=[^][]*{DIE})[^][]*\]\s*)+)(?=;|\Z)")
+_BRACKETS = re.compile(
+    rf"(?:^(?:{COMMAND}|[/!]rr\s+[0-9]+\s)?|;)\s*((?:\[(?=[^][]*{DIE})[^][]*\]\s*)+)(?=;|\Z)"
+)
 _IN_BRACKETS = re.compile(r"\[([^][]*)\]")
-_FORTUNE = re.compile(r"\[\s*(([-+])\s*2d20)(?![a-z0-9])")
-_SECRET = re.compile(r"\bsecret\b", re.I)
-_LAST_P = re.compile(r"(?<=\s)p\Z", re.I)
+_FORTUNE = re.compile(r"\[\s*(([-+])\s*2d20)(?![a-z0-9]| ?k[hl0-9])")
+SECRET = re.compile(r"\[[^]#]*?\b(secret)\b", re.I)
+_LAST_P = re.compile(r"^[^#]*\s(p)\Z", re.I)
 _WRAPPED = re.compile(
     rf"(?:{COMMAND})?(?P<bracket>\[)?(?:\((?P<label>[^()0-9]+)\) )?"
     r"(?P<roll>(?(bracket)[^][]+|.+))(?(bracket)\])",
@@ -37,16 +39,16 @@ class Wrapped(NamedTuple):
         return cls(text, found["roll"].strip(), found["label"] or "", bool(found["bracket"]))
 
     def refuse_private(self) -> None:
-        if found := (_SECRET if self.bracketed else _LAST_P).search(self.text.partition("#")[0]):
-            raise private_elsewhere(found[0], self.text, found.start())
+        if found := (SECRET if self.bracketed else _LAST_P).search(self.text):
+            raise private_elsewhere(found[1], self.text, found.start(1))
 
 
 def unbracket(scan: Scanner) -> None:
     """Have the text read again without the brackets around whole rolls, if it has any."""
     if not (scan.is_typed and (found := _BRACKETS.search(scan.folded))):
         return
-    if secret := _SECRET.search(scan.folded, *found.span(1)):
-        raise private_elsewhere(secret[0], scan.text, secret.start())
+    if secret := SECRET.search(scan.folded, *found.span(1)):
+        raise private_elsewhere(secret[1], scan.text, secret.start(1))
     if fortune := _FORTUNE.search(scan.folded, *found.span(1)):
         end, edge = ("h", _("advantage")) if fortune[2] == "+" else ("l", _("disadvantage"))
         scan.tell(_("In square brackets, {typed} is {edge}.", typed=fortune[1], edge=edge))

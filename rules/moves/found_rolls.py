@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rules.dice import NotationError, finding
 from rules.dice.limits import MAX_LENGTH
+from rules.dice.wrapping import SECRET
 from rules.engine.play import Play
 from rules.errors import RuleError
 from rules.message import _, abridged, code
@@ -36,7 +37,10 @@ def roll_found(play: Play, text: str, show: Show) -> None:
         is_prose = word.casefold() in EVERYDAY and not names.has_name(word)
         return not is_prose and names.meaning(word) is not None
 
-    found = list(finding.find(text, is_name))
+    found: list[finding.Found] = []
+    for one in finding.find(text, is_name):
+        is_prose = _is_prose_in_brackets(play, one.notation)
+        found += finding.find(one.notation[1:-1], is_name) if is_prose else [one]
     if not found:
         raise RuleError(_("That message has no dice in it, such as 2d6+3. /roll takes any."))
     if len(found) > MOST_FOUND:
@@ -60,6 +64,10 @@ def _whole(play: Play, text: str) -> str:
     text = text.strip()
     one_roll = "\n" not in text and finding.starts_with_dice(text)
     return text if one_roll and _is_roll(play, text) else ""
+
+
+def _is_prose_in_brackets(play: Play, text: str) -> bool:
+    return text.startswith("[") and not (SECRET.match(text) or _is_roll(play, text))
 
 
 def _is_roll(play: Play, notation: str) -> bool:

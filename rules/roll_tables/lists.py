@@ -59,12 +59,16 @@ def unflattened(line: str) -> list[str]:
 
 
 def split(line: str, marks: str) -> list[str]:
+    if re.fullmatch(_QUOTATION, line) and len(inside := split(line[1:-1], marks)) > 1:
+        return inside
     return [piece for found in re.findall(_PIECE % marks, line) if (piece := found.strip())]
 
 
 def _numbered(lines: list[str], headed: bool) -> dict[int, re.Match[str]]:
     """By line, if their numbers are rolls. In `10 gold` and `3 goblins` they are not."""
     found = {at: span for at, line in enumerate(lines) if (span := _NUMBERED.fullmatch(line))}
+    if sum(bool(span["under"]) for span in found.values()) > 1:  # As in `1- Goblins`, `2- Orcs`.
+        found = {at: span for at, span in found.items() if not span["under"]}
     spans = list(found.items())
     for (_a, before), (at, span), (_b, after) in zip(spans, spans[1:], spans[2:], strict=False):
         if _follows(before, after) and not (_is_marked(span) or _follows(before, span)):
@@ -72,13 +76,15 @@ def _numbered(lines: list[str], headed: bool) -> dict[int, re.Match[str]]:
     if not found:
         return {}
     most, rows = 2 * len(found) > len(lines) - headed, list(found.values())
+    if rows[0]["over"]:
+        rows.reverse()
     marked, steps = sum(map(_is_marked, rows)), sum(_follows(*pair) for pair in pairwise(rows))
     in_order = 2 * marked >= len(rows) or 2 * steps >= max(len(rows) - 1, 1) or (headed and most)
     return found if in_order and (most or (len(rows) > 1 and int(rows[0]["low"]) <= 1)) else {}
 
 
 def _is_marked(span: re.Match[str]) -> bool:
-    return bool(span["high"] or span["mark"] or span["over"] or span["under"])
+    return bool(span["high"] or span["mark"])
 
 
 def _follows(before: re.Match[str], span: re.Match[str]) -> bool:

@@ -18,7 +18,7 @@ TABLE_BYTES = 100_000
 _DASH = "[-‐‑‒–—―−~]"
 SPAN = (
     rf"(?P<low>\d{{1,9}})(?:(?: ?{_DASH} ?|\.\.| to )(?P<high>\d{{1,9}})(?!\w)"
-    rf"|(?P<over>\+)|(?P<under>{_DASH})(?= |$))?"
+    rf"|(?P<over>\+)|(?P<under>{_DASH})(?=[ :]|$))?"
 )
 _TIMES = re.compile(r"(\d{1,9}) ?[x×] (.+)|(.+) [x×] ?(\d{1,9})", re.I)
 

@@ -37,13 +37,13 @@ def waiting_damage(table: Table, held: Activation) -> Text:
     if (blow := held.hit) is None:
         return ""
 
-    def name(id: str | None, then: Text) -> Text:
-        who = table.characters.get(id or "")
+    def name(id: str, then: Text) -> Text:
+        who = table.characters.get(id)
         return who.label if who and not who.unseen else then
 
     return _(
         "{name}'s {damage} to {targets}",
-        name=name(held.concerns, held.check.name),
+        name=name(next(iter(held.characters), ""), held.check.name),
         damage=blow.damage,
         targets=words.marks(name(mark.id, mark.name) for mark in blow.marks),
     )

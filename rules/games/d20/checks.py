@@ -33,7 +33,7 @@ _EDGES = EDGES | {"fortune": "adv", "disadv": "dis", "misfortune": "dis"}
 _OPTION = re.compile(
     rf" ?(?:(?:{WITH} )?(?P<edge>{'|'.join(_EDGES)})"
     r"|(?P<bonus>[-+] ?(?:[0-9]{0,2}d[1-9][0-9]?|[0-9]{1,3}))|"
-    r"(?:vs\.?|dc|>=|≥) ?(?P<dc>[0-9]{1,3}))"
+    r"(?:vs\.?|dc|(?:>=|≥)(?! ?[0-9]+ ?[-+])) ?(?P<dc>[0-9]{1,3}))"
     r"(?=$|[-+ #])",
     re.I,
 )

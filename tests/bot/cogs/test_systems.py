@@ -346,3 +346,7 @@ async def test_what_another_bot_would_hide_is_not_rolled_in_the_open(table, type
 
 async def test_an_inline_check_gives_its_total(table):
     await table.play(f"{FIFTH}ana: /say text:I hide [[stealth]]\nexpect: I hide 🎲15")
+
+
+async def test_a_sum_after_a_target_is_not_taken_for_a_bonus(table):
+    await table.play(f"{FIFTH}ana: /roll dice:stealth >= 13+2\nexpect not: [table]")

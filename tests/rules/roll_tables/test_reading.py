@@ -208,6 +208,7 @@ def test_any_text_is_read_or_refused():
     [
         "6- miss; 7-9 weak; 10+ strong",
         "10+ strong\n7–9 weak\n6– miss",
+        "6-: miss; 7-9: weak; 10+: strong",
         "10+,strong\n7-9,weak\n6-,miss",
     ],
 )
@@ -221,3 +222,18 @@ def test_open_ends_run_as_far_as_the_dice_in_any_order(text):
 )
 def test_a_quotation_keeps_its_commas(rows):
     assert [row.text for row in one(", ".join(rows)).rows] == rows
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1. A veteran with\n10+ years of service\n2. Orcs\n3. Wolves",
+        "1 A veteran with\n10+ years of service\n2 Orcs\n3 Wolves",
+        "1 A pit of\n10- or 20-foot depth\n2 Darts\n3 Gas",
+        "10+ gold\n20+ silver\n5+ gems",
+        "1- Goblins; 2- 3 orcs; 3- Wolves",
+        '"Goblins, Orcs, Wolves"',
+    ],
+)
+def test_what_only_looks_like_an_open_end_or_one_row_is_neither(text):
+    assert [row[:2] for row in one(text).rows] == [(1, 1), (2, 2), (3, 3)]

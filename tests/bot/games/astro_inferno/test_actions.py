@@ -358,7 +358,7 @@ async def test_a_verses_end_edits_only_the_cards_that_it_changes(pit):
 
 async def test_the_board_names_waiting_damage_as_they_are_called_now(pit):
     await pit.play("""
-        dice: 18
+        dice: 10
         ana: /astro attack
         gm: /character rename who:Champion name:Skinner
         gm: /character rename who:ana name:Zed
