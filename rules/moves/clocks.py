@@ -76,7 +76,7 @@ def reveal(play: Play, name: str) -> None:
     by_id = [one for one in secret if may_be_id(name) and one.id == name]
     named = [(one.clock.name, one) for one in secret]
     found = by_id[0] if by_id else pick(name, named, _("secret clock"))
-    if any(fold(one.name) == fold(found.clock.name) for one in play.campaign.clocks):
+    if _called(found.clock.name, play.campaign.clocks):
         raise RuleError(
             _("The table has a clock called {name} too. Remove that first.", name=found.clock.name)
         )
@@ -113,9 +113,8 @@ def _open(clock: Clock, secret: Iterable[Clock]) -> str:
 
 def on_show(play: Play, name: str) -> Clock:
     """One of the table's clocks, for something that the table will see."""
-    for clock in play.campaign.clocks if not may_be_id(name) else ():
-        if fold(clock.name) == fold(name):
-            return clock
+    if not may_be_id(name) and (clock := _called(name, play.campaign.clocks)):
+        return clock
     clock, secret = _find(play, name)
     if secret:
         raise RuleError(
@@ -132,9 +131,8 @@ def _find(play: Play, name: str) -> tuple[Clock, SecretClock | None]:
     secret = assets.every(play, SecretClock) if play.is_gm else []
     hidden = [one.clock for one in secret]
     named = [(_open(clock, hidden), (clock, None)) for clock in play.campaign.clocks]
-    taken = {fold(clock.name) for clock in play.campaign.clocks}
     for one in secret:
-        shared = fold(one.clock.name) in taken or SECRET_MARK in name
+        shared = _called(one.clock.name, play.campaign.clocks) or SECRET_MARK in name
         named.append((_marked(one.clock) if shared else one.clock.name, (one.clock, one)))
     if not may_be_id(name):
         return pick(name, named, _("clock"))
@@ -166,6 +164,10 @@ def _put_up(play: Play, clock: Clock) -> None:
     play.change_campaign(clocks=(*clocks, clock.evolve(maker=tag)))
 
 
+def _called(name: str, clocks: Iterable[Clock]) -> Clock | None:
+    return next((clock for clock in clocks if fold(clock.name) == fold(name)), None)
+
+
 def _require_free_name(name: str, others: Iterable[Clock]) -> None:
-    if any(fold(other.name) == fold(name) for other in others):
+    if _called(name, others):
         raise RuleError(_("There is already a clock called {name}. Pick another name.", name=name))

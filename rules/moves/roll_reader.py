@@ -3,7 +3,6 @@
 import re
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 
 from rules import dice, systems
 from rules.dice import NotationError
@@ -102,8 +101,11 @@ class RollReader(Reader):
         if english(found[3]) and self.has_name(found[3]):
             return None
         repeat = found[1] or ""
-        ask, text = partial(self._play.game.sheet_roll, self._play, who), text[len(repeat) :]
-        if (check := ask(text) or ask(self._as_on_the_sheet(text))) is None:
+        game, text = self._play.game, text[len(repeat) :]
+        check = game.sheet_roll(self._play, who, text)
+        if check is None and (respelt := self._as_on_the_sheet(text)) != text:
+            check = game.sheet_roll(self._play, who, respelt)
+        if check is None:
             return None
         self._require_discretion()
         self.notes += [check.why] if check.why else []
